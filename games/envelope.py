@@ -1,0 +1,62 @@
+"""What one reader is told about a match. Every door sends this and nothing else."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from games.snapshot import Snapshot
+
+
+class Occupant(Struct, frozen=True):
+    seat: int
+    player: str
+    bot: str | None
+    bot_account: bool
+    forfeit: str | None
+    score: int | None
+    place: int | None
+
+
+class Envelope(Struct, frozen=True, tag_field="type", tag="view"):
+    id: str
+    game: str
+    status: str
+    seq: int
+    seat: int | None
+    awaiting: tuple[int, ...]
+    turn: int
+    view: Any
+    legal: Sequence[Any]
+    optional: Sequence[Any]
+    clocks: None
+    seat_count: int
+    seats: list[Occupant]
+    rematch: str | None
+
+
+def envelope(match: Snapshot, player: int | None) -> Envelope:
+    own = match.seat_of(player)
+    seat = None if own is None else own.number
+    rules, state = match.rules, match.position
+    # A seat that forfeited may watch, while a bot makes its moves.
+    may_move = own is not None and own.forfeit is None and match.status == "playing"
+    return Envelope(
+        id=match.id,
+        game=match.game,
+        status=match.status,
+        seq=match.seq_for(player),
+        seat=seat,
+        awaiting=() if state is None else rules.awaiting(state),
+        turn=0 if own is None else own.turn,
+        view=None if state is None else rules.view(state, seat),
+        legal=rules.legal(state, seat) if may_move and seat is not None else (),
+        optional=rules.optional(state, seat) if may_move and seat is not None else (),
+        clocks=None,
+        seat_count=match.seat_count,
+        seats=[
+            Occupant(s.number, s.name, s.bot, s.bot_account, s.forfeit, s.score, s.place)
+            for s in match.seats
+        ],
+        rematch=None if own is None else match.rematch,
+    )

@@ -1,0 +1,107 @@
+"""What a game must provide, and all that the rest of Plaza knows about one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+View = TypeVar("View", covariant=True)
+Options = TypeVar("Options", contravariant=True)
+
+
+class RulesError(Exception):
+    """A reason as a code with parameters. The game's board puts it into words."""
+
+    def __init__(self, code: str, **params: str | int) -> None:
+        super().__init__(code, params)
+        self.code = code
+        self.params = params
+
+
+class IllegalMove(RulesError):
+    """The reason may draw only on what the seat that moved can see."""
+
+
+class BadNotation(RulesError):
+    """A city written as text could not be read."""
+
+
+class BaseMove(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
+    """Each kind of move subclasses this with a `tag`, which is its `type` in JSON."""
+
+
+class NoOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    """For a game in which the host has nothing to choose."""
+
+
+class Outcome(Struct, frozen=True):
+    """How one seat finished. Seats rank by `score`, then `tiebreaks`; higher is better."""
+
+    score: int
+    tiebreaks: tuple[int, ...]
+    breakdown: dict[str, Any]
+
+
+class Rules(Protocol[State, Move, View, Options]):
+    """One version of one game. States, moves, views and options are msgspec types."""
+
+    @property
+    def state_type(self) -> Any: ...
+
+    @property
+    def move_type(self) -> Any: ...
+
+    @property
+    def view_type(self) -> Any: ...
+
+    @property
+    def options_type(self) -> Any:
+        """What a host may choose. Every field has a default, which rated matches use."""
+
+    def start(self, seed: bytes, seats: int, options: Options) -> State:
+        """Draws everything that chance will decide. The state does not keep the seed."""
+
+    def awaiting(self, state: State) -> tuple[int, ...]:
+        """The seats that owe a move, in order. Empty exactly when the match is over."""
+
+    def legal(self, state: State, seat: int) -> Sequence[Move]:
+        """The moves that take the match forward. Empty exactly when the seat is not awaited."""
+
+    def optional(self, state: State, seat: int) -> Sequence[Move]:
+        """The moves that are allowed but not owed."""
+
+    def apply(self, state: State, seat: int, move: Move) -> State:
+        """The next state, for any legal or optional move. Raises IllegalMove for any other."""
+
+    def unnoticed(self, move: Move) -> bool:
+        """Whether other readers must not even learn that this move was made."""
+
+    def view(self, state: State, seat: int | None) -> View:
+        """What a seat sees and remembers, or with None what every seat sees."""
+
+    def result(self, state: State) -> tuple[Outcome, ...]:
+        """One outcome for each seat of a match that is over."""
+
+
+AnyRules = Rules[Any, Any, Any, Any]
+
+
+@dataclass(frozen=True)
+class Game:
+    slug: str
+    seats: range
+    versions: Mapping[int, AnyRules]
+    """Every version that a stored match may name. None is ever changed or removed."""
+    luck: float | None
+    """The `beta` of its ratings, or None for a co-operative game, which has none."""
+
+    @property
+    def version(self) -> int:
+        return max(self.versions)
+
+    @property
+    def rules(self) -> AnyRules:
+        return self.versions[self.version]

@@ -1,0 +1,112 @@
+"""Placing the revealed tiles, and suggesting where they might go."""
+
+from msgspec.structs import replace
+
+from games.rules.protocol import IllegalMove
+from games.rules.tuples import put, without
+from games.rules.two_cities.city import Piece, grid_of, obstacle, spots
+from games.rules.two_cities.moves import Place, Suggest, Withdraw
+from games.rules.two_cities.ring import builders, cities_of
+from games.rules.two_cities.state import State, Suggestion
+from games.rules.two_cities.tiles import Tile
+
+
+def owed_cities(state: State, seat: int) -> tuple[int, ...]:
+    """The cities that still await a tile from this seat on this turn."""
+    if not state.revealed:
+        return ()
+    return tuple(
+        city
+        for city in cities_of(seat, len(state.seats))
+        if not any(p.seat == seat and p.step == state.step for p in state.cities[city][-2:])
+    )
+
+
+def candidates(state: State, owner: int, city: int) -> list[Tile]:
+    """The tiles that the owner could still put in that city."""
+    return sorted(set(state.seats[owner].picked)) if city in owed_cities(state, owner) else []
+
+
+def placements(state: State, seat: int) -> list[Place]:
+    return [
+        Place(tile, city, x, y)
+        for city in owed_cities(state, seat)
+        for tile in candidates(state, seat, city)
+        for x, y in spots(grid_of(state.cities[city]), tile)
+    ]
+
+
+def place(state: State, seat: int, move: Place) -> State:
+    _require_own_city(state, seat, move.city)
+    if move.city not in owed_cities(state, seat):
+        raise IllegalMove("already_placed")
+    if move.tile not in state.seats[seat].picked:
+        raise IllegalMove("not_picked", tile=move.tile)
+    _require_room(state, move)
+    city = (*state.cities[move.city], Piece(move.tile, move.x, move.y, seat, state.step))
+    own = replace(state.seats[seat], picked=without(state.seats[seat].picked, move.tile))
+    state = replace(
+        state, cities=put(state.cities, move.city, city), seats=put(state.seats, seat, own)
+    )
+    return replace(state, suggestions=tuple(s for s in state.suggestions if _stands(state, s)))
+
+
+def suggestions(state: State, seat: int) -> list[Suggest | Withdraw]:
+    count = len(state.seats)
+    if count == 2 or not state.revealed:
+        return []
+    shown = {(s.owner, s.tile, s.city, s.x, s.y) for s in state.suggestions if s.by == seat}
+    moves: list[Suggest | Withdraw] = [
+        Suggest(owner, tile, city, x, y)
+        for city in cities_of(seat, count)
+        for owner in builders(city, count)
+        for tile in candidates(state, owner, city)
+        for x, y in spots(grid_of(state.cities[city]), tile)
+        if (owner, tile, city, x, y) not in shown
+    ]
+    return moves + [Withdraw(s.owner, s.city) for s in state.suggestions if s.by == seat]
+
+
+def suggest(state: State, seat: int, move: Suggest) -> State:
+    """A seat shows one ghost for each builder of each of its cities; a new one replaces it."""
+    _require_own_city(state, seat, move.city)
+    if len(state.seats) == 2:
+        raise IllegalMove("no_partner")
+    shared = move.owner in builders(move.city, len(state.seats))
+    if not shared or move.tile not in candidates(state, move.owner, move.city):
+        raise IllegalMove("not_to_place", tile=move.tile)
+    _require_room(state, move)
+    ghost = Suggestion(seat, move.owner, move.tile, move.city, move.x, move.y)
+    if ghost in state.suggestions:
+        raise IllegalMove("already_suggested")
+    return replace(state, suggestions=(*_others(state, seat, move), ghost))
+
+
+def withdraw(state: State, seat: int, move: Withdraw) -> State:
+    rest = _others(state, seat, move)
+    if rest == state.suggestions:
+        raise IllegalMove("no_suggestion")
+    return replace(state, suggestions=rest)
+
+
+def _others(state: State, seat: int, move: Suggest | Withdraw) -> tuple[Suggestion, ...]:
+    slot = (seat, move.owner, move.city)
+    return tuple(s for s in state.suggestions if (s.by, s.owner, s.city) != slot)
+
+
+def _stands(state: State, ghost: Suggestion) -> bool:
+    if ghost.tile not in candidates(state, ghost.owner, ghost.city):
+        return False
+    return obstacle(grid_of(state.cities[ghost.city]), ghost.tile, ghost.x, ghost.y) is None
+
+
+def _require_own_city(state: State, seat: int, city: int) -> None:
+    if not state.revealed:
+        raise IllegalMove("not_placing")
+    if city not in cities_of(seat, len(state.seats)):
+        raise IllegalMove("not_your_city", city=city)
+
+
+def _require_room(state: State, move: Place | Suggest) -> None:
+    if reason := obstacle(grid_of(state.cities[move.city]), move.tile, move.x, move.y):
+        raise IllegalMove(reason)

@@ -1,0 +1,60 @@
+"""A city's shape, and where a tile may join it. Its first tile lies at 0, 0."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+from msgspec import Struct
+
+from games.rules.grid import Cell, around, span
+from games.rules.two_cities.tiles import Tile, cover
+
+SIDE = 4
+
+Grid = Mapping[Cell, str]
+
+
+class Piece(Struct, frozen=True):
+    """A tile in a city, with who put it there and on which turn."""
+
+    tile: Tile
+    x: int
+    y: int
+    seat: int
+    step: int
+
+
+City = tuple[Piece, ...]
+
+
+@lru_cache(maxsize=1024)
+def grid_of(city: City) -> Grid:
+    return {cell: b for piece in city for cell, b in cover(piece.tile, piece.x, piece.y).items()}
+
+
+def obstacle(built: Collection[Cell], tile: Tile, x: int, y: int) -> str | None:
+    """Why the tile cannot go there, as a code, or None if it can."""
+    cells = cover(tile, x, y)
+    if not built:
+        return None if (x, y) == (0, 0) else "first_tile_at_origin"
+    if any(cell in built for cell in cells):
+        return "cell_taken"
+    if around(cells).isdisjoint(built):
+        return "not_touching"
+    if span([*built, *cells]) > SIDE:
+        return "city_too_large"
+    return None
+
+
+def spots(built: Collection[Cell], tile: Tile) -> tuple[Cell, ...]:
+    """Every place for the tile's top left cell."""
+    # Only the outline matters, so tiles of one shape share an answer.
+    outline = "/".join("#" * len(row) for row in tile.split("/"))
+    return _spots(frozenset(built), outline)
+
+
+@lru_cache(maxsize=8192)
+def _spots(built: frozenset[Cell], outline: Tile) -> tuple[Cell, ...]:
+    if not built:
+        return ((0, 0),)
+    near = {(x - dx, y - dy) for x, y in around(built) - built for dx, dy in cover(outline, 0, 0)}
+    return tuple(sorted(cell for cell in near if obstacle(built, outline, *cell) is None))

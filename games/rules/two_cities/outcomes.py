@@ -1,0 +1,40 @@
+"""From the cities at a table to each seat's score and tie-breaks."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from games.rules.protocol import Outcome
+from games.rules.two_cities import notation
+from games.rules.two_cities.city import Grid
+from games.rules.two_cities.ring import cities_of
+from games.rules.two_cities.scoring import Score, factory_rates, score
+from games.rules.two_cities.tiles import FACTORY, HOUSE, OFFICE, PARK, SHOP, TAVERNS
+
+_TIEBREAK_ORDER = (SHOP, FACTORY, TAVERNS, OFFICE, PARK, HOUSE)
+
+
+def table_scores(grids: Sequence[Grid]) -> list[Score]:
+    return [score(grid, rate) for grid, rate in zip(grids, factory_rates(grids), strict=True)]
+
+
+def seat_score(totals: Sequence[int], seats: int) -> int:
+    return sum(totals) if seats == 2 else min(totals)
+
+
+def outcomes(grids: Sequence[Grid], seats: int) -> tuple[Outcome, ...]:
+    scores = table_scores(grids)
+
+    def outcome(seat: int) -> Outcome:
+        own = cities_of(seat, seats)
+        totals = [scores[city].total for city in own]
+        buildings = [building for city in own for building in grids[city].values()]
+        counts = tuple(sum(b in kind for b in buildings) for kind in _TIEBREAK_ORDER)
+        cities = [
+            {"city": city, "grid": notation.write(grids[city]), **msgspec.to_builtins(scores[city])}
+            for city in own
+        ]
+        tiebreaks = counts if seats == 2 else (max(totals), *counts)
+        return Outcome(seat_score(totals, seats), tiebreaks, {"cities": cities})
+
+    return tuple(outcome(seat) for seat in range(seats))

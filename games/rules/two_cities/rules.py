@@ -1,0 +1,56 @@
+"""Version 1 of the rules, as the protocol asks for them."""
+
+from collections.abc import Sequence
+
+from games.rules.protocol import IllegalMove, NoOptions, Outcome
+from games.rules.two_cities import building, draft
+from games.rules.two_cities.city import grid_of
+from games.rules.two_cities.moves import Move, Pick, Place, Suggest, Withdraw
+from games.rules.two_cities.outcomes import outcomes
+from games.rules.two_cities.state import State
+from games.rules.two_cities.view import View, view
+
+
+class TwoCities:
+    state_type = State
+    move_type = Move
+    view_type = View
+    options_type = NoOptions
+
+    def start(self, seed: bytes, seats: int, options: NoOptions) -> State:
+        return draft.start(seed, seats)
+
+    def awaiting(self, state: State) -> tuple[int, ...]:
+        if state.over:
+            return ()
+        # Before the reveal a seat is awaited until it holds a pick, and after it while it does.
+        return tuple(n for n, seat in enumerate(state.seats) if bool(seat.picked) == state.revealed)
+
+    def legal(self, state: State, seat: int) -> Sequence[Move]:
+        return building.placements(state, seat) if state.revealed else draft.picks(state, seat)
+
+    def optional(self, state: State, seat: int) -> Sequence[Move]:
+        return building.suggestions(state, seat)
+
+    def apply(self, state: State, seat: int, move: Move) -> State:
+        if state.over:
+            raise IllegalMove("match_over")
+        match move:
+            case Pick():
+                return draft.pick(state, seat, move)
+            case Place():
+                state = building.place(state, seat, move)
+                return state if self.awaiting(state) else draft.next_turn(state)
+            case Suggest():
+                return building.suggest(state, seat, move)
+            case Withdraw():
+                return building.withdraw(state, seat, move)
+
+    def unnoticed(self, move: Move) -> bool:
+        return False
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view(state, seat)
+
+    def result(self, state: State) -> tuple[Outcome, ...]:
+        return outcomes([grid_of(city) for city in state.cities], len(state.seats))

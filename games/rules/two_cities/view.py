@@ -1,0 +1,138 @@
+"""What one reader sees. It is built up from what they may know, never cut down from the state."""
+
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from games.rules.two_cities.building import candidates, owed_cities
+from games.rules.two_cities.city import City, grid_of, spots
+from games.rules.two_cities.outcomes import seat_score
+from games.rules.two_cities.ring import builders, cities_of, steps
+from games.rules.two_cities.scoring import (
+    Reason,
+    Score,
+    explain,
+    factory_count,
+    factory_rate,
+    score,
+)
+from games.rules.two_cities.state import Leftover, State, Suggestion
+from games.rules.two_cities.tiles import FACTORY, Tile, cover
+
+Passing = Literal["left", "right", "discard"]
+_PASSING: dict[int, Passing] = {1: "left", -1: "right", 0: "discard"}
+
+
+class CityView(Struct, frozen=True):
+    builders: tuple[int, ...]
+    pieces: City
+    factory_rate: int
+    score: Score
+    reasons: tuple[Reason, ...]
+
+
+class SeatView(Struct, frozen=True):
+    left: int
+    right: int
+    score: int
+    has_picked: bool
+    to_place: tuple[Tile, ...]
+    """Revealed tiles that are not in a city yet."""
+    owes: tuple[int, ...]
+    """The cities that await one of them."""
+    leftovers: tuple[Leftover, ...]
+    """What it passed on or discarded: the reader's own, and everyone's after the match."""
+
+
+class Preview(Struct, frozen=True):
+    """How a tile on a spot would change its city's total."""
+
+    city: int
+    tile: Tile
+    x: int
+    y: int
+    gain: int
+
+
+class View(Struct, frozen=True):
+    phase: Literal["pick", "place", "over"]
+    round: int
+    step: int
+    """Turns completed, out of `steps`."""
+    steps: int
+    passing: Passing
+    """Where the rest of each hand goes after this turn."""
+    hand: tuple[Tile, ...]
+    picked: tuple[Tile, ...]
+    seats: tuple[SeatView, ...]
+    cities: tuple[CityView, ...]
+    suggestions: tuple[Suggestion, ...]
+    previews: tuple[Preview, ...]
+    """For every tile that the reader or a partner could now put in the reader's cities."""
+
+
+def view(state: State, reader: int | None) -> View:
+    count = len(state.seats)
+    turns = steps(count)
+    turn = turns[min(state.step, len(turns) - 1)]
+    factories = [factory_count(grid_of(city)) for city in state.cities]
+    cities = tuple(
+        _city(city, builders(number, count), factory_rate(factories[number], factories))
+        for number, city in enumerate(state.cities)
+    )
+    return View(
+        phase="over" if state.over else "place" if state.revealed else "pick",
+        round=turn.round,
+        step=state.step,
+        steps=len(turns),
+        passing=_PASSING[turn.passes],
+        hand=() if reader is None else state.seats[reader].hand,
+        picked=() if reader is None else state.seats[reader].picked,
+        seats=tuple(_seat(state, seat, reader, cities) for seat in range(count)),
+        cities=cities,
+        suggestions=state.suggestions,
+        previews=() if reader is None else _previews(state, reader, cities, factories),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _city(city: City, built_by: tuple[int, ...], rate: int) -> CityView:
+    grid = grid_of(city)
+    return CityView(built_by, city, rate, score(grid, rate), tuple(explain(grid, rate)))
+
+
+def _seat(state: State, seat: int, reader: int | None, cities: tuple[CityView, ...]) -> SeatView:
+    own, count = state.seats[seat], len(state.seats)
+    left, right = cities_of(seat, count)
+    return SeatView(
+        left=left,
+        right=right,
+        score=seat_score([cities[left].score.total, cities[right].score.total], count),
+        has_picked=state.revealed or bool(own.picked),
+        to_place=own.picked if state.revealed else (),
+        owes=owed_cities(state, seat),
+        leftovers=own.leftovers if state.over or seat == reader else (),
+    )
+
+
+def _previews(
+    state: State, reader: int, cities: tuple[CityView, ...], factories: list[int]
+) -> tuple[Preview, ...]:
+    previews: list[Preview] = []
+    for number in cities_of(reader, len(state.seats)):
+        city = cities[number]
+        rivals = factories[:number] + factories[number + 1 :]
+        for tile in sorted({t for seat in city.builders for t in candidates(state, seat, number)}):
+            rate = factory_rate(factories[number] + tile.count(FACTORY), rivals)
+            previews += _gains(number, city.pieces, city.score.total, tile, rate)
+    return tuple(previews)
+
+
+@lru_cache(maxsize=1024)
+def _gains(number: int, city: City, total: int, tile: Tile, rate: int) -> tuple[Preview, ...]:
+    grid = grid_of(city)
+    return tuple(
+        Preview(number, tile, x, y, score({**grid, **cover(tile, x, y)}, rate).total - total)
+        for x, y in spots(grid, tile)
+    )

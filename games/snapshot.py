@@ -1,0 +1,54 @@
+"""A match at one moment, as plain data that can cross threads and processes. It holds secrets."""
+
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from games.rules.protocol import AnyRules
+from games.rules.registry import GAMES
+
+
+class SeatSnapshot(Struct, frozen=True):
+    number: int
+    name: str
+    player: int | None = None
+    bot: str | None = None
+    bot_account: bool = False
+    turn: int = 0
+    unnoticed: int = 0
+    forfeit: str | None = None
+    score: int | None = None
+    place: int | None = None
+
+
+class Snapshot(Struct, frozen=True, dict=True):
+    id: str
+    game: str
+    rules_version: int
+    status: str
+    seq: int
+    seat_count: int
+    seats: tuple[SeatSnapshot, ...]
+    state: str
+    """The rules' state as JSON, or empty before the start."""
+    rematch: str | None = None
+
+    @property
+    def rules(self) -> AnyRules:
+        return GAMES[self.game].versions[self.rules_version]
+
+    @cached_property
+    def position(self) -> Any:
+        return msgspec.json.decode(self.state, type=self.rules.state_type) if self.state else None
+
+    def seat_of(self, player: int | None) -> SeatSnapshot | None:
+        if player is None:
+            return None
+        return next((seat for seat in self.seats if seat.player == player), None)
+
+    def seq_for(self, player: int | None) -> int:
+        """Changes that all may know of, and this reader's own that nobody else may."""
+        own = self.seat_of(player)
+        return self.seq + (own.unnoticed if own else 0)
