@@ -1,0 +1,10 @@
+"""Bots for Between Two Cities. Levels differ in taste, and share their manners."""
+
+from games.bots.protocol import Bot
+from games.bots.two_cities.builder import Builder
+from games.bots.two_cities.tastes import FinalScore, PointsNow
+
+BOTS: dict[str, Bot] = {
+    "easy": Builder(PointsNow, whim=2.0),
+    "normal": Builder(FinalScore),
+}

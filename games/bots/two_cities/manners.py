@@ -1,0 +1,47 @@
+"""How a bot shares a city with a person: it listens, it waits, and it says what it has in mind."""
+
+from collections.abc import Mapping
+
+from games.bots.protocol import Situation
+from games.rules.two_cities.moves import Move, Place, Suggest
+from games.rules.two_cities.view import View
+
+ABOUT_AS_GOOD = 1.0
+"""The points that a bot will give up to do as its partner suggests."""
+
+
+def place_politely(now: Situation[View, Move], worth: Mapping[Place, float]) -> Move | None:
+    """The first of the best placements, unless manners call for something else."""
+    best = max(worth.values())
+    advice, intention = _ghosts(now, own=False), _ghosts(now, own=True)
+
+    if agreeable := [move for move in advice if worth[move] >= best - ABOUT_AS_GOOD]:
+        return max(agreeable, key=worth.__getitem__)
+
+    # Placing in the other city would settle the person's tile too, so both have to wait.
+    if cities := _left_to_people(now):
+        if intention:
+            return None
+        move = max((move for move in worth if move.city in cities), key=worth.__getitem__)
+        return Suggest(now.seat, move.tile, move.city, move.x, move.y)
+
+    return max(worth, key=lambda move: (worth[move], move in intention))
+
+
+def _ghosts(now: Situation[View, Move], *, own: bool) -> list[Place]:
+    """The placements of this seat's tiles that it has suggested itself, or that partners have."""
+    return [
+        Place(ghost.tile, ghost.city, ghost.x, ghost.y)
+        for ghost in now.view.suggestions
+        if ghost.owner == now.seat and (ghost.by == now.seat) == own
+    ]
+
+
+def _left_to_people(now: Situation[View, Move]) -> list[int]:
+    """The cities in which both this seat and a person have yet to place."""
+    return [
+        city
+        for city in now.view.seats[now.seat].owes
+        for partner in now.view.cities[city].builders
+        if partner != now.seat and partner not in now.bots and city in now.view.seats[partner].owes
+    ]
