@@ -16,9 +16,13 @@ class RulesError(Exception):
     """A reason as a code with parameters. The game's board puts it into words."""
 
     def __init__(self, code: str, **params: str | int) -> None:
-        super().__init__(code, params)
+        # Unpickling passes these arguments back in, so the parameters must not be among them.
+        super().__init__(code)
         self.code = code
         self.params = params
+
+    def __str__(self) -> str:
+        return " ".join([self.code, *(f"{name}={value!r}" for name, value in self.params.items())])
 
 
 class IllegalMove(RulesError):
