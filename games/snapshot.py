@@ -52,3 +52,8 @@ class Snapshot(Struct, frozen=True, dict=True):
         """Changes that all may know of, and this reader's own that nobody else may."""
         own = self.seat_of(player)
         return self.seq + (own.unnoticed if own else 0)
+
+    @property
+    def changes(self) -> int:
+        """Every change, secret ones too. For the server's eyes."""
+        return self.seq + sum(seat.unnoticed for seat in self.seats)

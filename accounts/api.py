@@ -1,0 +1,37 @@
+"""Who is calling the API, and how often."""
+
+from typing import TYPE_CHECKING
+
+from django.http import HttpRequest
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from accounts import limits, tokens
+from accounts.models import Player, Token
+
+if TYPE_CHECKING:
+    from rest_framework.views import APIView
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, Token] | None:
+        if header := request.headers.get("Authorization"):
+            token = tokens.recognise(header)
+            return token.player, token
+        return None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class RequestThrottle(BaseThrottle):
+    def allow_request(self, request: Request, view: "APIView") -> bool:
+        limits.spend_request(request.user.pk, request.META.get("REMOTE_ADDR", ""))
+        return True
+
+
+def caller(request: HttpRequest) -> Player:
+    """The player behind a request that was let in only because it is signed in."""
+    assert isinstance(request.user, Player)
+    return request.user

@@ -1,0 +1,56 @@
+"""Rate limits, counted in the cache so that with Redis they hold across processes."""
+
+import logging
+import math
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+from redis import RedisError
+
+from accounts.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    count: int
+    seconds: int
+
+    def spend(self, who: object) -> None:
+        """Counts one use, and refuses it if the window is used up."""
+        if not settings.THROTTLE:
+            return
+        window, elapsed = divmod(time.time(), self.seconds)
+        if self._tally(f"limit:{self.name}:{who}:{window:.0f}") > self.count:
+            wait = math.ceil(self.seconds - elapsed)
+            words = _("Too fast: the limit is %(count)d in %(seconds)d s. Wait %(wait)d s.")
+            detail = words % {"count": self.count, "seconds": self.seconds, "wait": wait}
+            raise Refusal(429, "throttled", detail, limit=self.name, retry_after=wait)
+
+    def _tally(self, key: str) -> int:
+        try:
+            try:
+                return cache.incr(key)
+            except ValueError:
+                return 1 if cache.add(key, 1, self.seconds + 1) else cache.incr(key)
+        except RedisError as error:
+            # Play goes on without Redis, unlimited for the while.
+            logger.warning("Rate limits are not counted: %s", error)
+            return 0
+
+
+ANONYMOUS_REQUESTS = Limit("anonymous_requests", 600, 60)
+PLAYER_REQUESTS = Limit("requests", 3000, 60)
+
+
+def spend_request(player: int | None, address: str) -> None:
+    """One API request, socket or socket message."""
+    if player is None:
+        ANONYMOUS_REQUESTS.spend(address)
+    else:
+        PLAYER_REQUESTS.spend(player)

@@ -1,0 +1,35 @@
+"""Saying no. Any code may raise a Refusal, and each door tells it in its own form."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, code: str, detail: str, **extra: Any) -> None:
+        super().__init__(detail)
+        self.status = status
+        self.code = code
+        self.detail = detail
+        self.extra = extra
+
+    def as_json(self) -> dict[str, Any]:
+        return {"code": self.code, "detail": self.detail, **self.extra}
+
+    @property
+    def headers(self) -> dict[str, str]:
+        if self.status == 401:
+            return {"WWW-Authenticate": "Bearer"}
+        if "retry_after" in self.extra:
+            return {"Retry-After": str(self.extra["retry_after"])}
+        return {}
+
+
+def invalid(detail: str) -> Refusal:
+    return Refusal(400, "invalid", detail)
+
+
+def too_large() -> Refusal:
+    kilobytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+    return Refusal(413, "too_large", _("A request may hold at most %d KB.") % kilobytes)

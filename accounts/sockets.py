@@ -1,0 +1,53 @@
+"""Who is behind a WebSocket, and whether their browser was sent by another site."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.auth import get_user
+from channels.db import database_sync_to_async
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware, SessionMiddleware
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from accounts import tokens
+
+Scope = dict[str, Any]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+def identify(inner: Any) -> Application:
+    """Turns away other origins at the handshake, and gives the rest their session."""
+    known: Application = CookieMiddleware(SessionMiddleware(inner))
+    denied: Application = WebsocketDenier.as_asgi()
+
+    async def application(scope: Scope, receive: Any, send: Any) -> None:
+        await (known if _from_this_site(scope) else denied)(scope, receive, send)
+
+    return application
+
+
+async def player_of(scope: Any) -> int | None:
+    if header := _header(scope, b"authorization"):
+        token = await database_sync_to_async(tokens.recognise)(header)
+        return int(token.player_id)
+    player: int | None = (await get_user(scope)).pk
+    return player
+
+
+def _from_this_site(scope: Scope) -> bool:
+    host, origin = _header(scope, b"host"), _header(scope, b"origin")
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    # Browsers always name an origin. Programs need not, and carry nobody's cookies but their own.
+    if not origin or origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    try:
+        return urlsplit(origin).netloc.lower() == host.lower()
+    except ValueError:
+        return False
+
+
+def _header(scope: Scope, name: bytes) -> str:
+    return str(dict(scope["headers"]).get(name, b"").decode("latin-1"))

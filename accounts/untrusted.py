@@ -1,0 +1,44 @@
+"""Reading JSON from anyone, within stated limits."""
+
+import codecs
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.refusal import invalid, too_large
+
+MAX_DEPTH = 16
+
+
+def read_json(raw: bytes) -> dict[str, Any]:
+    if len(raw) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        raise too_large()
+    too_deep = invalid(_("JSON may be nested at most %d deep.") % MAX_DEPTH)
+    try:
+        value = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
+    except RecursionError:
+        raise too_deep from None
+    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        raise invalid(_("This is not valid JSON in UTF-8: %s.") % error) from None
+    if not isinstance(value, dict):
+        raise invalid(_("Send a JSON object."))
+    if _deeper_than(MAX_DEPTH, value):
+        raise too_deep
+    return value
+
+
+def shaped(value: Any, shape: Any, name: str) -> Any:
+    """Decoded JSON as a msgspec type, or a refusal that says where it differs."""
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise invalid(f"{name}: {str(error)[:200]}.") from None
+
+
+def _deeper_than(levels: int, value: Any) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_deeper_than(levels - 1, each) for each in inner)

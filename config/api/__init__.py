@@ -1,0 +1,1 @@
+"""How every route of the API reads, writes and refuses."""

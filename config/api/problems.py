@@ -1,0 +1,54 @@
+"""Errors as RFC 9457 problem details, each with a stable `code`."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import APIException, ValidationError
+from rest_framework.settings import api_settings
+
+from accounts.refusal import Refusal, invalid
+from config.api.json import encode
+
+
+def problem(refusal: Refusal) -> HttpResponse:
+    body = {
+        "type": "about:blank",
+        "title": HTTPStatus(refusal.status).phrase,
+        "status": refusal.status,
+        **refusal.as_json(),
+    }
+    return HttpResponse(
+        encode(body),
+        status=refusal.status,
+        content_type="application/problem+json",
+        headers=refusal.headers,
+    )
+
+
+def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    match error:
+        case Refusal():
+            return problem(error)
+        case Http404():
+            return problem(Refusal(404, "not_found", _("There is nothing at this address.")))
+        case ValidationError():
+            return problem(invalid(" ".join(_sentences(error.detail))))
+        case APIException():
+            return problem(Refusal(error.status_code, error.default_code, str(error.detail)))
+    return None
+
+
+def _sentences(detail: Any, path: tuple[str, ...] = ()) -> Iterator[str]:
+    """DRF's nested errors as `bots.1: ...`."""
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            named = key != api_settings.NON_FIELD_ERRORS_KEY
+            yield from _sentences(inner, (*path, str(key)) if named else path)
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _sentences(inner, path)
+    else:
+        yield f"{'.'.join(path)}: {detail}" if path else str(detail)

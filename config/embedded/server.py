@@ -1,0 +1,26 @@
+"""Daphne, on a socket that is bound before anything else starts."""
+
+import socket
+from collections.abc import Callable
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port), backlog=1024)
+    # Accepted sockets inherit this. Without it, a push can wait 40 ms for the last one's ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setblocking(False)
+    return listener
+
+
+def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    # Importing Daphne installs Twisted's reactor, which no other command wants.
+    from daphne.server import Server
+
+    from config.asgi import application
+
+    Server(
+        application,
+        endpoints=[f"fd:fileno={listener.detach()}"],
+        ready_callable=on_ready,
+        websocket_timeout=-1,
+    ).run()

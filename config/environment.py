@@ -1,0 +1,71 @@
+"""What an operator can set, read from the environment. docs/operating.md lists it."""
+
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+env = environ.Env()
+
+ROOT = Path(__file__).resolve().parent.parent
+IN_CHECKOUT = (ROOT / "manage.py").exists()
+
+
+def switch(name: str, default: bool) -> bool:
+    value = env.str(name, "").lower()
+    if value not in ("", "on", "off"):
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return bool(value == "on") if value else default
+
+
+def url(name: str, *schemes: str) -> str:
+    value: str = env.str(name, "")
+    if value and urlsplit(value).scheme not in schemes:
+        raise ImproperlyConfigured(f"{name} must begin with {schemes[0]}://")
+    return value
+
+
+def data_dir() -> Path:
+    default = ROOT / "data" if IN_CHECKOUT else user_data_path("plaza")
+    path = Path(env.str("PLAZA_DATA_DIR", "") or default).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"PLAZA_DATA_DIR: cannot use {path}: {error.strerror}") from None
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    if given := env.str("PLAZA_SECRET_KEY", ""):
+        return str(given)
+    path = folder / "secret-key"
+    if not path.exists():
+        # Linked into place whole, so that processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            path.hardlink_to(draft.name)
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if address := url("DATABASE_URL", "postgres", "postgresql"):
+        config: dict[str, Any] = env.db_url_config(address)
+        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
+        return config
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "plaza.sqlite3",
+        "OPTIONS": {
+            # SQLite has no row locks, so a transaction takes the write lock as it begins.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }

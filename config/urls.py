@@ -1,0 +1,21 @@
+from django.urls import include, path
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
+
+from config import health
+
+catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["games"]))
+
+urlpatterns = [
+    path("healthz", health.alive),
+    path("words.js", catalogue, name="javascript-catalog"),
+    path("accounts/", include("allauth.urls")),
+    path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("leaderboards.api.urls")),
+    path("", include("games.web.urls")),
+    path("", include("leaderboards.web.urls")),
+]
+
+handler400 = "config.errors.bad_request"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"

@@ -1,0 +1,50 @@
+"""A match as the API describes it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.finding import is_seated
+from games.models import Match, Seat, Status
+
+
+def summary(match: Match, seats: Sequence[Seat] | None = None) -> dict[str, Any]:
+    described = {
+        "id": match.id,
+        "game": match.game,
+        "status": str(match.status),
+        "rated": match.rated,
+        "private": match.private,
+        "rules_version": match.rules_version,
+        "options": match.options,
+        "commitment": match.commitment,
+        "seed_chosen": match.seed_chosen,
+        "seat_count": match.seat_count,
+        "seats": [_seat(seat) for seat in (match.seats.all() if seats is None else seats)],
+        "created_at": match.created_at,
+        "started_at": match.started_at,
+    }
+    if match.status == Status.FINISHED:
+        described |= {"finished_at": match.finished_at, "voided": match.voided, "seed": match.seed}
+    return described
+
+
+def detail(match: Match, seats: list[Seat], reader: int | None) -> dict[str, Any]:
+    described = summary(match, seats)
+    if is_seated(seats, reader):
+        described["invitation"] = match.invitation
+    if match.status == Status.FINISHED:
+        described["moves"] = list(match.moves.values("seat", "move", "at"))
+    return described
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    return {
+        "seat": seat.number,
+        "player": seat.name,
+        "bot": seat.bot or None,
+        "bot_account": seat.bot_account,
+        "forfeit": seat.forfeit or None,
+        "score": seat.score,
+        "place": seat.place,
+        "breakdown": seat.breakdown,
+    }

@@ -1,0 +1,66 @@
+"""The public history, by cursor."""
+
+import re
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.models import Player
+from games import finding, history
+from games.api.details import summary
+from games.api.queries import Limited, next_url
+from games.models import Match
+from games.rules.registry import SLUGS
+
+
+def cursor_at(position: int) -> str:
+    return f"h{position}"
+
+
+class CursorField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> Any:
+        if not re.fullmatch(r"h[0-9]{1,18}", data) or int(data[1:]) > history.head():
+            raise serializers.ValidationError(_("This site gave out no such cursor."))
+        return int(data[1:])
+
+    def run_validators(self, value: Any) -> None:
+        """The pattern has said all."""
+
+
+class MomentField(serializers.DateTimeField):
+    def to_internal_value(self, value: Any) -> datetime:
+        # A plus sign that was not escaped in the address arrives as a space.
+        return super().to_internal_value(
+            re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", value)
+        )
+
+
+class HistoryQuery(Limited):
+    cursor = CursorField(default=0)
+    game = serializers.ChoiceField(SLUGS, required=False)
+    player = serializers.CharField(max_length=100, required=False)
+    since = MomentField(required=False)
+    until = MomentField(required=False)
+
+
+def filtered(query: dict[str, Any]) -> QuerySet[Match]:
+    lookups = {"game": "game", "since": "finished_at__gte", "until": "finished_at__lt"}
+    matches = history.public().filter(**{v: query[k] for k, v in lookups.items() if k in query})
+    if "player" in query:
+        matches = matches.filter(seats__player__in=Player.named(query["player"]))
+    return matches
+
+
+def history_page(request: Request) -> dict[str, Any]:
+    query = HistoryQuery.read_query(request)
+    matches = finding.with_seats(filtered(query))
+    found, position, more = history.page(matches, query["cursor"], query["limit"])
+    return {
+        "results": [summary(match) for match in found],
+        "next": next_url(request, "cursor", cursor_at(position)) if more else None,
+        "cursor": cursor_at(position),
+    }

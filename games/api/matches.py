@@ -1,0 +1,96 @@
+"""Making a table, and reading matches."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import caller
+from games import finding, play
+from games.api.details import detail, summary
+from games.api.history import history_page
+from games.api.queries import Paged, Strict, page
+from games.models import Match
+from games.rules.registry import SLUGS
+from games.table import Table
+
+
+class NewTable(Strict):
+    game = serializers.ChoiceField(SLUGS)
+    seats = serializers.IntegerField()
+    bots = serializers.ListField(child=serializers.CharField(), max_length=20, default=())
+    rated = serializers.BooleanField(default=True)
+    private = serializers.BooleanField(default=False)
+    seed = serializers.RegexField(
+        r"\A[0-9a-fA-F]{64}\Z",
+        default=None,
+        allow_null=True,
+        error_messages={"invalid": "A seed is 64 hex digits."},
+    )
+    options = serializers.DictField(default=dict)
+    clock = serializers.JSONField(default=None, allow_null=True)
+
+    def validate_clock(self, clock: Any) -> None:
+        if clock is not None:
+            raise serializers.ValidationError(_("Matches have no clocks yet."))
+
+
+class TablesQuery(Paged):
+    game = serializers.ChoiceField(SLUGS, required=False)
+
+
+class MyMatchesQuery(Paged):
+    status = serializers.ChoiceField(["unfinished", "finished"], default="unfinished")
+
+
+def detail_response(request: Request, match_id: str, status: int = 200) -> Response:
+    invitation = request.query_params.get("invitation", "")
+    match, seats = finding.visible(match_id, request.user.pk, invitation)
+    return Response(detail(match, seats, request.user.pk), status)
+
+
+class Matches(APIView):
+    def get(self, request: Request) -> Response:
+        return Response(history_page(request))
+
+    def post(self, request: Request) -> Response:
+        asked = NewTable.read(request.data)
+        table = Table(
+            game=asked["game"],
+            seats=asked["seats"],
+            bots=tuple(asked["bots"]),
+            rated=asked["rated"],
+            private=asked["private"],
+            seed=asked["seed"] and bytes.fromhex(asked["seed"]),
+            options=asked["options"],
+        )
+        return detail_response(request, play.open_table(caller(request), table).id, 201)
+
+
+class MatchDetail(APIView):
+    def get(self, request: Request, match_id: str) -> Response:
+        return detail_response(request, match_id)
+
+
+class Tables(APIView):
+    def get(self, request: Request) -> Response:
+        query = TablesQuery.read_query(request)
+        tables = finding.tables().filter(game__in=[query["game"]] if "game" in query else SLUGS)
+        return Response(page(request, query, tables, summary))
+
+
+class MyMatches(APIView):
+    permission_classes = [IsAuthenticated]
+
+    def get(self, request: Request) -> Response:
+        query, player = MyMatchesQuery.read_query(request), caller(request)
+        of = finding.finished_of if query["status"] == "finished" else finding.unfinished_of
+
+        def describe(match: Match) -> dict[str, Any]:
+            return summary(match) | {"my_turn": finding.is_turn_of(match, player)}
+
+        return Response(page(request, query, of(player), describe))

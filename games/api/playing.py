@@ -1,0 +1,65 @@
+"""Taking a seat, moving, and leaving."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import caller
+from games import finding, play
+from games.api.details import summary
+from games.api.matches import detail_response
+from games.api.queries import Strict
+from games.envelope import envelope
+from games.models import Match
+from games.move_request import read_move
+
+
+class Invitation(Strict):
+    invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
+
+
+class BotLevel(Strict):
+    level = serializers.CharField(default="normal")
+
+
+class Join(APIView):
+    def post(self, request: Request, match_id: str) -> Response:
+        play.join(match_id, caller(request), Invitation.read(request.data)["invitation"])
+        return detail_response(request, match_id)
+
+
+class AddBot(APIView):
+    def post(self, request: Request, match_id: str) -> Response:
+        play.add_bot(match_id, caller(request), BotLevel.read(request.data)["level"])
+        return detail_response(request, match_id)
+
+
+class Leave(APIView):
+    def post(self, request: Request, match_id: str) -> Response:
+        play.leave(match_id, caller(request))
+        return Response(summary(Match.objects.get(pk=match_id)))
+
+
+class Resign(APIView):
+    def post(self, request: Request, match_id: str) -> Response:
+        play.resign(match_id, caller(request))
+        return detail_response(request, match_id)
+
+
+class Rematch(APIView):
+    def post(self, request: Request, match_id: str) -> Response:
+        return detail_response(request, play.rematch(match_id, caller(request)).id)
+
+
+class View(APIView):
+    def get(self, request: Request, match_id: str) -> Response:
+        invitation = request.query_params.get("invitation", "")
+        match, seats = finding.visible(match_id, request.user.pk, invitation)
+        return Response(envelope(match.snapshot(seats), request.user.pk))
+
+
+class Moves(APIView):
+    def post(self, request: Request, match_id: str) -> Response:
+        sent, player = read_move(request.data), caller(request).pk
+        return Response(envelope(play.move(match_id, player, sent.turn, sent.move), player))

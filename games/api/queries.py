@@ -1,0 +1,61 @@
+"""Reading bodies and query strings strictly, and answering with pages."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+from accounts.refusal import invalid
+
+Row = TypeVar("Row", bound=Model)
+
+
+class Strict(serializers.Serializer[Any]):
+    """A misspelt name is refused, since ignoring it would give a wrong answer in silence."""
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        reader = cls(data=data)
+        if unknown := sorted(set(data) - set(reader.fields)):
+            words = _("“%(name)s” is not known here. Known: %(known)s.")
+            raise invalid(words % {"name": unknown[0][:40], "known": ", ".join(reader.fields)})
+        reader.is_valid(raise_exception=True)
+        return dict(reader.validated_data)
+
+    @classmethod
+    def read_query(cls, request: Request) -> dict[str, Any]:
+        for name, values in request.query_params.lists():
+            if len(values) > 1:
+                raise invalid(_("Give “%s” only once.") % name[:40])
+        return cls.read(request.query_params.dict())
+
+
+class Limited(Strict):
+    limit = serializers.IntegerField(min_value=1, max_value=1000, default=100)
+
+
+class Paged(Limited):
+    offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
+
+
+def page(
+    request: Request,
+    query: Mapping[str, Any],
+    rows: QuerySet[Row],
+    describe: Callable[[Row], dict[str, Any]],
+) -> dict[str, Any]:
+    end = query["offset"] + query["limit"]
+    found = list(rows[query["offset"] : end + 1])
+    more = len(found) > query["limit"]
+    return {
+        "results": [describe(row) for row in found[: query["limit"]]],
+        "next": next_url(request, "offset", end) if more else None,
+    }
+
+
+def next_url(request: Request, name: str, value: str | int) -> str:
+    return replace_query_param(request.build_absolute_uri(), name, value)

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from games.api import calculator, matches, playing
+
+urlpatterns = [
+    path("matches/", matches.Matches.as_view(), name="api-matches"),
+    path("matches/<slug:match_id>/", matches.MatchDetail.as_view(), name="api-match"),
+    path("matches/<slug:match_id>/join/", playing.Join.as_view()),
+    path("matches/<slug:match_id>/bots/", playing.AddBot.as_view()),
+    path("matches/<slug:match_id>/leave/", playing.Leave.as_view()),
+    path("matches/<slug:match_id>/resign/", playing.Resign.as_view()),
+    path("matches/<slug:match_id>/rematch/", playing.Rematch.as_view()),
+    path("matches/<slug:match_id>/view/", playing.View.as_view(), name="api-view"),
+    path("matches/<slug:match_id>/moves/", playing.Moves.as_view(), name="api-moves"),
+    path("tables/", matches.Tables.as_view()),
+    path("me/matches/", matches.MyMatches.as_view()),
+    path("games/<slug:game>/score/", calculator.Calculator.as_view()),
+]

@@ -1,0 +1,37 @@
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django import forms
+from django_stubs_ext import StrOrPromise
+
+from games.rules.protocol import Game
+
+
+@dataclass(frozen=True)
+class Board:
+    """Drawings and scripts are in `games/static/games/<slug>/`, pages in `templates/games/<slug>/`."""
+
+    game: Game
+    title: StrOrPromise
+    tagline: StrOrPromise
+    minutes: int
+    usual_seats: int
+    reasons: Mapping[str, StrOrPromise]
+    """Words for each code that its rules can raise, with the parameters as `%(name)s`."""
+    calculator: Callable[[Any], Any] | None = None
+    """Answers `POST games/<slug>/score/`."""
+    option_fields: Mapping[str, forms.Field] = field(default_factory=dict)
+    """A form field for each of the rules' options that a host may set on the site."""
+
+    @property
+    def slug(self) -> str:
+        return self.game.slug
+
+    @property
+    def min_seats(self) -> int:
+        return self.game.seats[0]
+
+    @property
+    def max_seats(self) -> int:
+        return self.game.seats[-1]

@@ -1,0 +1,16 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.boards.board import Board
+from games.boards.two_cities.calculator import calculate
+from games.boards.two_cities.reasons import REASONS
+from games.rules.two_cities import GAME
+
+BOARD = Board(
+    game=GAME,
+    title=_("Between Two Cities"),
+    tagline=_("Build one city with each neighbour. Only the weaker of the two counts."),
+    minutes=20,
+    usual_seats=4,
+    reasons=REASONS,
+    calculator=calculate,
+)

@@ -1,0 +1,42 @@
+"""Scores for cities written as text."""
+
+from typing import Annotated, Any
+
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+
+from accounts.refusal import invalid
+from accounts.untrusted import shaped
+from games.boards.two_cities.reasons import REASONS
+from games.rules.places import places
+from games.rules.protocol import BadNotation
+from games.rules.two_cities import notation
+from games.rules.two_cities.city import Grid
+from games.rules.two_cities.outcomes import outcomes, table_scores
+
+
+class Question(Struct, forbid_unknown_fields=True):
+    cities: Annotated[list[str], Meta(min_length=1, max_length=7)]
+
+
+def calculate(body: Any) -> dict[str, Any]:
+    question: Question = shaped(body, Question, "body")
+    grids = [_read(number, text) for number, text in enumerate(question.cities, 1)]
+    answer: dict[str, Any] = {"cities": table_scores(grids)}
+    if len(grids) >= 3:
+        results = outcomes(grids, len(grids))
+        answer["seats"] = [
+            {"score": result.score, "place": place}
+            for result, place in zip(results, places(results), strict=True)
+        ]
+    return answer
+
+
+def _read(number: int, text: str) -> Grid:
+    try:
+        return notation.read(text)
+    except BadNotation as error:
+        fault = str(REASONS[error.code]) % error.params
+        raise invalid(
+            _("City %(number)d: %(fault)s") % {"number": number, "fault": fault}
+        ) from None

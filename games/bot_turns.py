@@ -1,0 +1,50 @@
+"""Moving for the bots of one match. They think outside any transaction."""
+
+import logging
+from typing import Any
+
+import msgspec
+
+from accounts.refusal import Refusal
+from games import finding, owed, play
+from games.bots import thinker
+from games.bots.protocol import Situation, situation
+from games.models import Match, Status
+
+logger = logging.getLogger(__name__)
+
+TRIES = 2
+"""After this many failures, or claims lost with their worker, a bot plays any legal move."""
+
+
+def take_turns(match_id: str) -> None:
+    """Gives each awaited bot one move, and then lets other matches have the worker."""
+    if not owed.claim(match_id) or not (found := finding.load(match_id)):
+        return
+    match, seats = found
+    now = match.snapshot(seats)
+    levels = {seat.number: seat.played_by for seat in seats if seat.played_by}
+    waiting_at: int | None = now.changes
+    for number, level in levels.items():
+        if now.status != Status.PLAYING or number not in match.rules.awaiting(now.position):
+            continue
+        facing = situation(match.rules, now.position, number, frozenset(levels))
+        chosen = _choose(match, level, facing)
+        if chosen is None:
+            continue
+        waiting_at = None
+        try:
+            entry = msgspec.to_builtins(chosen)
+            now = play.move_for_bot(match_id, number, now.seats[number].turn, entry)
+        except Refusal:
+            break  # Someone moved meanwhile and made it impossible: look again.
+    owed.release(match_id, waiting_at)
+
+
+def _choose(match: Match, level: str, facing: Situation[Any, Any]) -> Any:
+    for _ in range(match.attempts - 1, TRIES):
+        try:
+            return thinker.ask(match.game, level, facing)
+        except thinker.BotFailed as error:
+            logger.warning("The %s bot in seat %d of %s: %s", level, facing.seat, match, error)
+    return facing.legal[0]

@@ -1,0 +1,97 @@
+"""Bots think in a child process of low priority, where they cannot slow a server or hang it."""
+
+import os
+import pickle
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import traceback
+from multiprocessing.connection import Connection
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from games.bots.protocol import Situation
+from games.bots.registry import bots_of
+
+TIME_LIMIT = 6.0
+_ROOT = Path(__file__).resolve().parents[2]
+_own = threading.local()
+
+
+class BotFailed(Exception):
+    pass
+
+
+class Thinker:
+    def __init__(self) -> None:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-c", f"import {__name__} as t; t.main()", str(theirs.fileno())],
+                cwd=_ROOT,
+                stdin=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+            )
+        self.line = Connection(ours.detach())
+
+    def ask(self, game: str, level: str, facing: Situation[Any, Any], seconds: float) -> Any:
+        try:
+            self.line.send((game, level, facing))
+            if not self.line.poll(seconds):
+                raise BotFailed(f"no answer in {seconds} s")
+            answer = self.line.recv()
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise BotFailed("its process ended") from None
+        if isinstance(answer, BotFailed):
+            raise answer
+        if answer is not None and answer not in facing.legal and answer not in facing.optional:
+            raise BotFailed(f"{answer} is not allowed")
+        return answer
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.communicate()
+        self.line.close()
+
+
+def ask(game: str, level: str, facing: Situation[Any, Any]) -> Any:
+    """A bot's answer, from the calling thread's own child. A child that fails is replaced."""
+    if getattr(_own, "thinker", None) is None:
+        _own.thinker = Thinker()
+    try:
+        return _own.thinker.ask(game, level, facing, TIME_LIMIT)
+    except BotFailed:
+        _own.thinker.close()
+        _own.thinker = None
+        raise
+
+
+def _answer_questions(line: Connection) -> None:
+    # Seeded by the system, so that a bot's choices tell nothing of any deal.
+    chance = Random()
+    while True:
+        try:
+            game, level, facing = line.recv()
+        except EOFError:
+            return
+        try:
+            answer = bots_of(game)[level](facing, chance)
+        except Exception:
+            answer = BotFailed(traceback.format_exc())
+        line.send(answer)
+
+
+def _end_with_parent() -> None:
+    """Nothing is ever written to standard input. It closes when the parent dies, by any means."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def main() -> None:
+    os.nice(15)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _answer_questions(Connection(int(sys.argv[1])))

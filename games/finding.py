@@ -1,0 +1,76 @@
+"""Looking matches up, as far as a reader may see them."""
+
+import secrets
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games.models import UNFINISHED, Match, Seat, Status
+
+
+def no_such_match() -> Refusal:
+    return Refusal(404, "not_found", _("There is no such match, or it is private."))
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def load(match_id: str) -> tuple[Match, list[Seat]] | None:
+    """A match and its seats in one statement, so that both are of the same moment."""
+    seats = list(Seat.objects.filter(match_id=match_id).select_related("match", "player"))
+    match = seats[0].match if seats else Match.objects.filter(pk=match_id).first()
+    return None if match is None else (match, seats)
+
+
+def visible(match_id: str, reader: int | None, invitation: str = "") -> tuple[Match, list[Seat]]:
+    """To a stranger, a private match looks the same as one that does not exist."""
+    if found := load(match_id):
+        match, seats = found
+        if not match.private or is_seated(seats, reader) or invites(match, invitation):
+            return found
+    raise no_such_match()
+
+
+def is_seated(seats: list[Seat], player: int | None) -> bool:
+    return player is not None and any(seat.player_id == player for seat in seats)
+
+
+def invites(match: Match, invitation: str) -> bool:
+    return secrets.compare_digest(match.invitation.encode(), invitation.encode(errors="replace"))
+
+
+def open_tables() -> QuerySet[Match]:
+    return _listed(Match.objects.filter(status=Status.OPEN, private=False, by_invitation=False))
+
+
+def being_played() -> QuerySet[Match]:
+    return _listed(Match.objects.filter(status=Status.PLAYING, private=False))
+
+
+def tables() -> QuerySet[Match]:
+    return open_tables() | being_played()
+
+
+def unfinished_of(player: Player) -> QuerySet[Match]:
+    mine = Match.objects.filter(seats__player=player, status__in=UNFINISHED)
+    return with_seats(mine).order_by("-created_at", "id")
+
+
+def finished_of(player: Player) -> QuerySet[Match]:
+    return _listed(Match.objects.filter(seats__player=player).exclude(status__in=UNFINISHED))
+
+
+def is_turn_of(match: Match, player: Player) -> bool:
+    if match.status != Status.PLAYING:
+        return False
+    snapshot = match.snapshot(list(match.seats.all()))
+    own = snapshot.seat_of(player.pk)
+    awaited = match.rules.awaiting(snapshot.position)
+    return own is not None and not own.forfeit and own.number in awaited
+
+
+def _listed(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return with_seats(matches).defer("state").order_by("-created_at", "id")

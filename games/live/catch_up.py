@@ -1,0 +1,67 @@
+"""A push can be lost. This finds the sockets that have fallen behind, with one query for all."""
+
+import asyncio
+import logging
+from typing import Protocol
+
+from django.db import DatabaseError
+
+from games import finding
+from games.live.socket import in_thread
+from games.models import Match
+from games.snapshot import Snapshot
+
+logger = logging.getLogger(__name__)
+
+SECONDS = 2.0
+_BATCH = 900
+
+
+class Reader(Protocol):
+    match_id: str
+
+    @property
+    def changes_seen(self) -> int: ...
+
+    async def show(self, snapshot: Snapshot) -> None: ...
+
+
+_readers: set[Reader] = set()
+_task: asyncio.Task[None] | None = None
+
+
+def watch(reader: Reader) -> None:
+    global _task
+    _readers.add(reader)
+    if _task is None or _task.done():
+        _task = asyncio.create_task(_keep_up())
+
+
+def forget(reader: Reader) -> None:
+    _readers.discard(reader)
+
+
+async def _keep_up() -> None:
+    while _readers:
+        await asyncio.sleep(SECONDS)
+        seen: dict[str, int] = {}
+        for reader in _readers:
+            seen[reader.match_id] = min(reader.changes_seen, seen.get(reader.match_id, 2**31))
+        try:
+            newer = await in_thread(_newer_than, seen)
+        except DatabaseError as error:
+            logger.warning("Cannot check for lost pushes: %s", error)
+            continue
+        for reader in [each for each in _readers if each.match_id in newer]:
+            await reader.show(newer[reader.match_id])
+
+
+def _newer_than(seen: dict[str, int]) -> dict[str, Snapshot]:
+    ids = list(seen)
+    newer = {}
+    for first in range(0, len(ids), _BATCH):
+        stored = Match.objects.filter(pk__in=ids[first : first + _BATCH])
+        for match_id, changes in stored.values_list("id", "changes"):
+            if changes > seen[match_id] and (found := finding.load(match_id)):
+                newer[match_id] = found[0].snapshot(found[1])
+    return newer

@@ -1,0 +1,65 @@
+"""Handing news to the channel layer, from any thread, without waiting for it."""
+
+import asyncio
+import logging
+import threading
+from typing import Any
+
+import msgspec
+from channels.layers import get_channel_layer
+from django.dispatch import receiver
+
+from games import signals
+from games.snapshot import Snapshot
+
+logger = logging.getLogger(__name__)
+
+LOBBY = "lobby"
+
+_loop: asyncio.AbstractEventLoop | None = None
+_starting = threading.Lock()
+
+
+def match_group(match_id: str) -> str:
+    return f"match.{match_id}"
+
+
+def use_running_loop() -> None:
+    """The in-process layer is not thread-safe, so pushes go through the loop of its sockets."""
+    global _loop
+    _loop = asyncio.get_running_loop()
+
+
+def send(group: str, message: dict[str, Any]) -> None:
+    asyncio.run_coroutine_threadsafe(_send(group, message), _pushing_loop())
+
+
+@receiver(signals.match_changed)
+def push_match(snapshot: Snapshot, **_: Any) -> None:
+    # The snapshot stays among our own processes. Each socket builds its reader's envelope from it.
+    message = {"type": "match.changed", "snapshot": msgspec.msgpack.encode(snapshot)}
+    send(match_group(snapshot.id), message)
+
+
+@receiver(signals.tables_changed)
+def push_lobby(**_: Any) -> None:
+    send(LOBBY, {"type": "tables.changed"})
+
+
+async def _send(group: str, message: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    try:
+        await layer.group_send(group, message)
+    except Exception as error:
+        logger.warning("A push to %s was lost, and its readers will catch up: %s", group, error)
+
+
+def _pushing_loop() -> asyncio.AbstractEventLoop:
+    """A process with no sockets, such as a worker, runs a loop just for pushes."""
+    global _loop
+    with _starting:
+        if _loop is None or _loop.is_closed():
+            _loop = asyncio.new_event_loop()
+            threading.Thread(target=_loop.run_forever, name="pushes", daemon=True).start()
+        return _loop

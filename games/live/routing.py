@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.urls import re_path
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal
+from games.live.lobby import LobbySocket
+from games.live.match import MatchSocket
+from games.live.socket import Socket
+
+
+class NoSuchSocket(Socket):
+    async def opened(self) -> None:
+        raise Refusal(404, "not_found", _("There is no socket at this address."))
+
+
+_sockets: dict[str, Any] = {
+    r"^ws/matches/(?P<match_id>[A-Za-z0-9]{1,40})/\Z": MatchSocket,
+    r"^ws/lobby/\Z": LobbySocket,
+    r"": NoSuchSocket,
+}
+routes: list[Any] = [re_path(path, socket.as_asgi()) for path, socket in _sockets.items()]

@@ -1,0 +1,82 @@
+"""What all of our sockets share: who is reading, JSON within limits, and refusals as messages."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.db import DatabaseSyncToAsync
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.refusal import Refusal, invalid
+from accounts.sockets import player_of
+from accounts.untrusted import read_json
+from games.live import push
+
+T = TypeVar("T")
+
+# Channels would run every socket's queries on one thread, where a wait for a lock stops them all.
+_threads = ThreadPoolExecutor(8, "sockets")
+
+
+async def in_thread(work: Callable[..., T], *args: Any) -> T:
+    result: T = await DatabaseSyncToAsync(work, thread_sensitive=False, executor=_threads)(*args)
+    return result
+
+
+class Socket(AsyncWebsocketConsumer):
+    player: int | None = None
+    group: str | None = None
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def heard(self, message: dict[str, Any]) -> None:
+        raise invalid(_("This socket takes only pings."))
+
+    async def connect(self) -> None:
+        push.use_running_loop()
+        await self.accept()
+        try:
+            self.player = await player_of(self.scope)
+            await in_thread(self.spend_request)
+            await self.opened()
+        except Refusal as refusal:
+            await self.refuse(refusal)
+            await self.close(4000 + refusal.status)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            message = read_json(text_data.encode() if text_data else bytes_data or b"")
+            if message.get("type") == "ping":
+                await self.say({"type": "pong"})
+            else:
+                await self.heard(message)
+        except Refusal as refusal:
+            await self.refuse(refusal)
+
+    async def disconnect(self, code: int) -> None:
+        if self.group:
+            await self.channel_layer.group_discard(self.group, self.channel_name)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The stock method hops to a thread for each message, to tidy connections that we never
+        # open on the loop.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def listen_to(self, group: str) -> None:
+        self.group = group
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def say(self, message: object) -> None:
+        await self.send(msgspec.json.encode(message).decode())
+
+    async def refuse(self, refusal: Refusal) -> None:
+        await self.say({"type": "error", **refusal.as_json()})
+
+    def spend_request(self) -> None:
+        client = self.scope.get("client")
+        limits.spend_request(self.player, client[0] if client else "")

@@ -1,0 +1,34 @@
+import os
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from accounts.management.base import SiteCommand
+from config.embedded import server, workers
+from games import owed
+
+
+class Command(SiteCommand):
+    help = "Migrates, then serves the whole site: pages, sockets, the API, bots and scoring."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument("--host", default="127.0.0.1", help="the IPv4 address to listen on")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        try:
+            listener = server.listen(host, port)
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from None
+        address = f"http://{host}:{listener.getsockname()[1]}/"
+
+        def announce() -> None:
+            self.stdout.write(f"Plaza is at {address}")
+            self.stdout.flush()
+
+        # This thread keeps its connection. On SQLite that spares every other one, as it closes,
+        # from being the last and folding the write-ahead log into the database.
+        owed.drop_claims()
+        os.environ["CELERY_SKIP_CHECKS"] = "1"  # This command has just run them.
+        workers.start()
+        server.run(listener, announce)

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.core.management import CommandError
+
+from accounts.management.base import SiteCommand
+from games.change import locked
+from games.models import Match
+from games.verify import difference
+
+
+class Command(SiteCommand):
+    help = "Replays every stored match and compares. Exits with 1 if any differs."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        ids = list(Match.objects.order_by("created_at").values_list("id", flat=True))
+        wrong = 0
+        for match_id in ids:
+            if difference(Match.objects.get(pk=match_id)) is None:
+                continue
+            # A move may have landed between our reads, so look again with the match held still.
+            with locked(match_id) as change:
+                if fault := difference(change.match):
+                    wrong += 1
+                    self.stdout.write(f"{match_id}: {fault}")
+        if wrong:
+            raise CommandError(f"{wrong} of {len(ids)} matches differ from their replay.")
+        self.stdout.write(f"Matches replayed: {len(ids)}. All agree with what is stored.")

@@ -1,0 +1,52 @@
+"""Work that the workers owe, kept in the database since a queue may lose or repeat anything."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from games import signals
+from games.change import after_commit, writing
+from games.models import Match, Status
+
+GRACE = timedelta(seconds=2)
+"""How long a queued task may take to begin before the sweep queues another."""
+
+CLAIM = timedelta(seconds=15)
+"""How long a worker has a match's bots to itself. If it dies, the claim runs out."""
+
+
+def overdue(most: int = 500) -> list[tuple[str, str]]:
+    """The id and status of matches that have waited too long. Each is given a new grace."""
+    now = timezone.now()
+    late = Match.objects.filter(due_at__lt=now - GRACE)
+    found = list(late.order_by("due_at").values_list("id", "status")[:most])
+    if found:
+        with writing():
+            late.filter(pk__in=[match_id for match_id, _ in found]).update(due_at=now)
+    return found
+
+
+def claim(match_id: str) -> bool:
+    now = timezone.now()
+    due = Match.objects.filter(pk=match_id, status=Status.PLAYING, due_at__lte=now)
+    with writing():
+        return bool(due.update(due_at=now + CLAIM, attempts=F("attempts") + 1))
+
+
+def release(match_id: str, waiting_at: int | None) -> None:
+    """Ends a claim. The bots rest if they all chose to wait at the change that is still the last."""
+    match = Match.objects.filter(pk=match_id, status=Status.PLAYING)
+    with writing():
+        if waiting_at is not None and match.filter(changes=waiting_at).update(
+            due_at=None, attempts=0
+        ):
+            return
+        if match.update(due_at=timezone.now(), attempts=0):
+            after_commit(signals.work_owed, match_id=match_id, status=Status.PLAYING)
+
+
+def drop_claims() -> None:
+    """At a start, so that nobody waits for the claims of a process that died. Always safe."""
+    working = Match.objects.filter(status__in=(Status.PLAYING, Status.SCORING))
+    working.filter(due_at__isnull=False).update(due_at=timezone.now() - GRACE)

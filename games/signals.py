@@ -1,0 +1,18 @@
+"""How `play` tells the doors, the workers and the apps above it."""
+
+from django.dispatch import Signal
+
+match_changed = Signal()
+"""After the commit, with `snapshot`. A receiver may fail: the database still knows."""
+
+tables_changed = Signal()
+"""After the commit, when the lobby would look different."""
+
+work_owed = Signal()
+"""After the commit, with `match_id` and `status`, when a bot's move or the score is due."""
+
+match_finished = Signal()
+"""With `match`, inside the transaction that ends it, and in the order of the history.
+
+What a receiver writes is therefore stored exactly once, together with the result.
+"""

@@ -1,0 +1,62 @@
+"""What a host asks for, and whether it can be had."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from accounts.refusal import invalid
+from accounts.untrusted import shaped
+from games.bots.protocol import LEVELS
+from games.bots.registry import bots_of
+from games.models import Match
+from games.rules import deal
+from games.rules.registry import GAMES
+
+
+@dataclass(frozen=True)
+class Table:
+    game: str
+    seats: int
+    bots: tuple[str, ...] = ()
+    rated: bool = True
+    private: bool = False
+    seed: bytes | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+
+    def as_match(self) -> Match:
+        """An unsaved match for this table."""
+        game = GAMES[self.game]
+        if self.seats not in game.seats:
+            words = _("This game is for %(least)d to %(most)d seats.")
+            raise invalid(words % {"least": game.seats[0], "most": game.seats[-1]})
+        if len(self.bots) >= self.seats:
+            raise invalid(_("That is too many bots: one seat is yours."))
+        for level in self.bots:
+            require_bot(self.game, level)
+        options = shaped(self.options, game.rules.options_type, "options")
+        standard = options == game.rules.options_type()
+        fair = standard and not self.private and self.seed is None
+        return Match(
+            game=self.game,
+            rules_version=game.version,
+            seat_count=self.seats,
+            options={} if standard else msgspec.to_builtins(options),
+            seed=(self.seed or deal.new_seed()).hex(),
+            seed_chosen=self.seed is not None,
+            rated=self.rated and fair and game.luck is not None,
+            private=self.private,
+            by_invitation=self.private,
+        )
+
+
+def require_bot(game: str, level: str) -> None:
+    offered = bots_of(game)
+    if level in offered:
+        return
+    if level in LEVELS:
+        words = _("This game has no %(level)s bot yet. Choose from: %(offered)s.")
+    else:
+        words = _("There is no bot level “%(level)s”. Choose from: %(offered)s.")
+    raise invalid(words % {"level": level[:20], "offered": ", ".join(offered)})

@@ -1,0 +1,36 @@
+"""What Celery runs. Any task may run twice, or die halfway, and do no harm."""
+
+from typing import Any
+
+from celery import shared_task
+from django.dispatch import receiver
+
+from games import bot_turns, owed, play, signals
+from games.models import Status
+
+
+@shared_task
+def move_bots(match_id: str) -> None:
+    bot_turns.take_turns(match_id)
+
+
+@shared_task
+def score(match_id: str) -> None:
+    play.finish(match_id)
+
+
+@shared_task
+def close_table(match_id: str) -> None:
+    play.close_if_abandoned(match_id)
+
+
+@shared_task
+def sweep() -> None:
+    for match_id, status in owed.overdue():
+        queue(match_id=match_id, status=status)
+
+
+@receiver(signals.work_owed)
+def queue(match_id: str, status: str, **_: Any) -> None:
+    tasks = {Status.OPEN: close_table, Status.PLAYING: move_bots, Status.SCORING: score}
+    tasks[Status(status)].delay(match_id)

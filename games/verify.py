@@ -1,0 +1,39 @@
+"""Checking what is stored of a match against a replay of its log."""
+
+import json
+
+import msgspec
+
+from games.models import Match, Status
+from games.rules.places import places
+from games.rules.protocol import IllegalMove
+from games.rules.replay import replay
+
+
+def difference(match: Match) -> str | None:
+    """The first way in which the match differs from its replay, if any."""
+    seats, moves = match.load_seats(), list(match.moves.all())
+    if not match.state:
+        return "it has moves but never started" if moves else None
+    try:
+        log = [(move.seat, move.move) for move in moves]
+        seed = bytes.fromhex(match.seed)
+        state, forfeited = replay(match.rules, seed, match.seat_count, match.options, log)
+        if state != match.snapshot(seats).position:
+            return "its state is not the one that its moves lead to"
+    except (IllegalMove, msgspec.MsgspecError, LookupError, ValueError) as error:
+        return f"it does not replay: {error!r}"
+
+    for seat in seats:
+        turns = [m.turn for m in moves if m.seat == seat.number and m.turn is not None]
+        if turns != list(range(seat.turn)) or bool(seat.forfeit) != (seat.number in forfeited):
+            return f"seat {seat.number} disagrees with the log"
+    if bool(match.rules.awaiting(state)) != (match.status == Status.PLAYING):
+        return f"its moves do not leave it {match.status}"
+    if match.status == Status.FINISHED:
+        outcomes = match.rules.result(state)
+        for seat, outcome, place in zip(seats, outcomes, places(outcomes, forfeited), strict=True):
+            breakdown = json.loads(json.dumps(outcome.breakdown))
+            if (seat.score, seat.place, seat.breakdown) != (outcome.score, place, breakdown):
+                return f"seat {seat.number} should score {outcome.score} in place {place}"
+    return None

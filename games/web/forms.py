@@ -1,0 +1,58 @@
+import copy
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.boards.board import Board
+from games.bots.registry import bots_of
+from games.table import Table
+
+LEVEL_NAMES = {"easy": _("Easy"), "normal": _("Normal"), "strong": _("Strong")}
+
+
+def level_choices(game: str) -> list[tuple[str, Any]]:
+    return [(level, LEVEL_NAMES[level]) for level in bots_of(game)]
+
+
+class TableForm(forms.Form):
+    def __init__(self, board: Board, data: Any = None) -> None:
+        super().__init__(data)
+        self.board = board
+        self.fields = {
+            "seats": _numbers(_("Seats"), board.game.seats, board.usual_seats),
+            "bots": _numbers(_("Bots among them"), range(board.max_seats), 0),
+            "level": forms.ChoiceField(
+                label=_("Bot level"),
+                choices=level_choices(board.slug),
+                initial="normal",
+                widget=forms.RadioSelect,
+            ),
+            "rated": forms.BooleanField(label=_("Rated"), required=False, initial=True),
+            "private": forms.BooleanField(
+                label=_("Private"),
+                required=False,
+                help_text=_("Only people with the link can join or watch. Never rated."),
+            ),
+            **copy.deepcopy(dict(board.option_fields)),
+        }
+        if board.game.luck is None:
+            del self.fields["rated"]
+
+    def table(self) -> Table:
+        chosen = self.cleaned_data
+        return Table(
+            game=self.board.slug,
+            seats=chosen["seats"],
+            bots=(chosen["level"],) * chosen["bots"],
+            rated=chosen.get("rated", False),
+            private=chosen["private"],
+            options={name: chosen[name] for name in self.board.option_fields if chosen[name]},
+        )
+
+
+def _numbers(label: Any, numbers: range, initial: int) -> forms.Field:
+    choices = [(number, str(number)) for number in numbers]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect
+    )

@@ -1,0 +1,84 @@
+"""Finding something to play."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.api import caller
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games import finding, play
+from games.boards.registry import BOARDS, board_of
+from games.models import Match
+from games.table import Table
+from games.web.forms import TableForm
+
+SHOWN = 30
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/home.html", {"mine": _mine(request)})
+
+
+@require_safe
+def lobby(request: HttpRequest, template: str = "games/lobby.html") -> HttpResponse:
+    mine = _mine(request)
+    own = [row["match"].id for row in mine]
+    context = {
+        "mine": mine,
+        "open": [row(match) for match in finding.open_tables().exclude(pk__in=own)[:SHOWN]],
+        "playing": [row(match) for match in finding.being_played().exclude(pk__in=own)[:SHOWN]],
+    }
+    return render(request, template, context)
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    board = board_of(game)
+    return render(request, f"games/{board.slug}/rules.html", {"board": board})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new_table(request: HttpRequest, game: str) -> HttpResponse:
+    board = board_of(game)
+    form = TableForm(board, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(play.open_table(caller(request), form.table()))
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+    status = 400 if form.errors else 200
+    return render(request, "games/new_table.html", {"board": board, "form": form}, status=status)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def quick_match(request: HttpRequest, game: str) -> HttpResponse:
+    """Straight to a table of bots. Someone who had to sign in first arrives by GET."""
+    board = board_of(game)
+    if request.method == "GET":
+        return redirect("home")
+    bots = (request.POST.get("level", "easy"),) * (board.usual_seats - 1)
+    return redirect(play.open_table(caller(request), Table(game, board.usual_seats, bots)))
+
+
+def row(match: Match, reader: Player | None = None) -> dict[str, Any]:
+    seats = list(match.seats.all())
+    return {
+        "match": match,
+        "board": BOARDS[match.game],
+        "seats": seats,
+        "free": match.seat_count - len(seats),
+        "my_turn": reader is not None and finding.is_turn_of(match, reader),
+    }
+
+
+def _mine(request: HttpRequest) -> list[dict[str, Any]]:
+    if not isinstance(request.user, Player):
+        return []
+    return [row(match, request.user) for match in finding.unfinished_of(request.user)[:100]]

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from games.web import lobby, match
+
+urlpatterns = [
+    path("", lobby.home, name="home"),
+    path("lobby/", lobby.lobby, name="lobby"),
+    path("lobby/tables/", lobby.lobby, {"template": "games/_tables.html"}, name="lobby-tables"),
+    path("games/<slug:game>/rules/", lobby.rules, name="rules"),
+    path("games/<slug:game>/new/", lobby.new_table, name="new-table"),
+    path("games/<slug:game>/play/", lobby.quick_match, name="quick-match"),
+    path("matches/<slug:match_id>/", match.page, name="match"),
+    path("matches/<slug:match_id>/join/", match.join, name="match-join"),
+    path("matches/<slug:match_id>/bots/", match.add_bot, name="match-add-bot"),
+    path("matches/<slug:match_id>/leave/", match.leave, name="match-leave"),
+    path("matches/<slug:match_id>/resign/", match.resign, name="match-resign"),
+    path("matches/<slug:match_id>/rematch/", match.rematch, name="match-rematch"),
+]

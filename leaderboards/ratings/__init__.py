@@ -1,0 +1,1 @@
+"""Skill, estimated from places: one rating for each player, game and board."""

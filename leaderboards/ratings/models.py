@@ -1,0 +1,63 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.models import Match
+from leaderboards.ratings.skill import NEWCOMER, PROVISIONAL_UNTIL, Skill
+
+
+class Ladder(models.TextChoices):
+    """The two boards of a game."""
+
+    PLAYERS = "players", _("Among people")
+    BOTS = "bots", _("With bots")
+
+
+class Rating(models.Model):
+    player = models.ForeignKey(Player, models.PROTECT, related_name="ratings", db_index=False)
+    game = models.CharField(max_length=30)
+    board = models.CharField(max_length=10, choices=Ladder)
+    mu = models.FloatField(default=NEWCOMER.mu)
+    sigma = models.FloatField(default=NEWCOMER.sigma)
+    shown = models.IntegerField(default=NEWCOMER.shown)
+    matches = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "game", "board"], name="one_rating_a_board")
+        ]
+        indexes = [models.Index(fields=["game", "board", "-shown", "id"], name="ranking")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.shown}"
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma)
+
+    @property
+    def provisional(self) -> bool:
+        return self.matches < PROVISIONAL_UNTIL
+
+
+class RatingChange(models.Model):
+    """What one match did to one rating. It keeps the skill it left, for folding on from there."""
+
+    rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rating_changes", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    before = models.IntegerField()
+    after = models.IntegerField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    matches = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "seat"], name="rated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.before} to {self.after}"
+
+    @property
+    def provisional(self) -> bool:
+        return self.matches < PROVISIONAL_UNTIL

@@ -1,0 +1,18 @@
+"""Who stands where."""
+
+from django.db.models import QuerySet
+
+from games.bots.registry import bots_of
+from leaderboards.ratings.models import Rating
+from leaderboards.ratings.skill import BOT_SKILLS, PROVISIONAL_UNTIL
+
+
+def ranking(game: str, board: str, provisional: bool) -> QuerySet[Rating]:
+    """Best first. Of two equal ratings, the older ranks higher."""
+    least = 1 if provisional else PROVISIONAL_UNTIL
+    ratings = Rating.objects.filter(game=game, board=board, matches__gte=least)
+    return ratings.select_related("player").order_by("-shown", "id")
+
+
+def bot_levels(game: str) -> dict[str, int]:
+    return {level: BOT_SKILLS[level].shown for level in bots_of(game)}

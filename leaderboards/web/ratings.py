@@ -1,0 +1,28 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.boards.registry import board_of
+from leaderboards.ratings.models import Ladder
+from leaderboards.ratings.ranking import bot_levels, ranking
+from leaderboards.ratings.skill import PROVISIONAL_UNTIL
+
+
+@require_safe
+def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
+    board = board_of(game)
+    ladder = Ladder.BOTS if request.GET.get("board") == Ladder.BOTS else Ladder.PLAYERS
+    # A young site has only newcomers, and they are better to see than an empty page.
+    asked = request.GET.get("provisional")
+    provisional = asked == "true" if asked else not ranking(game, ladder, False).exists()
+    context = {
+        "board": board,
+        "ladder": ladder,
+        "ladders": list(Ladder),
+        "provisional": provisional,
+        "provisional_until": PROVISIONAL_UNTIL,
+        "page": Paginator(ranking(game, ladder, provisional), 50).get_page(request.GET.get("page")),
+        "levels": bot_levels(game) if ladder == Ladder.BOTS else {},
+    }
+    return render(request, "leaderboards/leaderboard.html", context)

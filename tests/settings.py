@@ -1,0 +1,20 @@
+"""The product's settings, on a scratch folder. `DATABASE_URL` moves the suite to PostgreSQL."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["PLAZA_DATA_DIR"] = tempfile.mkdtemp(prefix="plaza-test-")
+atexit.register(shutil.rmtree, os.environ["PLAZA_DATA_DIR"], ignore_errors=True)
+# A test server that needs Redis starts its own, so nobody's real one is ever written to.
+for name in ("REDIS_URL", "PLAZA_THROTTLE", "PLAZA_URL", "PLAZA_DEBUG"):
+    os.environ.pop(name, None)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # In a file, so that tests of races can use real threads.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

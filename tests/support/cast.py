@@ -1,0 +1,102 @@
+"""The same few people in every test that runs in process, each with a client for the API."""
+
+import random
+
+import msgspec
+import pytest
+from django.test import Client
+
+from accounts import tokens
+from accounts.models import Player
+from games import play, tasks
+from games.models import Match
+from games.rules.registry import GAMES
+
+SEED = "5eed" * 16
+EVERY_GAME = pytest.mark.parametrize("game", GAMES)
+
+
+class Person:
+    def __init__(self, name=None, **traits):
+        self.name = name
+        self.player = name and Player.objects.create_user(name, **traits)
+        self.token = name and tokens.issue(self.player)
+        self.http = Client(headers={"Authorization": f"Bearer {self.token}"} if name else {})
+
+    def get(self, path, **query):
+        return self.http.get(f"/api/v1/{path}", query)
+
+    def post(self, path, body=None, **fields):
+        sent = fields if body is None else body
+        return self.http.post(f"/api/v1/{path}", sent, content_type="application/json")
+
+    def browser(self, **options):
+        client = Client(**options)
+        if self.player:
+            client.force_login(self.player)
+        return client
+
+    def open_table(self, *guests, game="two-cities", bots=(), **more):
+        """The id of a match of this person, these guests and these bots."""
+        more.setdefault("seats", 1 + len(guests) + len(bots))
+        response = self.post("matches/", game=game, bots=list(bots), **more)
+        assert response.status_code == 201, response.json()
+        match = response.json()
+        for guest in guests:
+            joined = guest.post(f"matches/{match['id']}/join/", invitation=match["invitation"])
+            assert joined.status_code == 200, joined.json()
+        return match["id"]
+
+    def view(self, match):
+        return self.get(f"matches/{match}/view/").json()
+
+    def detail(self, match):
+        return self.get(f"matches/{match}/").json()
+
+    def move(self, match, move=None, turn=None):
+        view = self.view(match)
+        turn = view["turn"] if turn is None else turn
+        return self.post(f"matches/{match}/moves/", turn=turn, move=move or view["legal"][0])
+
+
+def refusal(response):
+    """The status and code of a problem document, which must also give its cause in words."""
+    assert response["Content-Type"] == "application/problem+json", response.content
+    body = response.json()
+    assert body["status"] == response.status_code
+    assert body["title"]
+    assert body["detail"]
+    return response.status_code, body["code"]
+
+
+def play_out(match_id, seed=0, score=True):
+    """Random legal moves for every seat, bots' too, through the one writer."""
+    chance, match = random.Random(seed), Match.objects.get(pk=match_id)
+    now = match.snapshot(match.load_seats())
+    while now.status == "playing":
+        seat = chance.choice(now.rules.awaiting(now.position))
+        move = msgspec.to_builtins(chance.choice(now.rules.legal(now.position, seat)))
+        now = play.move_for_bot(match_id, seat, now.seats[seat].turn, move)
+    if score:
+        tasks.score(match_id)
+    return match_id
+
+
+@pytest.fixture
+def ada(db):
+    return Person("ada")
+
+
+@pytest.fixture
+def bo(db):
+    return Person("bo")
+
+
+@pytest.fixture
+def cy(db):
+    return Person("cy")
+
+
+@pytest.fixture
+def stranger(db):
+    return Person()

@@ -1,0 +1,107 @@
+"""The product as an operator runs it: `manage.py serve`, in a process of its own."""
+
+import os
+import re
+import secrets
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from tests.support.client import Client
+from tests.support.services import Redis, scratch_database
+from tests.support.waiting import until
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+_ADD_PLAYERS = """
+from accounts import tokens
+from accounts.models import Player
+for name in {names!r}:
+    print(tokens.issue(Player.objects.create_user(name)))
+"""
+
+
+class Server:
+    def __init__(self, folder, env=None, program=MANAGE):
+        self.folder, self.program, self.port = folder, program, 0
+        self.log = folder / f"server-{secrets.token_hex(3)}.log"
+        inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
+        self.env = inherited | {
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "PLAZA_DATA_DIR": str(folder / "data"),
+            "PLAZA_THROTTLE": "off",
+            **(env or {}),
+        }
+        self.spare, self.clients = [], []
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        for client in self.clients:
+            client.http.close()
+        self.stop()
+
+    def start(self):
+        """After a stop it comes back on the same port, with the same data."""
+        with self.log.open("a") as log:
+            begins = log.tell()
+            command = [*self.program, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                command, env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+
+        def address():
+            printed = self.log.read_bytes()[begins:].decode()
+            assert self.process.poll() is None, printed
+            return re.search(r"(http://127\.0\.0\.1:(\d+))/", printed)
+
+        found = until(address)
+        self.url, self.port = found[1], int(found[2])
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        self.process.wait(30)
+
+    def manage(self, *arguments, check=True):
+        done = subprocess.run(
+            [*self.program, *arguments],
+            env=self.env,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+        )
+        assert not check or done.returncode == 0, done.stdout + done.stderr
+        return done
+
+    def players(self, count):
+        """Clients for new accounts. They are made many at a time, since a command is slow."""
+        if len(self.spare) < count:
+            names = [f"p{secrets.token_hex(4)}" for _ in range(count + 40)]
+            printed = self.manage("shell", "-v0", "-c", _ADD_PLAYERS.format(names=names)).stdout
+            self.spare += zip(names, printed.split(), strict=True)
+        return [self.client(*self.spare.pop()) for _ in range(count)]
+
+    def client(self, name=None, token=None):
+        self.clients.append(Client(self.url, name, token))
+        return self.clients[-1]
+
+    def errors(self):
+        return [line for line in self.log.read_text().splitlines() if re.search(_TROUBLE, line)]
+
+
+_TROUBLE = r" ERROR | CRITICAL |Traceback"
+
+
+@contextmanager
+def site(folder, **env):
+    """A running server: embedded, or on PostgreSQL and Redis when `DATABASE_URL` is set."""
+    with ExitStack() as stack:
+        if url := os.environ.get("DATABASE_URL"):
+            env["REDIS_URL"] = stack.enter_context(Redis()).url
+            env["DATABASE_URL"] = stack.enter_context(scratch_database(url))
+        yield stack.enter_context(Server(folder, env))

@@ -1,0 +1,100 @@
+"""A real PostgreSQL and a real Redis, on loopback, for as long as they are wanted."""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+import redis
+
+from tests.support.needs import need
+from tests.support.waiting import until
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Service:
+    stop_signal = signal.SIGTERM
+
+    def __init__(self):
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="plaza-service-"))
+        self.run_as = {"cwd": self.folder}
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def start(self):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self.process = subprocess.Popen(self.command, **quiet, **self.run_as)
+        until(self.answers)
+
+    def stop(self, how=None):
+        self.process.send_signal(how or self.stop_signal)
+        self.process.wait()
+
+
+class Postgres(Service):
+    stop_signal = signal.SIGINT
+
+    def __init__(self):
+        initdb = Path(need("PostgreSQL", "initdb")).resolve()
+        super().__init__()
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            shutil.chown(self.folder, "nobody")
+            self.run_as["user"] = "nobody"
+        setup = [initdb, "-D", "data", "-U", "plaza", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        subprocess.run([*setup, "--locale=C.UTF-8"], check=True, capture_output=True, **self.run_as)
+        self.command = [initdb.parent / "postgres", "-D", "data", "-p", str(self.port)]
+        self.command += ["-h", "127.0.0.1", "-k", ""]
+        self.url = f"postgres://plaza@127.0.0.1:{self.port}/postgres"
+
+    def answers(self):
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Redis(Service):
+    def __init__(self):
+        program = need("Redis", "redis-server")
+        super().__init__()
+        self.command = [program, "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def answers(self):
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return client.ping()
+        except redis.ConnectionError:
+            return False
+
+
+@contextmanager
+def scratch_database(url):
+    """The address of a new, empty database on that server."""
+    name = f"plaza_test_{secrets.token_hex(6)}"
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    try:
+        yield urlsplit(url)._replace(path=f"/{name}").geturl()
+    finally:
+        with psycopg.connect(url, autocommit=True) as admin:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
