@@ -1,0 +1,53 @@
+// The end of a match: places, scores, what it did to ratings, and the offer of another.
+
+import { h, render } from "../../site/js/dom.js";
+import { fill, gettext, listed, signed } from "../../site/js/i18n.js";
+import { nameplate } from "./players.js";
+
+const ending = document.getElementById("ending");
+const proof = document.getElementById("proof");
+
+// The seed is secret until the end, so a page that saw the match being played has to ask for it.
+proof.addEventListener("toggle", async () => {
+  const response = await fetch(proof.querySelector("a").href);
+  if (response.ok) document.getElementById("seed").textContent = (await response.json()).seed;
+});
+
+export function showEnding({ seats, seat, rematch }, ratings) {
+  const ranked = seats.toSorted((a, b) => a.place - b.place);
+  const row = (occupant) =>
+    h(
+      "tr",
+      { class: occupant.seat === seat && "own" },
+      h("td", null, h("span", { class: "medal", "data-place": occupant.place }, occupant.place)),
+      h("th", { scope: "row" }, nameplate(occupant, seat)),
+      h("td", { class: "number seat-score" }, occupant.score),
+      h("td", { class: "number" }, rating(ratings.find((change) => change.seat === occupant.seat))),
+    );
+  render(document.getElementById("verdict"), verdict(seats, seat));
+  render(document.getElementById("places"), ranked.map(row));
+
+  const again = document.getElementById("rematch");
+  again.hidden = seat === null;
+  if (rematch) again.querySelector("button").textContent = gettext("Join the rematch");
+  ending.hidden = false;
+}
+
+function verdict(seats, seat) {
+  const winners = seats.filter(({ place }) => place === 1);
+  const players = listed(winners.map(({ player }) => player));
+  if (winners.length === 0) return gettext("The match is over");
+  if (winners.length > 1) return fill(gettext("%(players)s share the win"), { players });
+  return winners[0].seat === seat ? gettext("You win!") : fill(gettext("%(players)s wins"), { players });
+}
+
+function rating(change) {
+  if (!change) return "–";
+  const after = Math.round(change.after);
+  const step = after - Math.round(change.before);
+  return [
+    h("span", { title: change.provisional && gettext("Provisional") }, after, change.provisional && "?"),
+    " ",
+    h("span", { class: ["rating-step", step < 0 && "down"] }, signed(step)),
+  ];
+}

@@ -1,0 +1,22 @@
+// Who plays, who is being waited for, and the live scores.
+
+import { h, render } from "../../site/js/dom.js";
+import { gettext } from "../../site/js/i18n.js";
+import { avatar, nameplate } from "./players.js";
+
+export function showSeats({ seats, seat, awaiting, status }, scores) {
+  const row = (occupant) =>
+    h(
+      "li",
+      { key: occupant.seat },
+      avatar(occupant),
+      nameplate(occupant, seat),
+      awaiting.includes(occupant.seat) &&
+        h("span", { class: "thinking", role: "img", "aria-label": gettext("to move") }),
+      h("strong", { class: "seat-score" }, occupant.score ?? scores[occupant.seat]),
+    );
+  render(document.getElementById("seats"), seats.map(row));
+
+  const playing = status === "playing" && seat !== null && !seats[seat].forfeit;
+  document.getElementById("resign").hidden = !playing;
+}

@@ -1,0 +1,33 @@
+// The table before play starts: who has sat down, and the link that brings the others.
+
+import { h, render } from "../../site/js/dom.js";
+import { gettext } from "../../site/js/i18n.js";
+import { avatar, nameplate } from "./players.js";
+
+const link = document.getElementById("invitation");
+const copy = document.getElementById("copy");
+
+copy?.addEventListener("click", async () => {
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    copy.textContent = gettext("Copied");
+  } catch {
+    // Plain HTTP has no clipboard. The link is selected, ready to be copied by hand.
+    link.focus();
+  }
+});
+
+export function showWaitingRoom({ status, seats, seat, seat_count }) {
+  if (status !== "open") return;
+  const taken = seats.map((occupant) =>
+    h("li", { key: occupant.player }, avatar(occupant), nameplate(occupant, seat)),
+  );
+  const free = Array.from({ length: seat_count - seats.length }, () =>
+    h("li", { class: "free" }, h("span", { class: "avatar" }), gettext("Free seat")),
+  );
+  render(document.getElementById("chairs"), taken, free);
+  document.getElementById("join").hidden = seat !== null;
+  document.getElementById("leave").hidden = seat === null;
+  document.getElementById("add-bot").hidden = seat !== 0;
+}

@@ -1,0 +1,63 @@
+// The board of Between Two Cities. Each change redraws it from the envelope and the player's choice.
+
+import { render } from "../../site/js/dom.js";
+import { Choice } from "./choice.js";
+import { drawGallery, drawInspector, drawMyCities, drawRing } from "./cities.js";
+import { drawHand } from "./hand.js";
+import { logOf } from "./log.js";
+import { promptOf, stageOf } from "./prompt.js";
+import { Table } from "./table.js";
+
+export function mount(root, { send, report }) {
+  const choice = new Choice();
+  let table;
+  let log;
+  let drawing = false;
+
+  const act = {
+    /** When a key press made the change, focus goes on to `next`, the following step. */
+    change(edit, event, next) {
+      edit();
+      draw();
+      if (event?.detail === 0) root.querySelector(next)?.focus();
+    },
+    async send(move) {
+      if (choice.sending) return;
+      act.change(() => (choice.sending = true));
+      await send(move);
+      act.change(() => (choice.sending = false));
+    },
+    inspect(city) {
+      act.change(() => (choice.inspected = city));
+      root.querySelector("dialog").showModal();
+    },
+  };
+
+  function draw() {
+    // Removing a focused element fires its blur handler, which would draw again from within.
+    if (drawing) return;
+    const scene = { table, choice, act };
+    const building = table.own && table.view.phase !== "over";
+    const hadFocus = root.contains(document.activeElement);
+    drawing = true;
+    render(
+      root,
+      drawInspector(scene),
+      building ? [drawRing(scene), drawMyCities(scene), drawHand(scene)] : drawGallery(scene),
+    );
+    drawing = false;
+    // A control that has done its job is gone. The keyboard carries on from the hand.
+    if (hadFocus && !root.contains(document.activeElement)) {
+      root.querySelector(".hand")?.focus({ preventScroll: true });
+    }
+    const scores = table.view.seats.map(({ score }) => score);
+    report({ stage: stageOf(table), prompt: promptOf(table, choice), scores, log });
+  }
+
+  return (envelope) => {
+    table = new Table(envelope);
+    log = logOf(table);
+    choice.follow(table);
+    draw();
+  };
+}
