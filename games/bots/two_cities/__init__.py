@@ -5,6 +5,6 @@ from games.bots.two_cities.builder import Builder
 from games.bots.two_cities.tastes import FinalScore, PointsNow
 
 BOTS: dict[str, Bot] = {
-    "easy": Builder(PointsNow, whim=2.0),
+    "easy": Builder(PointsNow, whim=3.0),
     "normal": Builder(FinalScore),
 }

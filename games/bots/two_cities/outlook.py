@@ -14,16 +14,16 @@ from games.rules.two_cities import scoring
 from games.rules.two_cities.city import SIDE, Grid
 from games.rules.two_cities.tiles import BUILDINGS, FACTORY, HOUSE, OFFICE, PARK, SHOP, TAVERNS
 
-# These come from self-play. A chance is that of one empty cell being offered such a tile.
+# Rough values, checked by self-play. A chance is that of such a tile coming for one empty cell.
 PLAIN = 2.6
 SHOP_CHANCE = 0.25
-FACTORY_CHANCE = 0.25
-TAVERN_CHANCE = 0.1  # of one given kind
+FACTORY_CHANCE = 0.12
+TAVERN_CHANCE = 0.08  # of one given kind
 OFFICE_CHANCE = 0.3
-PARK_CHANCE = 0.25
+PARK_CHANCE = 0.2
 HOUSE_CHANCE = 0.25
 NEW_TYPE_CHANCE = 0.2
-RIVAL_FACTORY_CHANCE = 0.2
+RIVAL_FACTORY_CHANCE = 0.15
 
 
 def outlook(grid: Grid, rivals: Sequence[int]) -> float:
@@ -130,8 +130,8 @@ def _houses(site: Site) -> float:
     variety = sum(1 if built else _ever(NEW_TYPE_CHANCE, site.empty) for built in types)
     smoky = around(site.at[FACTORY])
     points = sum(1 if house in smoky else variety for house in site.at[HOUSE])
-    clean = site.empty * len(site.room - smoky) / max(len(site.room), 1)
-    return points + _prospect((variety,) * round(clean), site.empty, HOUSE_CHANCE)
+    clean = len(site.room - smoky) / max(len(site.room), 1)
+    return points + _prospect((variety,) * site.empty, site.empty, HOUSE_CHANCE * clean)
 
 
 @lru_cache(maxsize=16384)
