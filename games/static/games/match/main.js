@@ -5,10 +5,11 @@
 // `update` gets each envelope once play has started. `send(move)` resolves to whether the move was
 // stored; a refusal is shown here. Whenever it has drawn, the board calls `report` with
 //
-//   stage    how far the match is, in words
-//   prompt   what this reader should do now, or null
-//   scores   each seat's live score
-//   log      [{ key, content, heading }], oldest first, where content is text or made with `h`
+//   stage      how far the match is, in words
+//   prompt     what this reader should do now, or null
+//   deferring  optional: awaited seats that are in truth waiting for this reader
+//   scores     each seat's live score
+//   log        [{ key, content, heading }], oldest first, where content is text or made with `h`
 
 import { Connection } from "./connection.js";
 import "./dialogs.js";
@@ -33,8 +34,8 @@ const connection = new Connection(page.dataset, {
 
 const updateBoard = mount(document.getElementById("board"), {
   send: (move) => connection.send(move),
-  report({ stage, prompt, scores, log }) {
-    showStatus(envelope, stage, prompt);
+  report({ scores, log, ...words }) {
+    showStatus(envelope, words);
     showSeats(envelope, scores);
     showLog(log);
   },

@@ -5,9 +5,9 @@ import { fill, gettext, listed, ngettext } from "../../site/js/i18n.js";
 
 const title = document.title;
 
-export function showStatus(envelope, stage = "", prompt = null) {
+export function showStatus(envelope, { stage, prompt, deferring = [] } = {}) {
   const myMove = envelope.legal.length > 0;
-  const waiting = waitingFor(envelope);
+  const waiting = waitingFor(envelope, deferring);
   document.title = myMove ? `● ${title}` : title;
   document.getElementById("status-bar").classList.toggle("my-move", myMove);
   render(document.getElementById("stage"), stage);
@@ -18,7 +18,7 @@ export function showStatus(envelope, stage = "", prompt = null) {
   );
 }
 
-function waitingFor({ status, awaiting, seat, seats, seat_count }) {
+function waitingFor({ status, awaiting, seat, seats, seat_count }, deferring) {
   if (status === "open") {
     const free = seat_count - seats.length;
     const text = ngettext("Waiting for %(free)s more player.", "Waiting for %(free)s more players.", free);
@@ -27,7 +27,7 @@ function waitingFor({ status, awaiting, seat, seats, seat_count }) {
   if (status === "scoring") return gettext("Counting the points…");
   if (status === "finished") return gettext("The match is over.");
   if (status === "aborted") return gettext("This table was closed.");
-  const others = awaiting.filter((other) => other !== seat).map((other) => seats[other].player);
+  const others = awaiting.filter((other) => other !== seat && !deferring.includes(other));
   if (others.length === 0) return null;
-  return fill(gettext("Waiting for %(players)s."), { players: listed(others) });
+  return fill(gettext("Waiting for %(players)s."), { players: listed(others.map((other) => seats[other].player)) });
 }

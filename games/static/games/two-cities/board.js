@@ -5,7 +5,7 @@ import { Choice } from "./choice.js";
 import { drawGallery, drawInspector, drawMyCities, drawRing } from "./cities.js";
 import { drawHand } from "./hand.js";
 import { logOf } from "./log.js";
-import { promptOf, stageOf } from "./prompt.js";
+import { promptOf, stageOf, waitingBots } from "./prompt.js";
 import { Table } from "./table.js";
 
 export function mount(root, { send, report }) {
@@ -50,8 +50,13 @@ export function mount(root, { send, report }) {
     if (hadFocus && !root.contains(document.activeElement)) {
       root.querySelector(".hand")?.focus({ preventScroll: true });
     }
-    const scores = table.view.seats.map(({ score }) => score);
-    report({ stage: stageOf(table), prompt: promptOf(table, choice), scores, log });
+    report({
+      stage: stageOf(table),
+      prompt: promptOf(table, choice),
+      deferring: waitingBots(table),
+      scores: table.view.seats.map(({ score }) => score),
+      log,
+    });
   }
 
   return (envelope) => {

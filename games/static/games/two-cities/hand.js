@@ -10,7 +10,7 @@ export function drawHand(scene) {
   const [tiles, actions] = phase === "pick" ? picking(scene) : placing(scene);
   return h(
     "section",
-    { class: "hand", tabindex: -1, "aria-label": gettext("Your tiles") },
+    { class: "hand", tabindex: -1, "aria-label": gettext("Hand") },
     h("div", { key: `${step} ${phase}`, class: ["rack", phase], "data-round": round }, tiles),
     h("div", { class: "actions" }, actions),
   );
@@ -21,7 +21,7 @@ function picking(scene) {
   const { hand, picked } = table.view;
   if (picked.length > 0) {
     const kept = picked.map((tile) => tileButton(tile, { "aria-pressed": true, disabled: true }));
-    return [h("div", { class: "tiles mine" }, kept), hint(gettext("Secret until everyone has picked."))];
+    return [myTiles(kept), hint(gettext("Secret until everyone has picked."))];
   }
   const tiles = hand.map((tile, index) =>
     tileButton(tile, {
@@ -31,7 +31,7 @@ function picking(scene) {
   );
   const move = table.pickOf(choice.picks.map((index) => hand[index]));
   return [
-    h("div", { class: "tiles mine" }, tiles),
+    myTiles(tiles),
     [hint(fateOfTheRest(table)), moveButton(scene, move, gettext("Confirm pick"), "primary confirm")],
   ];
 }
@@ -85,6 +85,9 @@ function revealed({ table, choice, act }, owner, kind, caption) {
     table.view.seats[owner].to_place.map(button),
   );
 }
+
+const myTiles = (buttons) =>
+  h("div", { class: "tiles mine", role: "group", "aria-label": gettext("Your tiles") }, buttons);
 
 const tileButton = (tile, props) =>
   h(

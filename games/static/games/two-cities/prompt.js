@@ -25,16 +25,16 @@ export function promptOf(table, choice) {
   if (spot) return gettext("Place it here? A placed tile never moves.");
   if (spotLost) return gettext("That spot is gone. Choose another.");
   if (held) return gettext("Choose a lit spot.");
-  const bots = waitingBots(table);
+  const bots = waitingBots(table).map(table.nameOf);
   if (bots.length === 0) return gettext("Choose a tile to place.");
   return fill(gettext("Choose a tile. %(players)s will place after you."), { players: listed(bots) });
 }
 
 /** A bot lets a person place first in the city that they share. */
-function waitingBots(table) {
-  return table.own.owes.flatMap((city) => {
+export function waitingBots(table) {
+  return (table.own?.owes ?? []).flatMap((city) => {
     const partner = table.envelope.seats[table.partnerIn(city)];
     const waits = (partner?.bot || partner?.forfeit) && table.view.seats[partner.seat].owes.includes(city);
-    return waits ? [partner.player] : [];
+    return waits ? [partner.seat] : [];
   });
 }

@@ -2,13 +2,16 @@
 
 import { h } from "../../site/js/dom.js";
 import { fill, gettext, signed } from "../../site/js/i18n.js";
-import { drawTile, sizeOf } from "./tiles.js";
+import { cellsOf, drawTile, sizeOf } from "./tiles.js";
 import { tilePhrase } from "./words.js";
 
 export function drawSpots({ table, choice, act }, city, frame) {
   if (!choice.held) return [];
   const moves = table.movesFor(choice.held, { city }).sort((a, b) => a.y - b.y || a.x - b.x);
   const [chosen] = choice.spot ? table.movesFor(choice.held, choice.spot) : [];
+  const ghosts = table.view.suggestions.filter((each) => each.city === city);
+  const onGhost = ({ x, y }) =>
+    ghosts.some((ghost) => cellsOf(ghost.tile, ghost).some((cell) => cell.x === x && cell.y === y));
 
   // A duplex's spots overlap, so each is tapped on its top left cell, which no other shares.
   return moves.map((move) => {
@@ -18,7 +21,7 @@ export function drawSpots({ table, choice, act }, city, frame) {
       "button",
       {
         key: `spot ${move.x} ${move.y}`,
-        class: ["spot", size.w > 1 && "runs-right", size.h > 1 && "runs-down"],
+        class: ["spot", size.w > 1 && "runs-right", size.h > 1 && "runs-down", onGhost(move) && "on-ghost"],
         vars: frame.position(move),
         "aria-label": describe(frame, move, gain),
         "aria-pressed": move === chosen,

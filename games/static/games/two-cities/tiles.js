@@ -4,9 +4,11 @@ import { h } from "../../site/js/dom.js";
 
 const SPRITE = new URL("buildings.svg", import.meta.url).pathname;
 
-/** The buildings of a tile, each with its offset from the top left cell. */
-export const cellsOf = (tile) =>
-  tile.split("/").flatMap((row, y) => [...row].map((building, x) => ({ building, x, y })));
+/** The buildings of a tile whose top left cell is at x, y. */
+export const cellsOf = (tile, { x = 0, y = 0 } = {}) =>
+  tile.split("/").flatMap((row, down) =>
+    [...row].map((building, right) => ({ building, x: x + right, y: y + down })),
+  );
 
 export function sizeOf(tile) {
   const rows = tile.split("/");
@@ -21,5 +23,12 @@ export function drawTile(tile) {
     cellsOf(tile).map(({ building, x, y }) =>
       h("use", { href: `${SPRITE}#${building}`, x, y, width: 1, height: 1 }),
     ),
+    tile.length > 1 && drawClasp(size),
   );
+}
+
+/** Sits on the seam of a duplex, and tells it from two tiles that happen to be neighbours. */
+function drawClasp(size) {
+  const [width, height] = size.w > 1 ? [0.2, 0.09] : [0.09, 0.2];
+  return h("rect", { class: "clasp", x: (size.w - width) / 2, y: (size.h - height) / 2, width, height, rx: 0.045 });
 }

@@ -25,7 +25,7 @@ export function tileName(tile) {
 
 /** Within a sentence. */
 export const tilePhrase = (...tiles) =>
-  listed(tiles.flatMap(cellsOf).map(({ building }) => BUILDINGS[building][1]));
+  listed(tiles.flatMap((tile) => cellsOf(tile)).map(({ building }) => BUILDINGS[building][1]));
 
 export function cityName({ view, me, nameOf }, city) {
   const { builders } = view.cities[city];

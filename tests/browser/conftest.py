@@ -1,0 +1,69 @@
+import pytest
+
+from tests.browser.visitor import Visitor
+from tests.support.needs import missing, need
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+# Not for the whole session: Playwright runs an event loop, beside which Django refuses queries.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = need("Chromium", "chromium", "chromium-browser", "google-chrome")
+    try:
+        from playwright.sync_api import expect, sync_playwright
+    except ImportError:
+        missing("Playwright")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a browser of its own for each call. Any error in a console fails the test."""
+    visitors = []
+
+    def open_browser(phone=False, **options):
+        options |= PHONE if phone else DESKTOP
+        context = browser.new_context(base_url=server.url, reduced_motion="reduce", **options)
+        visitors.append(Visitor(context.new_page()))
+        return visitors[-1]
+
+    yield open_browser
+    errors = [error for visitor in visitors for error in visitor.errors]
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert errors == []
+
+
+@pytest.fixture(scope="module")
+def signed_in(browser, server):
+    """The cookies of one account, since hashing a password for each test is slow."""
+    with browser.new_context(base_url=server.url) as context:
+        Visitor(context.new_page()).sign_up()
+        return context.storage_state()
+
+
+@pytest.fixture
+def ana(visit, signed_in):
+    return visit(storage_state=signed_in)
+
+
+@pytest.fixture
+def partners(server):
+    """Two programs, who move only when a test says so."""
+    return server.players(2)
+
+
+@pytest.fixture
+def match(ana, partners):
+    """A match just begun, on a fixed deal: the partners in seats 0 and 1, and Ana in seat 2."""
+    host, guest = partners
+    match = host.open_table(guest, seats=3, seed="07" * 32)
+    token = next(c["value"] for c in ana.page.context.cookies() if c["name"] == "csrftoken")
+    ana.page.request.post(f"/matches/{match}/join/", headers={"X-CSRFToken": token})
+    ana.page.goto(f"/matches/{match}/")
+    ana.hand.first.wait_for()
+    return match

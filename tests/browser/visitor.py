@@ -1,0 +1,63 @@
+"""A person at a browser, who knows the site only by what it shows."""
+
+import secrets
+
+
+def expect(subject):
+    """Playwright's `expect`, imported late so that these tests can skip where it is missing."""
+    from playwright import sync_api
+
+    return sync_api.expect(subject)
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        self.name = f"v{secrets.token_hex(4)}"
+        self.status = page.locator("#status")
+        self.hand = page.get_by_role("group", name="Your tiles").get_by_role("button")
+        self.spots = page.locator(".spot:visible")
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._note)
+
+    def _note(self, message):
+        if message.type == "error":
+            self.errors.append(message.text)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, name):
+        self.button(name).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def sign_up(self):
+        self.page.goto("/accounts/signup/")
+        return self.fill_in_sign_up()
+
+    def fill_in_sign_up(self):
+        self.page.get_by_label("Username").fill(self.name)
+        self.page.get_by_label("Password").fill("bricks and mortar")
+        self.press("Sign Up")
+        self.page.get_by_role("link", name=self.name, exact=True).wait_for()
+        return self
+
+    def pick(self):
+        expect(self.status).to_contain_text("Pick two tiles")
+        self.hand.nth(0).click()
+        self.hand.nth(1).click()
+        self.press("Confirm pick")
+
+    def place_both(self):
+        for left in (2, 1):
+            self.page.locator(".rack.place").wait_for()
+            expect(self.hand).to_have_count(left)
+            self.hand.first.click()
+            self.spots.first.click()
+            self.press("Place tile")
+
+    def fits_the_screen(self):
+        width = self.page.locator("html").evaluate("root => root.scrollWidth")
+        return width <= self.page.viewport_size["width"]
