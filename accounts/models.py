@@ -33,7 +33,7 @@ class Player(AbstractUser):
     @classmethod
     def named(cls, name: str) -> "models.QuerySet[Player]":
         """The player of that name in any letter case, found through the index."""
-        found = cls.objects.alias(folded=Lower("username"))
+        found: models.QuerySet[Player] = cls.objects.alias(folded=Lower("username"))
         return found.none() if "\0" in name else found.filter(folded=Lower(models.Value(name)))
 
 

@@ -1,6 +1,6 @@
 """What goes wrong outside a DRF view: a page for people, a problem document under `/api/`."""
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -17,9 +17,12 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        words = _("This site does not answer to that name. Its operator can add it to PLAZA_HOSTS.")
+        return problem(invalid(words))
     if _wants_json(request):
         big = isinstance(exception, RequestDataTooBig)
-        return problem(too_large() if big else invalid(_("The request or its host is not valid.")))
+        return problem(too_large() if big else invalid(_("The request could not be read.")))
     return defaults.bad_request(request, exception)
 
 

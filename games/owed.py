@@ -35,7 +35,7 @@ def claim(match_id: str) -> bool:
 
 
 def release(match_id: str, waiting_at: int | None) -> None:
-    """Ends a claim. The bots rest if they all chose to wait at the change that is still the last."""
+    """Ends a claim. The bots rest if all chose to wait, and nothing has changed since."""
     match = Match.objects.filter(pk=match_id, status=Status.PLAYING)
     with writing():
         if waiting_at is not None and match.filter(changes=waiting_at).update(

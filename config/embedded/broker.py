@@ -21,8 +21,11 @@ class Channel(memory.Channel):
 
 class Transport(memory.Transport):
     Channel = Channel
+    channels: Any
+    cycle: Any
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, **kwargs: Any) -> None:
+        timeout = kwargs.get("timeout")
         with _arrival:
             if not _arrival.wait_for(lambda: any(c.has_work() for c in self.channels), timeout):
                 raise TimeoutError

@@ -40,7 +40,7 @@ class MomentField(serializers.DateTimeField):
 
 
 class HistoryQuery(Limited):
-    cursor = CursorField(default=0)
+    cursor = CursorField(required=False)
     game = serializers.ChoiceField(SLUGS, required=False)
     player = serializers.CharField(max_length=100, required=False)
     since = MomentField(required=False)
@@ -58,7 +58,7 @@ def filtered(query: dict[str, Any]) -> QuerySet[Match]:
 def history_page(request: Request) -> dict[str, Any]:
     query = HistoryQuery.read_query(request)
     matches = finding.with_seats(filtered(query))
-    found, position, more = history.page(matches, query["cursor"], query["limit"])
+    found, position, more = history.page(matches, query.get("cursor", 0), query["limit"])
     return {
         "results": [summary(match) for match in found],
         "next": next_url(request, "cursor", cursor_at(position)) if more else None,

@@ -22,7 +22,7 @@ from games.table import Table
 class NewTable(Strict):
     game = serializers.ChoiceField(SLUGS)
     seats = serializers.IntegerField()
-    bots = serializers.ListField(child=serializers.CharField(), max_length=20, default=())
+    bots = serializers.ListField(child=serializers.CharField(), max_length=20, default=list)
     rated = serializers.BooleanField(default=True)
     private = serializers.BooleanField(default=False)
     seed = serializers.RegexField(

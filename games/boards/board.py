@@ -10,7 +10,7 @@ from games.rules.protocol import Game
 
 @dataclass(frozen=True)
 class Board:
-    """Drawings and scripts are in `games/static/games/<slug>/`, pages in `templates/games/<slug>/`."""
+    """Its art and scripts are in `static/games/<slug>/`, its pages in `templates/games/<slug>/`."""
 
     game: Game
     title: StrOrPromise

@@ -91,7 +91,7 @@ def _end_with_parent() -> None:
 
 
 def main() -> None:
-    os.nice(15)
+    os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _answer_questions(Connection(int(sys.argv[1])))

@@ -22,7 +22,7 @@ def rate_match(match: Match, **_: Any) -> None:
     if not match.rated or luck is None:
         return
     seats = match.load_seats()
-    ladder = {"game": match.game, "board": ladder_of(seats)}
+    ladder: dict[str, Any] = {"game": match.game, "board": ladder_of(seats)}
     ratings = {
         seat.number: Rating.objects.get_or_create(player=seat.player, **ladder)[0]
         for seat in seats

@@ -1,0 +1,21 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
+
+
+def test_two_servers_share_one_postgresql_and_redis(tmp_path):
+    with Postgres() as postgres, Redis() as redis:
+        shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        one, two = Server(tmp_path, shared), Server(tmp_path, shared)
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(Server.start, (one, two)))  # They race to migrate an empty database.
+            try:
+                (ada,), (bo,) = one.players(1), two.players(1)
+                match = ada.open_table(bo, bots=["easy"])
+                views = list(pool.map(lambda person: person.play(match), (ada, bo)))
+            finally:
+                one.__exit__()
+                two.__exit__()
+    assert views[0]["seats"] == views[1]["seats"]
+    assert one.errors() + two.errors() == []

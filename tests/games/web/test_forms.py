@@ -1,0 +1,46 @@
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from games.models import Match
+from tests.support.cast import EVERY_GAME
+
+
+@EVERY_GAME
+def test_one_click_starts_a_match_against_bots(ada, game):
+    response = ada.browser().post(f"/games/{game}/play/")
+    match = Match.objects.get()
+    assert (response["Location"], match.game, match.status) == (
+        f"/matches/{match.id}/",
+        game,
+        "playing",
+    )
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("page", ["/", "/lobby/", "/games/{}/rules/", "/leaderboards/{}/"])
+def test_a_stranger_can_look_around(ada, stranger, game, page):
+    ada.open_table(game=game, seats=2)
+    assert stranger.browser().get(page.format(game)).status_code == 200
+
+
+def test_a_table_form_that_is_refused_says_why_and_keeps_its_choices(ada):
+    form = {"seats": 3, "bots": 3, "level": "easy"}
+    response = ada.browser().post("/games/two-cities/new/", form)
+    assert (response.status_code, "too many bots" in response.text) == (400, True)
+    assert response.context["form"]["level"].value() == "easy"
+    assert not Match.objects.exists()
+
+
+def test_an_invitation_survives_signing_in(ada, stranger):
+    match = ada.open_table(seats=2, private=True)
+    invitation = ada.detail(match)["invitation"]
+    response = stranger.browser().post(f"/matches/{match}/join/", {"invitation": invitation})
+    (back,) = parse_qs(urlsplit(response["Location"]).query)["next"]
+    assert stranger.browser().get(back).status_code == 200
+    assert stranger.browser().get(f"/matches/{match}/").status_code == 404
+
+
+def test_a_refusal_is_a_page_with_its_cause(ada, bo, cy):
+    response = cy.browser().post(f"/matches/{ada.open_table(bo)}/join/")
+    assert (response.status_code, "This table is full." in response.text) == (409, True)
