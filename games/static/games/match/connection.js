@@ -50,9 +50,10 @@ export class Connection {
     });
   }
 
+  /** Null if they could not be fetched. */
   async ratings() {
     const answer = await this.#request("ratings/");
-    return answer?.ok ? answer.body.results : [];
+    return answer?.ok ? answer.body.results : null;
   }
 
   async #post(pending) {

@@ -26,10 +26,16 @@ export function showEnding({ seats, seat, rematch }, ratings) {
     );
   render(document.getElementById("verdict"), verdict(seats, seat));
   render(document.getElementById("places"), ranked.map(row));
+  document.getElementById("tie-break").hidden = !seats.some((a) =>
+    seats.some((b) => a.score === b.score && a.place !== b.place && !a.forfeit && !b.forfeit),
+  );
+  if (ratings.length > 0)
+    document.getElementById("leaderboard").search = `board=${ratings[0].board}`;
 
   const again = document.getElementById("rematch");
   again.hidden = seat === null;
   if (rematch) again.querySelector("button").textContent = gettext("Join the rematch");
+  if (ending.hidden) scrollTo(0, 0);
   ending.hidden = false;
 }
 
@@ -38,7 +44,9 @@ function verdict(seats, seat) {
   const players = listed(winners.map(({ player }) => player));
   if (winners.length === 0) return gettext("The match is over");
   if (winners.length > 1) return fill(gettext("%(players)s share the win"), { players });
-  return winners[0].seat === seat ? gettext("You win!") : fill(gettext("%(players)s wins"), { players });
+  return winners[0].seat === seat
+    ? gettext("You win!")
+    : fill(gettext("%(players)s wins"), { players });
 }
 
 function rating(change) {
@@ -46,7 +54,12 @@ function rating(change) {
   const after = Math.round(change.after);
   const step = after - Math.round(change.before);
   return [
-    h("span", { title: change.provisional && gettext("Provisional") }, after, change.provisional && "?"),
+    h(
+      "span",
+      { title: change.provisional && gettext("Provisional") },
+      after,
+      change.provisional && "?",
+    ),
     " ",
     h("span", { class: ["rating-step", step < 0 && "down"] }, signed(step)),
   ];

@@ -3,6 +3,7 @@
 import { h, render } from "../../site/js/dom.js";
 
 export function showLog(entries) {
-  const item = ({ key, content, heading }) => h("li", { key, class: heading && "eyebrow" }, content);
+  const item = ({ key, content, heading }) =>
+    h("li", { key, class: heading && "eyebrow" }, content);
   render(document.getElementById("log"), entries.map(item).reverse());
 }

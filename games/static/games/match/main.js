@@ -48,9 +48,7 @@ async function show(latest) {
   if (envelope.view) updateBoard(envelope);
   else showStatus(envelope);
   if (envelope.status === "finished") {
-    if (!ratings) scrollTo(0, 0);
-    ratings ??= connection.ratings();
-    const changes = await ratings;
-    showEnding(envelope, changes);
+    ratings ??= await connection.ratings();
+    showEnding(envelope, ratings ?? []);
   }
 }

@@ -7,7 +7,11 @@ const LEVELS = { easy: gettext("easy"), normal: gettext("normal"), strong: gette
 
 // Every built-in bot's name starts with the same word, so the initial is the last word's.
 export const avatar = ({ seat, player }) =>
-  h("span", { class: "avatar", "aria-hidden": true, vars: { seat } }, [...player.split(" ").at(-1)][0]);
+  h(
+    "span",
+    { class: "avatar", "aria-hidden": true, vars: { seat } },
+    [...player.split(" ").at(-1)][0],
+  );
 
 export function nameplate(occupant, ownSeat) {
   const badge = (text) => h("span", { class: "badge" }, text);

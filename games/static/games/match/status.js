@@ -21,7 +21,11 @@ export function showStatus(envelope, { stage, prompt, deferring = [] } = {}) {
 function waitingFor({ status, awaiting, seat, seats, seat_count }, deferring) {
   if (status === "open") {
     const free = seat_count - seats.length;
-    const text = ngettext("Waiting for %(free)s more player.", "Waiting for %(free)s more players.", free);
+    const text = ngettext(
+      "Waiting for %(free)s more player.",
+      "Waiting for %(free)s more players.",
+      free,
+    );
     return fill(text, { free });
   }
   if (status === "scoring") return gettext("Counting the points…");
@@ -29,5 +33,7 @@ function waitingFor({ status, awaiting, seat, seats, seat_count }, deferring) {
   if (status === "aborted") return gettext("This table was closed.");
   const others = awaiting.filter((other) => other !== seat && !deferring.includes(other));
   if (others.length === 0) return null;
-  return fill(gettext("Waiting for %(players)s."), { players: listed(others.map((other) => seats[other].player)) });
+  return fill(gettext("Waiting for %(players)s."), {
+    players: listed(others.map((other) => seats[other].player)),
+  });
 }

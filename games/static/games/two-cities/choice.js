@@ -23,7 +23,8 @@ export class Choice {
   follow(table) {
     const before = this.#table;
     this.#table = table;
-    const newPhase = before?.view.step !== table.view.step || before.view.phase !== table.view.phase;
+    const newPhase =
+      before?.view.step !== table.view.step || before.view.phase !== table.view.phase;
     if (newPhase) Object.assign(this, { picks: [], held: null, spot: null, spotLost: false });
     this.#dropImpossible();
     if (newPhase || before.envelope.turn !== table.envelope.turn) this.#moveOn();

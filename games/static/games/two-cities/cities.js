@@ -12,7 +12,8 @@ const DUPLEX_ROUND = 2;
 
 export function drawMyCities(scene) {
   const { table, choice, act } = scene;
-  const reach = table.view.round === DUPLEX_ROUND ? 2 : 1;
+  const building = table.view.phase === "place";
+  const reach = building && table.view.round === DUPLEX_ROUND ? 2 : 1;
   const card = (city) => {
     const name = cityName(table, city);
     return h(
@@ -20,7 +21,11 @@ export function drawMyCities(scene) {
       { key: city, class: ["city", city === choice.front && "front"], "aria-label": name },
       drawHead(scene, city),
       drawPlan(table, city, { reach, overlay: (frame) => drawSpots(scene, city, frame) }),
-      h("div", { class: "city-foot" }, drawSuggestions(scene, city) ?? drawBreakdown(table.view.cities[city])),
+      h(
+        "div",
+        { class: "city-foot" },
+        drawSuggestions(scene, city) ?? drawBreakdown(table.view.cities[city]),
+      ),
       h(
         "button",
         {
@@ -32,14 +37,19 @@ export function drawMyCities(scene) {
       ),
     );
   };
-  return h("div", { class: ["my-cities", table.view.phase === "place" && "building"] }, table.myCities.map(card));
+  return h("div", { class: ["my-cities", building && "building"] }, table.myCities.map(card));
 }
 
 export function drawRing({ table, act }) {
   const small = (city) =>
     h(
       "button",
-      { key: city, class: "far-city", "aria-label": explainLabel(table, city), onclick: () => act.inspect(city) },
+      {
+        key: city,
+        class: "far-city",
+        "aria-label": explainLabel(table, city),
+        onclick: () => act.inspect(city),
+      },
       drawPlan(table, city),
       h("span", { class: "far-name" }, cityName(table, city)),
       drawTotal(table.view.cities[city]),
@@ -56,7 +66,9 @@ export function drawGallery(scene) {
       "section",
       { key: city, class: "city", "aria-label": cityName(table, city) },
       drawHead(scene, city),
-      over ? drawExplanation(scene, city) : [drawPlan(table, city), drawBreakdown(table.view.cities[city])],
+      over
+        ? drawExplanation(scene, city)
+        : [drawPlan(table, city), drawBreakdown(table.view.cities[city])],
     );
   const cities = [...table.myCities, ...table.otherCities];
   return h("div", { key: "gallery", class: ["gallery", over && "explained"] }, cities.map(card));
@@ -71,7 +83,13 @@ export function drawInspector(scene) {
       h(
         "form",
         { method: "dialog", class: "dialog-head" },
-        h("h2", { id: "inspected" }, cityName(scene.table, city), ": ", scene.table.view.cities[city].score.total),
+        h(
+          "h2",
+          { id: "inspected" },
+          cityName(scene.table, city),
+          ": ",
+          drawTotal(scene.table.view.cities[city]),
+        ),
         h("button", { class: "button" }, gettext("Close")),
       ),
       drawExplanation(scene, city),
@@ -83,7 +101,8 @@ function drawHead({ table, act }, city) {
   const { view, myCities } = table;
   const { builders, score } = view.cities[city];
   const sharedByMe = builders.length > 1 && myCities.includes(city);
-  const lower = sharedByMe && myCities.some((other) => view.cities[other].score.total > score.total);
+  const lower =
+    sharedByMe && myCities.some((other) => view.cities[other].score.total > score.total);
   return h(
     "header",
     null,
@@ -91,7 +110,11 @@ function drawHead({ table, act }, city) {
     lower && h("span", { class: "badge" }, gettext("your score")),
     h(
       "button",
-      { class: "explain", "aria-label": explainLabel(table, city), onclick: () => act.inspect(city) },
+      {
+        class: "explain",
+        "aria-label": explainLabel(table, city),
+        onclick: () => act.inspect(city),
+      },
       drawTotal(view.cities[city]),
     ),
   );

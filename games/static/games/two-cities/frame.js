@@ -8,8 +8,14 @@ export class Frame {
   /** `reach` is how many cells to leave free around the city, as far as it could still grow. */
   constructor(pieces, reach) {
     this.buildings = pieces.flatMap((piece) => cellsOf(piece.tile, piece));
-    this.columns = extent(this.buildings.map(({ x }) => x), reach);
-    this.rows = extent(this.buildings.map(({ y }) => y), reach);
+    this.columns = extent(
+      this.buildings.map(({ x }) => x),
+      reach,
+    );
+    this.rows = extent(
+      this.buildings.map(({ y }) => y),
+      reach,
+    );
     this.size = Math.max(SIDE, this.columns.length, this.rows.length);
   }
 

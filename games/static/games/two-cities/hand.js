@@ -32,7 +32,10 @@ function picking(scene) {
   const move = table.pickOf(choice.picks.map((index) => hand[index]));
   return [
     myTiles(tiles),
-    [hint(fateOfTheRest(table)), moveButton(scene, move, gettext("Confirm pick"), "primary confirm")],
+    [
+      hint(fateOfTheRest(table)),
+      moveButton(scene, move, gettext("Confirm pick"), "primary confirm"),
+    ],
   ];
 }
 
@@ -48,7 +51,9 @@ function placing(scene) {
   const { held, spot } = choice;
   const partners = ["left", "right"].map((side) => {
     const partner = table.partnerIn(table.own[side]);
-    return partner !== undefined && revealed(scene, partner, `theirs ${side}`, table.nameOf(partner));
+    return (
+      partner !== undefined && revealed(scene, partner, `theirs ${side}`, table.nameOf(partner))
+    );
   });
   const tiles = [revealed(scene, table.me, "mine", gettext("Your tiles")), partners];
 
@@ -76,7 +81,8 @@ function revealed({ table, choice, act }, owner, kind, caption) {
       key: `${tile} ${table.view.seats[owner].to_place.indexOf(tile) === index}`,
       "aria-pressed": choice.held?.owner === owner && choice.held.index === index,
       disabled: table.movesFor({ owner, tile }).length === 0,
-      onclick: (event) => act.change(() => choice.hold({ owner, tile, index }), event, ".front .spot"),
+      onclick: (event) =>
+        act.change(() => choice.hold({ owner, tile, index }), event, ".front .spot"),
     });
   return h(
     "div",
@@ -101,7 +107,11 @@ const tileButton = (tile, props) =>
 function moveButton({ choice, act }, move, text, kind) {
   const ready = Boolean(move) && !choice.sending;
   const onclick = () => ready && act.send(move);
-  return h("button", { key: text, class: ["button", kind], "aria-disabled": !ready, onclick }, text);
+  return h(
+    "button",
+    { key: text, class: ["button", kind], "aria-disabled": !ready, onclick },
+    text,
+  );
 }
 
 const hint = (text) => h("p", { class: "hint" }, text);

@@ -7,12 +7,12 @@ import { tilePhrase } from "./words.js";
 
 export function logOf(table) {
   const { step, steps } = table.view;
-  return Array.from({ length: Math.min(step + 1, steps) }, (_, turn) => [
-    ...placements(table, turn),
-    ...leftovers(table, turn),
-    // The log is read newest first, so a turn's heading follows its entries.
-    { key: `turn ${turn}`, heading: true, content: fill(gettext("Turn %(turn)s"), { turn: turn + 1 }) },
-  ]).flat();
+  return Array.from({ length: Math.min(step + 1, steps) }, (_, turn) => {
+    const entries = [...placements(table, turn), ...leftovers(table, turn)];
+    const content = fill(gettext("Turn %(turn)s"), { turn: turn + 1 });
+    // The log is shown newest first, so a turn's heading follows its entries.
+    return entries.length > 0 ? [...entries, { key: `turn ${turn}`, heading: true, content }] : [];
+  }).flat();
 }
 
 function placements({ view, nameOf }, turn) {
@@ -25,7 +25,10 @@ function placements({ view, nameOf }, turn) {
         const text =
           partner === undefined
             ? fill(gettext("%(player)s built %(tile)s."), values)
-            : fill(gettext("%(player)s built %(tile)s with %(partner)s."), { ...values, partner: nameOf(partner) });
+            : fill(gettext("%(player)s built %(tile)s with %(partner)s."), {
+                ...values,
+                partner: nameOf(partner),
+              });
         return { key: `${turn} ${city} ${seat}`, content: [drawTile(tile), h("span", null, text)] };
       }),
   );
@@ -40,7 +43,10 @@ function leftovers({ view, nameOf }, turn) {
         const text =
           to === null
             ? fill(gettext("%(player)s discarded %(tiles)s."), values)
-            : fill(gettext("%(player)s passed %(tiles)s to %(next)s."), { ...values, next: nameOf(to) });
+            : fill(gettext("%(player)s passed %(tiles)s to %(next)s."), {
+                ...values,
+                next: nameOf(to),
+              });
         return { key: `${turn} rest ${seat}`, content: h("span", { class: "muted" }, text) };
       }),
   );

@@ -13,7 +13,8 @@ export function drawPlan(table, city, { reach = 0, overlay } = {}) {
   const frame = new Frame(pieces, reach);
   const latest = view.phase === "place" ? view.step : view.step - 1;
 
-  const plot = (cell) => h("span", { key: `plot ${cell.x} ${cell.y}`, class: "plot", vars: frame.position(cell) });
+  const plot = (cell) =>
+    h("span", { key: `plot ${cell.x} ${cell.y}`, class: "plot", vars: frame.position(cell) });
   const piece = (each, index) =>
     h(
       "span",
@@ -26,7 +27,10 @@ export function drawPlan(table, city, { reach = 0, overlay } = {}) {
     );
   const ghost = (each) => {
     const player = table.nameOf(each.by);
-    const label = fill(gettext("%(player)s suggests: %(tile)s"), { player, tile: tileName(each.tile) });
+    const label = fill(gettext("%(player)s suggests: %(tile)s"), {
+      player,
+      tile: tileName(each.tile),
+    });
     return h(
       "span",
       { key: `ghost ${Object.values(each)}`, class: "ghost", ...placed(frame, each, label) },
@@ -48,7 +52,10 @@ export function drawPlan(table, city, { reach = 0, overlay } = {}) {
 function placed(frame, at, name) {
   return {
     role: "img",
-    "aria-label": fill(gettext("%(name)s, row %(row)s, column %(column)s"), { name, ...frame.address(at) }),
+    "aria-label": fill(gettext("%(name)s, row %(row)s, column %(column)s"), {
+      name,
+      ...frame.address(at),
+    }),
     vars: { ...frame.position(at), ...sizeOf(at.tile) },
   };
 }

@@ -11,7 +11,9 @@ export function stageOf({ view }) {
 export function promptOf(table, choice) {
   const { held, spot, spotLost, picks } = choice;
   if (held && held.owner !== table.me) {
-    const text = spot ? gettext("Show this spot to %(player)s?") : gettext("Choose a spot to suggest to %(player)s.");
+    const text = spot
+      ? gettext("Show this spot to %(player)s?")
+      : gettext("Choose a spot to suggest to %(player)s.");
     return fill(text, { player: table.nameOf(held.owner) });
   }
   if (table.envelope.legal.length === 0) return null;
@@ -27,14 +29,17 @@ export function promptOf(table, choice) {
   if (held) return gettext("Choose a lit spot.");
   const bots = waitingBots(table).map(table.nameOf);
   if (bots.length === 0) return gettext("Choose a tile to place.");
-  return fill(gettext("Choose a tile. %(players)s will place after you."), { players: listed(bots) });
+  return fill(gettext("Choose a tile. %(players)s will place after you."), {
+    players: listed(bots),
+  });
 }
 
 /** A bot lets a person place first in the city that they share. */
 export function waitingBots(table) {
   return (table.own?.owes ?? []).flatMap((city) => {
     const partner = table.envelope.seats[table.partnerIn(city)];
-    const waits = (partner?.bot || partner?.forfeit) && table.view.seats[partner.seat].owes.includes(city);
+    const waits =
+      (partner?.bot || partner?.forfeit) && table.view.seats[partner.seat].owes.includes(city);
     return waits ? [partner.seat] : [];
   });
 }

@@ -26,14 +26,21 @@ const RULES = {
 };
 
 /** The key makes a changed total a new element, which plays its entrance. */
-export const drawTotal = ({ score }) => h("strong", { key: score.total, class: "total" }, score.total);
+export const drawTotal = ({ score }) =>
+  h("strong", { key: score.total, class: "total" }, score.total);
 
 export const drawBreakdown = ({ score }) =>
   h(
     "ul",
     { class: "breakdown" },
     Object.entries(CATEGORIES).map(([category, { tile, name }]) =>
-      h("li", { title: name }, drawTile(tile), h("span", { class: "unseen" }, name), score[category]),
+      h(
+        "li",
+        { title: name },
+        drawTile(tile),
+        h("span", { class: "unseen" }, name),
+        score[category],
+      ),
     ),
   );
 
@@ -50,7 +57,14 @@ export function drawExplanation({ table, choice, act }, city) {
       null,
       h(
         "button",
-        { class: ["reason", reasons[index] === lit && "lit"], onmouseenter: on, onfocus: on, onclick: on, onmouseleave: off, onblur: off },
+        {
+          class: ["reason", reasons[index] === lit && "lit"],
+          onmouseenter: on,
+          onfocus: on,
+          onclick: on,
+          onmouseleave: off,
+          onblur: off,
+        },
         drawTile(CATEGORIES[category].tile),
         h("span", null, fill(RULES[rule](n), { n, each: points / n })),
         h("strong", null, points),
@@ -60,7 +74,9 @@ export function drawExplanation({ table, choice, act }, city) {
   const shade = (frame) =>
     frame.buildings
       .filter((cell) => lit && !lit.cells.some(([x, y]) => x === cell.x && y === cell.y))
-      .map((cell) => h("span", { key: `shade ${cell.x} ${cell.y}`, class: "shade", vars: frame.position(cell) }));
+      .map((cell) =>
+        h("span", { key: `shade ${cell.x} ${cell.y}`, class: "shade", vars: frame.position(cell) }),
+      );
 
   return h(
     "div",

@@ -21,7 +21,12 @@ export function drawSpots({ table, choice, act }, city, frame) {
       "button",
       {
         key: `spot ${move.x} ${move.y}`,
-        class: ["spot", size.w > 1 && "runs-right", size.h > 1 && "runs-down", onGhost(move) && "on-ghost"],
+        class: [
+          "spot",
+          size.w > 1 && "runs-right",
+          size.h > 1 && "runs-down",
+          onGhost(move) && "on-ghost",
+        ],
         vars: frame.position(move),
         "aria-label": describe(frame, move, gain),
         "aria-pressed": move === chosen,

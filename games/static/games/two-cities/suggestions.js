@@ -16,8 +16,15 @@ export function drawSuggestions({ table, act }, city) {
     }
     const move = owner === table.me && table.find({ type: "place", tile, city, x, y });
     if (!move) return null;
-    const values = { player: table.nameOf(by), tile: tileName(tile), gain: signed(table.gainOf(move)) };
-    const label = fill(gettext("Accept and place %(tile)s as %(player)s suggests: %(gain)s"), values);
+    const values = {
+      player: table.nameOf(by),
+      tile: tileName(tile),
+      gain: signed(table.gainOf(move)),
+    };
+    const label = fill(
+      gettext("Accept and place %(tile)s as %(player)s suggests: %(gain)s"),
+      values,
+    );
     return h(
       "button",
       { key, class: "button accept", "aria-label": label, onclick: () => act.send(move) },
@@ -25,6 +32,9 @@ export function drawSuggestions({ table, act }, city) {
       h("span", null, fill(gettext("Accept and place (%(gain)s)"), values)),
     );
   };
-  const buttons = table.view.suggestions.filter((each) => each.city === city).map(button).filter(Boolean);
+  const buttons = table.view.suggestions
+    .filter((each) => each.city === city)
+    .map(button)
+    .filter(Boolean);
   return buttons.length > 0 ? h("div", { class: "suggestions" }, buttons) : null;
 }

@@ -6,9 +6,11 @@ const SPRITE = new URL("buildings.svg", import.meta.url).pathname;
 
 /** The buildings of a tile whose top left cell is at x, y. */
 export const cellsOf = (tile, { x = 0, y = 0 } = {}) =>
-  tile.split("/").flatMap((row, down) =>
-    [...row].map((building, right) => ({ building, x: x + right, y: y + down })),
-  );
+  tile
+    .split("/")
+    .flatMap((row, down) =>
+      [...row].map((building, right) => ({ building, x: x + right, y: y + down })),
+    );
 
 export function sizeOf(tile) {
   const rows = tile.split("/");
@@ -19,7 +21,13 @@ export function drawTile(tile) {
   const size = sizeOf(tile);
   return h(
     "svg",
-    { class: "tile", viewBox: `0 0 ${size.w} ${size.h}`, preserveAspectRatio: "none", "aria-hidden": true, vars: size },
+    {
+      class: "tile",
+      viewBox: `0 0 ${size.w} ${size.h}`,
+      preserveAspectRatio: "none",
+      "aria-hidden": true,
+      vars: size,
+    },
     cellsOf(tile).map(({ building, x, y }) =>
       h("use", { href: `${SPRITE}#${building}`, x, y, width: 1, height: 1 }),
     ),
@@ -30,5 +38,12 @@ export function drawTile(tile) {
 /** Sits on the seam of a duplex, and tells it from two tiles that happen to be neighbours. */
 function drawClasp(size) {
   const [width, height] = size.w > 1 ? [0.2, 0.09] : [0.09, 0.2];
-  return h("rect", { class: "clasp", x: (size.w - width) / 2, y: (size.h - height) / 2, width, height, rx: 0.045 });
+  return h("rect", {
+    class: "clasp",
+    x: (size.w - width) / 2,
+    y: (size.h - height) / 2,
+    width,
+    height,
+    rx: 0.045,
+  });
 }

@@ -19,7 +19,10 @@ const BUILDINGS = {
 export function tileName(tile) {
   const [first, second] = cellsOf(tile).map(({ building }) => BUILDINGS[building][0]);
   if (!second) return first;
-  const text = sizeOf(tile).h > 1 ? gettext("%(first)s above %(second)s") : gettext("%(first)s left of %(second)s");
+  const text =
+    sizeOf(tile).h > 1
+      ? gettext("%(first)s above %(second)s")
+      : gettext("%(first)s left of %(second)s");
   return fill(text, { first, second });
 }
 
@@ -31,7 +34,8 @@ export function cityName({ view, me, nameOf }, city) {
   const { builders } = view.cities[city];
   if (builders.length > 1) {
     const partner = builders.find((seat) => seat !== me);
-    if (builders.includes(me)) return fill(gettext("With %(partner)s"), { partner: nameOf(partner) });
+    if (builders.includes(me))
+      return fill(gettext("With %(partner)s"), { partner: nameOf(partner) });
     return listed(builders.map(nameOf));
   }
   const [owner] = builders;
