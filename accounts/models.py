@@ -1,6 +1,7 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -33,8 +34,9 @@ class Player(AbstractUser):
     @classmethod
     def named(cls, name: str) -> "models.QuerySet[Player]":
         """The player of that name in any letter case, found through the index."""
-        found: models.QuerySet[Player] = cls.objects.alias(folded=Lower("username"))
-        return found.none() if "\0" in name else found.filter(folded=Lower(models.Value(name)))
+        if "\0" in name:
+            return cls.objects.none()
+        return cls.objects.filter(Exact(Lower("username"), Lower(models.Value(name))))
 
 
 class Token(models.Model):

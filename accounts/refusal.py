@@ -1,9 +1,16 @@
 """Saying no. Any code may raise a Refusal, and each door tells it in its own form."""
 
+import logging
 from typing import Any
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+OUTAGES = (OperationalError, InterfaceError, RedisError)
 
 
 class Refusal(Exception):
@@ -28,6 +35,13 @@ class Refusal(Exception):
 
 def invalid(detail: str) -> Refusal:
     return Refusal(400, "invalid", detail)
+
+
+def unavailable(cause: Exception) -> Refusal:
+    """For any of OUTAGES. A transaction that failed stored nothing, so trying again is safe."""
+    logger.warning("A request was refused for a fault in storage: %r", cause)
+    words = _("Our storage cannot be reached or is full. Try again in a moment.")
+    return Refusal(503, "unavailable", words, retry_after=2)
 
 
 def too_large() -> Refusal:

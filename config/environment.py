@@ -57,8 +57,9 @@ def secret_key(folder: Path) -> str:
 def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
         config: dict[str, Any] = env.db_url_config(address)
-        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
-        return config
+        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
+        # Checked as they leave the pool, so that a restart of PostgreSQL fails no request.
+        return config | {"CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "plaza.sqlite3",

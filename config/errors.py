@@ -2,17 +2,20 @@
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from accounts.refusal import Refusal, invalid, too_large
+from accounts.refusal import OUTAGES, Refusal, invalid, too_large, unavailable
 from config.api.problems import problem
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):
+            # Without the request, since naming who is signed in would need the database too.
+            return _refuse(request, unavailable(error), personal=False)
         return _refuse(request, error) if isinstance(error, Refusal) else None
 
 
@@ -38,13 +41,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return defaults.server_error(request)
 
 
-def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def _refuse(request: HttpRequest, refusal: Refusal, personal: bool = True) -> HttpResponse:
     if _wants_json(request):
         return problem(refusal)
-    response = render(request, "refusal.html", {"refusal": refusal}, status=refusal.status)
-    for name, value in refusal.headers.items():
-        response[name] = value
-    return response
+    page = render_to_string("refusal.html", {"refusal": refusal}, request if personal else None)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)
 
 
 def _wants_json(request: HttpRequest) -> bool:

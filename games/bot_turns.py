@@ -1,6 +1,7 @@
 """Moving for the bots of one match. They think outside any transaction."""
 
 import logging
+import time
 from typing import Any
 
 import msgspec
@@ -16,9 +17,13 @@ logger = logging.getLogger(__name__)
 TRIES = 2
 """After this many failures, or claims lost with their worker, a bot plays any legal move."""
 
+SHARE = 2.0
+"""After these seconds no further bot begins, so that with its tries a task fits in its claim."""
+
 
 def take_turns(match_id: str) -> None:
     """Gives each awaited bot one move, and then lets other matches have the worker."""
+    stop_by = time.monotonic() + SHARE
     if not owed.claim(match_id) or not (found := finding.load(match_id)):
         return
     match, seats = found
@@ -26,6 +31,8 @@ def take_turns(match_id: str) -> None:
     levels = {seat.number: seat.played_by for seat in seats if seat.played_by}
     waiting_at: int | None = now.changes
     for number, level in levels.items():
+        if waiting_at is None and time.monotonic() > stop_by:
+            break
         if now.status != Status.PLAYING or number not in match.rules.awaiting(now.position):
             continue
         facing = situation(match.rules, now.position, number, frozenset(levels))

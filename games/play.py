@@ -104,7 +104,7 @@ def move(match_id: str, player_id: int, turn: int, sent: Any) -> Snapshot:
 def move_for_bot(match_id: str, number: int, turn: int, sent: Any) -> Snapshot:
     with locked(match_id) as change:
         seat = change.seats[number]
-        if turn != seat.turn:
+        if turn != seat.turn or not seat.played_by:
             return change.snapshot()  # Another worker was quicker.
         return _apply(change, seat, shaped(sent, change.match.rules.move_type, "move"))
 

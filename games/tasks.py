@@ -5,6 +5,7 @@ from typing import Any
 from celery import shared_task
 from django.dispatch import receiver
 
+from accounts import outbox
 from games import bot_turns, owed, play, signals
 from games.models import Status
 
@@ -33,4 +34,4 @@ def sweep() -> None:
 @receiver(signals.work_owed)
 def queue(match_id: str, status: str, **_: Any) -> None:
     tasks = {Status.OPEN: close_table, Status.PLAYING: move_bots, Status.SCORING: score}
-    tasks[Status(status)].delay(match_id)
+    outbox.queue(tasks[Status(status)], match_id)

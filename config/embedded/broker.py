@@ -24,8 +24,7 @@ class Transport(memory.Transport):
     channels: Any
     cycle: Any
 
-    def drain_events(self, connection: Any, **kwargs: Any) -> None:
-        timeout = kwargs.get("timeout")
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
         with _arrival:
             if not _arrival.wait_for(lambda: any(c.has_work() for c in self.channels), timeout):
                 raise TimeoutError

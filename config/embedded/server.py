@@ -18,9 +18,11 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
 
     from config.asgi import application
 
-    Server(
-        application,
-        endpoints=[f"fd:fileno={listener.detach()}"],
-        ready_callable=on_ready,
-        websocket_timeout=-1,
-    ).run()
+    def ready() -> None:
+        # A socket that breaks the protocol, as by a huge message, is told so in its close frame.
+        server.ws_factory.failByDrop = False
+        on_ready()
+
+    endpoints = [f"fd:fileno={listener.detach()}"]
+    server = Server(application, endpoints, ready_callable=ready, websocket_timeout=-1)
+    server.run()

@@ -3,7 +3,7 @@
 import os
 import threading
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from django.conf import settings
 
 from config.celery import app, make_app
@@ -18,7 +18,9 @@ def start() -> None:
         threading.Thread(target=_work, args=(name, queue, ready), name=name, daemon=True).start()
         # Setting up a worker touches Celery's globals, so they take turns.
         ready.wait()
-    threading.Thread(target=Service(app).start, name="beat", daemon=True).start()
+    threading.Thread(
+        target=Service(app, scheduler_cls=Scheduler).start, name="beat", daemon=True
+    ).start()
 
 
 def _work(name: str, queue: str, ready: threading.Event) -> None:

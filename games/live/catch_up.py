@@ -4,8 +4,7 @@ import asyncio
 import logging
 from typing import Protocol
 
-from django.db import DatabaseError
-
+from accounts.refusal import OUTAGES
 from games import finding
 from games.live.socket import in_thread
 from games.models import Match
@@ -49,11 +48,12 @@ async def _keep_up() -> None:
             seen[reader.match_id] = min(reader.changes_seen, seen.get(reader.match_id, 2**31))
         try:
             newer = await in_thread(_newer_than, seen)
-        except DatabaseError as error:
+        except OUTAGES as error:
             logger.warning("Cannot check for lost pushes: %s", error)
             continue
-        for reader in [each for each in _readers if each.match_id in newer]:
-            await reader.show(newer[reader.match_id])
+        behind = [r.show(newer[r.match_id]) for r in _readers if r.match_id in newer]
+        # One socket that has just closed must not hold up the rest.
+        await asyncio.gather(*behind, return_exceptions=True)
 
 
 def _newer_than(seen: dict[str, int]) -> dict[str, Snapshot]:

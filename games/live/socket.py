@@ -1,7 +1,8 @@
 """What all of our sockets share: who is reading, JSON within limits, and refusals as messages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,7 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.refusal import Refusal, invalid
+from accounts.refusal import OUTAGES, Refusal, invalid, unavailable
 from accounts.sockets import player_of
 from accounts.untrusted import read_json
 from games.live import push
@@ -25,6 +26,14 @@ _threads = ThreadPoolExecutor(8, "sockets")
 async def in_thread(work: Callable[..., T], *args: Any) -> T:
     result: T = await DatabaseSyncToAsync(work, thread_sensitive=False, executor=_threads)(*args)
     return result
+
+
+@contextmanager
+def _outage_as_refusal() -> Iterator[None]:
+    try:
+        yield
+    except OUTAGES as error:
+        raise unavailable(error) from None
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -41,9 +50,10 @@ class Socket(AsyncWebsocketConsumer):
         push.use_running_loop()
         await self.accept()
         try:
-            self.player = await player_of(self.scope)
-            await in_thread(self.spend_request)
-            await self.opened()
+            with _outage_as_refusal():
+                self.player = await player_of(self.scope)
+                await in_thread(self.spend_request)
+                await self.opened()
         except Refusal as refusal:
             await self.refuse(refusal)
             await self.close(4000 + refusal.status)
@@ -54,7 +64,8 @@ class Socket(AsyncWebsocketConsumer):
             if message.get("type") == "ping":
                 await self.say({"type": "pong"})
             else:
-                await self.heard(message)
+                with _outage_as_refusal():
+                    await self.heard(message)
         except Refusal as refusal:
             await self.refuse(refusal)
 

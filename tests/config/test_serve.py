@@ -17,6 +17,14 @@ def test_it_is_safe_by_default(server):
     assert key.stat().st_mode & 0o077 == 0
 
 
+def test_a_body_may_come_in_chunks(server):
+    def send(*chunks):
+        return server.client().http.post("games/two-cities/score/", content=iter(chunks))
+
+    assert send(b'{"cities": ', b'["SS"]}').json()["cities"][0]["total"] == 5
+    assert send(b" " * 70_000).json()["code"] == "too_large"
+
+
 def test_a_port_in_use_is_named(server):
     refused = server.manage("serve", "--port", str(server.port), check=False)
     assert refused.returncode == 1

@@ -76,7 +76,11 @@ def play_out(match_id, seed=0, score=True):
     while now.status == "playing":
         seat = chance.choice(now.rules.awaiting(now.position))
         move = msgspec.to_builtins(chance.choice(now.rules.legal(now.position, seat)))
-        now = play.move_for_bot(match_id, seat, now.seats[seat].turn, move)
+        own = now.seats[seat]
+        if own.bot or own.forfeit:
+            now = play.move_for_bot(match_id, seat, own.turn, move)
+        else:
+            now = play.move(match_id, own.player, own.turn, move)
     if score:
         tasks.score(match_id)
     return match_id

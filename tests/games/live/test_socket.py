@@ -70,6 +70,14 @@ def test_bad_messages_are_refused_and_the_socket_lives_on(server):
         assert socket.move(view, view["legal"][0])["turn"] == 1
 
 
+def test_a_huge_message_closes_the_socket_with_a_reason(server):
+    with server.client().socket(path="/ws/lobby/") as socket:
+        socket.receive()
+        socket.connection.send("x" * (2**20 + 1))
+        with pytest.raises(ConnectionClosed, match="1009"):
+            socket.receive()
+
+
 def test_a_spectator_cannot_move(server):
     ada, bo, cy = server.players(3)
     match = ada.open_table(bo)

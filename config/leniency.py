@@ -1,0 +1,19 @@
+"""Requests as clients really send them."""
+
+from django.http import HttpRequest, HttpResponsePermanentRedirect
+from django.middleware.common import CommonMiddleware
+
+
+class _SameRequestAgain(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class LenientMiddleware(CommonMiddleware):
+    # A missing last slash is added with a 308, since after a 301 a POST would return as a GET.
+    response_redirect_class = _SameRequestAgain
+
+    def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
+        # DRF takes a body that came in chunks, with no stated length, for an empty one.
+        if "Transfer-Encoding" in request.headers:
+            request.META["CONTENT_LENGTH"] = str(len(request.body))
+        return super().process_request(request)

@@ -1,0 +1,50 @@
+import httpx
+import pytest
+
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
+from tests.support.waiting import until
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    with Postgres() as postgres, Redis() as redis:
+        env = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "PLAZA_THROTTLE": "on"}
+        with Server(tmp_path_factory.mktemp("site"), env) as server:
+            yield server, postgres, redis
+
+
+def test_people_play_on_without_redis_and_bots_resume_with_it(stack):
+    server, _, redis = stack
+    ada, bo = server.players(2)
+    redis.stop()
+    try:
+        match = ada.open_table(bo, bots=["easy"])
+        with ada.socket(match) as socket:
+            first = socket.receive()
+            bo.post(f"matches/{match}/moves/", turn=0, move=bo.view(match)["legal"][0])
+            assert socket.receive()["seq"] > first["seq"]
+        with httpx.Client(base_url=server.url, trust_env=False) as browser:
+            csrf = browser.get("/accounts/login/").cookies["csrftoken"]
+            form = {"csrfmiddlewaretoken": csrf, "login": "ada", "password": "secret"}
+            assert browser.post("/accounts/login/", data=form).status_code == 503
+    finally:
+        redis.start()
+    until(lambda: ada.view(match)["awaiting"] == [first["seat"]])
+
+
+def test_a_move_is_refused_without_postgresql_and_taken_once_it_is_back(stack):
+    server, postgres, _ = stack
+    ada, bo = server.players(2)
+    match = ada.open_table(bo)
+    with ada.socket(match) as socket:
+        view = socket.receive()
+        postgres.stop()
+        try:
+            socket.send(type="move", turn=0, move=view["legal"][0])
+            assert bo.http.get("tables/").json()["code"] == "unavailable"
+            assert socket.receive()["code"] == "unavailable"
+        finally:
+            postgres.start()
+        until(lambda: bo.http.get("tables/").is_success)
+        assert socket.move(view, view["legal"][0])["turn"] == 1
