@@ -2,6 +2,9 @@ import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
+from django.core.signals import request_finished
+from django.db import connections
+from django.dispatch import receiver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
@@ -9,5 +12,12 @@ pages = get_asgi_application()
 # These import models, so Django must be set up first.
 from accounts.sockets import identify  # noqa: E402
 from games.live.routing import routes  # noqa: E402
+
+
+@receiver(request_finished)
+def close_connections(**_: object) -> None:
+    """Each request has a thread of its own, whose connection nothing would use again."""
+    connections.close_all()
+
 
 application = ProtocolTypeRouter({"http": pages, "websocket": identify(URLRouter(routes))})

@@ -63,6 +63,7 @@ def database(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "plaza.sqlite3",
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # SQLite has no row locks, so a transaction takes the write lock as it begins.
             "transaction_mode": "IMMEDIATE",

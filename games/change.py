@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
-from games import signals
+from games import rows, signals
 from games.finding import no_such_match
 from games.models import Match, Seat
 from games.snapshot import Snapshot
@@ -39,7 +39,7 @@ class Change:
     def save(self, *fields: str, lobby: bool = False) -> Snapshot:
         """Stores the match, and tells its readers once that is committed."""
         self.match.changes += 1
-        self.match.save(update_fields=("changes", *fields))
+        rows.update(self.match, "changes", *fields)
         snapshot = self.snapshot()
         after_commit(signals.match_changed, snapshot=snapshot)
         if lobby:
@@ -58,11 +58,10 @@ def writing() -> Iterator[None]:
 @contextmanager
 def locked(match_id: str) -> Iterator[Change]:
     with writing():
-        try:
-            match = Match.objects.select_for_update().get(pk=match_id)
-        except Match.DoesNotExist:
-            raise no_such_match() from None
-        yield Change(match, match.load_seats())
+        match = rows.lock_match(match_id)
+        if match is None:
+            raise no_such_match()
+        yield Change(match, rows.seats_of(match))
 
 
 def after_commit(signal: Signal, **news: object) -> None:

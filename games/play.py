@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.refusal import Refusal
 from accounts.untrusted import shaped
-from games import history, limits, signals
+from games import history, limits, rows, signals
 from games.boards.registry import in_words
 from games.change import Change, after_commit, locked, writing
 from games.finding import invites
@@ -203,10 +203,10 @@ def _apply(change: Change, seat: Seat, chosen: Any) -> Snapshot:
         limits.OPTIONAL_MOVES.spend(f"{match.id}:{seat.number}")
 
     entry = msgspec.to_builtins(chosen)
-    Move.objects.create(match=match, seat=seat.number, turn=seat.turn, move=entry)
+    rows.insert(Move(match=match, seat=seat.number, turn=seat.turn, move=entry))
     seat.turn += 1
     seat.unnoticed += rules.unnoticed(chosen)
-    seat.save(update_fields=["turn", "unnoticed"])
+    rows.update(seat, "turn", "unnoticed")
     _advance(change, after)
     return change.save("status", "state", "due_at")
 

@@ -1,6 +1,8 @@
 """Daphne, on a socket that is bound before anything else starts."""
 
+import gc
 import socket
+import sys
 from collections.abc import Callable
 
 
@@ -23,6 +25,10 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         server.ws_factory.failByDrop = False
         on_ready()
 
+    # By default a busy thread keeps the loop waiting for 5 ms, each time that it wants to run.
+    sys.setswitchinterval(0.0005)
+    # What is loaded by now stays, so the collector need not walk it again and again.
+    gc.freeze()
     endpoints = [f"fd:fileno={listener.detach()}"]
     server = Server(application, endpoints, ready_callable=ready, websocket_timeout=-1)
     server.run()

@@ -1,15 +1,31 @@
-"""Real Celery workers and beat, as threads of the server. Bots do their thinking elsewhere."""
+"""Real Celery workers and beat, as threads. Bots do their thinking in other processes."""
 
+import logging
 import os
+import subprocess
+import sys
 import threading
+import time
 
 from celery.beat import Scheduler, Service
 from django.conf import settings
 
 from config.celery import app, make_app
+from config.environment import ROOT
+
+logger = logging.getLogger(__name__)
 
 
 def start() -> None:
+    """A broker in memory keeps the workers in this process. Redis frees them to have their own."""
+    if settings.REDIS_URL:
+        threading.Thread(target=_keep_child, name="workers", daemon=True).start()
+    else:
+        start_threads()
+
+
+def start_threads() -> None:
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # The command that called us has run them.
     # Scoring and the sweep have a worker to themselves, so that they never wait behind a bot.
     queues = [settings.CELERY_TASK_DEFAULT_QUEUE] + ["bots"] * min(os.cpu_count() or 1, 4)
     for number, queue in enumerate(queues):
@@ -21,6 +37,15 @@ def start() -> None:
     threading.Thread(
         target=Service(app, scheduler_cls=Scheduler).start, name="beat", daemon=True
     ).start()
+
+
+def _keep_child() -> None:
+    command = [sys.executable, "-c", "from config.cli import main; main()", "work", "--child"]
+    env = os.environ | {"PLAZA_DATA_DIR": str(settings.DATA_DIR)}
+    while True:
+        with subprocess.Popen(command, cwd=ROOT, env=env, stdin=subprocess.PIPE) as child:
+            logger.warning("The workers ended with %d, and are started again.", child.wait())
+        time.sleep(1)
 
 
 def _work(name: str, queue: str, ready: threading.Event) -> None:

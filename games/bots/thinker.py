@@ -84,14 +84,18 @@ def _answer_questions(line: Connection) -> None:
         line.send(answer)
 
 
-def _end_with_parent() -> None:
-    """Nothing is ever written to standard input. It closes when the parent dies, by any means."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+def end_with_parent(niceness: int) -> None:
+    """For a child whose standard input is a silent pipe, which closes however the parent dies."""
+
+    def watch() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(0)
+
+    os.nice(niceness)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def main() -> None:
-    os.nice(10)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent(niceness=10)
     _answer_questions(Connection(int(sys.argv[1])))

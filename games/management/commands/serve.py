@@ -1,4 +1,3 @@
-import os
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -29,6 +28,5 @@ class Command(SiteCommand):
         # This thread keeps its connection. On SQLite that spares every other one, as it closes,
         # from being the last and folding the write-ahead log into the database.
         owed.drop_claims()
-        os.environ["CELERY_SKIP_CHECKS"] = "1"  # This command has just run them.
         workers.start()
         server.run(listener, announce)
