@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import calculator, matches, playing
+from games.api import games, matches, playing
 
 urlpatterns = [
     path("matches/", matches.Matches.as_view(), name="api-matches"),
@@ -14,5 +14,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/moves/", playing.Moves.as_view(), name="api-moves"),
     path("tables/", matches.Tables.as_view()),
     path("me/matches/", matches.MyMatches.as_view()),
-    path("games/<slug:game>/score/", calculator.Calculator.as_view()),
+    path("games/", games.Games.as_view()),
+    path("games/<slug:game>/", games.GameDetail.as_view()),
+    path("games/<slug:game>/score/", games.Calculator.as_view()),
 ]

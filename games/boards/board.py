@@ -21,6 +21,8 @@ class Board:
     """Words for each code that its rules can raise, with the parameters as `%(name)s`."""
     calculator: Callable[[Any], Any] | None = None
     """Answers `POST games/<slug>/score/`."""
+    content: Callable[[], dict[str, Any]] = dict
+    """What is in the box, as JSON: for `GET games/<slug>/`, the board's scripts and its pages."""
     option_fields: Mapping[str, forms.Field] = field(default_factory=dict)
     """A form field for each of the rules' options that a host may set on the site."""
 

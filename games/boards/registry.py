@@ -10,6 +10,7 @@ BOARDS: dict[str, Board] = {slug: package("games.boards", slug).BOARD for slug i
 COMMON_REASONS = {
     "not_started": _("The match has not started: it waits for a full table."),
     "match_over": _("The match is over."),
+    "not_your_turn": _("It is not your turn."),
     "too_many_moves": _("You have made %(most)d moves, so only those that you owe are left."),
 }
 

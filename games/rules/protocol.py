@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Annotated, Any, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 State = TypeVar("State")
 Move = TypeVar("Move")
 View = TypeVar("View", covariant=True)
 Options = TypeVar("Options", contravariant=True)
+
+# For the fields of moves: roomy enough for any mistake to get a reason from the rules, and small
+# enough to quote in one.
+Name = Annotated[str, Meta(max_length=40)]
+Number = Annotated[int, Meta(ge=-9999, le=9999)]
 
 
 class RulesError(Exception):

@@ -1,21 +1,14 @@
 """What a seat can do. `x` and `y` name a tile's top left cell."""
 
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import force_setattr
 
-from games.rules.protocol import BaseMove
-
-# Roomy enough for any mistake to get a reason from the rules, small enough to quote in one.
-TileName = Annotated[str, Meta(max_length=20)]
-Number = Annotated[int, Meta(ge=-9999, le=9999)]
+from games.rules.protocol import BaseMove, Name, Number
 
 
 class Pick(BaseMove, frozen=True, tag="pick"):
     """Take two tiles from the hand, in secret."""
 
-    tiles: tuple[TileName, TileName]
+    tiles: tuple[Name, Name]
 
     def __post_init__(self) -> None:
         # The same two tiles in either order are the same move.
@@ -23,7 +16,7 @@ class Pick(BaseMove, frozen=True, tag="pick"):
 
 
 class Place(BaseMove, frozen=True, tag="place"):
-    tile: TileName
+    tile: Name
     city: Number
     x: Number
     y: Number
@@ -33,7 +26,7 @@ class Suggest(BaseMove, frozen=True, tag="suggest"):
     """Show a ghost of a tile that `owner`, this seat or its partner, has yet to place."""
 
     owner: Number
-    tile: TileName
+    tile: Name
     city: Number
     x: Number
     y: Number

@@ -1,9 +1,10 @@
 // The match page of every game. A game plugs in with `games/<slug>/board.js`, which exports
 //
-//   mount(root, { send, report }) -> update(envelope)
+//   mount(root, { content, send, report }) -> update(envelope)
 //
-// `update` gets each envelope once play has started. `send(move)` resolves to whether the move was
-// stored; a refusal is shown here. Whenever it has drawn, the board calls `report` with
+// `content` is the game's `Board.content`. `update` gets each envelope once play has started.
+// `send(move)` resolves to whether the move was stored; a refusal is shown here. Whenever it has
+// drawn, the board calls `report` with
 //
 //   stage      how far the match is, in words
 //   prompt     what this reader should do now, or null
@@ -33,6 +34,7 @@ const connection = new Connection(page.dataset, {
 });
 
 const updateBoard = mount(document.getElementById("board"), {
+  content: JSON.parse(document.getElementById("content").textContent),
   send: (move) => connection.send(move),
   report({ scores, log, ...words }) {
     showStatus(envelope, words);

@@ -1,0 +1,52 @@
+"""The games themselves: what they are, what is in their boxes, and their score calculators."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import BearerAuthentication
+from accounts.refusal import Refusal
+from games.api.queries import Strict
+from games.boards.board import Board
+from games.boards.registry import BOARDS, board_of
+from games.bots.registry import bots_of
+
+
+def _summary(board: Board) -> dict[str, Any]:
+    return {
+        "id": board.slug,
+        "title": board.title,
+        "seats": list(board.game.seats),
+        "bots": list(bots_of(board.slug)),
+        "rules_version": board.game.version,
+        "rated": board.game.luck is not None,
+    }
+
+
+class Games(APIView):
+    def get(self, request: Request) -> Response:
+        Strict.read_query(request)
+        return Response({"results": [_summary(board) for board in BOARDS.values()], "next": None})
+
+
+class GameDetail(APIView):
+    def get(self, request: Request, game: str) -> Response:
+        Strict.read_query(request)
+        board = board_of(game)
+        return Response(_summary(board) | board.content())
+
+
+class Calculator(APIView):
+    # It changes nothing, so a cookie that comes with it needs no CSRF token.
+    authentication_classes = [BearerAuthentication]
+    permission_classes = [AllowAny]
+
+    def post(self, request: Request, game: str) -> Response:
+        calculate = board_of(game).calculator
+        if calculate is None:
+            raise Refusal(404, "not_found", _("This game has no score calculator."))
+        return Response(calculate(request.data or {}))

@@ -1,0 +1,27 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.boards.board import Board
+from games.boards.cities.calculator import calculate
+from games.boards.cities.content import BOARD_NAMES, content
+from games.boards.cities.reasons import REASONS
+from games.rules.cities import GAME
+
+BOARD = Board(
+    game=GAME,
+    title=_("Cities"),
+    tagline=_("Draft the land, the towers and the cards that decide what they are worth."),
+    minutes=30,
+    usual_seats=3,
+    reasons=REASONS,
+    calculator=calculate,
+    content=content,
+    option_fields={
+        "board": forms.ChoiceField(
+            label=_("City board"),
+            choices=[("", _("Drawn at random")), *BOARD_NAMES.items()],
+            required=False,
+            help_text=_("A match on a chosen board is unrated."),
+        )
+    },
+)
