@@ -9,9 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.boards.registry import BOARDS
 from games.rules import deal
 from games.rules.protocol import NoOptions
+from games.rules.registry import GAMES
 from games.rules.two_cities import GAME
+from tests.games.rules.playouts import as_plain
 
 DOC = (Path(__file__).parents[3] / "docs" / "deal.md").read_text()
 seeds = st.binary(min_size=deal.SEED_BYTES, max_size=deal.SEED_BYTES)
@@ -46,6 +49,14 @@ def test_the_documented_hands_are_those_dealt(documented, seats):
             dealt.setdefault(view.step, [list(seat.hand) for seat in state.seats])
         state = rules.apply(state, awaited[0], rules.legal(state, awaited[0])[0])
     assert list(dealt.values()) == documented["two_cities_deals"](seed, seats)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_documented_rows_of_cities_are_those_dealt(documented, seats):
+    rules, seed = GAMES["cities"].versions[1], bytes([seats]) * 32
+    state = rules.start(seed, seats, rules.options_type())
+    dealt = documented["cities_deal"](seed, seats, BOARDS["cities"].content())
+    assert dealt == (state.board, as_plain(state.markets))
 
 
 def test_the_documented_examples_hold(documented):
