@@ -23,7 +23,8 @@ def identify(inner: Any) -> Application:
     denied: Application = WebsocketDenier.as_asgi()
 
     async def application(scope: Scope, receive: Any, send: Any) -> None:
-        await (known if _from_this_site(scope) else denied)(scope, receive, send)
+        ours = from_this_site(_header(scope, b"host"), _header(scope, b"origin"))
+        await (known if ours else denied)(scope, receive, send)
 
     return application
 
@@ -36,8 +37,7 @@ async def player_of(scope: Any) -> int | None:
     return player
 
 
-def _from_this_site(scope: Scope) -> bool:
-    host, origin = _header(scope, b"host"), _header(scope, b"origin")
+def from_this_site(host: str, origin: str) -> bool:
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
     # Browsers always name an origin. Programs need not, and carry nobody's cookies but their own.

@@ -19,10 +19,12 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from daphne.server import Server
 
     from config.asgi import application
+    from config.embedded import intake
 
     def ready() -> None:
         # A socket that breaks the protocol, as by a huge message, is told so in its close frame.
         server.ws_factory.failByDrop = False
+        intake.guard(server.http_factory)
         on_ready()
 
     # By default a busy thread keeps the loop waiting for 5 ms, each time that it wants to run.

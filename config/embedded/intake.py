@@ -1,0 +1,87 @@
+"""Refusals that must come before Django sees a request.
+
+Daphne stores a whole body, of any size, before it calls the application, and has no way to say why
+it turns a socket away.
+"""
+
+import codecs
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+from django.utils.http import parse_header_parameters
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal, invalid, too_large
+from accounts.sockets import from_this_site
+from config.api.problems import problem
+
+# Many clients read only after they have sent everything, and closing at once would lose the answer.
+LINGER_SECONDS = 5
+
+
+def guard(factory: Any) -> None:
+    """Makes each connection of Daphne's HTTP factory read its requests as GuardedRequest."""
+    build = factory.buildProtocol
+
+    def build_guarded(address: object) -> Any:
+        protocol = build(address)
+        protocol.requestFactory = GuardedRequest
+        return protocol
+
+    factory.buildProtocol = build_guarded
+
+
+class GuardedRequest(WebRequest):  # type: ignore[misc]
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(0)
+        # With this header any client could choose the prefix of the links that it is sent.
+        self.requestHeaders.removeHeader("Daphne-Root-Path")
+        if (length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._refuse(too_large())
+        elif not _readable(self._header("Content-Type")):
+            self._refuse(
+                invalid(_("Content-Type names an encoding that we cannot read. Use UTF-8."))
+            )
+        elif self._header("Upgrade").lower() == "websocket" and not from_this_site(
+            self._header("Host"), self._header("Origin")
+        ):
+            words = _("This socket's Origin or Host is another site's.")
+            self._refuse(Refusal(403, "foreign_origin", words))
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self.refused:
+            return
+        if self.content.tell() + len(data) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._refuse(too_large())
+        else:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:  # noqa: N802
+        if not self.refused:
+            super().requestReceived(command, path, version)
+
+    def _header(self, name: str) -> str:
+        return b",".join(self.requestHeaders.getRawHeaders(name.encode(), [])).decode("latin-1")
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.refused = True
+        self.requestHeaders.removeHeader("Expect")  # Or Twisted would go on to ask for the body.
+        self.channel.dataReceived = lambda data: None
+        response = problem(refusal)
+        response["Content-Length"] = len(response.content)
+        response["Connection"] = "close"
+        status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
+        self.transport.write(status.encode() + response.serialize())
+        self.channel.callLater(LINGER_SECONDS, self.transport.loseConnection)
+
+
+def _readable(content_type: str) -> bool:
+    """Django decodes with whichever codec the header names, and fails on one such as zlib."""
+    try:
+        charset = parse_header_parameters(content_type)[1].get("charset", "utf-8")
+        return codecs.lookup(charset).name in ("utf-8", "ascii", "iso8859-1")
+    except (LookupError, ValueError):
+        return False
