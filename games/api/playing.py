@@ -37,18 +37,21 @@ class AddBot(APIView):
 
 class Leave(APIView):
     def post(self, request: Request, match_id: str) -> Response:
+        Strict.read(request.data)
         play.leave(match_id, caller(request))
         return Response(summary(Match.objects.get(pk=match_id)))
 
 
 class Resign(APIView):
     def post(self, request: Request, match_id: str) -> Response:
+        Strict.read(request.data)
         play.resign(match_id, caller(request))
         return detail_response(request, match_id)
 
 
 class Rematch(APIView):
     def post(self, request: Request, match_id: str) -> Response:
+        Strict.read(request.data)
         return detail_response(request, play.rematch(match_id, caller(request)).id)
 
 

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.refusal import invalid
+from accounts.untrusted import shaped
 
 Row = TypeVar("Row", bound=Model)
 
@@ -18,11 +19,20 @@ class Strict(serializers.Serializer[Any]):
     """A misspelt name is refused, since ignoring it would give a wrong answer in silence."""
 
     @classmethod
-    def read(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+    def read(cls, body: Mapping[str, Any]) -> dict[str, Any]:
+        # DRF is made for forms, and would take "no" for false and 3.0 or "3" for 3.
+        for name, field in cls().fields.items():
+            if body.get(name) is not None:
+                shaped(body[name], _json_type(field), name)
+        return cls._validate(body)
+
+    @classmethod
+    def _validate(cls, data: Mapping[str, Any]) -> dict[str, Any]:
         reader = cls(data=data)
         if unknown := sorted(set(data) - set(reader.fields)):
+            known = ", ".join(reader.fields) or _("none")
             words = _("“%(name)s” is not known here. Known: %(known)s.")
-            raise invalid(words % {"name": unknown[0][:40], "known": ", ".join(reader.fields)})
+            raise invalid(words % {"name": unknown[0][:40], "known": known})
         reader.is_valid(raise_exception=True)
         return dict(reader.validated_data)
 
@@ -31,7 +41,18 @@ class Strict(serializers.Serializer[Any]):
         for name, values in request.query_params.lists():
             if len(values) > 1:
                 raise invalid(_("Give “%s” only once.") % name[:40])
-        return cls.read(request.query_params.dict())
+        return cls._validate(request.query_params.dict())
+
+
+def _json_type(field: object) -> Any:
+    match field:
+        case serializers.BooleanField():
+            return bool
+        case serializers.IntegerField():
+            return int
+        case serializers.CharField():
+            return str
+    return Any
 
 
 class Limited(Strict):

@@ -99,3 +99,13 @@ def test_a_table_needs_an_account(stranger):
     response = stranger.post("matches/", game="two-cities", seats=3)
     assert refusal(response) == (401, "not_authenticated")
     assert response["WWW-Authenticate"] == "Bearer"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("seats", "3"), ("seats", 3.0), ("rated", "no"), ("private", 1), ("seed", int("1" * 64))],
+)
+def test_a_field_of_the_wrong_type_is_named(ada, name, value):
+    response = ada.post("matches/", **{"game": "two-cities", "seats": 3, name: value})
+    assert refusal(response) == (400, "invalid")
+    assert response.json()["detail"].startswith(f"{name}: Expected")

@@ -32,3 +32,10 @@ def test_resigning_is_for_the_seated_and_during_play(ada, bo, cy):
     match = ada.open_table(bo)
     assert refusal(cy.post(f"matches/{match}/resign/")) == (403, "not_seated")
     assert refusal(ada.post(f"matches/{play_out(match)}/resign/")) == (409, "not_playing")
+
+
+def test_a_malformed_request_resigns_nothing(ada, bo):
+    match = ada.open_table(bo)
+    assert refusal(ada.post(f"matches/{match}/resign/", b"{")) == (400, "invalid")
+    assert refusal(ada.post(f"matches/{match}/resign/", seat=1)) == (400, "invalid")
+    assert [seat["forfeit"] for seat in ada.detail(match)["seats"]] == [None, None]
