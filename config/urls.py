@@ -9,7 +9,7 @@ catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["gam
 urlpatterns = [
     path("healthz", health.alive),
     path("words.js", catalogue, name="javascript-catalog"),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("accounts.urls")),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
     path("", include("games.web.urls")),

@@ -28,3 +28,22 @@ def test_a_name_that_is_taken_or_unsafe_is_refused(ada, client, name):
 
 def test_a_weak_password_is_refused(db, client):
     assert "password1" in sign_up(client, "ada", "password").context["form"].errors
+
+
+@pytest.mark.parametrize("name", ["\u0430da", "\uff41da", "\u3164", "ada\u1160"])
+def test_a_name_in_disguise_is_refused(db, client, name):
+    assert "username" in sign_up(client, name).context["form"].errors
+
+
+@pytest.mark.parametrize("name", ["Жанна_7", "Ζωή", "민준", "太郎x"])
+def test_any_alphabet_will_do(db, client, name):
+    assert sign_up(client, name).status_code == 302
+
+
+def test_no_page_asks_for_an_email_address(db, client):
+    assert "changepassword" in client.get("/accounts/password/reset/").text
+    sign_up(client, "ada")
+    assert client.get("/accounts/email/").status_code == 404
+    change = {"oldpassword": PASSWORD, "password1": PASSWORD * 2, "password2": PASSWORD * 2}
+    assert client.post("/accounts/password/change/", change, follow=True).status_code == 200
+    assert Player.objects.get().check_password(PASSWORD * 2)

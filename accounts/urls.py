@@ -1,0 +1,17 @@
+"""Those of allauth's pages that work on a site that holds no email addresses."""
+
+from allauth.account import views
+from django.urls import path
+from django.views.generic import TemplateView
+
+forgotten = TemplateView.as_view(template_name="account/forgotten_password.html")
+
+urlpatterns = [
+    path("signup/", views.signup, name="account_signup"),
+    path("login/", views.login, name="account_login"),
+    path("logout/", views.logout, name="account_logout"),
+    path("inactive/", views.account_inactive, name="account_inactive"),
+    path("password/change/", views.password_change, name="account_change_password"),
+    path("password/set/", views.password_set, name="account_set_password"),
+    path("password/reset/", forgotten, name="account_reset_password"),
+]
