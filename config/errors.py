@@ -18,6 +18,14 @@ class RefusalMiddleware(MiddlewareMixin):
             return _refuse(request, unavailable(error), personal=False)
         return _refuse(request, error) if isinstance(error, Refusal) else None
 
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # Django's own 405 is blank. People meet it by opening a form's address from their history.
+        if response.status_code == 405 and not response.content and not _wants_json(request):
+            words = _("This address cannot be opened that way. Use the buttons on the site.")
+            page = _refuse(request, Refusal(405, "method_not_allowed", words))
+            response.content = page.content
+        return response
+
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):

@@ -12,7 +12,7 @@ from leaderboards.ratings.skill import PROVISIONAL_UNTIL
 @require_safe
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     board = board_of(game)
-    ladder = Ladder.BOTS if request.GET.get("board") == Ladder.BOTS else Ladder.PLAYERS
+    ladder = _ladder(game, request.GET.get("board", ""))
     # A young site has only newcomers, and they are better to see than an empty page.
     asked = request.GET.get("provisional")
     provisional = asked == "true" if asked else not ranking(game, ladder, False).exists()
@@ -26,3 +26,11 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
         "levels": bot_levels(game) if ladder == Ladder.BOTS else {},
     }
     return render(request, "leaderboards/leaderboard.html", context)
+
+
+def _ladder(game: str, asked: str) -> Ladder:
+    """Unless one is asked for, the first with anyone on it: a first match is mostly with bots."""
+    if asked in Ladder.values:
+        return Ladder(asked)
+    ladders = (Ladder.PLAYERS, Ladder.BOTS)
+    return next((each for each in ladders if ranking(game, each, True).exists()), Ladder.PLAYERS)

@@ -34,3 +34,18 @@ def test_the_chosen_theme_is_remembered(visit):
     visitor.press("Switch between light and dark")
     visitor.page.reload()
     expect(visitor.page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_onlookers_are_told_so_and_the_longest_name_fits_a_phone(visit, partners):
+    ana, watcher = visit(phone=True), visit(phone=True)
+    ana.name = ana.name.ljust(30, "W")
+    match = partners[0].open_table(partners[1], seats=3)
+    ana.sign_up().page.goto(f"/matches/{match}/")
+    ana.press("Take a seat")
+    watcher.page.goto(f"/matches/{match}/")
+    expect(watcher.status).to_contain_text("You are watching.")
+    assert watcher.fits_the_screen()
+
+    ana.press("Resign")
+    ana.press("Yes, resign")
+    expect(ana.status).to_contain_text("A bot is finishing for you.")

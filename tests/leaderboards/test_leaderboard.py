@@ -49,3 +49,9 @@ def test_a_profile_shows_private_matches_to_its_owner_alone(ada, bo, cy):
     assert (public in others, private in others) == (True, False)
     assert str(Rating.objects.get(player=ada.player).shown) in others
     assert cy.browser().get("/players/nobody%00/").status_code == 404
+
+
+def test_the_page_opens_on_a_board_that_has_players(ada):
+    Rating.objects.create(player=ada.player, game="two-cities", board="bots", shown=1500, matches=1)
+    assert ada.browser().get(f"/{BOARD}").context["ladder"] == "bots"
+    assert ada.browser().get(f"/{BOARD}?board=players").context["ladder"] == "players"

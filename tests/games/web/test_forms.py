@@ -44,3 +44,9 @@ def test_an_invitation_survives_signing_in(ada, stranger):
 def test_a_refusal_is_a_page_with_its_cause(ada, bo, cy):
     response = cy.browser().post(f"/matches/{ada.open_table(bo)}/join/")
     assert (response.status_code, "This table is full." in response.text) == (409, True)
+
+
+def test_opening_the_address_of_a_form_gives_a_way_out(ada):
+    response = ada.browser().get(f"/matches/{ada.open_table(seats=3)}/join/")
+    assert (response.status_code, response["Allow"]) == (405, "POST")
+    assert "Go to the lobby" in response.text

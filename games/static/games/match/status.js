@@ -8,6 +8,7 @@ const title = document.title;
 export function showStatus(envelope, { stage, prompt, deferring = [] } = {}) {
   const myMove = envelope.legal.length > 0;
   const waiting = waitingFor(envelope, deferring);
+  prompt ??= onlooker(envelope);
   document.title = myMove ? `● ${title}` : title;
   document.getElementById("status-bar").classList.toggle("my-move", myMove);
   render(document.getElementById("stage"), stage);
@@ -16,6 +17,12 @@ export function showStatus(envelope, { stage, prompt, deferring = [] } = {}) {
     h("strong", null, prompt ?? waiting),
     prompt && waiting && h("span", { class: "also" }, " ", waiting),
   );
+}
+
+function onlooker({ status, seat, seats }) {
+  if (status !== "playing") return null;
+  if (seat === null) return gettext("You are watching.");
+  return seats[seat].forfeit ? gettext("A bot is finishing for you.") : null;
 }
 
 function waitingFor({ status, awaiting, seat, seats, seat_count }, deferring) {
