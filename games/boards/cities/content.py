@@ -5,9 +5,10 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.cities import components
+from games.rules.cities import GAME, components
 from games.rules.cities.cards import CARDS
-from games.rules.cities.objectives import BOARDS
+from games.rules.cities.objectives import BOARDS, ring_values
+from games.rules.cities.scoring import AREA_POINTS, MONUMENT_POINTS
 
 BOARD_NAMES = {
     "new-york": _("New York"),
@@ -109,6 +110,9 @@ def content() -> dict[str, Any]:
             }
             for board, objectives in BOARDS.items()
         ],
+        "ring_values": {str(seats): ring_values(seats) for seats in GAME.seats},
+        "area_points": AREA_POINTS[1:],
+        "monument_points": MONUMENT_POINTS,
         "tiles": components.TILES,
         "starting_tiles": components.STARTING_TILES,
         "features": {
