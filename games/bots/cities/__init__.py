@@ -1,9 +1,13 @@
-"""Bots for Cities."""
+"""Bots for Cities. Levels differ in taste, and in how carefully they follow it."""
+
+from math import inf
 
 from games.bots.cities.planner import Planner
+from games.bots.cities.tastes import FinalScore, PointsNow
 from games.bots.protocol import Bot
 
 BOTS: dict[str, Bot] = {
-    "easy": Planner(whim=2.0),
-    "normal": Planner(whim=0.1),
+    "easy": Planner(PointsNow, whim=1.0, thrift=inf, breadth=1),
+    # Its whim only breaks ties.
+    "normal": Planner(FinalScore, whim=1e-6, thrift=0.3, breadth=3),
 }

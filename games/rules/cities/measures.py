@@ -138,7 +138,7 @@ class Pattern(BaseMeasure, frozen=True, tag="pattern"):
     def __call__(self, city: City) -> Tally:
         free = EVERYWHERE & ~(city.water | city.park | city.monument)
         best = Tally()
-        for shape in _rotations(self.rows):
+        for shape in rotations(self.rows):
             parts = [(shift, city.where(layers) >> shift) for shift, layers in shape]
             # corners[n] holds each top left corner from which at least n parts are in place.
             corners = [EVERYWHERE] + [0] * len(parts)
@@ -199,7 +199,7 @@ Measure = (
 
 
 @cache
-def _rotations(rows: tuple[tuple[Layers, ...], ...]) -> list[tuple[tuple[int, Layers], ...]]:
+def rotations(rows: tuple[tuple[Layers, ...], ...]) -> list[tuple[tuple[int, Layers], ...]]:
     """Each different rotation, as its parts' shifts from the top left corner."""
     shapes = []
     for _ in range(4):

@@ -22,7 +22,7 @@ class Plan(Struct, frozen=True):
     rows: tuple[str, ...]
 
     def read(self) -> City:
-        return notation.read(self.rows, self.left, self.top)
+        return _read(self)
 
 
 class CardWorth(Struct, frozen=True):
@@ -43,6 +43,11 @@ class AreaWorth(Struct, frozen=True):
 class Progress(Struct, frozen=True):
     have: int
     cells: tuple[Cell, ...]
+
+
+@lru_cache(maxsize=1024)
+def _read(drawn: Plan) -> City:
+    return notation.read(drawn.rows, drawn.left, drawn.top)
 
 
 @lru_cache(maxsize=1024)
