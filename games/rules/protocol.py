@@ -55,7 +55,10 @@ class Outcome(Struct, frozen=True):
 
 
 class Rules(Protocol[State, Move, View, Options]):
-    """One version of one game. States, moves, views and options are msgspec types."""
+    """One version of one game. States, moves, views and options are msgspec types.
+
+    A game subclasses this, and may leave out the methods that have an answer here.
+    """
 
     @property
     def state_type(self) -> Any: ...
@@ -87,6 +90,11 @@ class Rules(Protocol[State, Move, View, Options]):
 
     def unnoticed(self, move: Move) -> bool:
         """Whether other readers must not even learn that this move was made."""
+        return False
+
+    def silence(self, state: State, seat: int) -> str | None:
+        """Why this seat may not chat just now, as a code, or None if it may."""
+        return None
 
     def view(self, state: State, seat: int | None) -> View:
         """What a seat sees and remembers, or with None what every seat sees."""

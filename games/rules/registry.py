@@ -5,7 +5,7 @@ from types import ModuleType
 
 from games.rules.protocol import Game
 
-SLUGS = ("two-cities", "cities")
+SLUGS = ("two-cities", "cities", "link-city")
 
 
 def package(parent: str, slug: str) -> ModuleType:

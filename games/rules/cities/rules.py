@@ -9,10 +9,10 @@ from games.rules.cities.moves import Choose, End, Move, Take, Undo
 from games.rules.cities.scoring import card_points, score
 from games.rules.cities.state import State
 from games.rules.cities.view import View, view
-from games.rules.protocol import IllegalMove, Outcome
+from games.rules.protocol import IllegalMove, Outcome, Rules
 
 
-class Cities:
+class Cities(Rules[State, Move, View, draft.Options]):
     state_type = State
     move_type = Move
     view_type = View
@@ -54,9 +54,6 @@ class Cities:
         if isinstance(move, End):
             return building.end(state, seat, state.work)
         return building.step(state, seat, state.work, move)
-
-    def unnoticed(self, move: Move) -> bool:
-        return False
 
     def view(self, state: State, seat: int | None) -> View:
         return view(state, seat)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.rules.protocol import IllegalMove, NoOptions, Outcome
+from games.rules.protocol import IllegalMove, NoOptions, Outcome, Rules
 from games.rules.two_cities import building, draft
 from games.rules.two_cities.city import grid_of
 from games.rules.two_cities.moves import Move, Pick, Place, Suggest, Withdraw
@@ -11,7 +11,7 @@ from games.rules.two_cities.state import State
 from games.rules.two_cities.view import View, view
 
 
-class TwoCities:
+class TwoCities(Rules[State, Move, View, NoOptions]):
     state_type = State
     move_type = Move
     view_type = View
@@ -45,9 +45,6 @@ class TwoCities:
                 return building.suggest(state, seat, move)
             case Withdraw():
                 return building.withdraw(state, seat, move)
-
-    def unnoticed(self, move: Move) -> bool:
-        return False
 
     def view(self, state: State, seat: int | None) -> View:
         return view(state, seat)

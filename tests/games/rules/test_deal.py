@@ -59,6 +59,17 @@ def test_the_documented_rows_of_cities_are_those_dealt(documented, seats):
     assert dealt == (state.board, as_plain(state.markets))
 
 
+def test_the_documented_tiles_of_link_city_are_those_dealt(documented):
+    rules, seed = GAMES["link-city"].versions[1], bytes(range(32))
+    state = rules.start(seed, 2, rules.options_type())
+    tiles = documented["link_city_tiles"](seed, BOARDS["link-city"].content()["locations"])
+    assert [(p.name, p.x, p.y) for p in state.city[1:3]] == [
+        (tiles[0][0], 0, -1),
+        (tiles[1][0], 1, 0),
+    ]
+    assert [tile for drawn in state.draws for tile in drawn] == tiles[4:28]
+
+
 def test_the_documented_examples_hold(documented):
     examples = doctest.DocTestParser().get_doctest(blocks("pycon"), documented, "deal", None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
