@@ -1,6 +1,8 @@
-"""Reading JSON from anyone, within stated limits."""
+"""Reading JSON and text from anyone, within stated limits."""
 
 import codecs
+import re
+import unicodedata
 from typing import Any
 
 import msgspec
@@ -10,6 +12,10 @@ from django.utils.translation import gettext as _
 from accounts.refusal import invalid, too_large
 
 MAX_DEPTH = 16
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
+# Blanks of no width, and the marks that would turn the text around them backwards.
+_UNSEEN = re.compile("[\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
 
 
 def read_json(raw: bytes) -> dict[str, Any]:
@@ -35,6 +41,12 @@ def shaped(value: Any, shape: Any, name: str) -> Any:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
         raise invalid(f"{name}: {str(error)[:200]}.") from None
+
+
+def one_line(text: str) -> str:
+    """With single spaces, nothing invisible, and accents in one form."""
+    words = _CONTROLS.sub(" ", _UNSEEN.sub("", text)).split()
+    return unicodedata.normalize("NFC", " ".join(words))
 
 
 def _deeper_than(levels: int, value: Any) -> bool:

@@ -33,6 +33,8 @@ class Envelope(Struct, frozen=True, tag_field="type", tag="view"):
     seat_count: int
     seats: list[Occupant]
     rematch: str | None
+    sealed: bool
+    silence: str | None
 
 
 def envelope(match: Snapshot, player: int | None) -> Envelope:
@@ -59,4 +61,10 @@ def envelope(match: Snapshot, player: int | None) -> Envelope:
             for s in match.seats
         ],
         rematch=None if own is None else match.rematch,
+        sealed=match.sealed,
+        silence=None if seat is None else silence(match, seat),
     )
+
+
+def silence(match: Snapshot, seat: int) -> str | None:
+    return match.rules.silence(match.position, seat) if match.status == "playing" else None

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games.models import UNFINISHED, Match, Seat, Status
+from games.snapshot import Snapshot
 
 
 def no_such_match() -> Refusal:
@@ -26,12 +27,24 @@ def load(match_id: str) -> tuple[Match, list[Seat]] | None:
 
 
 def visible(match_id: str, reader: int | None, invitation: str = "") -> tuple[Match, list[Seat]]:
+    if not (found := load(match_id)):
+        raise no_such_match()
+    require_visible(*found, reader, invitation)
+    return found
+
+
+def require_visible(match: Match, seats: list[Seat], reader: int | None, invitation: str) -> None:
     """To a stranger, a private match looks the same as one that does not exist."""
-    if found := load(match_id):
-        match, seats = found
-        if not match.private or is_seated(seats, reader) or invites(match, invitation):
-            return found
-    raise no_such_match()
+    if match.private and not is_seated(seats, reader) and not invites(match, invitation):
+        raise no_such_match()
+    require_unsealed(match.snapshot(seats), reader)
+
+
+def require_unsealed(match: Snapshot, reader: int | None) -> None:
+    """Until the start there is nothing of the deal to see."""
+    if match.sealed and match.state and match.seat_of(reader) is None:
+        words = _("This match is sealed, since others may still play the same deal.")
+        raise Refusal(403, "sealed", words)
 
 
 def is_seated(seats: list[Seat], player: int | None) -> bool:
@@ -47,7 +60,7 @@ def open_tables() -> QuerySet[Match]:
 
 
 def being_played() -> QuerySet[Match]:
-    return _listed(Match.objects.filter(status=Status.PLAYING, private=False))
+    return _listed(Match.objects.filter(status=Status.PLAYING, private=False, sealed=False))
 
 
 def tables() -> QuerySet[Match]:

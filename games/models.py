@@ -1,10 +1,11 @@
 import secrets
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import Player
-from games.rules import deal
+from games.rules import deal as chance
 from games.rules.protocol import AnyRules
 from games.rules.registry import GAMES
 from games.snapshot import SeatSnapshot, Snapshot
@@ -15,6 +16,14 @@ _BOT_NAMES = ("Brick", "Gable", "Spire", "Cobble", "Lintel", "Dormer", "Plinth")
 
 def new_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(10))
+
+
+def new_seed() -> str:
+    return chance.new_seed().hex()
+
+
+def bot_name(seat: int) -> str:
+    return f"Bot {_BOT_NAMES[seat]}"
 
 
 def new_invitation() -> str:
@@ -32,6 +41,23 @@ class Status(models.TextChoices):
 UNFINISHED = (Status.OPEN, Status.PLAYING, Status.SCORING)
 
 
+class Deal(models.Model):
+    """A seed that several matches share. They are sealed until it closes."""
+
+    game = models.CharField(max_length=30)
+    seed = models.CharField(max_length=64, default=new_seed)
+    day = models.DateField(null=True, help_text="For a daily deal, which anyone may try once.")
+    closes_at = models.DateTimeField(null=True)
+    sealed = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "day"], name="one_deal_a_day")]
+        indexes = [models.Index(fields=["closes_at"], name="closing", condition=Q(sealed=True))]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.day or self.pk}"
+
+
 class Match(models.Model):
     """One play of a game. Only `games.play` changes it."""
 
@@ -42,6 +68,8 @@ class Match(models.Model):
     options = models.JSONField(default=dict)
     seed = models.CharField(max_length=64)
     seed_chosen = models.BooleanField(default=False)
+    deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="matches")
+    sealed = models.BooleanField(default=False, help_text="Others may still play its deal.")
     rated = models.BooleanField()
     private = models.BooleanField()
     invitation = models.CharField(max_length=16, default=new_invitation)
@@ -51,6 +79,7 @@ class Match(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     state = models.TextField(default="", help_text="The rules' state as JSON: a cache of the log.")
     changes = models.PositiveIntegerField(default=0)
+    lines = models.PositiveIntegerField(default=0, help_text="How many have been said in its chat.")
 
     due_at = models.DateTimeField(null=True, help_text="When a worker next owes it something.")
     attempts = models.PositiveSmallIntegerField(default=0, help_text="Bots' turns begun in vain.")
@@ -67,7 +96,7 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(fields=["due_at"], name="owed", condition=models.Q(due_at__isnull=False)),
+            models.Index(fields=["due_at"], name="owed", condition=Q(due_at__isnull=False)),
             models.Index(fields=["status", "-created_at"], name="tables"),
             models.Index(fields=["game", "history_position"], name="history_by_game"),
         ]
@@ -84,7 +113,7 @@ class Match(models.Model):
 
     @property
     def commitment(self) -> str:
-        return deal.commitment(bytes.fromhex(self.seed))
+        return chance.commitment(bytes.fromhex(self.seed))
 
     def load_seats(self) -> list["Seat"]:
         return list(self.seats.select_related("player"))
@@ -100,6 +129,7 @@ class Match(models.Model):
             seats=tuple(seat.snapshot() for seat in seats),
             state=self.state,
             rematch=self.rematch_id,
+            sealed=self.sealed,
         )
 
 
@@ -131,7 +161,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.username if self.player else f"Bot {_BOT_NAMES[self.number]}"
+        return self.player.username if self.player else bot_name(self.number)
 
     @property
     def bot_account(self) -> bool:
@@ -174,6 +204,31 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.seat}, turn {self.turn}"
+
+
+class Room(models.TextChoices):
+    TABLE = "table"
+    SPECTATORS = "spectators"
+
+
+class ChatLine(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="chat", db_index=False)
+    number = models.PositiveIntegerField()
+    room = models.CharField(max_length=10, choices=Room)
+    seat = models.PositiveSmallIntegerField(null=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, help_text="None for a bot.")
+    text = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="lines_in_order")]
+
+    def __str__(self) -> str:
+        return f"{self.speaker}: {self.text}"
+
+    @property
+    def speaker(self) -> str:
+        return self.player.username if self.player else bot_name(self.seat or 0)
 
 
 class HistoryHead(models.Model):

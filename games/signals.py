@@ -8,11 +8,17 @@ match_changed = Signal()
 tables_changed = Signal()
 """After the commit, when the lobby would look different."""
 
+line_said = Signal()
+"""After the commit, with `match_id` and the chat's new `line`."""
+
 work_owed = Signal()
 """After the commit, with `match_id` and `status`, when a bot's move or the score is due."""
 
 match_finished = Signal()
-"""With `match`, inside the transaction that ends it, and in the order of the history.
+"""With `match`, inside the transaction that ends or unseals it, in the order of the history.
 
 What a receiver writes is therefore stored exactly once, together with the result.
 """
+
+deal_unsealed = Signal()
+"""With `deal`, inside the transaction that marks it so, after all of its matches."""

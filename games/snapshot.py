@@ -34,6 +34,7 @@ class Snapshot(Struct, frozen=True, dict=True):
     state: str
     """The rules' state as JSON, or empty before the start."""
     rematch: str | None = None
+    sealed: bool = False
 
     @property
     def rules(self) -> AnyRules:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import invalid
 from accounts.untrusted import shaped
+from games.boards.registry import BOARDS
 from games.bots.protocol import LEVELS
-from games.bots.registry import bots_of
+from games.bots.registry import bots_of, can_play
 from games.models import Match
 from games.rules import deal
 from games.rules.registry import GAMES
@@ -24,6 +25,7 @@ class Table:
     private: bool = False
     seed: bytes | None = None
     options: dict[str, Any] = field(default_factory=dict)
+    daily: bool = False
 
     def as_match(self) -> Match:
         """An unsaved match for this table."""
@@ -33,11 +35,16 @@ class Table:
             raise invalid(words % {"least": game.seats[0], "most": game.seats[-1]})
         if len(self.bots) >= self.seats:
             raise invalid(_("That is too many bots: one seat is yours."))
+        tidied = BOARDS[self.game].tidy_options(self.options)
+        options = shaped(tidied, game.rules.options_type, "options")
         for level in self.bots:
-            require_bot(self.game, level)
-        options = shaped(self.options, game.rules.options_type, "options")
+            require_bot(self.game, level, tidied)
         standard = options == game.rules.options_type()
         fair = standard and not self.private and self.seed is None
+        if self.daily and not game.cooperative:
+            raise invalid(_("Only a co-operative game has a daily deal."))
+        if self.daily and not fair:
+            raise invalid(_("The daily deal cannot be private, or have a seed or options."))
         return Match(
             game=self.game,
             rules_version=game.version,
@@ -45,15 +52,17 @@ class Table:
             options={} if standard else msgspec.to_builtins(options),
             seed=(self.seed or deal.new_seed()).hex(),
             seed_chosen=self.seed is not None,
-            rated=self.rated and fair and game.luck is not None,
+            rated=self.rated and fair and not game.cooperative,
             private=self.private,
-            by_invitation=self.private,
+            by_invitation=self.private or self.daily,
         )
 
 
-def require_bot(game: str, level: str) -> None:
+def require_bot(game: str, level: str, options: dict[str, Any]) -> None:
     offered = bots_of(game)
     if level in offered:
+        if not can_play(game, msgspec.convert(options, GAMES[game].rules.options_type)):
+            raise invalid(str(BOARDS[game].no_bots_reason))
         return
     if level in LEVELS:
         words = _("This game has no %(level)s bot yet. Choose from: %(offered)s.")

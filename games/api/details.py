@@ -18,12 +18,13 @@ def summary(match: Match, seats: Sequence[Seat] | None = None) -> dict[str, Any]
         "options": match.options,
         "commitment": match.commitment,
         "seed_chosen": match.seed_chosen,
+        "sealed": match.sealed,
         "seat_count": match.seat_count,
         "seats": [_seat(seat) for seat in (match.seats.all() if seats is None else seats)],
         "created_at": match.created_at,
         "started_at": match.started_at,
     }
-    if match.status == Status.FINISHED:
+    if match.status == Status.FINISHED and not match.sealed:
         described |= {"finished_at": match.finished_at, "voided": match.voided, "seed": match.seed}
     return described
 
@@ -32,7 +33,7 @@ def detail(match: Match, seats: list[Seat], reader: int | None) -> dict[str, Any
     described = summary(match, seats)
     if is_seated(seats, reader):
         described["invitation"] = match.invitation
-    if match.status == Status.FINISHED:
+    if match.status == Status.FINISHED and not match.sealed:
         described["moves"] = list(match.moves.values("seat", "move", "at"))
     return described
 

@@ -23,7 +23,7 @@ def _summary(board: Board) -> dict[str, Any]:
         "seats": list(board.game.seats),
         "bots": list(bots_of(board.slug)),
         "rules_version": board.game.version,
-        "rated": board.game.luck is not None,
+        "rated": not board.game.cooperative,
     }
 
 

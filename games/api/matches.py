@@ -25,6 +25,7 @@ class NewTable(Strict):
     bots = serializers.ListField(child=serializers.CharField(), max_length=20, default=list)
     rated = serializers.BooleanField(default=True)
     private = serializers.BooleanField(default=False)
+    daily = serializers.BooleanField(default=False)
     seed = serializers.RegexField(
         r"\A[0-9a-fA-F]{64}\Z",
         default=None,
@@ -67,6 +68,7 @@ class Matches(APIView):
             private=asked["private"],
             seed=asked["seed"] and bytes.fromhex(asked["seed"]),
             options=asked["options"],
+            daily=asked["daily"],
         )
         return detail_response(request, play.open_table(caller(request), table).id, 201)
 

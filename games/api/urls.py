@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import games, matches, playing
+from games.api import chat, games, matches, playing
 
 urlpatterns = [
     path("matches/", matches.Matches.as_view(), name="api-matches"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/rematch/", playing.Rematch.as_view()),
     path("matches/<slug:match_id>/view/", playing.View.as_view(), name="api-view"),
     path("matches/<slug:match_id>/moves/", playing.Moves.as_view(), name="api-moves"),
+    path("matches/<slug:match_id>/chat/", chat.Chat.as_view()),
     path("tables/", matches.Tables.as_view()),
     path("me/matches/", matches.MyMatches.as_view()),
     path("games/", games.Games.as_view()),

@@ -25,6 +25,10 @@ class Board:
     """What is in the box, as JSON: for `GET games/<slug>/`, the board's scripts and its pages."""
     option_fields: Mapping[str, forms.Field] = field(default_factory=dict)
     """A form field for each of the rules' options that a host may set on the site."""
+    tidy_options: Callable[[dict[str, Any]], dict[str, Any]] = dict
+    """Turns options as people give them into the rules' own, or refuses them in words."""
+    no_bots_reason: StrOrPromise = ""
+    """Why its bots refuse some options, if they ever do."""
 
     @property
     def slug(self) -> str:

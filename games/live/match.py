@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 import msgspec
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
-from games import finding, play
+from games import chat, finding, play
 from games.envelope import envelope
 from games.live import catch_up, push
 from games.live.socket import Socket, in_thread
@@ -26,12 +26,19 @@ class MatchSocket(Socket):
     match_id = ""
     latest: Snapshot | None = None
     seq = -1
+    lines_seen: int | None = None
+    """The number of the last chat line dealt with, for a reader who asked for the chat."""
 
     async def opened(self) -> None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         # Listen first and read second, so that no change falls between the two.
         await self.listen_to(push.match_group(self.match_id))
-        await self.show(await in_thread(self._read))
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        invitation = query.get("invitation", "")
+        match, seats = await in_thread(finding.visible, self.match_id, self.player, invitation)
+        await self.show(match.snapshot(seats))
+        if query.get("chat") == "true":
+            await self.hear_up_to(match.lines)
         catch_up.watch(self)
 
     async def disconnect(self, code: int) -> None:
@@ -45,10 +52,29 @@ class MatchSocket(Socket):
         if self.latest is not None:
             await self.show(_decode(event["snapshot"]))
 
+    async def line_said(self, event: dict[str, Any]) -> None:
+        line = msgspec.msgpack.decode(event["line"], type=chat.Line)
+        # One that comes out of order is left to the catch-up.
+        if self.latest and self.lines_seen == line.number - 1:
+            self.lines_seen = line.number
+            if line.room in chat.rooms_of(self.latest, self.player):
+                await self.say({"type": "chat", "lines": [line]})
+
+    async def hear_up_to(self, number: int) -> None:
+        """Sends the latest lines, of which a client keeps those that it lacks."""
+        lines = await in_thread(chat.read, self.latest, self.player, None)
+        self.lines_seen = max(number, self.lines_seen or 0, *(line.number for line in lines))
+        await self.say({"type": "chat", "lines": lines})
+
     async def show(self, snapshot: Snapshot, always: bool = False) -> None:
         """Sends the newest envelope, unless this reader has it. Pushes may come in any order."""
         if self.latest is None or snapshot.changes > self.latest.changes:
             self.latest = snapshot
+        try:
+            finding.require_unsealed(self.latest, self.player)
+        except Refusal as refusal:
+            await self.turn_away(refusal)  # They were watching the table fill.
+            return
         seq = self.latest.seq_for(self.player)
         if always or seq > self.seq:
             self.seq = seq
@@ -57,11 +83,6 @@ class MatchSocket(Socket):
     @property
     def changes_seen(self) -> int:
         return self.latest.changes if self.latest else -1
-
-    def _read(self) -> Snapshot:
-        query = parse_qs(self.scope["query_string"].decode("latin-1"))
-        match, seats = finding.visible(self.match_id, self.player, query.get("invitation", [""])[0])
-        return match.snapshot(seats)
 
     def _move(self, message: dict[str, Any]) -> Snapshot:
         self.spend_request()

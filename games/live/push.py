@@ -10,6 +10,7 @@ from channels.layers import get_channel_layer
 from django.dispatch import receiver
 
 from games import signals
+from games.chat import Line
 from games.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
@@ -39,6 +40,11 @@ def push_match(snapshot: Snapshot, **_: Any) -> None:
     # The snapshot stays among our own processes. Each socket builds its reader's envelope from it.
     message = {"type": "match.changed", "snapshot": msgspec.msgpack.encode(snapshot)}
     send(match_group(snapshot.id), message)
+
+
+@receiver(signals.line_said)
+def push_line(match_id: str, line: Line, **_: Any) -> None:
+    send(match_group(match_id), {"type": "line.said", "line": msgspec.msgpack.encode(line)})
 
 
 @receiver(signals.tables_changed)

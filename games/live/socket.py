@@ -39,6 +39,7 @@ def _outage_as_refusal() -> Iterator[None]:
 class Socket(AsyncWebsocketConsumer):
     player: int | None = None
     group: str | None = None
+    turned_away = False
 
     async def opened(self) -> None:
         raise NotImplementedError
@@ -55,8 +56,7 @@ class Socket(AsyncWebsocketConsumer):
                 await in_thread(self.spend_request)
                 await self.opened()
         except Refusal as refusal:
-            await self.refuse(refusal)
-            await self.close(4000 + refusal.status)
+            await self.turn_away(refusal)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -83,10 +83,18 @@ class Socket(AsyncWebsocketConsumer):
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def say(self, message: object) -> None:
-        await self.send(msgspec.json.encode(message).decode())
+        if not self.turned_away:
+            await self.send(msgspec.json.encode(message).decode())
 
     async def refuse(self, refusal: Refusal) -> None:
         await self.say({"type": "error", **refusal.as_json()})
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        """Says why, and then nothing more, however long the closing takes."""
+        if not self.turned_away:
+            await self.refuse(refusal)
+            self.turned_away = True
+            await self.close(4000 + refusal.status)
 
     def spend_request(self) -> None:
         client = self.scope.get("client")

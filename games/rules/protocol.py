@@ -116,6 +116,10 @@ class Game:
     """The `beta` of its ratings, or None for a co-operative game, which has none."""
 
     @property
+    def cooperative(self) -> bool:
+        return self.luck is None
+
+    @property
     def version(self) -> int:
         return max(self.versions)
 

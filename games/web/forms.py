@@ -36,7 +36,7 @@ class TableForm(forms.Form):
             ),
             **copy.deepcopy(dict(board.option_fields)),
         }
-        if board.game.luck is None:
+        if board.game.cooperative:
             del self.fields["rated"]
 
     def table(self) -> Table:

@@ -18,7 +18,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.named(name))
     matches = finding.finished_of(player).filter(status=Status.FINISHED).order_by("-finished_at")
     if player != request.user:
-        matches = matches.filter(private=False)
+        matches = matches.filter(private=False, sealed=False)
     page = Paginator(matches, 20).get_page(request.GET.get("page"))
     rated = RatingChange.objects.filter(rating__player=player, match__in=list(page))
     changes = {change.match_id: change for change in rated}

@@ -1,0 +1,59 @@
+"""Scoring a match, and making its result public."""
+
+from django.utils import timezone
+
+from games import history, rows, signals
+from games.change import Change, locked, writing
+from games.models import Deal, Match, Seat, Status
+from games.play.tables import abort
+from games.rules.places import places
+
+
+def finish(match_id: str) -> None:
+    """Scores a match whose last move is in. Asked again, it does nothing."""
+    with locked(match_id) as change:
+        match = change.match
+        if match.status != Status.SCORING:
+            return
+        outcomes = match.rules.result(change.snapshot().position)
+        forfeited = list(match.moves.filter(turn=None).values_list("seat", flat=True))
+        ranked = zip(change.seats, outcomes, places(outcomes, forfeited), strict=True)
+        for seat, outcome, place in ranked:
+            seat.score, seat.place, seat.breakdown = outcome.score, place, outcome.breakdown
+        Seat.objects.bulk_update(change.seats, ["score", "place", "breakdown"])
+        match.status, match.finished_at, match.due_at = Status.FINISHED, timezone.now(), None
+        change.save("status", "finished_at", "due_at", lobby=True)
+        if not match.sealed:
+            _publish(match)
+
+
+def unseal(deal_id: int) -> None:
+    """Opens the matches of a deal that has closed, a transaction each, and then the deal."""
+    sealed = Match.objects.filter(deal_id=deal_id, sealed=True)
+    for match_id in list(sealed.order_by("finished_at", "id").values_list("id", flat=True)):
+        with locked(match_id) as change:
+            if change.match.sealed:
+                _unseal_match(change)
+    with writing():
+        deal = Deal.objects.select_for_update().get(pk=deal_id)
+        # A table that was made in the deal's last instant is left to the next sweep.
+        if deal.sealed and not sealed.exists():
+            deal.sealed = False
+            deal.save(update_fields=["sealed"])
+            signals.deal_unsealed.send(Deal, deal=deal)
+
+
+def _unseal_match(change: Change) -> None:
+    match = change.match
+    if match.status == Status.OPEN:
+        abort(change)  # Its deal is about to be public.
+    match.sealed = False
+    change.save("sealed")
+    if match.status == Status.FINISHED:
+        _publish(match)
+
+
+def _publish(match: Match) -> None:
+    match.finish_order = match.history_position = history.next_position()
+    rows.update(match, "finish_order", "history_position")
+    signals.match_finished.send(Match, match=match)

@@ -1,0 +1,139 @@
+"""From making a table to the start of play."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games import deals, limits
+from games.change import Change, locked, writing
+from games.finding import invites
+from games.models import Match, Seat, Status
+from games.play.moves import advance
+from games.rules import deal
+from games.table import Table, require_bot
+
+OPEN_FOR = timedelta(days=1)
+
+Occupant = Player | str
+"""A player, or the level of a built-in bot."""
+
+
+def open_table(host: Player, table: Table) -> Match:
+    match = table.as_match()
+    limits.NEW_TABLES.spend(host.pk)
+    with writing():
+        if table.daily:
+            deals.enter(match, deals.today(table.game))
+        return _create(match, [host, *table.bots])
+
+
+def join(match_id: str, player: Player, invitation: str = "") -> None:
+    with locked(match_id) as change:
+        match = change.match
+        if change.seat_of(player.pk):
+            return
+        if match.by_invitation and not invites(match, invitation):
+            raise Refusal(403, "not_invited", _("This table needs its invitation."))
+        _require_free_seat(match)
+        _seat(change, [*_occupants(change), player])
+
+
+def add_bot(match_id: str, host: Player, level: str) -> None:
+    with locked(match_id) as change:
+        if change.own_seat(host.pk).number != 0 and change.match.status == Status.OPEN:
+            raise Refusal(403, "not_host", _("Only the host can add a bot."))
+        _require_free_seat(change.match)
+        require_bot(change.match.game, level, change.match.options)
+        _seat(change, [*_occupants(change), level])
+
+
+def leave(match_id: str, player: Player) -> None:
+    """If the host leaves, the next to have joined is host. The last to leave closes the table."""
+    with locked(match_id) as change:
+        change.own_seat(player.pk)
+        if change.match.status != Status.OPEN:
+            raise Refusal(409, "already_started", _("This table is no longer open to leave."))
+        _seat(change, [each for each in _occupants(change) if each != player])
+
+
+def close_if_abandoned(match_id: str) -> None:
+    with locked(match_id) as change:
+        if change.match.status == Status.OPEN:
+            abort(change)
+
+
+def rematch(match_id: str, player: Player) -> Match:
+    """The first to ask opens a like table for the same people, and the others join it."""
+    with locked(match_id) as change:
+        old = change.match
+        change.own_seat(player.pk)
+        if old.status != Status.FINISHED:
+            raise Refusal(409, "not_finished", _("A rematch waits for the end of this match."))
+        if old.rematch and old.rematch.status != Status.ABORTED:
+            join(old.rematch.id, player, old.rematch.invitation)
+            return old.rematch
+        bots = tuple(seat.bot for seat in change.seats if seat.bot)
+        table = Table(old.game, old.seat_count, bots, old.rated, old.private, options=old.options)
+        new = table.as_match()
+        new.by_invitation = True
+        limits.NEW_TABLES.spend(player.pk)
+        old.rematch = _create(new, [player, *bots])
+        change.save("rematch")
+        return new
+
+
+def _create(match: Match, occupants: Sequence[Occupant]) -> Match:
+    with writing():
+        match.due_at = timezone.now() + OPEN_FOR
+        match.save(force_insert=True)
+        _seat(Change(match, []), occupants)
+    return match
+
+
+def _occupants(change: Change) -> list[Occupant]:
+    return [seat.player or seat.bot for seat in change.seats]
+
+
+def _seat(change: Change, occupants: Sequence[Occupant]) -> None:
+    """Seats people in the order they came and bots at the far end, and starts a full table."""
+    match, seed = change.match, bytes.fromhex(change.match.seed)
+    people = [each for each in occupants if isinstance(each, Player)]
+    bots = [each for each in occupants if isinstance(each, str)]
+    free = match.seat_count - len(occupants)
+    order: Sequence[Occupant | None] = [*people, *[None] * free, *bots]
+    if not free and not match.seed_chosen:
+        order = deal.shuffled(seed, "seats", order)
+
+    match.seats.all().delete()
+    if match.deal_id:
+        deals.require_first_try(match.deal_id, people)
+    change.seats = Seat.objects.bulk_create(
+        Seat(match=match, number=number, **{"bot" if isinstance(each, str) else "player": each})
+        for number, each in enumerate(order)
+        if each is not None
+    )
+    if not people:
+        abort(change)
+        return
+    if not free:
+        options = msgspec.convert(match.options, match.rules.options_type)
+        match.status, match.started_at, match.due_at = Status.PLAYING, timezone.now(), None
+        advance(change, match.rules.start(seed, match.seat_count, options))
+    change.save("status", "started_at", "state", "due_at", lobby=True)
+
+
+def abort(change: Change) -> None:
+    change.match.status, change.match.due_at = Status.ABORTED, None
+    change.save("status", "due_at", lobby=True)
+
+
+def _require_free_seat(match: Match) -> None:
+    if match.status == Status.ABORTED:
+        raise Refusal(409, "table_closed", _("This table was closed."))
+    if match.status != Status.OPEN:
+        raise Refusal(409, "table_full", _("This table is full."))
