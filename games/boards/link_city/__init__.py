@@ -1,9 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.boards.board import Board
+from games.boards.link_city.content import content
 from games.boards.link_city.reasons import REASONS
 from games.rules.link_city import GAME
-from games.rules.link_city.places import BONUSES, LOCATIONS
 
 BOARD = Board(
     game=GAME,
@@ -12,5 +12,5 @@ BOARD = Board(
     minutes=20,
     usual_seats=2,
     reasons=REASONS,
-    content=lambda: {"locations": LOCATIONS, "bonuses": BONUSES},
+    content=content,
 )

@@ -1,0 +1,30 @@
+"""What is in the box."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.boards.link_city.icons import DRAWN, EMOJI
+from games.rules.link_city.city import TITLES
+from games.rules.link_city.places import BONUSES, LOCATIONS
+
+TITLE_NAMES = {
+    "bizarre": _("Bizarre City"),
+    "cool": _("Cool City"),
+    "wow": _("WOW City"),
+    "link": _("Link City"),
+    "cheated": _("You cheated!"),
+}
+
+
+def content() -> dict[str, Any]:
+    return {
+        "locations": LOCATIONS,
+        "bonuses": BONUSES,
+        "titles": [
+            {"id": title, "name": str(TITLE_NAMES[title]), "trees": trees}
+            for trees, title in sorted(TITLES.items())
+        ],
+        "icons": {name: f"art.svg#{symbol}" for name, symbol in DRAWN.items()}
+        | {name: f"icons/fluent-emoji.svg#{symbol}" for name, symbol in EMOJI.items()},
+    }

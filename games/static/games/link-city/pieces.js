@@ -1,0 +1,71 @@
+// Tiles, trees and cones, as the map, the panel and the rules page draw them.
+
+import { h } from "../../site/js/dom.js";
+import { treesOf } from "./grid.js";
+import { CONES, placeLabel } from "./words.js";
+
+const { icons } = JSON.parse(document.getElementById("content").textContent);
+const HUES = [20, 55, 95, 170, 235, 305];
+
+const symbol = (name, file) =>
+  h(
+    "svg",
+    { class: name, "aria-hidden": true },
+    h("use", { href: new URL(file, import.meta.url).href }),
+  );
+
+/** A name from a host's own pack has no picture. */
+export const drawIcon = (name) =>
+  symbol("icon", Object.hasOwn(icons, name) ? icons[name] : "art.svg#signpost");
+
+export const drawTree = () => symbol("tree", "art.svg#tree");
+
+export const drawCone = (name) =>
+  h(
+    "span",
+    { class: ["cone", name], "aria-hidden": true },
+    symbol("shape", "art.svg#cone"),
+    h("b", null, CONES[name][0]),
+  );
+
+export const drawWorth = (trees) =>
+  h("span", { class: "worth", "aria-hidden": true }, drawTree(), trees);
+
+/** A place keeps its tint wherever it is shown, and its lettering shrinks to fit. */
+export function looksOf(name) {
+  const sum = [...name].reduce((total, letter) => total * 3 + letter.codePointAt(0), 0);
+  const longest = Math.max(...name.split(" ").map((word) => word.length));
+  return { hue: HUES[sum % 7] ?? HUES[1], letters: Math.max(longest, name.length / 2.1) };
+}
+
+export const drawFace = ({ name, kind, facing }) =>
+  h(
+    "span",
+    { class: ["face", kind, facing], vars: looksOf(name) },
+    drawIcon(name),
+    h("span", { class: "name", dir: "auto" }, name),
+  );
+
+export const drawClosedLine = ({ x, y, facing }) =>
+  h("div", { key: `line ${x} ${y}`, class: ["at closed-line", facing], vars: { x, y } });
+
+export function drawCity(city) {
+  const at = (kind, { x, y }, props, child) =>
+    h("div", { key: `${kind} ${x} ${y}`, class: ["at", kind], vars: { x, y }, ...props }, child);
+  const tile = (place) =>
+    at("place", place, { role: "img", "aria-label": placeLabel(place) }, drawFace(place));
+  return [
+    h(
+      "div",
+      null,
+      city.filter(({ facing }) => facing).map(drawClosedLine),
+      city.map((place) => at("street", place)),
+    ),
+    h("div", null, city.map(tile)),
+    h(
+      "div",
+      null,
+      treesOf(city).map((tree) => at("grove", tree, null, drawTree())),
+    ),
+  ];
+}
