@@ -86,4 +86,4 @@ def is_turn_of(match: Match, player: Player) -> bool:
 
 
 def _listed(matches: QuerySet[Match]) -> QuerySet[Match]:
-    return with_seats(matches).defer("state").order_by("-created_at", "id")
+    return with_seats(matches).select_related("deal").defer("state").order_by("-created_at", "id")

@@ -7,4 +7,5 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        import_module("leaderboards.ratings.fold")
+        for listener in ("leaderboards.daily.teams", "leaderboards.ratings.fold"):
+            import_module(listener)

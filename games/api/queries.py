@@ -1,9 +1,9 @@
 """Reading bodies and query strings strictly, and answering with pages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,7 +12,7 @@ from rest_framework.utils.urls import replace_query_param
 from accounts.refusal import invalid
 from accounts.untrusted import shaped
 
-Row = TypeVar("Row", bound=Model)
+Row = TypeVar("Row")
 
 
 class Strict(serializers.Serializer[Any]):
@@ -66,7 +66,7 @@ class Paged(Limited):
 def page(
     request: Request,
     query: Mapping[str, Any],
-    rows: QuerySet[Row],
+    rows: QuerySet[Any, Row] | Sequence[Row],
     describe: Callable[[Row], dict[str, Any]],
 ) -> dict[str, Any]:
     end = query["offset"] + query["limit"]

@@ -16,8 +16,8 @@ def level_choices(game: str) -> list[tuple[str, Any]]:
 
 
 class TableForm(forms.Form):
-    def __init__(self, board: Board, data: Any = None) -> None:
-        super().__init__(data)
+    def __init__(self, board: Board, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files)
         self.board = board
         self.fields = {
             "seats": _numbers(_("Seats"), board.game.seats, board.usual_seats),
@@ -29,6 +29,11 @@ class TableForm(forms.Form):
                 widget=forms.RadioSelect,
             ),
             "rated": forms.BooleanField(label=_("Rated"), required=False, initial=True),
+            "daily": forms.BooleanField(
+                label=_("Today’s deal"),
+                required=False,
+                help_text=_("Ranked against other teams, one try each. Friends join by your link."),
+            ),
             "private": forms.BooleanField(
                 label=_("Private"),
                 required=False,
@@ -36,8 +41,7 @@ class TableForm(forms.Form):
             ),
             **copy.deepcopy(dict(board.option_fields)),
         }
-        if board.game.cooperative:
-            del self.fields["rated"]
+        del self.fields["rated" if board.game.cooperative else "daily"]
 
     def table(self) -> Table:
         chosen = self.cleaned_data
@@ -46,6 +50,7 @@ class TableForm(forms.Form):
             seats=chosen["seats"],
             bots=(chosen["level"],) * chosen["bots"],
             rated=chosen.get("rated", False),
+            daily=chosen.get("daily", False),
             private=chosen["private"],
             options={name: chosen[name] for name in self.board.option_fields if chosen[name]},
         )

@@ -46,7 +46,8 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
     board = board_of(game)
-    form = TableForm(board, request.POST if request.method == "POST" else None)
+    form = TableForm(board, *([request.POST, request.FILES] if request.method == "POST" else []))
+    form.initial["daily"] = "daily" in request.GET
     if form.is_valid():
         try:
             return redirect(play.open_table(caller(request), form.table()))
@@ -64,7 +65,8 @@ def quick_match(request: HttpRequest, game: str) -> HttpResponse:
     if request.method == "GET":
         return redirect("home")
     bots = (request.POST.get("level", "easy"),) * (board.usual_seats - 1)
-    return redirect(play.open_table(caller(request), Table(game, board.usual_seats, bots)))
+    table = Table(game, board.usual_seats, bots, daily="daily" in request.POST)
+    return redirect(play.open_table(caller(request), table))
 
 
 def row(match: Match, reader: Player | None = None) -> dict[str, Any]:

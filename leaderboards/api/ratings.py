@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 from games import finding
 from games.api.queries import Paged, page
 from games.boards.registry import board_of
+from leaderboards.api import daily
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.ranking import bot_levels, ranking
 
@@ -18,9 +19,16 @@ class LeaderboardQuery(Paged):
     provisional = serializers.BooleanField(default=False)
 
 
+class DailyQuery(LeaderboardQuery):
+    day = serializers.DateField(required=False)
+
+
 class Leaderboard(APIView):
     def get(self, request: Request, game: str) -> Response:
-        board_of(game)
+        if board_of(game).game.cooperative:
+            query = DailyQuery.read_query(request)
+            listing = daily.one_day if "day" in query else daily.all_time
+            return Response(listing(request, game, query))
         query = LeaderboardQuery.read_query(request)
         ranks = count(query["offset"] + 1)
 

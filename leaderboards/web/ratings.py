@@ -7,11 +7,14 @@ from games.boards.registry import board_of
 from leaderboards.ratings.models import Ladder
 from leaderboards.ratings.ranking import bot_levels, ranking
 from leaderboards.ratings.skill import PROVISIONAL_UNTIL
+from leaderboards.web.daily import daily_board
 
 
 @require_safe
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     board = board_of(game)
+    if board.game.cooperative:
+        return daily_board(request, board)
     ladder = _ladder(game, request.GET.get("board", ""))
     # A young site has only newcomers, and they are better to see than an empty page.
     asked = request.GET.get("provisional")

@@ -3,21 +3,11 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 
 from games import bot_turns, owed, play, tasks
 from games.bots import thinker
 from games.models import Match, Move
 from tests.support.cast import EVERY_GAME, SEED, play_out
-
-
-@pytest.fixture
-def later(monkeypatch):
-    def wait(span):
-        then = timezone.now() + span + timedelta(milliseconds=1)
-        monkeypatch.setattr(timezone, "now", lambda: then)
-
-    return wait
 
 
 def test_the_sweep_finds_each_kind_of_work_once_it_is_late(ada, bo, later):

@@ -1,10 +1,12 @@
 """The same few people in every test that runs in process, each with a client for the API."""
 
 import random
+from datetime import timedelta
 
 import msgspec
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import Player
@@ -104,3 +106,14 @@ def cy(db):
 @pytest.fixture
 def stranger(db):
     return Person()
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Moves the clock on by a span, and stops it there."""
+
+    def wait(span):
+        then = timezone.now() + span + timedelta(milliseconds=1)
+        monkeypatch.setattr(timezone, "now", lambda: then)
+
+    return wait

@@ -1,9 +1,13 @@
+from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.boards.board import Board
 from games.boards.link_city.content import content
+from games.boards.link_city.packs import tidy_options
 from games.boards.link_city.reasons import REASONS
 from games.rules.link_city import GAME
+from games.rules.link_city.setup import FEWEST_WORDS, MOST_WORDS
 
 BOARD = Board(
     game=GAME,
@@ -12,5 +16,24 @@ BOARD = Board(
     minutes=20,
     usual_seats=2,
     reasons=REASONS,
+    option_fields={
+        "words": forms.CharField(
+            label=_("Your own words"),
+            required=False,
+            widget=forms.Textarea({"rows": 3}),
+            help_text=format_lazy(
+                _("To replace our places, paste {least} to {most} names, one on each line."),
+                least=FEWEST_WORDS,
+                most=MOST_WORDS,
+            ),
+        ),
+        "words_file": forms.FileField(
+            label=_("Or upload them, as text or CSV"),
+            required=False,
+            widget=forms.FileInput({"accept": ".txt,.csv,.tsv,text/plain,text/csv"}),
+        ),
+    },
+    tidy_options=tidy_options,
+    no_bots_reason=_("Bots know only our own places, so they cannot play with this word pack."),
     content=content,
 )

@@ -24,8 +24,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """Names to play with in place of ours. Each two in a row are the sides of one tile."""
 
     def __post_init__(self) -> None:
-        names = (*(self.words or ()), CITY_HALL, *BONUSES)
-        if len(set(names)) < len(names):
+        if self.words and len(set(self.words)) < len(self.words):
             raise ValueError("A word is repeated")
 
 

@@ -1,0 +1,44 @@
+"""The leaderboard of a co-operative game."""
+
+from itertools import count
+from typing import Any
+
+from rest_framework.request import Request
+
+from games.api.queries import page
+from games.models import Deal
+from leaderboards.daily.standing import standing
+from leaderboards.daily.teams import Team, teams
+from leaderboards.ratings.skill import PROVISIONAL_UNTIL
+
+
+def all_time(request: Request, game: str, query: dict[str, Any]) -> dict[str, Any]:
+    ranks = count(query["offset"] + 1)
+
+    def describe(row: Any) -> dict[str, Any]:
+        return {
+            "rank": next(ranks),
+            "player": row["name"],
+            "bot_account": row["is_bot"],
+            "percentile": round(row["mean"], 1),
+            "matches": row["matches"],
+            "provisional": row["matches"] < PROVISIONAL_UNTIL,
+        }
+
+    return page(request, query, standing(game, query["board"], query["provisional"]), describe)
+
+
+def one_day(request: Request, game: str, query: dict[str, Any]) -> dict[str, Any]:
+    deal = Deal.objects.filter(game=game, day=query["day"]).first()
+    answer = page(request, query, teams(deal, query["board"]) if deal else [], _team)
+    return answer | {"day": query["day"], "sealed": bool(deal and deal.sealed)}
+
+
+def _team(team: Team) -> dict[str, Any]:
+    return {
+        "rank": team.rank,
+        "players": [seat.name for seat in team.seats],
+        "score": team.score,
+        "percentile": round(team.percentile, 1),
+        "match": None if team.match.sealed else team.match.id,
+    }
