@@ -44,12 +44,12 @@ def decode(raw: bytes) -> str:
 
 
 def rows(text: str) -> list[Row]:
-    """Those that hold anything, but for comments that begin with `# `."""
+    """Those that hold anything, but for comments that begin with `# ` and Markdown's fences."""
     lines = [line.rstrip("\r\n") for line in io.StringIO(text.strip("\ufeff"), newline=None)]
     declared = re.fullmatch(r'"?sep=(.)"?', lines[0]) if lines else None
     if declared:
         lines[0] = ""
-    lines = ["" if line.startswith("# ") else f"{line}\n" for line in lines]
+    lines = ["" if line.startswith(("# ", "```")) else f"{line}\n" for line in lines]
     reader = csv.reader(
         lines, delimiter=declared[1] if declared else _delimiter(lines), skipinitialspace=True
     )

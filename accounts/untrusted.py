@@ -14,8 +14,8 @@ from accounts.refusal import invalid, too_large
 MAX_DEPTH = 16
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
-# Blanks of no width, and the marks that would turn the text around them backwards.
-_UNSEEN = re.compile("[\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
+# A terminal's colours, blanks of no width, and marks that would turn the text around backwards.
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
 
 
 def read_json(raw: bytes) -> dict[str, Any]:

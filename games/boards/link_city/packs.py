@@ -38,7 +38,7 @@ def read(text: str) -> list[str]:
         return [cell for row in rows for cell in row.cells if cell]
     headings, below = found
     # In a run of words that are split by commas, "Place" is just another word.
-    if len(headings) > 2 * len(below):
+    if len(headings) > 2 * max(len(below), 4):
         return [cell for row in rows for cell in row.cells if cell]
     named = (zip(headings, row.cells, strict=False) for row in below)
     return [cell for cells in named for name, cell in cells if cell and name in _HEADINGS]

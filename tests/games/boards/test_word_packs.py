@@ -28,6 +28,7 @@ def upload(host, data, **more):
         LINES.encode("utf-16-be"),
         LINES.replace("ê", "e\u0302").encode(),
         ", ".join(WORDS).encode(),
+        f"```text\n\x1b[32m{LINES}\x1b[0m\n```".encode(),
         f"# My pack\n{LINES}".encode(),
         f"My pack\n\nWORD\n{LINES}".encode(),
         ("sep=;\nTheme;Name\n" + "\n".join(f'town;"{word}"' for word in WORDS)).encode(),
@@ -35,7 +36,7 @@ def upload(host, data, **more):
             "front\tback\n" + "\n".join(map("\t".join, zip(WORDS[::2], WORDS[1::2], strict=True)))
         ).encode(),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_file_reads_the_same_however_it_was_saved(ada, data):
     assert upload(ada, data).status_code == 302
