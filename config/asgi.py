@@ -11,6 +11,7 @@ pages = get_asgi_application()
 
 # These import models, so Django must be set up first.
 from accounts.sockets import identify  # noqa: E402
+from games import heartbeat  # noqa: E402
 from games.live.routing import routes  # noqa: E402
 
 
@@ -20,4 +21,5 @@ def close_connections(**_: object) -> None:
     connections.close_all()
 
 
+heartbeat.start()
 application = ProtocolTypeRouter({"http": pages, "websocket": identify(URLRouter(routes))})

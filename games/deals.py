@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusal import Refusal
-from games.models import UNFINISHED, Deal, Match, Seat, Status
+from games.models import UNFINISHED, Deal, FormerSeat, Match, Seat, Status
 
 
 def today(game: str) -> Deal:
@@ -25,7 +25,8 @@ def enter(match: Match, deal: Deal) -> None:
 
 def seats_in(deal_id: int) -> QuerySet[Seat]:
     """A table that never started has spent nobody's try."""
-    return Seat.objects.filter(match__deal_id=deal_id).exclude(match__status=Status.ABORTED)
+    seats = Seat.objects.filter(match__deal_id=deal_id)
+    return seats.exclude(match__status=Status.ABORTED, match__started_at=None)
 
 
 def require_first_try(deal_id: int, players: Sequence[Player]) -> None:
@@ -33,9 +34,10 @@ def require_first_try(deal_id: int, players: Sequence[Player]) -> None:
     deal = Deal.objects.select_for_update(no_key=True).get(pk=deal_id)
     if not deal.sealed or (deal.closes_at and deal.closes_at <= timezone.now()):
         raise Refusal(409, "table_closed", _("This deal has closed."))
-    if seat := seats_in(deal_id).filter(player__in=players).first():
+    replaced = FormerSeat.objects.filter(match__deal_id=deal_id, player__in=players)
+    if seat := seats_in(deal_id).filter(player__in=players).first() or replaced.first():
         words = _("%(player)s has a seat in this deal already, and there is one try each.")
-        raise Refusal(409, "already_tried", words % {"player": seat.name}, match=seat.match_id)
+        raise Refusal(409, "already_tried", words % {"player": seat.player}, match=seat.match_id)
 
 
 def closed() -> list[int]:

@@ -79,10 +79,9 @@ def finished_of(player: Player) -> QuerySet[Match]:
 def is_turn_of(match: Match, player: Player) -> bool:
     if match.status != Status.PLAYING:
         return False
-    snapshot = match.snapshot(list(match.seats.all()))
-    own = snapshot.seat_of(player.pk)
-    awaited = match.rules.awaiting(snapshot.position)
-    return own is not None and not own.forfeit and own.number in awaited
+    awaited = match.rules.awaiting(match.position)
+    own = [seat for seat in match.seats.all() if seat.player_id == player.pk]
+    return any(seat.number in awaited and not seat.stand_in for seat in own)
 
 
 def _listed(matches: QuerySet[Match]) -> QuerySet[Match]:

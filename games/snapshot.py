@@ -19,8 +19,16 @@ class SeatSnapshot(Struct, frozen=True):
     turn: int = 0
     unnoticed: int = 0
     forfeit: str | None = None
+    stand_in: bool = False
+    may_return: bool = False
+    away: bool = False
     score: int | None = None
     place: int | None = None
+
+
+class SeatClock(Struct, frozen=True):
+    remaining: float
+    running: bool
 
 
 class Snapshot(Struct, frozen=True, dict=True):
@@ -35,6 +43,10 @@ class Snapshot(Struct, frozen=True, dict=True):
     """The rules' state as JSON, or empty before the start."""
     rematch: str | None = None
     sealed: bool = False
+    voided: bool = False
+    paused: bool = False
+    clocks: tuple[SeatClock, ...] | None = None
+    taken_at: float = 0
 
     @property
     def rules(self) -> AnyRules:

@@ -12,6 +12,7 @@ from games.boards.registry import BOARDS
 from games.bots.protocol import LEVELS
 from games.bots.registry import bots_of, can_play
 from games.models import Match
+from games.pace import Clock
 from games.rules import deal
 from games.rules.registry import GAMES
 
@@ -26,6 +27,9 @@ class Table:
     seed: bytes | None = None
     options: dict[str, Any] = field(default_factory=dict)
     daily: bool = False
+    clock: Clock | None = None
+    league: str = ""
+    event: str = ""
 
     def as_match(self) -> Match:
         """An unsaved match for this table."""
@@ -55,6 +59,10 @@ class Table:
             rated=self.rated and fair and not game.cooperative,
             private=self.private,
             by_invitation=self.private or self.daily,
+            bank=self.clock.bank if self.clock else None,
+            increment=self.clock.increment if self.clock else 0,
+            league=self.league,
+            event=self.event,
         )
 
 

@@ -6,7 +6,7 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from accounts import outbox
-from games import bot_turns, deals, owed, play, signals
+from games import bot_turns, clocks, deals, holidays, owed, play, signals
 from games.models import Status
 
 
@@ -29,6 +29,9 @@ def close_table(match_id: str) -> None:
 def sweep() -> None:
     for match_id, status in owed.overdue():
         queue(match_id=match_id, status=status)
+    for match_id in clocks.expired():
+        play.time_out(match_id)
+    holidays.end_those_due()
     for deal_id in deals.closed():
         play.unseal(deal_id)
 

@@ -28,12 +28,13 @@ def difference(match: Match) -> str | None:
         turns = [m.turn for m in moves if m.seat == seat.number and m.turn is not None]
         if turns != list(range(seat.turn)) or bool(seat.forfeit) != (seat.number in forfeited):
             return f"seat {seat.number} disagrees with the log"
-    if bool(match.rules.awaiting(state)) != (match.status == Status.PLAYING):
+    if bool(match.rules.awaiting(state)) != (match.status in (Status.PLAYING, Status.ABORTED)):
         return f"its moves do not leave it {match.status}"
     if match.status == Status.FINISHED:
         outcomes = match.rules.result(state)
         for seat, outcome, place in zip(seats, outcomes, places(outcomes, forfeited), strict=True):
             breakdown = json.loads(json.dumps(outcome.breakdown))
-            if (seat.score, seat.place, seat.breakdown) != (outcome.score, place, breakdown):
+            placed = seat.earned_place == place and (seat.place == place or match.places_ruled)
+            if not placed or (seat.score, seat.breakdown) != (outcome.score, breakdown):
                 return f"seat {seat.number} should score {outcome.score} in place {place}"
     return None

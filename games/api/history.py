@@ -13,7 +13,7 @@ from accounts.models import Player
 from games import finding, history
 from games.api.details import summary
 from games.api.queries import Limited, next_url
-from games.models import Match
+from games.models import FormerSeat, Match, Seat
 from games.rules.registry import SLUGS
 
 
@@ -43,15 +43,21 @@ class HistoryQuery(Limited):
     cursor = CursorField(required=False)
     game = serializers.ChoiceField(SLUGS, required=False)
     player = serializers.CharField(max_length=100, required=False)
+    league = serializers.SlugField(max_length=50, required=False)
+    event = serializers.SlugField(max_length=50, required=False)
     since = MomentField(required=False)
     until = MomentField(required=False)
 
 
 def filtered(query: dict[str, Any]) -> QuerySet[Match]:
     lookups = {"game": "game", "since": "finished_at__gte", "until": "finished_at__lt"}
+    lookups |= {"league": "league", "event": "event"}
     matches = history.public().filter(**{v: query[k] for k, v in lookups.items() if k in query})
     if "player" in query:
-        matches = matches.filter(seats__player__in=Player.named(query["player"]))
+        named = {"player__in": Player.named(query["player"])}
+        seated = Seat.objects.filter(**named).order_by().values("match")
+        replaced = FormerSeat.objects.filter(**named).order_by().values("match")
+        matches = matches.filter(pk__in=seated.union(replaced, all=True))
     return matches
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -13,7 +12,7 @@ from accounts.api import caller
 from games import finding, play
 from games.api.details import detail, summary
 from games.api.history import history_page
-from games.api.queries import Paged, Strict, page
+from games.api.queries import ClockField, Paged, Strict, page
 from games.models import Match
 from games.rules.registry import SLUGS
 from games.table import Table
@@ -33,11 +32,7 @@ class NewTable(Strict):
         error_messages={"invalid": "A seed is 64 hex digits."},
     )
     options = serializers.DictField(default=dict)
-    clock = serializers.JSONField(default=None, allow_null=True)
-
-    def validate_clock(self, clock: Any) -> None:
-        if clock is not None:
-            raise serializers.ValidationError(_("Matches have no clocks yet."))
+    clock = ClockField(default=None, allow_null=True)
 
 
 class TablesQuery(Paged):
@@ -68,6 +63,7 @@ class Matches(APIView):
             private=asked["private"],
             seed=asked["seed"] and bytes.fromhex(asked["seed"]),
             options=asked["options"],
+            clock=asked["clock"],
             daily=asked["daily"],
         )
         return detail_response(request, play.open_table(caller(request), table).id, 201)

@@ -49,6 +49,13 @@ class Resign(APIView):
         return detail_response(request, match_id)
 
 
+class ComeBack(APIView):
+    def post(self, request: Request, match_id: str) -> Response:
+        Strict.read(request.data)
+        player = caller(request)
+        return Response(envelope(play.come_back(match_id, player), player.pk))
+
+
 class Rematch(APIView):
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)

@@ -5,12 +5,14 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.refusal import invalid
 from accounts.untrusted import shaped
+from games.pace import Clock
 
 Row = TypeVar("Row")
 
@@ -53,6 +55,17 @@ def _json_type(field: object) -> Any:
         case serializers.CharField():
             return str
     return Any
+
+
+class _ClockBody(Struct, forbid_unknown_fields=True):
+    bank: float
+    increment: float = 0
+
+
+class ClockField(serializers.JSONField):
+    def to_internal_value(self, data: Any) -> Any:
+        given: _ClockBody = shaped(data, _ClockBody, "clock")
+        return Clock(given.bank, given.increment)
 
 
 class Limited(Strict):

@@ -9,6 +9,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/bots/", playing.AddBot.as_view()),
     path("matches/<slug:match_id>/leave/", playing.Leave.as_view()),
     path("matches/<slug:match_id>/resign/", playing.Resign.as_view()),
+    path("matches/<slug:match_id>/return/", playing.ComeBack.as_view()),
     path("matches/<slug:match_id>/rematch/", playing.Rematch.as_view()),
     path("matches/<slug:match_id>/view/", playing.View.as_view(), name="api-view"),
     path("matches/<slug:match_id>/moves/", playing.Moves.as_view(), name="api-moves"),

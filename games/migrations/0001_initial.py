@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.new_id,
+                        default=games.models.match.new_id,
                         max_length=10,
                         primary_key=True,
                         serialize=False,
@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
                 ("private", models.BooleanField()),
                 (
                     "invitation",
-                    models.CharField(default=games.models.new_invitation, max_length=16),
+                    models.CharField(default=games.models.match.new_invitation, max_length=16),
                 ),
                 (
                     "by_invitation",

@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("game", models.CharField(max_length=30)),
-                ("seed", models.CharField(default=games.models.new_seed, max_length=64)),
+                ("seed", models.CharField(default=games.models.deal.new_seed, max_length=64)),
                 (
                     "day",
                     models.DateField(

@@ -1,6 +1,8 @@
-"""The only writer of a match, whether a browser, the API, a bot or a worker acts."""
+"""The only writer of a match, whether a browser, the API, a bot, a clock or an official acts."""
 
-from games.play.moves import move, move_for_bot, resign
+from games.play.absence import come_back, resign, set_away, time_out
+from games.play.moves import move, move_for_bot
+from games.play.officials import add_time, correct, finish_by_bots, pause, substitute
 from games.play.results import finish, unseal
 from games.play.tables import (
     OPEN_FOR,
@@ -10,19 +12,29 @@ from games.play.tables import (
     leave,
     open_table,
     rematch,
+    start_table,
 )
 
 __all__ = [
     "OPEN_FOR",
     "add_bot",
+    "add_time",
     "close_if_abandoned",
+    "come_back",
+    "correct",
     "finish",
+    "finish_by_bots",
     "join",
     "leave",
     "move",
     "move_for_bot",
     "open_table",
+    "pause",
     "rematch",
     "resign",
+    "set_away",
+    "start_table",
+    "substitute",
+    "time_out",
     "unseal",
 ]

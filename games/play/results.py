@@ -5,7 +5,7 @@ from django.utils import timezone
 from games import history, rows, signals
 from games.change import Change, locked, writing
 from games.models import Deal, Match, Seat, Status
-from games.play.tables import abort
+from games.play.progress import abort
 from games.rules.places import places
 
 
@@ -20,7 +20,8 @@ def finish(match_id: str) -> None:
         ranked = zip(change.seats, outcomes, places(outcomes, forfeited), strict=True)
         for seat, outcome, place in ranked:
             seat.score, seat.place, seat.breakdown = outcome.score, place, outcome.breakdown
-        Seat.objects.bulk_update(change.seats, ["score", "place", "breakdown"])
+            seat.earned_place = place
+        Seat.objects.bulk_update(change.seats, ["score", "place", "earned_place", "breakdown"])
         match.status, match.finished_at, match.due_at = Status.FINISHED, timezone.now(), None
         change.save("status", "finished_at", "due_at", lobby=True)
         if not match.sealed:

@@ -1,7 +1,7 @@
 """From making a table to the start of play."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import msgspec
 from django.utils import timezone
@@ -12,12 +12,14 @@ from accounts.refusal import Refusal
 from games import deals, limits
 from games.change import Change, locked, writing
 from games.finding import invites
-from games.models import Match, Seat, Status
-from games.play.moves import advance
+from games.models import Deal, Holiday, Match, Seat, Status
+from games.play.progress import abort, advance
 from games.rules import deal
 from games.table import Table, require_bot
 
 OPEN_FOR = timedelta(days=1)
+OPEN_FOR_LIVE = timedelta(minutes=30)
+"""With a clock of minutes, nobody expects to be called to a table hours after sitting down."""
 
 Occupant = Player | str
 """A player, or the level of a built-in bot."""
@@ -30,6 +32,15 @@ def open_table(host: Player, table: Table) -> Match:
         if table.daily:
             deals.enter(match, deals.today(table.game))
         return _create(match, [host, *table.bots])
+
+
+def start_table(table: Table, players: Sequence[Player], deal: Deal | None = None) -> Match:
+    """For a competition: play begins at once, with the players seated in the order given."""
+    match = table.as_match()
+    with writing():
+        if deal:
+            deals.enter(match, deal)
+        return _create(match, [*players, *table.bots])
 
 
 def join(match_id: str, player: Player, invitation: str = "") -> None:
@@ -78,7 +89,15 @@ def rematch(match_id: str, player: Player) -> Match:
             join(old.rematch.id, player, old.rematch.invitation)
             return old.rematch
         bots = tuple(seat.bot for seat in change.seats if seat.bot)
-        table = Table(old.game, old.seat_count, bots, old.rated, old.private, options=old.options)
+        table = Table(
+            old.game,
+            old.seat_count,
+            bots,
+            old.rated,
+            old.private,
+            options=old.options,
+            clock=old.clock,
+        )
         new = table.as_match()
         new.by_invitation = True
         limits.NEW_TABLES.spend(player.pk)
@@ -88,8 +107,9 @@ def rematch(match_id: str, player: Player) -> Match:
 
 
 def _create(match: Match, occupants: Sequence[Occupant]) -> Match:
+    live = match.clock and not match.clock.turn_based
     with writing():
-        match.due_at = timezone.now() + OPEN_FOR
+        match.due_at = timezone.now() + (OPEN_FOR_LIVE if live else OPEN_FOR)
         match.save(force_insert=True)
         _seat(Change(match, []), occupants)
     return match
@@ -106,30 +126,43 @@ def _seat(change: Change, occupants: Sequence[Occupant]) -> None:
     bots = [each for each in occupants if isinstance(each, str)]
     free = match.seat_count - len(occupants)
     order: Sequence[Occupant | None] = [*people, *[None] * free, *bots]
-    if not free and not match.seed_chosen:
+    if not free and not (match.seed_chosen or match.league or match.event):
         order = deal.shuffled(seed, "seats", order)
 
     match.seats.all().delete()
     if match.deal_id:
         deals.require_first_try(match.deal_id, people)
+    away = {} if free else _holidays(match, people)
     change.seats = Seat.objects.bulk_create(
-        Seat(match=match, number=number, **{"bot" if isinstance(each, str) else "player": each})
+        Seat(match=match, number=number, time_left=match.bank or 0, bot=each)
+        if isinstance(each, str)
+        else Seat(
+            match=match,
+            number=number,
+            time_left=match.bank or 0,
+            player=each,
+            away_until=away.get(each.pk),
+        )
         for number, each in enumerate(order)
         if each is not None
     )
     if not people:
         abort(change)
-        return
-    if not free:
+    elif free:
+        change.save(lobby=True)
+    else:
         options = msgspec.convert(match.options, match.rules.options_type)
         match.status, match.started_at, match.due_at = Status.PLAYING, timezone.now(), None
-        advance(change, match.rules.start(seed, match.seat_count, options))
-    change.save("status", "started_at", "state", "due_at", lobby=True)
+        advance(
+            change, match.rules.start(seed, match.seat_count, options), "started_at", lobby=True
+        )
 
 
-def abort(change: Change) -> None:
-    change.match.status, change.match.due_at = Status.ABORTED, None
-    change.save("status", "due_at", lobby=True)
+def _holidays(match: Match, people: list[Player]) -> dict[int, datetime]:
+    if not (match.clock and match.clock.turn_based):
+        return {}
+    current = Holiday.objects.filter(player__in=people, ends_at__gt=timezone.now())
+    return dict(current.values_list("player_id", "ends_at"))
 
 
 def _require_free_seat(match: Match) -> None:

@@ -88,6 +88,9 @@ class Rules(Protocol[State, Move, View, Options]):
     def apply(self, state: State, seat: int, move: Move) -> State:
         """The next state, for any legal or optional move. Raises IllegalMove for any other."""
 
+    def ends_turn(self, state: State, seat: int, move: Move) -> bool:
+        """Whether this legal move would complete a turn, and so earn time on the clock."""
+
     def unnoticed(self, move: Move) -> bool:
         """Whether other readers must not even learn that this move was made."""
         return False

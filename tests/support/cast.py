@@ -79,7 +79,7 @@ def play_out(match_id, seed=0, score=True):
         seat = chance.choice(now.rules.awaiting(now.position))
         move = msgspec.to_builtins(chance.choice(now.rules.legal(now.position, seat)))
         own = now.seats[seat]
-        if own.bot or own.forfeit:
+        if own.bot or own.stand_in:
             now = play.move_for_bot(match_id, seat, own.turn, move)
         else:
             now = play.move(match_id, own.player, own.turn, move)

@@ -55,6 +55,9 @@ class Cities(Rules[State, Move, View, draft.Options]):
             return building.end(state, seat, state.work)
         return building.step(state, seat, state.work, move)
 
+    def ends_turn(self, state: State, seat: int, move: Move) -> bool:
+        return isinstance(move, Choose | End) or (isinstance(move, Take) and move.row == "cards")
+
     def view(self, state: State, seat: int | None) -> View:
         return view(state, seat)
 

@@ -94,6 +94,11 @@ class LinkCity(Rules[State, Move, View, setup.Options]):
             case Bonus():
                 return building.place_bonus(state, move)
 
+    def ends_turn(self, state: State, seat: int, move: Move) -> bool:
+        return (
+            not isinstance(move, Cone | Miss) or self.apply(state, seat, move).phase != state.phase
+        )
+
     def unnoticed(self, move: Move) -> bool:
         return isinstance(move, Flip)
 

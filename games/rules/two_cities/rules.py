@@ -46,6 +46,9 @@ class TwoCities(Rules[State, Move, View, NoOptions]):
             case Withdraw():
                 return building.withdraw(state, seat, move)
 
+    def ends_turn(self, state: State, seat: int, move: Move) -> bool:
+        return isinstance(move, Pick) or len(state.seats[seat].picked) == 1
+
     def view(self, state: State, seat: int | None) -> View:
         return view(state, seat)
 

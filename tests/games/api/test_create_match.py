@@ -84,7 +84,7 @@ def test_the_limits_on_seats_hold_from_both_sides(ada, game):
         ({"seed": "\0" * 64}, "seed"),
         ({"private": "maybe"}, "private"),
         ({"options": {"fog": True}}, "fog"),
-        ({"clock": {"bank": 60, "increment": 5}}, "clock"),
+        ({"clock": {"bank": 0, "increment": 5}}, "clock"),
         ({"seets": 3}, "seets"),
     ],
 )

@@ -58,6 +58,12 @@ def test_any_other_move_is_refused(table):
     assert refused
 
 
+def test_a_seat_that_has_done_all_it_owed_has_ended_a_turn(table):
+    for before, seat, move, after in playout(table).steps():
+        if move in table.rules.legal(before, seat) and seat not in table.rules.awaiting(after):
+            assert table.rules.ends_turn(before, seat, move), move
+
+
 def test_states_survive_json(table):
     for state in playout(table).states:
         assert through_json(state, table.rules.state_type) == state

@@ -1,14 +1,21 @@
 import secrets
+import time
+from functools import cached_property
+from typing import Any
 
+import msgspec
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import Player
+from games.models.deal import Deal
+from games.models.time import Uptime
+from games.pace import Clock
 from games.rules import deal as chance
 from games.rules.protocol import AnyRules
 from games.rules.registry import GAMES
-from games.snapshot import SeatSnapshot, Snapshot
+from games.snapshot import SeatClock, SeatSnapshot, Snapshot
 
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 _BOT_NAMES = ("Brick", "Gable", "Spire", "Cobble", "Lintel", "Dormer", "Plinth")
@@ -16,10 +23,6 @@ _BOT_NAMES = ("Brick", "Gable", "Spire", "Cobble", "Lintel", "Dormer", "Plinth")
 
 def new_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(10))
-
-
-def new_seed() -> str:
-    return chance.new_seed().hex()
 
 
 def bot_name(seat: int) -> str:
@@ -41,23 +44,6 @@ class Status(models.TextChoices):
 UNFINISHED = (Status.OPEN, Status.PLAYING, Status.SCORING)
 
 
-class Deal(models.Model):
-    """A seed that several matches share. They are sealed until it closes."""
-
-    game = models.CharField(max_length=30)
-    seed = models.CharField(max_length=64, default=new_seed)
-    day = models.DateField(null=True, help_text="For a daily deal, which anyone may try once.")
-    closes_at = models.DateTimeField(null=True)
-    sealed = models.BooleanField(default=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "day"], name="one_deal_a_day")]
-        indexes = [models.Index(fields=["closes_at"], name="closing", condition=Q(sealed=True))]
-
-    def __str__(self) -> str:
-        return f"{self.game} {self.day or self.pk}"
-
-
 class Match(models.Model):
     """One play of a game. Only `games.play` changes it."""
 
@@ -75,11 +61,20 @@ class Match(models.Model):
     invitation = models.CharField(max_length=16, default=new_invitation)
     by_invitation = models.BooleanField(default=False, help_text="Strangers cannot take a seat.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
+    league = models.SlugField(default="", db_index=False)
+    event = models.SlugField(default="", db_index=False)
+    bank = models.FloatField(null=True, help_text="Seconds, or nothing for no clock.")
+    increment = models.FloatField(default=0)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     state = models.TextField(default="", help_text="The rules' state as JSON: a cache of the log.")
     changes = models.PositiveIntegerField(default=0)
     lines = models.PositiveIntegerField(default=0, help_text="How many have been said in its chat.")
+
+    begun = models.BooleanField(default=False, help_text="A person has made a move.")
+    paused = models.BooleanField(default=False)
+    finished_by_bots = models.BooleanField(default=False, help_text="It outlasted its deadline.")
+    deadline = models.FloatField(null=True, help_text="When a clock next runs out, in site time.")
 
     due_at = models.DateTimeField(null=True, help_text="When a worker next owes it something.")
     attempts = models.PositiveSmallIntegerField(default=0, help_text="Bots' turns begun in vain.")
@@ -88,6 +83,7 @@ class Match(models.Model):
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
     voided = models.BooleanField(default=False)
+    places_ruled = models.BooleanField(default=False, help_text="A ruling has set its places.")
     finish_order = models.BigIntegerField(null=True, unique=True)
     history_position = models.BigIntegerField(
         null=True, unique=True, help_text="Moves to the end of the history with each correction."
@@ -97,6 +93,9 @@ class Match(models.Model):
         verbose_name_plural = "matches"
         indexes = [
             models.Index(fields=["due_at"], name="owed", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["deadline"], name="ticking", condition=Q(deadline__isnull=False)),
+            models.Index(fields=["league", "history_position"], name="history_by_league"),
+            models.Index(fields=["event", "history_position"], name="history_by_event"),
             models.Index(fields=["status", "-created_at"], name="tables"),
             models.Index(fields=["game", "history_position"], name="history_by_game"),
         ]
@@ -115,6 +114,19 @@ class Match(models.Model):
     def commitment(self) -> str:
         return chance.commitment(bytes.fromhex(self.seed))
 
+    @property
+    def position(self) -> Any:
+        return msgspec.json.decode(self.state, type=self.rules.state_type)
+
+    @property
+    def clock(self) -> Clock | None:
+        return None if self.bank is None else Clock(self.bank, self.increment)
+
+    @cached_property
+    def site_time(self) -> float:
+        """One moment for all that is done to this copy of the row."""
+        return Uptime.site_time()
+
     def load_seats(self) -> list["Seat"]:
         return list(self.seats.select_related("player"))
 
@@ -130,6 +142,18 @@ class Match(models.Model):
             state=self.state,
             rematch=self.rematch_id,
             sealed=self.sealed,
+            voided=self.voided,
+            paused=self.paused,
+            clocks=self._clocks(seats),
+            taken_at=time.time(),
+        )
+
+    def _clocks(self, seats: list["Seat"]) -> tuple[SeatClock, ...] | None:
+        if self.bank is None:
+            return None
+        return tuple(
+            SeatClock(seat.remaining(self.site_time), seat.running_since is not None)
+            for seat in seats
         )
 
 
@@ -144,9 +168,17 @@ class Seat(models.Model):
     unnoticed = models.PositiveIntegerField(
         default=0, help_text="Moves that others know nothing of."
     )
-    forfeit = models.CharField(max_length=10, default="")
+    forfeit = models.CharField(max_length=10, default="", help_text="Why it is placed last.")
+    stand_in = models.BooleanField(default=False, help_text="A bot moves for its player.")
+    may_return = models.BooleanField(default=False)
+
+    time_left = models.FloatField(default=0, help_text="When its clock last started or stopped.")
+    running_since = models.FloatField(null=True, help_text="In site time.")
+    away_until = models.DateTimeField(null=True, help_text="The end of its player's holiday.")
+
     score = models.IntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
+    earned_place = models.PositiveSmallIntegerField(null=True, help_text="Before any ruling.")
     breakdown = models.JSONField(null=True)
 
     class Meta:
@@ -154,6 +186,9 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_occupant_a_seat"),
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_player"),
+        ]
+        indexes = [
+            models.Index(fields=["away_until"], name="away", condition=Q(away_until__isnull=False))
         ]
 
     def __str__(self) -> str:
@@ -170,7 +205,11 @@ class Seat(models.Model):
     @property
     def played_by(self) -> str:
         """The level of the built-in bot that moves for this seat, if one does."""
-        return self.bot or ("normal" if self.forfeit else "")
+        return self.bot or ("normal" if self.stand_in else "")
+
+    def remaining(self, site_time: float) -> float:
+        spent = 0 if self.running_since is None else max(0, site_time - self.running_since)
+        return max(0, self.time_left - spent)
 
     def snapshot(self) -> SeatSnapshot:
         return SeatSnapshot(
@@ -182,59 +221,9 @@ class Seat(models.Model):
             turn=self.turn,
             unnoticed=self.unnoticed,
             forfeit=self.forfeit or None,
+            stand_in=self.stand_in,
+            may_return=self.may_return,
+            away=self.away_until is not None,
             score=self.score,
             place=self.place,
         )
-
-
-class Move(models.Model):
-    """One line of a match's log, which is read in the order of `id`. A forfeit has no turn."""
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
-    seat = models.PositiveSmallIntegerField()
-    turn = models.PositiveIntegerField(null=True)
-    move = models.JSONField()
-    at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [
-            models.UniqueConstraint(fields=["match", "seat", "turn"], name="one_move_a_turn")
-        ]
-
-    def __str__(self) -> str:
-        return f"seat {self.seat}, turn {self.turn}"
-
-
-class Room(models.TextChoices):
-    TABLE = "table"
-    SPECTATORS = "spectators"
-
-
-class ChatLine(models.Model):
-    match = models.ForeignKey(Match, models.CASCADE, related_name="chat", db_index=False)
-    number = models.PositiveIntegerField()
-    room = models.CharField(max_length=10, choices=Room)
-    seat = models.PositiveSmallIntegerField(null=True)
-    player = models.ForeignKey(Player, models.CASCADE, null=True, help_text="None for a bot.")
-    text = models.TextField()
-    at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["match", "number"], name="lines_in_order")]
-
-    def __str__(self) -> str:
-        return f"{self.speaker}: {self.text}"
-
-    @property
-    def speaker(self) -> str:
-        return self.player.username if self.player else bot_name(self.seat or 0)
-
-
-class HistoryHead(models.Model):
-    """One row, with the last position given out in the history."""
-
-    position = models.BigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return str(self.position)

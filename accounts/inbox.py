@@ -1,0 +1,23 @@
+"""Telling players of what concerns them, on the site."""
+
+from collections.abc import Iterable
+
+from accounts.models import Notice
+
+
+def tell(
+    players: Iterable[int], kind: str, text: str, url: str, accept: str = "", decline: str = ""
+) -> None:
+    """With `accept` and `decline`, the notice is a question that one click answers."""
+    Notice.objects.bulk_create(
+        Notice(
+            player_id=player, kind=kind, text=text, url=url, accept_url=accept, decline_url=decline
+        )
+        for player in players
+    )
+
+
+def settle(player: int, accept: str) -> None:
+    """The question has been answered, in the inbox or elsewhere."""
+    asked = Notice.objects.filter(player_id=player, accept_url=accept)
+    asked.update(accept_url="", decline_url="", read=True)

@@ -1,0 +1,20 @@
+from games.models.chat import ChatLine, Room
+from games.models.deal import Deal
+from games.models.log import FormerSeat, HistoryHead, Move
+from games.models.match import UNFINISHED, Match, Seat, Status
+from games.models.time import Holiday, Uptime
+
+__all__ = [
+    "UNFINISHED",
+    "ChatLine",
+    "Deal",
+    "FormerSeat",
+    "HistoryHead",
+    "Holiday",
+    "Match",
+    "Move",
+    "Room",
+    "Seat",
+    "Status",
+    "Uptime",
+]

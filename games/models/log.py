@@ -1,0 +1,46 @@
+from django.db import models
+
+from accounts.models import Player
+from games.models.match import Match
+
+
+class Move(models.Model):
+    """One line of a match's log, which is read in the order of `id`. A forfeit has no turn."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    turn = models.PositiveIntegerField(null=True)
+    move = models.JSONField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "seat", "turn"], name="one_move_a_turn")
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat}, turn {self.turn}"
+
+
+class FormerSeat(models.Model):
+    """Someone who held a seat until a substitute took it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="former_seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="former_seats")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.player} in seat {self.number}"
+
+
+class HistoryHead(models.Model):
+    """One row, with the last position given out in the history."""
+
+    position = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.position)

@@ -1,0 +1,89 @@
+"""What those who run a competition do to its matches. The caller checks their right to."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import Refusal, invalid
+from games import clocks, deals, history
+from games.change import Change, locked
+from games.models import FormerSeat, Seat, Status
+from games.play.progress import advance
+
+
+def pause(match_id: str, paused: bool) -> None:
+    """Stops or starts the clocks. Those who are there may go on moving."""
+    with locked(match_id) as change:
+        if change.match.status == Status.PLAYING and change.match.paused != paused:
+            change.match.paused = paused
+            advance(change, change.match.position, "paused")
+
+
+def add_time(match_id: str, number: int, seconds: float) -> None:
+    """Less than nothing takes back what was added, but leaves a minute or whatever there was."""
+    with locked(match_id) as change:
+        match, seat = change.match, _seat_in_play(change, number)
+        if match.bank is None:
+            raise invalid(_("This match has no clock."))
+        spare = max(0, seat.remaining(match.site_time) - 60)
+        clocks.give(match, seat, max(seconds, -spare))
+        advance(change, match.position)
+
+
+def substitute(match_id: str, number: int, player: Player) -> Player:
+    """Gives a seat to someone else, with a full bank, and answers with who had it.
+
+    A forfeit stays in the log, and so still places the seat last.
+    """
+    with locked(match_id) as change:
+        match, seat = change.match, _seat_in_play(change, number)
+        if not (leaving := seat.player):
+            raise invalid(_("That seat is a bot's."))
+        held = FormerSeat.objects.filter(match=match, player=player)
+        if change.seat_of(player.pk) or held.exclude(number=number).exists():
+            words = _("%s has had a seat in this match already.")
+            raise Refusal(409, "already_tried", words % player)
+        if match.deal_id and not held.exists():
+            deals.require_first_try(match.deal_id, [player])
+        FormerSeat.objects.create(match=match, number=number, player=leaving)
+        seat.player, seat.stand_in, seat.may_return, seat.away_until = player, False, False, None
+        seat.save(update_fields=["player", "stand_in", "may_return", "away_until"])
+        clocks.give(match, seat, match.bank or 0, capped=True)
+        advance(change, match.position, lobby=True)
+        return leaving
+
+
+def finish_by_bots(match_id: str) -> None:
+    """For a match that has outlasted its deadline. Nobody forfeits, and it is marked so."""
+    with locked(match_id) as change:
+        if change.match.status == Status.PLAYING and not change.match.finished_by_bots:
+            change.match.finished_by_bots = True
+            for seat in change.seats:
+                seat.stand_in, seat.may_return = not seat.bot, False
+            Seat.objects.bulk_update(change.seats, ["stand_in", "may_return"])
+            advance(change, change.match.position, "finished_by_bots")
+
+
+def correct(match_id: str, voided: bool, places: Sequence[int] | None) -> None:
+    """Changes a result, or with None gives back the places that were earned, and no play.
+
+    A match that is in the history moves to its end, so that every mirror hears of it.
+    """
+    with locked(match_id) as change:
+        match = change.match
+        match.voided, match.places_ruled = voided, places is not None
+        for seat in change.seats:
+            seat.place = seat.earned_place if places is None else places[seat.number]
+        Seat.objects.bulk_update(change.seats, ["place"])
+        if match.history_position is not None:
+            match.history_position = history.next_position()
+        change.save("voided", "places_ruled", "history_position")
+
+
+def _seat_in_play(change: Change, number: int) -> Seat:
+    if change.match.status != Status.PLAYING or change.match.finished_by_bots:
+        raise Refusal(409, "not_playing", _("This match is not being played by people."))
+    if number not in range(len(change.seats)):
+        raise invalid(_("This match has the seats 0 to %d.") % (len(change.seats) - 1))
+    return change.seats[number]
