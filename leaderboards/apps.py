@@ -7,5 +7,5 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        for listener in ("leaderboards.daily.teams", "leaderboards.ratings.fold"):
-            import_module(listener)
+        for registering in ("converters", "daily.teams", "ratings.fold"):
+            import_module(f"leaderboards.{registering}")

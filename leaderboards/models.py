@@ -1,6 +1,15 @@
 """Django looks for models here. Each lives with its subject."""
 
+from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
 from leaderboards.daily.models import DailyResult
 from leaderboards.ratings.models import Rating, RatingChange
 
-__all__ = ["DailyResult", "Rating", "RatingChange"]
+__all__ = [
+    "Competition",
+    "DailyResult",
+    "Entry",
+    "Fixture",
+    "Rating",
+    "RatingChange",
+    "Stage",
+]

@@ -1,8 +1,11 @@
 from django.urls import path
 
-from leaderboards.api import ratings
+from leaderboards.api import competitions, ratings
 
 urlpatterns = [
     path("leaderboards/<slug:game>/", ratings.Leaderboard.as_view()),
     path("matches/<slug:match_id>/ratings/", ratings.MatchRatings.as_view(), name="api-ratings"),
+    path("<kind:kind>/<slug:slug>/join/", competitions.Join.as_view()),
+    path("<kind:kind>/<slug:slug>/leave/", competitions.Leave.as_view()),
+    path("<kind:kind>/<slug:slug>/check-in/", competitions.CheckIn.as_view()),
 ]

@@ -1,0 +1,83 @@
+"""What the routes of leagues and of events share."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import caller
+from games.api.queries import ClockField, Strict
+from games.rules.registry import SLUGS
+from leaderboards.competitions import access, entries
+from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.points import Standing
+
+
+class NewCompetition(Strict):
+    slug = serializers.CharField()
+    name = serializers.CharField(max_length=80)
+    description = serializers.CharField(max_length=4000, allow_blank=True, required=False)
+    game = serializers.ChoiceField(SLUGS)
+    seats = serializers.IntegerField()
+    clock = ClockField(required=False)
+    cap = serializers.IntegerField(min_value=2, max_value=entries.MOST_ENTRANTS, required=False)
+    check_in = serializers.BooleanField(required=False)
+    starts_at = serializers.DateTimeField(required=False)
+    time_zone = serializers.CharField(required=False)
+    stage_minutes = serializers.IntegerField(min_value=1, max_value=366 * 24 * 60, required=False)
+
+    def validate_time_zone(self, zone: str) -> str:
+        if zone not in available_timezones():
+            raise serializers.ValidationError(_("Name a zone such as Europe/Lisbon."))
+        return zone
+
+
+class Joining(Strict):
+    team = serializers.CharField(default="", allow_blank=True)
+
+
+def summary(competition: Competition) -> dict[str, Any]:
+    fields = ["slug", "name", "description", "game", "seats", "clock", "cap", "check_in"]
+    fields += ["starts_at", "time_zone", "stage_minutes", "demo"]
+    return {name: getattr(competition, name) for name in fields} | {
+        "status": str(competition.status),
+        "paused": competition.paused_at is not None,
+        "organisers": [player.username for player in competition.organisers.all()],
+    }
+
+
+def standing(row: Standing[int], entry: Entry) -> dict[str, Any]:
+    return {
+        "rank": row.rank,
+        "player": entry.player.username,
+        "team": entry.team or None,
+        "points": float(row.points),
+        "played": row.played,
+        "wins": row.wins,
+        "withdrawn": entry.state == Entry.State.WITHDRAWN,
+    }
+
+
+class Join(APIView):
+    def post(self, request: Request, kind: str, slug: str) -> Response:
+        team = Joining.read(request.data)["team"]
+        entry = entries.join(access.find(kind, slug), caller(request), team)
+        return Response({"state": str(entry.state), "team": entry.team or None})
+
+
+class Leave(APIView):
+    def post(self, request: Request, kind: str, slug: str) -> Response:
+        Strict.read(request.data)
+        entries.leave(access.find(kind, slug), caller(request))
+        return Response({"state": Entry.State.WITHDRAWN.value})
+
+
+class CheckIn(APIView):
+    def post(self, request: Request, kind: str, slug: str) -> Response:
+        Strict.read(request.data)
+        entries.check_in(access.find(kind, slug), caller(request))
+        return Response({"state": Entry.State.ENTERED.value, "checked_in": True})

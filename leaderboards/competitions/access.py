@@ -1,0 +1,41 @@
+"""Finding a competition, holding it still, and who may run it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games.change import writing
+from leaderboards.competitions.models import Competition
+
+
+def find(kind: str, slug: str) -> Competition:
+    if competition := Competition.objects.filter(kind=kind, slug=slug).first():
+        return competition
+    raise Refusal(404, "not_found", _("There is no such league or event."))
+
+
+@contextmanager
+def locked(competition: Competition) -> Iterator[Competition]:
+    """A fresh copy, for one transaction. Lock a competition before any of its matches."""
+    with writing():
+        yield Competition.objects.select_for_update(no_key=True).get(pk=competition.pk)
+
+
+def may_run(competition: Competition, who: Player | AnonymousUser) -> bool:
+    return isinstance(who, Player) and (
+        who.is_staff or competition.organisers.filter(pk=who.pk).exists()
+    )
+
+
+def require_organiser(competition: Competition, who: Player | AnonymousUser) -> None:
+    if not may_run(competition, who):
+        raise Refusal(403, "not_organiser", _("Only its organisers can do that."))
+
+
+def require_not_over(competition: Competition) -> None:
+    if competition.over:
+        raise Refusal(409, "competition_over", _("%s is over.") % competition)

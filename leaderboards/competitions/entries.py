@@ -1,0 +1,140 @@
+"""Who takes part. Every change counts from the next stage, and none seats anyone unasked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import inbox
+from accounts.models import Player
+from accounts.refusal import Refusal, invalid
+from accounts.untrusted import one_line
+from leaderboards.competitions.access import locked, require_not_over
+from leaderboards.competitions.models import Competition, Entry
+
+MOST_ENTRANTS = 10_000
+LONGEST_TEAM_NAME = 40
+
+State = Entry.State
+
+
+class Invitation(NamedTuple):
+    player: Player
+    team: str = ""
+    tier: int | None = None
+
+
+def join(competition: Competition, player: Player, team: str = "") -> Entry:
+    """Also accepts an invitation. Joining again changes nothing but the team."""
+    with locked(competition) as competition:
+        require_not_over(competition)
+        entry = _entry(competition, player)
+        if entry.barred:
+            raise Refusal(403, "barred", _("The organisers removed you, and can invite you back."))
+        entry.team = _team(competition, entry, team or entry.team, required=True)
+        if entry.state not in (State.ENTERED, State.WAITING):
+            entry.state = State.ENTERED if _free_places(competition) else State.WAITING
+            # A latecomer is evidently here.
+            entry.joined_at, entry.checked_in = timezone.now(), competition.stages.exists()
+        entry.save()
+        inbox.settle(player.pk, _door(competition, "join"))
+        return entry
+
+
+def leave(competition: Competition, player: Player, barred: bool = False) -> None:
+    """Also declines an invitation. Matches that have begun go on."""
+    with locked(competition) as competition:
+        require_not_over(competition)
+        own = competition.entries.filter(player=player)
+        own.update(state=State.WITHDRAWN, checked_in=False, **({"barred": True} if barred else {}))
+        inbox.settle(player.pk, _door(competition, "join"))
+        fill_places(competition)
+
+
+def check_in(competition: Competition, player: Player) -> None:
+    with locked(competition) as competition:
+        require_not_over(competition)
+        if not competition.entries.filter(player=player, state=State.ENTERED).update(
+            checked_in=True
+        ):
+            raise Refusal(409, "not_entered", _("Only an entrant can check in."))
+
+
+def invite(competition: Competition, invitations: Sequence[Invitation]) -> list[Entry]:
+    """All or none. Someone who is in already, or has been asked already, is not asked again."""
+    with locked(competition) as competition:
+        require_not_over(competition)
+        entries, asked = [], []
+        for player, team, tier in invitations:
+            entry = _entry(competition, player)
+            entry.tier = tier or entry.tier
+            if entry.state not in (State.ENTERED, State.WAITING):
+                entry.team = _team(competition, entry, team or entry.team, required=False)
+            if entry.state == State.WITHDRAWN:
+                entry.state, entry.barred = State.INVITED, False
+                asked.append(player.pk)
+            entry.save()
+            entries.append(entry)
+        doors = _door(competition, "join"), _door(competition, "leave")
+        words = _("You are invited to %s.") % competition
+        inbox.tell(asked, "invitation", words, competition.get_absolute_url(), *doors)
+        return entries
+
+
+def fill_places(competition: Competition) -> None:
+    """From the waiting list, in the order of joining. The competition must be locked."""
+    admitted = list(competition.entries.filter(state=State.WAITING)[: _free_places(competition)])
+    Entry.objects.filter(pk__in=[entry.pk for entry in admitted]).update(state=State.ENTERED)
+    words = _("A place has come free, and you are entered in %s.") % competition
+    inbox.tell([e.player_id for e in admitted], "admitted", words, competition.get_absolute_url())
+
+
+def ready(competition: Competition) -> list[Entry]:
+    """Those who may be paired now, in the order of joining."""
+    entries = competition.entries.filter(state=State.ENTERED, player__is_active=True)
+    if competition.check_in:
+        entries = entries.filter(checked_in=True)
+    return list(entries.select_related("player"))
+
+
+def full_teams(entries: Sequence[Entry], seats: int) -> dict[str, list[Entry]]:
+    """A team plays once it fills a table."""
+    teams: dict[str, list[Entry]] = {}
+    for entry in entries:
+        teams.setdefault(entry.team, []).append(entry)
+    return {name: members for name, members in teams.items() if len(members) == seats}
+
+
+def _entry(competition: Competition, player: Player) -> Entry:
+    if entry := competition.entries.filter(player=player).first():
+        return entry
+    if competition.entries.count() >= MOST_ENTRANTS:
+        raise Refusal(409, "competition_full", _("At most %d can enter.") % MOST_ENTRANTS)
+    now = timezone.now()
+    return Entry(competition=competition, player=player, state=State.WITHDRAWN, joined_at=now)
+
+
+def _free_places(competition: Competition) -> int:
+    entered = competition.entries.filter(state=State.ENTERED).count()
+    return max(0, (competition.cap or MOST_ENTRANTS) - entered)
+
+
+def _team(competition: Competition, entry: Entry, name: str, required: bool) -> str:
+    """The team's name as its first member wrote it."""
+    name = one_line(name)
+    if not competition.in_teams or not (name or required):
+        return ""
+    if not 1 <= len(name) <= LONGEST_TEAM_NAME:
+        words = _("This game is played in teams. Name a team, in at most %d characters.")
+        raise invalid(words % LONGEST_TEAM_NAME)
+    others = competition.entries.exclude(state=State.WITHDRAWN).exclude(pk=entry.pk)
+    mates = [t for t in others.values_list("team", flat=True) if t.casefold() == name.casefold()]
+    if len(mates) >= competition.seats:
+        raise Refusal(409, "team_full", _("The team “%s” is full.") % name)
+    return mates[0] if mates else name
+
+
+def _door(competition: Competition, action: str) -> str:
+    return reverse(f"competition-{action}", args=[competition.kind, competition.slug])

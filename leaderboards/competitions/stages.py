@@ -1,0 +1,158 @@
+"""Starting and ending stages, by hand or on schedule. Each kind says who plays whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from importlib import import_module
+from typing import Protocol
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import inbox
+from accounts.refusal import Refusal
+from games import play
+from games.models import UNFINISHED, Deal, Match, Status
+from games.table import Table
+from leaderboards.competitions import entries, schedule
+from leaderboards.competitions.access import locked, require_not_over
+from leaderboards.competitions.models import Competition, Entry, Fixture, Kind, Stage
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """Entries in the order of their seats."""
+
+    lineup: Sequence[Entry]
+    bye: bool = False
+    division: int = 0
+    deal: int | None = None
+    """Tables of a stage that have the same number here share a seed."""
+
+
+class Running(Protocol):
+    """What `leagues/running.py` and `events/running.py` provide."""
+
+    def pair(self, stage: Stage, ready: list[Entry]) -> Sequence[Pairing]:
+        """For a stage that has just been stored. A Refusal undoes it."""
+
+    def conclude(self, stage: Stage) -> bool:
+        """Whether the competition is finished, now that this stage is."""
+
+
+def running(competition: Competition) -> Running:
+    module: Running = import_module(f"leaderboards.{competition.kind}s.running")
+    return module
+
+
+def too_few(needed: int, present: int) -> Refusal:
+    words = _("It takes at least %(needed)d who are ready to play, and there are %(present)d.")
+    return Refusal(409, "too_few_entrants", words % {"needed": needed, "present": present})
+
+
+def start_next(competition: Competition, due: datetime | None = None) -> Stage | None:
+    """With `due` it is the schedule that asks, and it gets nothing if that has since changed."""
+    end_if_played(competition)
+    with locked(competition) as competition:
+        if due and competition.starts_at != due:
+            return None
+        require_not_over(competition)
+        if competition.stages.filter(finished_at=None).exists():
+            raise Refusal(409, "being_played", _("The last one is still being played."))
+        if competition.paused_at:
+            raise Refusal(409, "paused", _("%s is paused. Resume it first.") % competition)
+        now, deadline = timezone.now(), None
+        if minutes := competition.stage_minutes:
+            deadline = schedule.next_after(due or now, minutes, competition.time_zone, now)
+        number = competition.stages.count() + 1
+        stage = Stage.objects.create(competition=competition, number=number, deadline=deadline)
+        _seat(stage, running(competition).pair(stage, entries.ready(competition)))
+        competition.status, competition.starts_at = Competition.Status.PLAYING, deadline
+        competition.save(update_fields=["status", "starts_at"])
+        return stage
+
+
+def end_if_played(competition: Competition) -> None:
+    with locked(competition) as competition:
+        if stage := _played().filter(competition=competition).first():
+            stage.competition, stage.finished_at = competition, timezone.now()
+            stage.save(update_fields=["finished_at"])
+            if not competition.over and running(competition).conclude(stage):
+                competition.status, competition.starts_at = Competition.Status.FINISHED, None
+                competition.save(update_fields=["status", "starts_at"])
+
+
+def sweep() -> None:
+    """Whatever is due: bots for matches past their deadline, ends, and then starts."""
+    now = timezone.now()
+    late = Stage.objects.filter(finished_at=None, deadline__lte=now, competition__paused_at=None)
+    overrun = Match.objects.filter(
+        fixture__stage__in=late.filter(competition__status=Competition.Status.PLAYING),
+        status=Status.PLAYING,
+        finished_by_bots=False,
+    )
+    for match_id in list(overrun.values_list("id", flat=True)[:200]):
+        play.finish_by_bots(match_id)
+    for stage in _played().select_related("competition"):
+        end_if_played(stage.competition)
+    busy = Stage.objects.filter(competition=OuterRef("pk"), finished_at=None)
+    for competition in Competition.objects.filter(
+        ~Exists(busy), starts_at__lte=now, paused_at=None
+    ):
+        try:
+            start_next(competition, due=competition.starts_at)
+        except Refusal as refusal:
+            _put_off(competition, refusal)
+
+
+def _played() -> QuerySet[Stage]:
+    pending = Q(match__status__in=UNFINISHED) | Q(match__sealed=True)
+    left = Fixture.objects.filter(pending, stage=OuterRef("pk"))
+    return Stage.objects.filter(~Exists(left), finished_at=None)
+
+
+def _seat(stage: Stage, pairings: Sequence[Pairing]) -> None:
+    competition, fixtures = stage.competition, []
+    numbers = {pairing.deal for pairing in pairings} - {None}
+    deals = {number: Deal.objects.create(game=competition.game) for number in numbers}
+    for pairing in pairings:
+        match = None
+        if not pairing.bye:
+            table = Table(
+                competition.game,
+                len(pairing.lineup),
+                clock=competition.clock,
+                league=competition.slug if competition.kind == Kind.LEAGUE else "",
+                event=competition.slug if competition.kind == Kind.EVENT else "",
+            )
+            players = [entry.player for entry in pairing.lineup]
+            match = play.start_table(table, players, deals.get(pairing.deal))
+        lineup = [entry.pk for entry in pairing.lineup]
+        fixtures.append(Fixture(stage=stage, match=match, lineup=lineup, division=pairing.division))
+    Fixture.objects.bulk_create(fixtures)
+    league = competition.kind == Kind.LEAGUE
+    words = (
+        _("Season %(n)d of %(name)s has begun.")
+        if league
+        else _("Round %(n)d of %(name)s has begun.")
+    )
+    paired = {entry.player_id for pairing in pairings for entry in pairing.lineup}
+    text = words % {"n": stage.number, "name": competition}
+    inbox.tell(paired, "stage", text, competition.get_absolute_url())
+
+
+def _put_off(competition: Competition, why: Refusal) -> None:
+    """A league tries again at the next time on its schedule. An event waits for its organiser."""
+    due, minutes = competition.starts_at, competition.stage_minutes
+    with locked(competition) as competition:
+        if due is None or competition.starts_at != due:
+            return
+        now, zone = timezone.now(), competition.time_zone
+        competition.starts_at = None
+        if minutes and competition.kind == Kind.LEAGUE and not competition.over:
+            competition.starts_at = schedule.next_after(due, minutes, zone, now)
+        competition.save(update_fields=["starts_at"])
+        words = _("%(name)s could not go on: %(why)s") % {"name": competition, "why": why.detail}
+        organisers = competition.organisers.values_list("pk", flat=True)
+        inbox.tell(organisers, "put_off", words, competition.get_absolute_url())

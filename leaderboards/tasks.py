@@ -1,0 +1,10 @@
+"""What Celery runs for competitions. Any task may run twice, or die halfway, and do no harm."""
+
+from celery import shared_task
+
+from leaderboards.competitions import stages
+
+
+@shared_task
+def sweep() -> None:
+    stages.sweep()
