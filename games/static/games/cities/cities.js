@@ -1,0 +1,120 @@
+// The cities on the table: mine to build in, the others in sight, and any of them in full.
+
+import { h } from "../../site/js/dom.js";
+import { fill, gettext } from "../../site/js/i18n.js";
+import { avatar } from "../match/players.js";
+import { drawIcon } from "./drawing.js";
+import { drawItem } from "./items.js";
+import { drawPlan } from "./plan.js";
+import { drawBreakdown, drawExplanation, drawTotal } from "./scores.js";
+import { spotsOf } from "./spots.js";
+
+export function drawMyCity(scene) {
+  const { table, act } = scene;
+  return h(
+    "section",
+    { class: "my-city panel", "aria-label": gettext("Your city") },
+    drawPlan(scene, table.me, spotsOf(scene)),
+    h(
+      "button",
+      {
+        class: "city-head",
+        title: gettext("Explain my score"),
+        onclick: () => act.inspect(table.me),
+      },
+      drawStar(table, table.me),
+      drawBreakdown(table.own),
+      drawTotal(table.own),
+    ),
+  );
+}
+
+/** In turn order. The reader's own is for narrow screens, where the large one is out of sight. */
+export function drawNeighbours(scene) {
+  const { table, act } = scene;
+  const { seats, active, phase } = table.view;
+  const thumbnail = (_, step) => {
+    const seat = ((table.me ?? 0) + step) % seats.length;
+    const latest = table.news(seat).at(-1);
+    const label = fill(gettext("Inspect the city of %(player)s, %(points)s points"), {
+      player: table.nameOf(seat),
+      points: seats[seat].score.total,
+    });
+    return h(
+      "button",
+      {
+        class: ["neighbour panel", seat === table.me && "own", seat === active && "active"],
+        "aria-label": label,
+        onclick: () => act.inspect(seat),
+      },
+      drawHead(table, seat, "span"),
+      drawPlan(scene, seat),
+      latest &&
+        phase !== "choose" &&
+        h(
+          "span",
+          { key: latest.number, class: "latest" },
+          latest.items.map((item) => drawItem(table, latest.row, item)),
+        ),
+    );
+  };
+  return h(
+    "section",
+    { class: "neighbours", "aria-label": gettext("Cities"), "data-seats": seats.length },
+    seats.map(thumbnail),
+  );
+}
+
+export function drawGallery(scene) {
+  const { table } = scene;
+  const ranked = table.envelope.seats.toSorted((a, b) => a.place - b.place);
+  const city = ({ seat }) =>
+    h(
+      "section",
+      { key: seat, class: "city panel" },
+      drawHead(table, seat, "h2"),
+      drawExplanation(scene, seat),
+    );
+  return h("div", { key: "gallery", class: "gallery" }, ranked.map(city));
+}
+
+export function drawInspector(scene) {
+  const { table, choice, act } = scene;
+  const seat = choice.inspected;
+  return h(
+    "dialog",
+    {
+      class: "inspector",
+      "aria-label": seat !== null && table.nameOf(seat),
+      onclose: () => act.change(() => Object.assign(choice, { inspected: null, lit: null })),
+    },
+    seat !== null && [
+      h(
+        "form",
+        { class: "dialog-head", method: "dialog" },
+        drawHead(table, seat, "h2"),
+        h("button", { class: "button" }, gettext("Close")),
+      ),
+      drawExplanation(scene, seat),
+    ],
+  );
+}
+
+const drawHead = (table, seat, tag) =>
+  h(
+    tag,
+    { class: "city-head" },
+    avatar(table.envelope.seats[seat]),
+    h("span", { class: "name" }, table.nameOf(seat)),
+    drawStar(table, seat),
+    drawTotal(table.view.seats[seat]),
+  );
+
+function drawStar({ view }, seat) {
+  const label = gettext("Has the star, and begins this round");
+  return (
+    view.star === seat &&
+    view.phase !== "over" &&
+    h("span", { class: "star", role: "img", "aria-label": label, title: label }, drawIcon("star"))
+  );
+}

@@ -1,0 +1,81 @@
+// What things are called.
+
+import { fill, gettext, listed } from "../../site/js/i18n.js";
+import { boxOf, isLot, readTile } from "./spaces.js";
+
+export const ROWS = {
+  cards: gettext("Cards"),
+  tiles: gettext("Tiles"),
+  features: gettext("Features"),
+  pieces: gettext("Pieces"),
+};
+
+const ITEMS = {
+  red: gettext("a red piece"),
+  yellow: gettext("a yellow piece"),
+  green: gettext("a green piece"),
+  blue: gettext("a blue piece"),
+  tree: gettext("a tree"),
+  fountain: gettext("a fountain"),
+  carousel: gettext("a carousel"),
+  kiosk: gettext("a kiosk"),
+  sailboat: gettext("a sailboat"),
+  ship: gettext("a ship"),
+  dolphins: gettext("dolphins"),
+  lighthouse: gettext("a lighthouse"),
+  monument: gettext("a monument"),
+  wild: gettext("a wild"),
+};
+
+const GROUNDS = {
+  red: gettext("red lot"),
+  yellow: gettext("yellow lot"),
+  green: gettext("green lot"),
+  blue: gettext("blue lot"),
+  water: gettext("water"),
+  park: gettext("park"),
+};
+
+export const itemPhrase = (...items) => listed(items.map((item) => ITEMS[item]));
+
+export function spacePhrase(space) {
+  const { height, item } = space;
+  const ground = GROUNDS[space.ground];
+  if (item) return fill(gettext("%(ground)s with %(item)s"), { ground, item: ITEMS[item] });
+  if (!isLot(space) || !height) return ground;
+  return fill(gettext("%(ground)s built %(height)s high"), { ground, height });
+}
+
+export const tilePhrase = (tile, rotation = 0) =>
+  fill(gettext("a tile of %(spaces)s, clockwise from the top left"), {
+    spaces: listed(readTile(tile, { rotation }).map(spacePhrase)),
+  });
+
+/** What a slot holds. Null is an item that lies face down. */
+export function slotPhrase(table, row, items) {
+  const phrase = (item) => {
+    if (item === null) return gettext("one face down");
+    if (row === "tiles") return tilePhrase(item);
+    if (row === "cards") return fill(gettext("the card “%(text)s”"), table.card(item));
+    return ITEMS[item];
+  };
+  return listed(items.map(phrase));
+}
+
+/** A city for those who cannot see it, with rows and columns counted as its spots are. */
+export function cityPhrase(spaces, window) {
+  const { top, height } = boxOf(spaces);
+  const line = (_, down) => {
+    const row = spaces.filter(({ y }) => y === top + down);
+    return fill(gettext("Row %(row)s, from column %(column)s: %(spaces)s."), {
+      ...address(row[0], window),
+      spaces: row.map(spacePhrase).join(", "),
+    });
+  };
+  return Array.from({ length: height }, line).join(" ") || gettext("No tiles yet.");
+}
+
+export const address = ({ x, y }, { left, top }) => ({
+  column: x - Math.ceil(left) + 1,
+  row: y - Math.ceil(top) + 1,
+});
