@@ -24,6 +24,7 @@ export class Choice {
     const { view } = table;
     if (view.round !== this.#round || !isFree(table, this.slot)) this.slot = null;
     this.#round = view.round;
+    if (!table.placing) this.aimed = null;
     if (!table.tileInHand) Object.assign(this, { spot: null, rotation: 0 });
 
     const held = table.placing && !table.tileInHand ? view.held : [];

@@ -32,10 +32,10 @@ export function drawMyCity(scene) {
 /** In turn order. The reader's own is for narrow screens, where the large one is out of sight. */
 export function drawNeighbours(scene) {
   const { table, act } = scene;
-  const { seats, active, phase } = table.view;
+  const { seats, active } = table.view;
   const thumbnail = (_, step) => {
     const seat = ((table.me ?? 0) + step) % seats.length;
-    const latest = table.news(seat).at(-1);
+    const card = table.news(seat).findLast(({ row }) => row === "cards")?.items[0];
     const label = fill(gettext("Inspect the city of %(player)s, %(points)s points"), {
       player: table.nameOf(seat),
       points: seats[seat].score.total,
@@ -47,20 +47,18 @@ export function drawNeighbours(scene) {
         "aria-label": label,
         onclick: () => act.inspect(seat),
       },
-      drawHead(table, seat, "span"),
+      drawHead(
+        table,
+        seat,
+        "span",
+        card && h("span", { key: card, class: "new-card" }, drawItem(table, "cards", card)),
+      ),
       drawPlan(scene, seat),
-      latest &&
-        phase !== "choose" &&
-        h(
-          "span",
-          { key: latest.number, class: "latest" },
-          latest.items.map((item) => drawItem(table, latest.row, item)),
-        ),
     );
   };
   return h(
     "section",
-    { class: "neighbours", "aria-label": gettext("Cities"), "data-seats": seats.length },
+    { class: "neighbours", "aria-label": gettext("Cities") },
     seats.map(thumbnail),
   );
 }
@@ -100,12 +98,13 @@ export function drawInspector(scene) {
   );
 }
 
-const drawHead = (table, seat, tag) =>
+const drawHead = (table, seat, tag, extra) =>
   h(
     tag,
     { class: "city-head" },
     avatar(table.envelope.seats[seat]),
     h("span", { class: "name" }, table.nameOf(seat)),
+    extra,
     drawStar(table, seat),
     drawTotal(table.view.seats[seat]),
   );

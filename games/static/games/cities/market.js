@@ -1,7 +1,7 @@
 // The four rows, and before them the starting tiles. A slot is selected here, and taken in the dock.
 
 import { h } from "../../site/js/dom.js";
-import { fill, gettext, listed, signed } from "../../site/js/i18n.js";
+import { fill, gettext, signed } from "../../site/js/i18n.js";
 import { avatar } from "../match/players.js";
 import { drawIcon } from "./drawing.js";
 import { drawItem } from "./items.js";
@@ -62,20 +62,15 @@ function drawSlot(scene, row, number, { items, taken_by: taker }) {
   const card = row === "cards" && items[0] && table.card(items[0]);
   const offer = card && table.offer(card.id);
   const starred = row === "pieces" && number === table.view.market.pieces.length - 1;
-  const holds = listed([slotPhrase(table, row, items), ...(starred ? [gettext("the star")] : [])]);
+  const goods = slotPhrase(table, row, items);
+  const holds = starred ? fill(gettext("%(goods)s, with the star"), { goods }) : goods;
   const face = h(
     "span",
     { class: "goods", "data-count": items.length + starred },
     items.map((item) => drawItem(table, row, item)),
     starred && drawIcon("star"),
-    card &&
-      h(
-        "span",
-        { class: "card-text" },
-        h("b", null, `${card.points} ×`),
-        " ",
-        h("span", null, card.per),
-      ),
+    card && h("span", { class: "card-text" }, card.text),
+    card && h("b", { class: "card-rate" }, `×${card.points}`),
   );
 
   if (taker !== null) {

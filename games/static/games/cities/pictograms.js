@@ -28,12 +28,12 @@ export function drawPictogram({ measure }, { features }) {
   return drawSpaces(spaces, "pictogram");
 }
 
-const inPairs = (all) => (all.length === 4 ? [all.slice(0, 2), all.slice(2)] : [all]);
+const inPairs = (all) => (all.length > 2 ? [all.slice(0, 2), all.slice(2)] : [all]);
 
 function withNeighbours(layers) {
   if (layers.includes("between_buildings")) return [["building", layers, "building"]];
   const [first, second] = [...layers.matchAll(/by_(\w+)/g)].map((found) => found[1]);
-  return [[second, layers, first].filter(Boolean)];
+  return inPairs([layers, first, second].filter(Boolean));
 }
 
 /** A space that has all of these layers. */

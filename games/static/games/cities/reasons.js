@@ -33,7 +33,7 @@ function rings({ view, board }, seat) {
     .map((objective, number) => ({
       key: objective.id,
       picture: drawIcon("ring"),
-      text: fill(gettext("%(name)s: %(text)s"), objective),
+      text: objective.text,
       points: own.rings[number],
       cells: own.progress[number].cells,
     }))

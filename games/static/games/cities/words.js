@@ -1,6 +1,6 @@
 // What things are called.
 
-import { fill, gettext, listed } from "../../site/js/i18n.js";
+import { fill, gettext, listed, ngettext } from "../../site/js/i18n.js";
 import { boxOf, isLot, readTile } from "./spaces.js";
 
 export const ROWS = {
@@ -10,11 +10,14 @@ export const ROWS = {
   pieces: gettext("Pieces"),
 };
 
-const ITEMS = {
-  red: gettext("a red piece"),
-  yellow: gettext("a yellow piece"),
-  green: gettext("a green piece"),
-  blue: gettext("a blue piece"),
+const PIECES = {
+  red: (n) => ngettext("a red piece", "%(n)s red pieces", n),
+  yellow: (n) => ngettext("a yellow piece", "%(n)s yellow pieces", n),
+  green: (n) => ngettext("a green piece", "%(n)s green pieces", n),
+  blue: (n) => ngettext("a blue piece", "%(n)s blue pieces", n),
+};
+
+const FEATURES = {
   tree: gettext("a tree"),
   fountain: gettext("a fountain"),
   carousel: gettext("a carousel"),
@@ -36,12 +39,20 @@ const GROUNDS = {
   park: gettext("park"),
 };
 
-export const itemPhrase = (...items) => listed(items.map((item) => ITEMS[item]));
+/** Pieces of one colour are counted. Null is an item that lies face down. */
+export function itemPhrase(...items) {
+  const phrases = (item) => {
+    const n = items.filter((each) => each === item).length;
+    if (item === null) return fill(ngettext("%(n)s face down", "%(n)s face down", n), { n });
+    return item in PIECES ? fill(PIECES[item](n), { n }) : Array(n).fill(FEATURES[item]);
+  };
+  return listed([...new Set(items)].flatMap(phrases));
+}
 
 export function spacePhrase(space) {
   const { height, item } = space;
   const ground = GROUNDS[space.ground];
-  if (item) return fill(gettext("%(ground)s with %(item)s"), { ground, item: ITEMS[item] });
+  if (item) return fill(gettext("%(ground)s with %(item)s"), { ground, item: FEATURES[item] });
   if (!isLot(space) || !height) return ground;
   return fill(gettext("%(ground)s built %(height)s high"), { ground, height });
 }
@@ -51,15 +62,12 @@ export const tilePhrase = (tile, rotation = 0) =>
     spaces: listed(readTile(tile, { rotation }).map(spacePhrase)),
   });
 
-/** What a slot holds. Null is an item that lies face down. */
+/** What a slot holds. */
 export function slotPhrase(table, row, items) {
-  const phrase = (item) => {
-    if (item === null) return gettext("one face down");
-    if (row === "tiles") return tilePhrase(item);
-    if (row === "cards") return fill(gettext("the card “%(text)s”"), table.card(item));
-    return ITEMS[item];
-  };
-  return listed(items.map(phrase));
+  const [first] = items;
+  if (first && row === "tiles") return tilePhrase(first);
+  if (first && row === "cards") return fill(gettext("the card “%(text)s”"), table.card(first));
+  return itemPhrase(...items);
 }
 
 /** A city for those who cannot see it, with rows and columns counted as its spots are. */
