@@ -62,8 +62,6 @@ def match(ana, partners):
     """A match just begun, on a fixed deal: the partners in seats 0 and 1, and Ana in seat 2."""
     host, guest = partners
     match = host.open_table(guest, seats=3, seed="07" * 32)
-    token = next(c["value"] for c in ana.page.context.cookies() if c["name"] == "csrftoken")
-    ana.page.request.post(f"/matches/{match}/join/", headers={"X-CSRFToken": token})
-    ana.page.goto(f"/matches/{match}/")
+    ana.join(match)
     ana.hand.first.wait_for()
     return match

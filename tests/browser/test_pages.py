@@ -1,11 +1,15 @@
+import pytest
+
+from games.boards.registry import BOARDS
 from tests.browser.visitor import expect
 
 
-def test_a_newcomer_is_picking_tiles_one_click_after_signing_up(visit):
+@pytest.mark.parametrize("game", BOARDS)
+def test_a_newcomer_has_a_move_to_make_one_click_after_signing_up(visit, game):
     ana = visit().sign_up()
-    ana.press("Play against bots")
-    expect(ana.status).to_contain_text("Pick two tiles")
-    expect(ana.hand).to_have_count(7)
+    ana.box(str(BOARDS[game].title)).get_by_text("Play against bots").click()
+    expect(ana.page.locator("#status-bar.my-move")).to_be_visible()
+    expect(ana.page.locator("#board button:visible").first).to_be_visible()
 
 
 def test_the_lobby_follows_a_table_from_open_to_playing(visit, partners):
@@ -23,7 +27,8 @@ def test_the_lobby_follows_a_table_from_open_to_playing(visit, partners):
 
 def test_pages_fit_a_phone(visit):
     visitor = visit(phone=True)
-    for path in ("/", "/lobby/", "/games/two-cities/rules/", "/leaderboards/two-cities/"):
+    of_each_game = ("/games/{}/rules/", "/leaderboards/{}/")
+    for path in ("/", "/lobby/", *(path.format(game) for game in BOARDS for path in of_each_game)):
         visitor.page.goto(path)
         assert visitor.fits_the_screen(), path
 

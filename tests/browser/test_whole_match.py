@@ -5,7 +5,7 @@ from tests.browser.visitor import expect
 
 def test_two_friends_and_a_bot_play_a_rated_match_by_clicking(visit, server):
     ana, ben = visit().sign_up(), visit(phone=True)
-    ana.follow("Play with friends")
+    ana.box("Between Two Cities").get_by_text("Play with friends").click()
     ana.page.get_by_role("group", name="Seats").get_by_label("3").check()
     ana.page.get_by_role("group", name="Bots among them").get_by_label("1").check()
     ana.press("Make the table")

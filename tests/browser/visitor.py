@@ -33,6 +33,15 @@ class Visitor:
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
 
+    def box(self, title):
+        """A game's part of the home page."""
+        return self.page.get_by_role("article", name=title, exact=True)
+
+    def join(self, match):
+        token = next(c["value"] for c in self.page.context.cookies() if c["name"] == "csrftoken")
+        self.page.request.post(f"/matches/{match}/join/", headers={"X-CSRFToken": token})
+        self.page.goto(f"/matches/{match}/")
+
     def sign_up(self):
         self.page.goto("/accounts/signup/")
         return self.fill_in_sign_up()
