@@ -1,0 +1,43 @@
+import pytest
+
+from tests.browser.cities.builder import Builder
+from tests.browser.visitor import expect
+
+TURNS = 1 + 8 * 4
+
+FAULTS = """() => [
+    ...[...document.querySelectorAll("#board button")]
+        .filter(it => it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < 44)
+        .map(it => `${it.className} is too small for a finger`),
+    document.documentElement.scrollWidth > 360 && "the page scrolls sideways",
+].filter(Boolean)"""
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+def test_a_match_against_a_bot_is_played_by_pointing(visit, signed_in, server, phone):
+    visitor = visit(phone=phone, storage_state=signed_in)
+    ana, page = Builder(visitor), visitor.page
+    page.goto("/games/cities/new/")
+    page.get_by_role("group", name="Seats").get_by_label("2").check()
+    page.get_by_role("group", name="Bots among them").get_by_label("1").check()
+    page.get_by_label("Easy").check()
+    ana.press("Make the table")
+
+    def tap(target):
+        target.tap()
+        assert page.evaluate(FAULTS) == []
+
+    def click(target):
+        target.click()
+        assert page.evaluate("scrollY") == 0
+
+    for _ in range(TURNS):
+        ana.play_a_turn(tap if phone else click)
+
+    detail = server.client().finished(page.url.split("/")[-2])
+    expect(page.locator("#ending")).to_be_visible()
+    assert visitor.fits_the_screen()
+    for seat in detail["seats"]:
+        city = page.locator(".gallery .city", has_text=seat["player"])
+        expect(city.locator(".total")).to_have_text(str(seat["score"]))
+        assert sum(map(int, city.locator(".reason strong").all_inner_texts())) == seat["score"]
