@@ -79,7 +79,7 @@ def _verdict(value: float, least: float, most: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=800, help="For each number of seats")
+    parser.add_argument("--matches", type=int, default=320, help="For each number of seats")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--seats", type=int, nargs="+", choices=GAME.seats, default=GAME.seats)
     parser.add_argument("--boards", nargs="+", choices=BOARDS, default=list(BOARDS))

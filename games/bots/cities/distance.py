@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import combinations, permutations
+from itertools import pairwise
 
 from games.bots.cities import ladders
 from games.bots.cities.effort import DONE, NEVER, Ladder, Takes, rounds, total
-from games.bots.cities.gardens import KINDS, gardens, planting
-from games.bots.cities.ladders import GIVEN_LOT, LOT_FEATURE, SPACE
-from games.bots.cities.site import Heights, Site, buildings_of
+from games.bots.cities.gardens import KINDS, Garden, gardens, planting
+from games.bots.cities.ladders import GIVEN_LOT, SPACE
+from games.bots.cities.site import Site, buildings_of
+from games.rules.cities.city import FLOORS
 from games.rules.cities.components import COLOURS, FEATURES_OF
 from games.rules.cities.measures import (
     EmptyColours,
@@ -17,45 +18,37 @@ from games.rules.cities.measures import (
     LotGroup,
     Pattern,
     Span,
-    Unalike,
     Variety,
     rotations,
 )
 from games.rules.cities.objectives import Objective
 from games.rules.cities.spaces import Spaces, areas, beside, bounds, each
 
-PLACED_LOT = 1.4
+PLACED_LOT = 1.2
 """A lot of any colour on one given space."""
-PLACED_PIECE = 0.8
+PLACED_PIECE = 0.65
 """For one of several given lots."""
-
-_TERRAIN_OF = {features: terrain for terrain, features in FEATURES_OF.items()}
+MISSING_COLOUR = 1.1
+"""A lot of any colour that is still wanted."""
+WILD = 3.5
 
 
 def distance(objective: Objective, site: Site) -> Takes:
     """`DONE` exactly when the city meets it."""
     need, city = objective.need, site.city
     match objective.measure:
+        case Span(of):
+            return _span(city.where(of), site.room, need)
         case Line(of):
             return _pattern(((of,) * need,), site.levels, site.room)
         case Pattern(rows):
             return _pattern(rows, site.levels, site.room)
-        case Span(of):
-            return _span(city.where(of), site.room, need)
-        case Variety(kinds, around) if terrain := _TERRAIN_OF.get(kinds):
-            features = KINDS[terrain](city)
-            if around is None:
-                found = ((len([kind for kind in features if kind]), 4, True),)
-                return _planted(found, need)
-            return _planted(gardens(city.where(terrain), features, site.edge), need)
-        case Variety(kinds, None) if wanted := buildings_of(kinds[0]):
-            return _heights(site.heights(site.lots_in(wanted[0])), need)
-        case Variety(_, str(around)):
-            return _colours_around(site, city.where(around), need)
-        case Unalike():
-            return _unalike(tuple([_levels(site, colour) for colour in COLOURS]), need)
+        case Variety(kinds, around) if kinds == FEATURES_OF[around]:
+            return _planted(gardens(city.where(around), KINDS[around](city), site.edge), need)
+        case Variety(kinds, around) if wanted := buildings_of(kinds[0]):
+            return _colours_around(site, city.where(around), wanted[1].start, need)
         case EmptyColours() as measure:
-            return Takes(max(need - measure(city).count, 0) * GIVEN_LOT * 0.7)
+            return Takes(max(need - measure(city).count, 0) * MISSING_COLOUR)
         case LotGroup():
             groups = (area for c in COLOURS for area in areas(city.where(c) | city.wild))
             return _nearest(_quarter(site, group, need) for group in groups)
@@ -73,50 +66,25 @@ def _first(steps: Ladder, missing: int) -> Takes:
 
 
 @lru_cache(maxsize=8192)
-def _planted(found: tuple[tuple[int, int, bool], ...], need: int) -> Takes:
+def _planted(found: tuple[Garden, ...], need: int) -> Takes:
     return _nearest(_first(planting(garden), need - garden[0]) for garden in {*found, (0, 0, True)})
 
 
-@lru_cache(maxsize=4096)
-def _heights(heights: Heights, need: int) -> Takes:
-    return _nearest(total(ladders.raised(heights, t)) for t in combinations((4, 3, 2, 1), need))
-
-
-def _levels(site: Site, colour: str) -> tuple[bool, ...]:
-    lots = site.lots_in(colour)
-    return tuple([level & lots > 0 for level in site.levels])
-
-
-@lru_cache(maxsize=8192)
-def _unalike(colours: tuple[tuple[bool, ...], ...], need: int) -> Takes:
-    red, yellow, green, blue = map(_to_each_height, colours)
-    pieces = min(
-        sum(sorted((red[r], yellow[y], green[g], blue[b]))[:need])
-        for r, y, g, b in permutations(range(4))
-    )
-    return Takes(0, 0, pieces * PLACED_PIECE)
-
-
-@cache
-def _to_each_height(levels: tuple[bool, ...]) -> list[int]:
-    """In pieces, with two more for a lot that is not there yet."""
-    return [
-        next((target - height for height in range(target, -1, -1) if levels[height]), target + 2)
-        for target in range(1, 5)
-    ]
-
-
-def _colours_around(site: Site, terrain: Spaces, need: int) -> Takes:
-    built, colours = site.city.building, [site.lots_in(colour) for colour in COLOURS]
+def _colours_around(site: Site, terrain: Spaces, height: int, need: int) -> Takes:
+    colours = [site.lots_in(colour) for colour in COLOURS]
+    floors = [getattr(site.city, floor) for floor in FLOORS[:height]]
 
     def around(area: Spaces) -> Takes:
         near = beside(area)
+        if not area & site.edge and (near & site.lots).bit_count() < need:
+            return NEVER
         there = [lots & near for lots in colours if lots & near]
-        pieces = max(need - len([lots for lots in there if lots & built]), 0) * PLACED_PIECE
+        built = sorted([len([floor for floor in floors if floor & lots]) for lots in there])
+        pieces = (need * height - sum(built[-need:])) * PLACED_PIECE
         lots = max(need - len(there), 0)
         if area & site.edge:
-            return Takes(lots * GIVEN_LOT, 0, pieces)
-        return NEVER if (near & site.lots).bit_count() < need else Takes(0, lots * 4, pieces)
+            return Takes(lots * MISSING_COLOUR, 0, pieces)
+        return Takes(0, lots * WILD, pieces)
 
     return _nearest(map(around, areas(terrain)))
 
@@ -127,22 +95,22 @@ def _quarter(site: Site, group: Spaces, need: int) -> Takes:
         return DONE
     if group & site.edge:
         return Takes(missing * GIVEN_LOT)
-    return Takes(0, missing * 1.5 * LOT_FEATURE) if beside(group) & site.city.empty else NEVER
+    return Takes(0, missing * WILD) if beside(group) & site.city.empty else NEVER
 
 
 @lru_cache(maxsize=4096)
 def _span(terrain: Spaces, room: Spaces, need: int) -> Takes:
     ways = []
     for reach in areas(terrain | room):
+        if min(map(len, bounds(reach))) < need:
+            continue
         for area in areas(terrain & reach):
-            next_, sizes = area | beside(area) & room, bounds(area)
-            for now, soon, ever in zip(sizes, bounds(next_), bounds(reach), strict=True):
-                if len(now) >= need:
-                    return DONE
-                if next_ != area and len(ever) >= need:
-                    # An end that does not face open ground has to be led round.
-                    blocked = min(need - len(now), 2) - (len(soon) - len(now))
-                    ways.append(Takes((need - len(now) + max(blocked, 0)) * SPACE))
+            spaces = 0
+            for now, soon in zip(bounds(area), bounds(area | beside(area) & room), strict=True):
+                # An end that does not face open ground has to be led round.
+                if len(now) < need:
+                    spaces += need - len(now) + (soon == now)
+            ways.append(Takes(spaces * SPACE))
     return _nearest(ways)
 
 
@@ -153,11 +121,12 @@ def _pattern(
     ways = set()
     for shape in _shapes(rows):
         parts = [(sum(levels[: high.stop]) >> shift, shift, high.start) for shift, high in shape]
-        corners, once, twice = -1, 0, 0
+        # filled[n] holds each corner from which more than n of the lots are there.
+        corners, filled = -1, [0] * len(parts)
         for fit, shift, _ in parts:
             corners &= fit | room >> shift
-            once, twice = once | fit, twice | once & fit
-        for corner in each(corners & twice or corners & once):
+            filled = [now | fewer & fit for fewer, now in pairwise([-1, *filled])]
+        for corner in each(next((corners & n for n in reversed(filled) if corners & n), 0)):
             lots = pieces = 0
             for fit, shift, least in parts:
                 lots += not corner & fit

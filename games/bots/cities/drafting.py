@@ -18,6 +18,8 @@ HASTE: dict[Row, float] = {"tiles": 0.6, "features": 0.1, "cards": 0.05, "pieces
 def slot_worths(view: View, row: Row, plans: Plans) -> dict[int, float]:
     """Of the free slots in a row. Only their differences mean anything."""
     free = {n: slot.items for n, slot in enumerate(view.market[row]) if slot.taken_by is None}
+    if len(free) == 1:
+        return dict.fromkeys(free, 0.0)
     shown = [item for slot in view.market[row] for item in slot.items if item]
 
     def worth(items: Sequence[str]) -> float:

@@ -8,10 +8,10 @@ from functools import lru_cache
 from games.bots.cities.effort import Ladder, Takes, total
 from games.bots.cities.site import Heights, Site, buildings_of
 from games.rules.cities.components import COLOURS
-from games.rules.cities.measures import Areas, Count, Largest, Measure, Pieces, Sets
+from games.rules.cities.measures import Areas, Count, Largest, Measure, Pieces, Sets, Unalike
 from games.rules.cities.spaces import DOWN, RIGHT, Spaces, areas, beside
 
-ANY_PIECE = 0.65
+ANY_PIECE = 0.5
 GIVEN_PIECE = 1.05
 ANY_LOT = 0.7
 GIVEN_LOT = 2.0
@@ -22,7 +22,7 @@ SPACE = 1.0
 """One more for an area of park or water."""
 NEW_AREA = 1.7
 
-LONGEST = 8
+LONGEST = 14
 
 
 def ladder(measure: Measure, site: Site) -> tuple[int, Ladder]:
@@ -43,13 +43,17 @@ def ladder(measure: Measure, site: Site) -> tuple[int, Ladder]:
             return _areas(site.city.where(of), site.city.where(holding), bool(holding))
         case Sets(kinds) if kinds[0].startswith(COLOURS):
             return _colour_sets(site)
-        case Sets(kinds):
-            return _height_sets(site.heights(site.lots), len(kinds))
+        case Sets(kinds) if wanted := buildings_of(kinds[0]):
+            return _height_sets(site.heights(site.lots_in(wanted[0])), len(kinds))
+        case Unalike():
+            colours = [_unalike(site.heights(site.city.where(c) & site.lots)) for c in COLOURS]
+            steps = sorted([step for _, steps in colours for step in steps], key=sum)
+            return sum([have for have, _ in colours]), tuple(steps)
     raise NotImplementedError(f"The bots cannot plan for {measure}.")
 
 
-def raised(heights: Heights, targets: tuple[int, ...]) -> list[Takes]:
-    """A lot for each target height, tallest first, each built up from the nearest below it."""
+def _raised(heights: Heights, targets: tuple[int, ...]) -> list[Takes]:
+    """A lot for each target height in turn, built up from the nearest below it."""
     free, steps = list(heights), []
     for target in targets:
         start = next((height for height in range(target, -1, -1) if free[height]), None)
@@ -67,7 +71,7 @@ def buildings(heights: Heights, high: range, one_colour: bool) -> tuple[int, Lad
     below = [height for height in reversed(range(high.start)) for _ in range(heights[height])]
     steps = [Takes(0, 0, (high.start - height) * piece) for height in below]
     steps += [Takes(lot, 0, high.start * piece)] * LONGEST
-    return sum(heights[high.start : high.stop]), tuple(steps[: LONGEST + 2])
+    return sum(heights[high.start : high.stop]), tuple(steps[:LONGEST])
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +79,7 @@ def pieces(heights: Heights) -> tuple[int, Ladder]:
     built = sum(height * lots for height, lots in enumerate(heights))
     piece, on_a_new_lot = Takes(0, 0, GIVEN_PIECE), Takes(GIVEN_LOT, 0, GIVEN_PIECE)
     steps = (piece,) * (4 * sum(heights) - built) + (on_a_new_lot, piece, piece, piece) * 3
-    return built, steps[: LONGEST + 4]
+    return built, steps[:LONGEST]
 
 
 @lru_cache(maxsize=4096)
@@ -83,9 +87,12 @@ def _group(lots: Spaces, unbuilt: Spaces, edge: Spaces) -> tuple[int, Ladder]:
     have = max(map(int.bit_count, areas(lots ^ unbuilt)), default=0)
     best = max(areas(lots), key=lambda a: a.bit_count() + (a & edge).bit_count() / 3, default=0)
     steps = (Takes(0, 0, ANY_PIECE),) * (best & unbuilt).bit_count()
+    behind = have - (best & ~unbuilt).bit_count()
+    # Buildings that only an empty lot keeps apart join the group at next to no cost.
+    steps += (Takes(0, 0, 0.1),) * -behind
     if best & edge:
         steps += (Takes(1.5 * ANY_LOT, 0, ANY_PIECE),) * LONGEST
-    return have, _beyond(have - (best & ~unbuilt).bit_count(), steps)
+    return have, _beyond(max(behind, 0), steps)
 
 
 @lru_cache(maxsize=8192)
@@ -114,11 +121,12 @@ def _beyond(behind: int, steps: Ladder) -> Ladder:
     return (total(steps[: behind + 1]), *steps[behind + 1 :]) if len(steps) > behind else ()
 
 
+@lru_cache(maxsize=8192)
 def _areas(terrain: Spaces, wanted: Spaces, featured: bool) -> tuple[int, Ladder]:
     found = areas(terrain)
     have, feature = len([area for area in found if area & wanted]), FEATURE * featured
     bare = (Takes(0, feature),) * (len(found) - have)
-    return have, bare + (Takes(NEW_AREA, feature),) * 5
+    return have, bare + (Takes(NEW_AREA, feature),) * LONGEST
 
 
 def _colour_sets(site: Site) -> tuple[int, Ladder]:
@@ -148,10 +156,19 @@ def _height_sets(heights: Heights, tallest: int) -> tuple[int, Ladder]:
     spare = (heights[0], *(lots - have for lots in heights[1 : tallest + 1]))
     steps, spent = [], Takes()
     for sets in range(1, 4):
-        cost = total(raised(spare, tuple(h for h in range(tallest, 0, -1) for _ in range(sets))))
+        cost = total(_raised(spare, tuple(h for h in range(tallest, 0, -1) for _ in range(sets))))
         steps.append(Takes(max(cost.tiles - spent.tiles, 0), 0, cost.pieces - spent.pieces))
         spent = cost
     return have, tuple(steps)
+
+
+@lru_cache(maxsize=1024)
+def _unalike(heights: Heights) -> tuple[int, Ladder]:
+    """For one colour: each height that it lacks, from a spare lot or a new one."""
+    spare = (heights[0], *(max(lots - 1, 0) for lots in heights[1:]))
+    lacking = tuple(height for height in range(1, 5) if not heights[height])
+    steps = (Takes(1.5 * step.tiles, 0, 1.2 * step.pieces) for step in _raised(spare, lacking))
+    return 4 - len(lacking), tuple(steps)
 
 
 def _features(site: Site) -> Ladder:
@@ -159,7 +176,7 @@ def _features(site: Site) -> Ladder:
 
 
 def _monuments(site: Site) -> Ladder:
-    return (Takes(0, LOT_FEATURE),) * 4
+    return (Takes(0, LOT_FEATURE),) * LONGEST
 
 
 def _bridges(site: Site) -> Ladder:
@@ -177,7 +194,7 @@ def _bridges(site: Site) -> Ladder:
         found = water & between(one, other)
         steps += [cost] * found.bit_count()
         water ^= found
-    return (*steps, *(Takes(2, 0, 1.5 * GIVEN_PIECE),) * 5)
+    return (*steps, *(Takes(2, 0, 1.5 * GIVEN_PIECE),) * LONGEST)
 
 
 def _landmarks(site: Site) -> Ladder:
@@ -188,7 +205,7 @@ def _landmarks(site: Site) -> Ladder:
     steps += [Takes(0, LOT_FEATURE)] * (sites & by_building).bit_count()
     steps += [Takes(1, 0, GIVEN_PIECE)] * (waiting & ~by_empty & site.edge).bit_count()
     steps += [Takes(0, LOT_FEATURE, GIVEN_PIECE)] * (sites & by_empty & ~by_building).bit_count()
-    return (*steps, *(Takes(1.5, LOT_FEATURE, GIVEN_PIECE),) * 3)
+    return (*steps, *(Takes(1.5, LOT_FEATURE, GIVEN_PIECE),) * LONGEST)
 
 
 _OTHER_COUNTS = {

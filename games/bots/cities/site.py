@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from games.rules.cities.city import City
 from games.rules.cities.components import COLOURS
 from games.rules.cities.placing import LONGEST_SIDE
-from games.rules.cities.spaces import COLUMN, DOWN, FIRST, ROW, Spaces, beside, bounds
+from games.rules.cities.spaces import COLUMN, DOWN, FIRST, ROW, SIDE, Spaces, beside, bounds
 
 Heights = tuple[int, ...]
 """How many lots there are of each height, from 0 to 4."""
@@ -42,7 +42,14 @@ class Site:
         return self.city.where(layers) & self.lots if layers else self.lots
 
     def heights(self, spaces: Spaces) -> Heights:
-        return tuple([(level & spaces).bit_count() for level in self.levels])
+        empty, one, two, three, four = self.levels
+        return (
+            (empty & spaces).bit_count(),
+            (one & spaces).bit_count(),
+            (two & spaces).bit_count(),
+            (three & spaces).bit_count(),
+            (four & spaces).bit_count(),
+        )
 
 
 @cache
@@ -60,7 +67,13 @@ def _room(tiled: Spaces) -> tuple[Spaces, Spaces]:
     """The spaces that later tiles could cover, and the city's own spaces beside those."""
     if not tiled:
         return 0, 0
-    columns, rows = (range(r.stop - LONGEST_SIDE, r.start + LONGEST_SIDE) for r in bounds(tiled))
+    columns, rows = map(_reach, bounds(tiled))
     box = sum(COLUMN << x - FIRST for x in columns) & sum(ROW << DOWN * (y - FIRST) for y in rows)
     room = box & ~tiled
     return room, beside(room) & tiled
+
+
+def _reach(taken: range) -> range:
+    return range(
+        max(taken.stop - LONGEST_SIDE, FIRST), min(taken.start + LONGEST_SIDE, FIRST + SIDE)
+    )

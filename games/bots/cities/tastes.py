@@ -25,7 +25,7 @@ TRUST = 0.7
 ON_OFFER = 0.3
 """The chance of getting a given card that lies face up."""
 PATIENCE = 0.9
-"""What is left of a ring's pull for each round that it is away."""
+"""A ring's discount for not being won yet, and for each round that it is away."""
 PIECE, BUILDING, FEATURE, WILD = 0.15, 0.12, 0.06, 0.08
 """What each is worth to a card that is yet to be dealt."""
 
@@ -120,7 +120,9 @@ class Race:
         effort = distance(self.objective, site)
         if effort not in self._worths:
             away = rounds(effort)
-            self._worths[effort] = odds(effort, self.left) * PATIENCE**away * self._ring(away)
+            self._worths[effort] = (
+                odds(effort, self.left) * PATIENCE ** (1 + away) * self._ring(away)
+            )
         return self._worths[effort]
 
     def _ring(self, away: float) -> float:

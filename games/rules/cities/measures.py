@@ -4,7 +4,7 @@ A field of type `Layers` names spaces as `City.where` does.
 """
 
 from functools import cache
-from itertools import permutations
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -17,9 +17,9 @@ from games.rules.cities.spaces import (
     Spaces,
     areas,
     beside,
+    bounds,
     each,
     first,
-    span,
 )
 
 Layers = str
@@ -78,13 +78,13 @@ class Areas(BaseMeasure, frozen=True, tag="areas"):
 
 
 class Span(BaseMeasure, frozen=True, tag="span"):
-    """The most rows or columns that one area reaches over."""
+    """The most rows, and as many columns, that one area reaches over."""
 
     of: Layers
 
     def __call__(self, city: City) -> Tally:
-        widest = max(areas(city.where(self.of)), key=span, default=0)
-        return Tally(span(widest), widest)
+        widest = max(areas(city.where(self.of)), key=_both_ways, default=0)
+        return Tally(_both_ways(widest), widest)
 
 
 class Line(BaseMeasure, frozen=True, tag="line"):
@@ -104,15 +104,13 @@ class Line(BaseMeasure, frozen=True, tag="line"):
 
 
 class Variety(BaseMeasure, frozen=True, tag="variety"):
-    """How many of the kinds there are: in the whole city, or in and beside one area of `around`."""
+    """How many of the kinds there are in and beside one area of `around`."""
 
     kinds: tuple[Layers, ...]
-    around: Layers | None = None
+    around: Layers
 
     def __call__(self, city: City) -> Tally:
         kinds = [found for kind in self.kinds if (found := city.where(kind))]
-        if self.around is None:
-            return _sized(sum(map(first, kinds)))
         best = 0
         for area in areas(city.where(self.around)):
             near = area | beside(area)
@@ -155,23 +153,22 @@ class Pattern(BaseMeasure, frozen=True, tag="pattern"):
 
 
 class Unalike(BaseMeasure, frozen=True, tag="unalike"):
-    """The most buildings of which no two share a colour or a height."""
+    """The most buildings of which no two share both colour and height."""
 
     def __call__(self, city: City) -> Tally:
-        heights = [city.where(height) for height in HEIGHTS]
-        red, yellow, green, blue = (
-            [first(lots & height) for height in heights] for lots in map(city.where, COLOURS)
-        )
-        choices = (red[r] | yellow[y] | green[g] | blue[b] for r, y, g, b in permutations(range(4)))
-        return _sized(max(choices, key=int.bit_count))
+        heights, colours = [city.where(height) for height in HEIGHTS], map(city.where, COLOURS)
+        return _sized(sum([first(lots & height) for lots in colours for height in heights]))
 
 
 class EmptyColours(BaseMeasure, frozen=True, tag="empty_colours"):
-    """How many colours have an empty lot. An unbuilt wild stands in for any one."""
+    """Empty lots, up to `most` of a colour. An unbuilt wild stands in for any one."""
+
+    most: int
 
     def __call__(self, city: City) -> Tally:
         empty, wilds = city.empty, each(city.wild)
-        return _sized(sum(first(city.where(c) & empty) or next(wilds, 0) for c in COLOURS))
+        colours = (chain(each(city.where(colour) & empty), wilds) for colour in COLOURS)
+        return _sized(sum(sum(islice(lots, self.most)) for lots in colours))
 
 
 class LotGroup(BaseMeasure, frozen=True, tag="lot_group"):
@@ -196,6 +193,10 @@ Measure = (
     | EmptyColours
     | LotGroup
 )
+
+
+def _both_ways(area: Spaces) -> int:
+    return min(map(len, bounds(area))) if area else 0
 
 
 @cache

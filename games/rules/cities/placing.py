@@ -21,6 +21,7 @@ from games.rules.protocol import IllegalMove
 LONGEST_SIDE = 6
 
 
+@lru_cache(maxsize=256)
 def footprint(x: int, y: int) -> Spaces:
     return sum(at(x + right, y + down) for right, down in CORNERS)
 
@@ -38,11 +39,7 @@ def require_tile_spot(city: City, x: int, y: int) -> None:
 
 
 def with_tile(city: City, tile: Tile, x: int, y: int) -> City:
-    layers: dict[str, Spaces] = {}
-    for letter, (right, down) in zip(tile, CORNERS, strict=True):
-        name = GROUNDS[letter]
-        layers[name] = layers.get(name, getattr(city, name)) | at(x + right, y + down)
-    return replace(city, **layers)
+    return replace(city, **{name: getattr(city, name) | new for name, new in _laid(tile, x, y)})
 
 
 def room_for(city: City, item: Item) -> Spaces:
@@ -79,6 +76,15 @@ def with_item(city: City, item: Item, space: Spaces) -> City:
         city = replace(city, wild=city.wild ^ space, **lots)
     floor = next(floor for floor in FLOORS if not getattr(city, floor) & space)
     return replace(city, **{floor: getattr(city, floor) | space})
+
+
+@lru_cache(maxsize=4096)
+def _laid(tile: Tile, x: int, y: int) -> tuple[tuple[str, Spaces], ...]:
+    """What a tile adds to each layer."""
+    layers: dict[str, Spaces] = {}
+    for letter, (right, down) in zip(tile, CORNERS, strict=True):
+        layers[GROUNDS[letter]] = layers.get(GROUNDS[letter], 0) | at(x + right, y + down)
+    return tuple(layers.items())
 
 
 def _obstacle(tiled: Spaces, x: int, y: int) -> str | None:

@@ -17,6 +17,7 @@ RIGHT, DOWN = 1, SIDE + 1
 ROW = (1 << SIDE) - 1
 COLUMN = sum(1 << DOWN * y for y in range(SIDE))
 EVERYWHERE = ROW * COLUMN
+_COLUMNS = [(FIRST + x, COLUMN << x) for x in range(SIDE)]
 
 
 def at(x: int, y: int) -> Spaces:
@@ -65,8 +66,9 @@ def areas(spaces: Spaces) -> tuple[Spaces, ...]:
 @lru_cache(maxsize=4096)
 def bounds(spaces: Spaces) -> tuple[range, range]:
     """The columns and the rows that these spaces reach over. There must be a space."""
-    xs, ys = zip(*cells(spaces), strict=True)
-    return range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+    xs = [x for x, column in _COLUMNS if spaces & column]
+    top, bottom = (first(spaces).bit_length() - 1) // DOWN, (spaces.bit_length() - 1) // DOWN
+    return range(xs[0], xs[-1] + 1), range(FIRST + top, FIRST + bottom + 1)
 
 
 def span(spaces: Spaces) -> int:

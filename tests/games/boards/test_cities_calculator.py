@@ -13,8 +13,13 @@ def test_a_city_is_scored_by_category(stranger):
     assert answer == {
         **{"parks": 3, "water": 1, "monuments": 2, "cards": cards, "total": 6 + cards},
         "card_points": {"red-pieces": cards},
-        "objectives_met": ["landmark"],
+        "objectives_met": [],
     }
+
+
+def test_the_objectives_that_a_city_meets_are_named(stranger):
+    answer = stranger.post(ROUTE, city=["R4 B4 R4 G4"], cards=[]).json()
+    assert answer["objectives_met"] == ["high-rise"]
 
 
 def test_the_calculator_agrees_with_a_finished_match(ada, bo):

@@ -10,7 +10,10 @@ const SCENES = {
   count: ({ of }) => withNeighbours(of),
   largest: ({ of }) => inPairs([of, of, of, null]),
   areas: ({ of, holding }) => inPairs([`${of} ${holding}`, null, null, `${of} ${holding}`]),
-  span: ({ of }) => [[of, of, of]],
+  span: ({ of }) => [
+    [of, of, null],
+    [null, of, of],
+  ],
   line: ({ of }) => [[of, of, of]],
   sets: ({ kinds }) => inPairs(kinds),
   variety: ({ kinds }) => inPairs(kinds),

@@ -23,9 +23,10 @@ def test_rings_pay_by_order_and_once_a_seat(paid):
 
 
 def test_a_ring_is_foretold_and_claimed_only_at_the_end_of_the_turn():
-    state = holding("w R0 B1 B0", "features", "monument", state=begun(board="lisbon"))
+    city = "w R0 B1 B0 / w Ym B1 p / w Gm G1 p / w Gm G1 p"
+    state = holding(city, "features", "monument", state=begun(board="lisbon"))
     previews = RULES.view(state, 0).previews
-    assert [(p.move.x, p.gain, p.progress[LANDMARK]) for p in previews] == [(1, 10, 1), (3, 2, 0)]
+    assert [(p.move.x, p.gain, p.progress[LANDMARK]) for p in previews] == [(1, 10, 4), (3, 2, 3)]
     assert RULES.view(state, 1).previews == ()
     placed = play(state, Place("monument", 1, 0))
     assert rings(placed) == [0, 0, 0]
@@ -34,7 +35,8 @@ def test_a_ring_is_foretold_and_claimed_only_at_the_end_of_the_turn():
 
 
 def test_several_are_claimed_at_once_and_stay_when_the_city_changes():
-    state = turn(with_city(begun(board="lisbon"), 0, "R1 R2 R3 Rm w"), "cards")
+    city = "R2 R3 R4 R3 R2 / Rm Rm Bm Gm p / w w w w w"
+    state = turn(with_city(begun(board="lisbon"), 0, city), "cards")
     assert RULES.view(state, None).log[-1].reached == (0, 1, 2)
     state = with_city(turn(turn(state)), 0, "R0")
     assert rings(turn(state, "features")) == [24, 0, 0]
