@@ -1,6 +1,8 @@
 """The wheel, unpacked far from the checkout, is the whole product."""
 
 import configparser
+import json
+import os
 import re
 import subprocess
 import sys
@@ -23,6 +25,11 @@ def test_the_wheel_serves_pages_and_plays(tmp_path):
     points.read(next(installed.glob("*.dist-info/entry_points.txt")))
     module, function = points["console_scripts"]["plaza"].split(":")
     plaza = (sys.executable, "-c", f"import {module}; {module}.{function}()")
+
+    arena = [*plaza, "arena", "cities", "--bots", "easy,easy", "--matches", "1", "--json"]
+    settings = {"PATH": os.environ["PATH"], "PYTHONPATH": installed, "PLAZA_DATA_DIR": tmp_path}
+    played = subprocess.run(arena, cwd=tmp_path, env=settings, check=True, capture_output=True)
+    assert len(json.loads(played.stdout)["bots"]) == 2
 
     with Server(tmp_path, {"PYTHONPATH": str(installed)}, plaza) as server:
         (ada,) = server.players(1)
