@@ -10,7 +10,10 @@ const SCENES = {
   count: ({ of }) => withNeighbours(of),
   largest: ({ of }) => inPairs([of, of, of, null]),
   areas: ({ of, holding }) => inPairs([`${of} ${holding}`, null, null, `${of} ${holding}`]),
-  span: ({ of }) => [[of, of, of]],
+  span: ({ of }) => [
+    [of, of, null],
+    [null, of, of],
+  ],
   line: ({ of }) => [[of, of, of]],
   sets: ({ kinds }) => inPairs(kinds),
   variety: ({ kinds }) => inPairs(kinds),
@@ -28,12 +31,12 @@ export function drawPictogram({ measure }, { features }) {
   return drawSpaces(spaces, "pictogram");
 }
 
-const inPairs = (all) => (all.length === 4 ? [all.slice(0, 2), all.slice(2)] : [all]);
+const inPairs = (all) => (all.length > 2 ? [all.slice(0, 2), all.slice(2)] : [all]);
 
 function withNeighbours(layers) {
   if (layers.includes("between_buildings")) return [["building", layers, "building"]];
   const [first, second] = [...layers.matchAll(/by_(\w+)/g)].map((found) => found[1]);
-  return [[second, layers, first].filter(Boolean)];
+  return inPairs([layers, first, second].filter(Boolean));
 }
 
 /** A space that has all of these layers. */
