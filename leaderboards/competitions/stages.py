@@ -18,6 +18,7 @@ from games.table import Table
 from leaderboards.competitions import entries, schedule
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry, Fixture, Kind, Stage
+from leaderboards.competitions.points import Standing
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,15 @@ class Pairing:
     """Tables of a stage that have the same number here share a seed."""
 
 
+@dataclass(frozen=True)
+class Section:
+    """One table of standings: a league's division, or the whole of an event."""
+
+    title: str
+    tier: int | None
+    rows: list[tuple[Standing[int], Entry]]
+
+
 class Running(Protocol):
     """What `leagues/running.py` and `events/running.py` provide."""
 
@@ -39,6 +49,12 @@ class Running(Protocol):
 
     def conclude(self, stage: Stage) -> bool:
         """Whether the competition is finished, now that this stage is."""
+
+    def propose(self, competition: Competition) -> Sequence[Pairing]:
+        """The next stage's pairings, with nothing stored."""
+
+    def standings(self, competition: Competition, stage: Stage | None = None) -> list[Section]:
+        """As they are now, or as of that stage."""
 
 
 def running(competition: Competition) -> Running:
