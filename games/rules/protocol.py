@@ -117,6 +117,8 @@ class Game:
     """Every version that a stored match may name. None is ever changed or removed."""
     luck: float | None
     """The `beta` of its ratings, or None for a co-operative game, which has none."""
+    ring: bool = False
+    """Whether a seat's two neighbours matter more to it than the other seats do."""
 
     @property
     def cooperative(self) -> bool:

@@ -30,6 +30,8 @@ class Pairing:
     division: int = 0
     deal: int | None = None
     """Tables of a stage that have the same number here share a seed."""
+    tier: int = 0
+    """That of its division."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,9 @@ class Running(Protocol):
 
     def pair(self, stage: Stage, ready: list[Entry]) -> Sequence[Pairing]:
         """For a stage that has just been stored. A Refusal undoes it."""
+
+    def record(self, stage: Stage, pairings: Sequence[Pairing]) -> None:
+        """Stores what the kind keeps beside fixtures, from the pairings as they are seated."""
 
     def conclude(self, stage: Stage) -> bool:
         """Whether the competition is finished, now that this stage is."""
@@ -147,6 +152,7 @@ def _seat(stage: Stage, pairings: Sequence[Pairing]) -> None:
         lineup = [entry.pk for entry in pairing.lineup]
         fixtures.append(Fixture(stage=stage, match=match, lineup=lineup, division=pairing.division))
     Fixture.objects.bulk_create(fixtures)
+    running(competition).record(stage, pairings)
     league = competition.kind == Kind.LEAGUE
     words = (
         _("Season %(n)d of %(name)s has begun.")
