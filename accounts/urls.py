@@ -1,12 +1,16 @@
-"""Those of allauth's pages that work on a site that holds no email addresses."""
+"""Our own pages, and those of allauth's that work on a site that holds no email addresses."""
 
 from allauth.account import views
 from django.urls import path
 from django.views.generic import TemplateView
 
+from accounts.web import inbox, settings
+
 forgotten = TemplateView.as_view(template_name="account/forgotten_password.html")
 
 urlpatterns = [
+    path("inbox/", inbox.inbox, name="inbox"),
+    path("settings/", settings.settings, name="settings"),
     path("signup/", views.signup, name="account_signup"),
     path("login/", views.login, name="account_login"),
     path("logout/", views.logout, name="account_logout"),

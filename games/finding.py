@@ -69,7 +69,7 @@ def tables() -> QuerySet[Match]:
 
 def unfinished_of(player: Player) -> QuerySet[Match]:
     mine = Match.objects.filter(seats__player=player, status__in=UNFINISHED)
-    return with_seats(mine).order_by("-created_at", "id")
+    return with_seats(mine).select_related("deal").order_by("-created_at", "id")
 
 
 def finished_of(player: Player) -> QuerySet[Match]:

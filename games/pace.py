@@ -55,3 +55,9 @@ def in_words(seconds: float) -> str:
     if seconds and not seconds % MINUTE:
         return _("%d min") % (seconds // MINUTE)
     return _("%g s") % seconds
+
+
+def roughly(seconds: float) -> str:
+    """Rounded down, so that nobody is promised time that they lack."""
+    unit = next((unit for unit in (DAY, HOUR, MINUTE) if seconds >= 2 * unit), 1)
+    return in_words(seconds // unit * unit)

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games import pace
 from games.boards.board import Board
 from games.bots.registry import bots_of
 from games.table import Table
@@ -28,6 +29,13 @@ class TableForm(forms.Form):
                 initial="normal",
                 widget=forms.RadioSelect,
             ),
+            "clock": forms.ChoiceField(
+                label=_("Clock"),
+                choices=[("", _("No clock")), *pace.choices()],
+                initial="relaxed",
+                required=False,
+                help_text=_("Each turn adds time, up to the bank. Run out, and a bot takes over."),
+            ),
             "rated": forms.BooleanField(label=_("Rated"), required=False, initial=True),
             "daily": forms.BooleanField(
                 label=_("Today’s deal"),
@@ -50,6 +58,7 @@ class TableForm(forms.Form):
             seats=chosen["seats"],
             bots=(chosen["level"],) * chosen["bots"],
             rated=chosen.get("rated", False),
+            clock=pace.PRESETS[chosen["clock"]][1] if chosen["clock"] else None,
             daily=chosen.get("daily", False),
             private=chosen["private"],
             options={name: chosen[name] for name in self.board.option_fields if chosen[name]},

@@ -75,6 +75,12 @@ def resign(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
 
 
 @_action
+def come_back(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
+    play.come_back(match_id, player)
+    return redirect("match", match_id)
+
+
+@_action
 def rematch(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
     return redirect(play.rematch(match_id, player))
 

@@ -1,11 +1,14 @@
 from django.urls import path
 
-from games.web import lobby, match
+from games.web import lobby, match, turns
 
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("lobby/tables/", lobby.lobby, {"template": "games/_tables.html"}, name="lobby-tables"),
+    path("turn/", turns.my_turn, name="my-turn"),
+    path("turn/next/", turns.next_match, name="next-match"),
+    path("turn/back/", turns.end_holiday, name="end-holiday"),
     path("games/<slug:game>/rules/", lobby.rules, name="rules"),
     path("games/<slug:game>/new/", lobby.new_table, name="new-table"),
     path("games/<slug:game>/play/", lobby.quick_match, name="quick-match"),
@@ -14,5 +17,6 @@ urlpatterns = [
     path("matches/<slug:match_id>/bots/", match.add_bot, name="match-add-bot"),
     path("matches/<slug:match_id>/leave/", match.leave, name="match-leave"),
     path("matches/<slug:match_id>/resign/", match.resign, name="match-resign"),
+    path("matches/<slug:match_id>/return/", match.come_back, name="match-return"),
     path("matches/<slug:match_id>/rematch/", match.rematch, name="match-rematch"),
 ]
