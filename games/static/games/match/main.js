@@ -46,6 +46,7 @@ const updateBoard = mount(document.getElementById("board"), {
 async function show(latest) {
   envelope = latest;
   page.dataset.status = envelope.status;
+  document.getElementById("voided").hidden = !envelope.voided;
   showWaitingRoom(envelope);
   if (envelope.view) updateBoard(envelope);
   else showStatus(envelope);
