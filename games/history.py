@@ -17,6 +17,11 @@ def next_position() -> int:
     return head.position
 
 
+def hold() -> None:
+    """Until this transaction ends, no match enters the history or moves in it."""
+    HistoryHead.objects.select_for_update().first()
+
+
 def head() -> int:
     return HistoryHead.objects.values_list("position", flat=True).first() or 0
 

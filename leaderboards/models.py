@@ -3,6 +3,7 @@
 from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
 from leaderboards.daily.models import DailyResult
 from leaderboards.ratings.models import Rating, RatingChange
+from leaderboards.rulings.models import Ruling
 
 __all__ = [
     "Competition",
@@ -11,5 +12,6 @@ __all__ = [
     "Fixture",
     "Rating",
     "RatingChange",
+    "Ruling",
     "Stage",
 ]

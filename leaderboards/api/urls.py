@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards.api import competitions, ratings
+from leaderboards.api import competitions, ratings, rulings
 
 urlpatterns = [
     path("leaderboards/<slug:game>/", ratings.Leaderboard.as_view()),
@@ -8,4 +8,5 @@ urlpatterns = [
     path("<kind:kind>/<slug:slug>/join/", competitions.Join.as_view()),
     path("<kind:kind>/<slug:slug>/leave/", competitions.Leave.as_view()),
     path("<kind:kind>/<slug:slug>/check-in/", competitions.CheckIn.as_view()),
+    *rulings.urls,
 ]

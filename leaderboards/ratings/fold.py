@@ -1,47 +1,95 @@
-"""Ratings are a fold over results, in the order that they finished."""
+"""Ratings are a fold over results, in the order that they finished.
 
+Whoever writes them holds the head of the history, so no two steps overlap.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from games.models import Match, Seat
-from games.rules.registry import GAMES
+from games.models import Match
 from games.signals import match_finished
-from leaderboards.ratings.models import Ladder, Rating, RatingChange
-from leaderboards.ratings.skill import BOT_SKILLS, rate
+from leaderboards.ratings import steps
+from leaderboards.ratings.models import Rating, RatingChange
+from leaderboards.ratings.steps import Difference, Key, Step
 
-
-def ladder_of(seats: list[Seat]) -> Ladder:
-    return Ladder.BOTS if any(seat.bot or seat.bot_account for seat in seats) else Ladder.PLAYERS
+RUN = 100
+"""How many matches are in memory at a time."""
 
 
 @receiver(match_finished)
 def rate_match(match: Match, **_: Any) -> None:
-    """One step. The head of the history is locked meanwhile, so no two steps overlap."""
-    luck = GAMES[match.game].luck
-    if not match.rated or luck is None:
+    if match.rated:
+        _refold(list(Match.objects.filter(pk=match.pk).defer("state")))
+
+
+def refold_from(match: Match) -> None:
+    """After its result has changed. One that is not yet in the history is rated when it is."""
+    if not match.rated or match.finish_order is None:
         return
-    seats = match.load_seats()
-    ladder: dict[str, Any] = {"game": match.game, "board": ladder_of(seats)}
-    ratings = {
-        seat.number: Rating.objects.get_or_create(player=seat.player, **ladder)[0]
-        for seat in seats
-        if seat.player
-    }
-    before = [ratings[s.number].skill if s.player else BOT_SKILLS[s.bot] for s in seats]
-    after = rate(before, [seat.place or 0 for seat in seats], luck)
-    for number, rating in ratings.items():
-        rating.mu, rating.sigma = after[number]
-        rating.shown = after[number].shown
-        rating.matches += 1
-        rating.save()
-        RatingChange.objects.create(
-            rating=rating,
-            match=match,
-            seat=number,
-            before=before[number].shown,
-            after=rating.shown,
-            mu=rating.mu,
-            sigma=rating.sigma,
-            matches=rating.matches,
-        )
+    moved: set[Key] = set()
+    for run in runs(Match.objects.filter(game=match.game, rated=True), match.finish_order):
+        theirs = Rating.objects.filter(changes__match__in=run).values_list(*Key._fields)
+        if match in run or not moved.isdisjoint(theirs):
+            moved |= _refold(run)
+
+
+def runs(matches: QuerySet[Match], start: int = 0) -> Iterator[list[Match]]:
+    in_order = matches.defer("state").order_by("finish_order")
+    while run := list(in_order.filter(finish_order__gte=start)[:RUN]):
+        yield run
+        start = (run[-1].finish_order or 0) + 1
+
+
+def store(differences: Sequence[Difference]) -> None:
+    for match, seat, _stored, due in differences:
+        if due is None:
+            RatingChange.objects.filter(match=match, seat=seat).delete()
+    wanted = [(match, seat, due) for match, seat, _stored, due in differences if due]
+    keys = dict.fromkeys(step.key for _match, _seat, step in wanted)
+    ratings = {steps.key_of(rating): rating for rating in steps.ratings_of(set(keys))}
+    new = Rating.objects.bulk_create(Rating(**key._asdict()) for key in keys if key not in ratings)
+    ratings |= {steps.key_of(rating): rating for rating in new}
+    figures = Step._fields[1:]
+    RatingChange.objects.bulk_create(
+        (
+            RatingChange(
+                rating=ratings[step.key],
+                match=match,
+                seat=seat,
+                **{name: getattr(step, name) for name in figures},
+            )
+            for match, seat, step in wanted
+        ),
+        update_conflicts=True,
+        unique_fields=["match", "seat"],
+        update_fields=["rating", *figures],
+    )
+
+
+def settle(ratings: QuerySet[Rating], write: bool = True) -> list[Key]:
+    """Makes each what its last step left, and answers with those that were not."""
+    last, wrong = steps.last_steps(ratings), []
+    for rating in ratings:
+        key, row = steps.key_of(rating), Rating.objects.filter(pk=rating.pk)
+        step = last.get(key)
+        due = step and (step.mu, step.sigma, step.after, step.matches)
+        if due == (rating.mu, rating.sigma, rating.shown, rating.matches):
+            continue
+        wrong.append(key)
+        if write and step:
+            row.update(mu=step.mu, sigma=step.sigma, shown=step.after, matches=step.matches)
+        elif write:
+            row.delete()
+    return wrong
+
+
+def _refold(run: list[Match]) -> set[Key]:
+    """Answers with the ratings that it moved."""
+    differences = steps.differences(run)
+    store(differences)
+    moved = {step.key for each in differences for step in (each.stored, each.due) if step}
+    settle(steps.ratings_of(moved))
+    return moved

@@ -43,9 +43,10 @@ class Rating(models.Model):
 class RatingChange(models.Model):
     """What one match did to one rating. It keeps the skill it left, for folding on from there."""
 
-    rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes")
+    rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes", db_index=False)
     match = models.ForeignKey(Match, models.CASCADE, related_name="rating_changes", db_index=False)
     seat = models.PositiveSmallIntegerField()
+    finish_order = models.BigIntegerField(default=0, help_text="That of its match.")
     before = models.IntegerField()
     after = models.IntegerField()
     mu = models.FloatField()
@@ -54,6 +55,7 @@ class RatingChange(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "seat"], name="rated_once")]
+        indexes = [models.Index(fields=["rating", "finish_order"], name="steps_in_order")]
 
     def __str__(self) -> str:
         return f"{self.before} to {self.after}"

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards.web import competitions, entering, profile, ratings
+from leaderboards.web import competitions, entering, profile, ratings, rulings
 
 urlpatterns = [
     path("leaderboards/<slug:game>/", ratings.leaderboard, name="leaderboard"),
@@ -10,4 +10,5 @@ urlpatterns = [
         path(f"<kind:kind>/<slug:slug>/{a}/", entering.act, {"action": a}, name=f"competition-{a}")
         for a in ("join", "leave", "check-in")
     ),
+    *rulings.urls,
 ]

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import caller
+from games.api.queries import Paged, Strict, page
+from leaderboards import rulings
+from leaderboards.competitions import access
+from leaderboards.rulings import record
+from leaderboards.rulings.models import Action, Ruling
+from leaderboards.rulings.wording import sentence
+
+
+class NewRuling(Strict):
+    action = serializers.ChoiceField(Action.values)
+    reason = serializers.CharField()
+    places = serializers.JSONField(required=False)
+    seat = serializers.IntegerField(required=False)
+    seconds = serializers.IntegerField(required=False)
+    player = serializers.CharField(required=False)
+    ruling = serializers.IntegerField(required=False)
+
+
+class MatchQuery(Paged):
+    invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
+
+
+def describe(ruling: Ruling) -> dict[str, Any]:
+    return {
+        "id": ruling.pk,
+        "match": ruling.match_id,
+        "action": str(ruling.action),
+        "summary": sentence(ruling),
+        "reason": ruling.reason,
+        "by": ruling.by.username,
+        "staff": ruling.by_staff,
+        "at": ruling.at,
+        "undone": ruling.undone,
+        "places": ruling.places,
+        "seat": ruling.seat,
+        "seconds": ruling.seconds,
+        "player": ruling.player and ruling.player.username,
+        "replaced": ruling.replaced and ruling.replaced.username,
+        "ruling": ruling.undoes_id,
+    }
+
+
+class MatchRulings(APIView):
+    def get(self, request: Request, match_id: str) -> Response:
+        query = MatchQuery.read_query(request)
+        _match, found = record.of_match(match_id, request.user, query["invitation"])
+        return Response(page(request, query, found, describe))
+
+    def post(self, request: Request, match_id: str) -> Response:
+        ruling = rulings.issue(match_id, caller(request), **NewRuling.read(request.data))
+        return Response(describe(ruling), status=201)
+
+
+class CompetitionRulings(APIView):
+    def get(self, request: Request, kind: str, slug: str) -> Response:
+        found = record.of_competition(access.find(kind, slug), request.user)
+        return Response(page(request, Paged.read_query(request), found, describe))
+
+
+urls = [
+    path("matches/<slug:match_id>/rulings/", MatchRulings.as_view()),
+    path("<kind:kind>/<slug:slug>/rulings/", CompetitionRulings.as_view()),
+]

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from accounts.management.base import SiteCommand
+from leaderboards.ratings.rebuild import rebuild
+
+
+class Command(SiteCommand):
+    help = "Recomputes ratings from results. It is safe beside a running server."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--check", action="store_true", help="write nothing, and exit with 1 on a difference"
+        )
+
+    def handle(self, *args: Any, check: bool, **options: Any) -> None:
+        found = 0
+        for difference in rebuild(write=not check):
+            found += 1
+            self.stdout.write(f"{'Differs' if check else 'Mended'}: {difference}")
+        if found and check:
+            raise CommandError(f"Differences: {found}. Run this without --check to mend them.")
+        self.stdout.write(
+            f"Differences mended: {found}." if found else "Ratings agree with results."
+        )

@@ -1,0 +1,135 @@
+"""Making a ruling: its record and all that follows from it, in one transaction.
+
+Locks are taken in the order of competition, match, head of the history, deal.
+"""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import inbox
+from accounts.limits import Limit
+from accounts.models import Player
+from accounts.refusal import Refusal, invalid
+from games import finding, play
+from games.change import Change, locked
+from games.models import Deal, Match, Status
+from games.rules.registry import GAMES
+from leaderboards.competitions import access
+from leaderboards.daily.teams import rank_day
+from leaderboards.ratings import fold
+from leaderboards.rulings import powers, verdict
+from leaderboards.rulings.details import read_details, read_reason, require_ranking
+from leaderboards.rulings.models import ON_THE_RESULT, Action, Ruling
+from leaderboards.rulings.wording import sentence
+
+RULINGS = Limit("rulings", 1000, 3600)
+
+
+def issue(match_id: str, by: Player, action: str, reason: str, **details: Any) -> Ruling:
+    """`details.NEEDS` lists what each action takes. A `player` is a Player or a name."""
+    RULINGS.spend(by.pk)
+    competition = powers.competition_of(match_id)
+    with access.locked(competition) if competition else nullcontext(), locked(match_id) as change:
+        match = change.match
+        if not powers.may_rule(competition, by):
+            if match.private and not change.seat_of(by.pk):
+                raise finding.no_such_match()
+            words = _("Only staff, or the organisers of its league or event, can rule on a match.")
+            raise Refusal(403, "not_organiser", words)
+        details, earlier = read_details(action, details), list(match.rulings.all())
+        ruling = Ruling(match=match, competition=competition, by=by, by_staff=by.is_staff)
+        ruling.action, ruling.reason = action, read_reason(reason)
+        ruling.places, ruling.seat = details.get("places"), details.get("seat")
+        ruling.seconds = details.get("seconds")
+        if action == Action.UNDO:
+            ruling.undoes = _to_undo(details["ruling"], earlier)
+        powers.require_not_overriding(ruling, earlier)
+        if (ruling.undoes or ruling).action in ON_THE_RESULT:
+            _rule_on_result(ruling, earlier)
+        else:
+            _rule_on_seat(ruling, earlier, details)
+        _tell(change, ruling)
+        return ruling
+
+
+def undo(ruling: Ruling, by: Player, reason: str) -> Ruling:
+    return issue(ruling.match_id, by, Action.UNDO, reason, ruling=ruling.pk)
+
+
+def _to_undo(number: int, earlier: Sequence[Ruling]) -> Ruling:
+    if not (ruling := next((each for each in earlier if each.pk == number), None)):
+        raise invalid(_("ruling: This match has no such ruling."))
+    if ruling.action == Action.UNDO:
+        raise invalid(_("ruling: That is an undoing. Make the first ruling again instead."))
+    if ruling not in verdict.standing(earlier):
+        raise _no_change(_("That ruling has been undone already."))
+    return ruling
+
+
+def _rule_on_result(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
+    match, rated_as = ruling.match, verdict.for_ratings(earlier)
+    if ruling.action == Action.VOID:
+        if match.started_at is None:
+            raise Refusal(409, "not_started", _("This match has not started."))
+        # Staff may repeat an organiser's void, and so carry it into the ratings.
+        if rated_as.voided if ruling.by_staff else match.voided:
+            raise _no_change(_("This match is void already."))
+    elif ruling.action == Action.RESTORE:
+        if not (match.voided or match.places_ruled):
+            raise _no_change(_("This match stands as it was played."))
+        ruling.lifts_void = match.voided
+    elif ruling.places is not None:
+        if GAMES[match.game].cooperative:
+            raise invalid(_("A team has no places among its seats."))
+        if match.status != Status.FINISHED:
+            raise Refusal(409, "not_finished", _("Places can be set once the match has finished."))
+        require_ranking(ruling.places, match.seat_count)
+    ruling.save()
+    rulings = [*earlier, ruling]
+    play.correct(match.id, *verdict.for_standings(rulings))
+    if verdict.for_ratings(rulings) != rated_as:
+        fold.refold_from(match)
+        _rank_day_again(match)
+
+
+def _rank_day_again(match: Match) -> None:
+    if match.deal_id:
+        deal = Deal.objects.select_for_update(no_key=True).get(pk=match.deal_id)
+        if not deal.sealed:
+            rank_day(deal)
+
+
+def _rule_on_seat(ruling: Ruling, earlier: Sequence[Ruling], details: dict[str, Any]) -> None:
+    match_id, undone = ruling.match_id, ruling.undoes
+    if ruling.action == Action.ADD_TIME:
+        play.add_time(match_id, details["seat"], details["seconds"])
+    elif ruling.action == Action.SUBSTITUTE:
+        ruling.player = powers.willing_substitute(ruling.competition, details["player"])
+        ruling.replaced = play.substitute(match_id, details["seat"], ruling.player)
+    elif undone and undone.replaced:
+        later = [each for each in verdict.standing(earlier) if each.pk > undone.pk]
+        if any(each.replaced_id and each.seat == undone.seat for each in later):
+            words = _("That seat has changed hands again. Undo the later ruling first.")
+            raise Refusal(409, "superseded", words)
+        play.substitute(match_id, undone.seat or 0, undone.replaced)
+    elif undone:
+        play.add_time(match_id, undone.seat or 0, -(undone.seconds or 0))
+    ruling.save()
+
+
+def _tell(change: Change, ruling: Ruling) -> None:
+    """Everyone who has or had a seat."""
+    match = change.match
+    holders = {*match.seats.values_list("player", flat=True)}
+    holders |= {*match.former_seats.values_list("player", flat=True)}
+    words = _("%(by)s ruled on your match: %(what)s Reason: %(why)s")
+    text = words % {"by": ruling.by, "what": sentence(ruling), "why": ruling.reason}
+    inbox.tell(filter(None, holders), "ruling", text, reverse("match", args=[match.id]))
+
+
+def _no_change(words: str) -> Refusal:
+    return Refusal(409, "no_change", words)

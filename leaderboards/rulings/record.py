@@ -1,0 +1,36 @@
+"""The record of rulings, newest first, as far as a reader may see it."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import Player
+from games import finding
+from games.models import Match, Seat
+from leaderboards.competitions.access import may_run
+from leaderboards.competitions.models import Competition
+from leaderboards.rulings import powers
+from leaderboards.rulings.models import Ruling
+
+
+def of_match(
+    match_id: str, reader: Player | AnonymousUser, invitation: str = ""
+) -> tuple[Match, QuerySet[Ruling]]:
+    """Those who may rule can read what was ruled, even of a match that is closed to them."""
+    if not (found := finding.load(match_id)):
+        raise finding.no_such_match()
+    if not powers.may_rule(powers.competition_of(match_id), reader):
+        finding.require_visible(*found, reader.pk, invitation)
+    return found[0], _listed().filter(match=match_id)
+
+
+def of_competition(competition: Competition, reader: Player | AnonymousUser) -> QuerySet[Ruling]:
+    rulings = _listed().filter(competition=competition)
+    if may_run(competition, reader):
+        return rulings
+    seated = Exists(Seat.objects.filter(match=OuterRef("match"), player=reader.pk or 0))
+    return rulings.filter(Q(match__private=False, match__sealed=False) | seated)
+
+
+def _listed() -> QuerySet[Ruling]:
+    rulings = Ruling.objects.select_related("match", "by", "player", "replaced", "undoing")
+    return rulings.defer("match__state").prefetch_related("match__seats__player").order_by("-id")

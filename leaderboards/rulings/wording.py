@@ -1,0 +1,32 @@
+"""A ruling in a sentence, for the record and the inbox."""
+
+from django.utils.translation import gettext as _
+
+from leaderboards.rulings.models import Action, Ruling
+
+
+def sentence(ruling: Ruling) -> str:
+    names = [seat.name for seat in ruling.match.seats.all()]
+    match ruling.action:
+        case Action.VOID:
+            return _("The match was voided.")
+        case Action.RESTORE if ruling.lifts_void:
+            return _("The match counts again.")
+        case Action.RESTORE:
+            return _("The places that were earned were given back.")
+        case Action.SET_PLACES:
+            ranked = sorted(zip(ruling.places or (), names, strict=True))
+            return _("The places were set: %s.") % ", ".join(f"{n}. {name}" for n, name in ranked)
+        case Action.ADD_TIME:
+            words = _("The clock of %(name)s was given %(span)s more.")
+            return words % {"name": names[ruling.seat or 0], "span": _span(ruling.seconds or 0)}
+        case Action.SUBSTITUTE:
+            words = _("%(player)s took the seat of %(replaced)s.")
+            return words % {"player": ruling.player, "replaced": ruling.replaced}
+    return _("Ruling %d was undone.") % ruling.undoes_id
+
+
+def _span(seconds: int) -> str:
+    if seconds % 3600 == 0:
+        return _("%d h") % (seconds // 3600)
+    return _("%d s") % seconds if seconds % 60 else _("%d min") % (seconds // 60)

@@ -1,0 +1,38 @@
+"""The public record of rulings."""
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from leaderboards.competitions import access
+from leaderboards.rulings import record
+from leaderboards.rulings.models import Ruling
+from leaderboards.rulings.wording import sentence
+
+
+@require_safe
+def of_match(request: HttpRequest, match_id: str) -> HttpResponse:
+    match, rulings = record.of_match(match_id, request.user, request.GET.get("invitation", ""))
+    return _record(request, rulings, match=match)
+
+
+@require_safe
+def of_competition(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
+    competition = access.find(kind, slug)
+    rulings = record.of_competition(competition, request.user)
+    return _record(request, rulings, competition=competition)
+
+
+def _record(request: HttpRequest, rulings: QuerySet[Ruling], **subject: object) -> HttpResponse:
+    page = Paginator(rulings, 50).get_page(request.GET.get("page"))
+    context = {"page": page, "rulings": [(ruling, sentence(ruling)) for ruling in page]}
+    return render(request, "leaderboards/rulings/record.html", context | subject)
+
+
+urls = [
+    path("matches/<slug:match_id>/rulings/", of_match, name="match-rulings"),
+    path("<kind:kind>/<slug:slug>/rulings/", of_competition, name="competition-rulings"),
+]

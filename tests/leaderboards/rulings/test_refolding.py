@@ -1,0 +1,159 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+
+import pytest
+from django.core.management import CommandError
+from django.db import connection, transaction
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from accounts.refusal import Refusal
+from games import play
+from games.models import Match
+from games.rules.registry import GAMES
+from leaderboards import rulings
+from leaderboards.models import Rating, RatingChange, Ruling
+from leaderboards.ratings import fold
+from leaderboards.ratings.skill import NEWCOMER, rate
+from tests.support.cast import Person, play_out
+from tests.support.rulings import command, ratings, ruled
+
+
+@pytest.fixture(autouse=True)
+def _short_runs(monkeypatch):
+    monkeypatch.setattr(fold, "RUN", 2)
+
+
+@pytest.fixture
+def tables(cup, ada, bo, cy):
+    """The second shares nobody with the first, and the fourth meets it only through the third."""
+    di, ed, flo = Person("di"), Person("ed"), Person("flo")
+    lineups = [(ada, bo, cy), (di, ed, flo), (cy, di, ed), (flo, ed, di)]
+    return [cup.table(*lineup) for lineup in lineups]
+
+
+def folded_plainly():
+    """For matches on which only staff have ruled, and by other code than the product's."""
+    skills = {}
+    for match in Match.objects.filter(voided=False).order_by("finish_order"):
+        seats = match.load_seats()
+        before = [skills.get(seat.name, NEWCOMER) for seat in seats]
+        after = rate(before, [seat.place for seat in seats], GAMES[match.game].luck)
+        skills |= zip((seat.name for seat in seats), after, strict=True)
+    return skills
+
+
+def skills():
+    return {rating.player.username: rating.skill for rating in Rating.objects.all()}
+
+
+def test_a_staff_ruling_leaves_what_a_fold_from_the_start_would(tables, staff, monkeypatch):
+    for match in tables:
+        play_out(match)
+    before, written, store = ratings(), set(), fold.store
+    monkeypatch.setattr(
+        fold, "store", lambda ds: (written.update(d.match.id for d in ds), store(ds))
+    )
+    void = ruled(staff, tables[0], "void")
+    assert skills() == folded_plainly()
+    assert "ada" not in skills()
+    assert written == {tables[0], tables[2], tables[3]}
+    places = ruled(staff, tables[1], "set-places", places=[1, 1, 1])
+    assert skills() == folded_plainly()
+    ruled(staff, tables[0], "undo", ruling=void)
+    ruled(staff, tables[1], "undo", ruling=places)
+    assert ratings() == before
+
+
+def test_rebuilding_finds_and_mends_any_damage(tables, staff):
+    for match in tables:
+        play_out(match)
+    right, first = ratings(), RatingChange.objects.filter(match=tables[0], seat=2)
+    assert "agree" in command("rebuild_ratings", "--check")
+    for damage in (
+        lambda: first.update(mu=3),
+        lambda: first.delete(),
+        lambda: RatingChange.objects.update(finish_order=0),
+        lambda: Rating.objects.update(shown=9),
+        lambda: Rating.objects.all().delete(),
+        lambda: Rating.objects.create(player=staff.player, game="cities", board="bots"),
+    ):
+        damage()
+        damaged = ratings()
+        with pytest.raises(CommandError, match="Differences"):
+            command("rebuild_ratings", "--check")
+        assert ratings() == damaged
+        assert "Mended" in command("rebuild_ratings")
+        assert ratings() == right
+
+
+ACTS = st.tuples(
+    st.sampled_from(["void", "restore", "set-places", "undo", "undo", "finish", "substitute"]),
+    st.integers(0, 3),
+    st.booleans(),
+    st.sampled_from([[1, 2, 3], [3, 2, 1], [2, 1, 2], [1, 1, 1]]),
+)
+
+
+def test_any_rulings_leave_ratings_and_matches_clean(tables, cup, olga, staff):
+    cup.enter(Person("sub"))
+    for number, match in enumerate(tables[:3]):
+        play_out(match, score=number < 2)
+
+    @settings(max_examples=25)
+    @given(st.lists(ACTS, min_size=6, max_size=16))
+    def check(acts):
+        with transaction.atomic():
+            for action, table, by_staff, places in acts:
+                match, before = tables[table], ratings()
+                if action == "finish":
+                    play.finish(match)
+                    continue
+                made = Ruling.objects.filter(match=match).values_list("pk", flat=True) or [0]
+                details = {
+                    "set-places": {"places": places},
+                    "undo": {"ruling": made[places[0] % len(made)]},
+                    "substitute": {"seat": places[0] - 1, "player": "sub"},
+                }.get(action, {})
+                with suppress(Refusal):
+                    by = staff if by_staff else olga
+                    rulings.issue(match, by.player, action, "Why not.", **details)
+                assert by_staff or ratings() == before
+            command("rebuild_ratings", "--check")
+            command("verify_matches")
+            transaction.set_rollback(True)
+
+    check()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_rulings_a_result_and_a_rebuild_at_once(tables, ada, bo, staff):
+    casual = play_out(ada.open_table(bo))
+    for match in tables:
+        play_out(match, score=match != tables[-1])
+    rule = partial(rulings.issue, by=staff.player, reason="At once.")
+    works = [
+        partial(rule, casual, action="void"),
+        partial(rule, tables[0], action="void"),
+        partial(rule, tables[0], action="void"),
+        partial(rule, tables[1], action="set-places", places=[1, 1, 1]),
+        partial(play.finish, tables[-1]),
+        partial(command, "rebuild_ratings", "--check"),
+    ]
+    together = threading.Barrier(len(works))
+
+    def run(work):
+        together.wait(60)
+        try:
+            work()
+        except Refusal as refusal:
+            return refusal.code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(works)) as pool:
+        assert list(filter(None, pool.map(run, works))) == ["no_change"]
+    assert skills() == folded_plainly()
+    command("rebuild_ratings", "--check")

@@ -1,0 +1,63 @@
+"""An event with tables made to order, for tests of rulings."""
+
+from io import StringIO
+
+from django.core.management import call_command
+
+from games import play
+from games.models import Match
+from games.pace import Clock
+from games.table import Table
+from leaderboards.competitions import entries, founding
+from leaderboards.models import Fixture, Rating, RatingChange, Stage
+
+CLOCK = Clock(3600, 10)
+
+
+class Cup:
+    def __init__(self, organiser, slug="cup", game="two-cities"):
+        self.competition = founding.found(
+            organiser.player, "event", CLOCK, slug=slug, name="The Cup", game=game, seats=3
+        )
+        self.stage = Stage.objects.create(competition=self.competition, number=1)
+
+    def enter(self, person):
+        return entries.join(self.competition, person.player)
+
+    def table(self, *people, deal=None):
+        table = Table(self.competition.game, len(people), clock=CLOCK, event=self.competition.slug)
+        match = play.start_table(table, [person.player for person in people], deal)
+        lineup = [self.enter(person).pk for person in people]
+        Fixture.objects.create(stage=self.stage, match=match, lineup=lineup)
+        return match.id
+
+
+def rule(official, match, action, reason="Because.", **details):
+    return official.post(f"matches/{match}/rulings/", action=action, reason=reason, **details)
+
+
+def ruled(official, match, action, **details):
+    """The id of a ruling that must be accepted."""
+    response = rule(official, match, action, **details)
+    assert response.status_code == 201, response.json()
+    return response.json()["id"]
+
+
+def result(match):
+    stored = Match.objects.get(pk=match)
+    return stored.voided, [seat.place for seat in stored.seats.all()]
+
+
+def ratings():
+    """All that the fold stores, without ids."""
+    own = ["player__username", "game", "board"]
+    steps = ["match", "seat", *(f"rating__{name}" for name in own), "before", "after"]
+    return (
+        sorted(Rating.objects.values_list(*own, "mu", "sigma", "shown", "matches")),
+        sorted(RatingChange.objects.values_list(*steps, "mu", "sigma", "matches")),
+    )
+
+
+def command(*arguments):
+    call_command(*arguments, stdout=(printed := StringIO()))
+    return printed.getvalue()
