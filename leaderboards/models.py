@@ -2,12 +2,14 @@
 
 from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
 from leaderboards.daily.models import DailyResult
+from leaderboards.events.models import Draw
 from leaderboards.ratings.models import Rating, RatingChange
 from leaderboards.rulings.models import Ruling
 
 __all__ = [
     "Competition",
     "DailyResult",
+    "Draw",
     "Entry",
     "Fixture",
     "Rating",

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards.api import competitions, ratings, rulings
+from leaderboards.api import competitions, events, ratings, rulings
 
 urlpatterns = [
     path("leaderboards/<slug:game>/", ratings.Leaderboard.as_view()),
@@ -9,4 +9,5 @@ urlpatterns = [
     path("<kind:kind>/<slug:slug>/leave/", competitions.Leave.as_view()),
     path("<kind:kind>/<slug:slug>/check-in/", competitions.CheckIn.as_view()),
     *rulings.urls,
+    *events.urls,
 ]

@@ -29,26 +29,3 @@ def by_table(fixtures: Iterable[Fixture], seats: int) -> Iterator[Result[int]]:
             table = fixture.match.seats.all()
             places, scores = [s.place or 0 for s in table], [s.score or 0 for s in table]
             yield from points.results(fixture.lineup, places, scores, seats)
-
-
-def by_deal(fixtures: Iterable[Fixture], seats: int, in_teams: bool) -> Iterator[Result[int]]:
-    """Each entry against the same seat at the other tables of its deal and size.
-
-    A team is compared whole, so its members earn the same. Forfeits rank below any score.
-    """
-    fields: dict[tuple[int | None, int, int], list[tuple[int, bool, int]]] = {}
-    for fixture in fixtures:
-        if fixture.match is None:
-            yield from by_table([fixture], seats)
-        elif counts(fixture.match):
-            table = fixture.match.seats.all()
-            for entry, seat in zip(fixture.lineup, table, strict=True):
-                left = any(s.forfeit for s in table) if in_teams else bool(seat.forfeit)
-                field = fields.setdefault((fixture.match.deal_id, len(table), seat.number), [])
-                field.append((entry, not left, seat.score or 0))
-    for field in fields.values():
-        merits = sorted((row[1:] for row in field), reverse=True)
-        places = [merits.index(row[1:]) + 1 for row in field]
-        yield from points.results(
-            [row[0] for row in field], places, [row[2] for row in field], seats
-        )

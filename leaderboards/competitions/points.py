@@ -1,5 +1,6 @@
 """From places to points, and from points to standings, as pure functions."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -41,20 +42,19 @@ def place_points(places: Sequence[int], seats: int) -> list[Fraction]:
     prizes = [k * (k + 1) // 2 for k in range(size, 0, -1)]
     scale = mean_points(seats) / mean_points(size)
 
-    def earned(place: int) -> Fraction:
-        ahead, tied = sum(other < place for other in places), places.count(place)
-        return scale * Fraction(sum(prizes[ahead : ahead + tied]), tied)
-
-    return [earned(place) for place in places]
+    earned, ahead = {}, 0
+    for place, tied in sorted(Counter(places).items()):
+        earned[place] = scale * Fraction(sum(prizes[ahead : ahead + tied]), tied)
+        ahead += tied
+    return [earned[place] for place in places]
 
 
 def results(
     players: Sequence[Who], places: Sequence[int], scores: Sequence[int], seats: int
 ) -> list[Result[Who]]:
     """Of those who were compared with each other: a table, or one seat across tables."""
-    winning = max(
-        score for score, place in zip(scores, places, strict=True) if place == min(places)
-    )
+    first = min(places)
+    winning = max(score for score, place in zip(scores, places, strict=True) if place == first)
     shares = [Fraction(score, winning) if winning > 0 else Fraction(1) for score in scores]
     rows = zip(players, place_points(places, seats), places, shares, strict=True)
     return [Result(*row) for row in rows]

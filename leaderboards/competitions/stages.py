@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts import inbox
 from accounts.refusal import Refusal
-from games import play
+from games import deals, play
 from games.models import UNFINISHED, Deal, Match, Status
 from games.table import Table
 from leaderboards.competitions import entries, schedule
@@ -74,7 +74,7 @@ def too_few(needed: int, present: int) -> Refusal:
 
 def start_next(competition: Competition, due: datetime | None = None) -> Stage | None:
     """With `due` it is the schedule that asks, and it gets nothing if that has since changed."""
-    end_if_played(competition)
+    catch_up(competition)
     with locked(competition) as competition:
         if due and competition.starts_at != due:
             return None
@@ -92,6 +92,16 @@ def start_next(competition: Competition, due: datetime | None = None) -> Stage |
         competition.status, competition.starts_at = Competition.Status.PLAYING, deadline
         competition.save(update_fields=["status", "starts_at"])
         return stage
+
+
+def catch_up(competition: Competition) -> None:
+    """Does now what the sweeps would within seconds, for someone who saw the last match end."""
+    current = {"matches__fixture__stage__competition": competition}
+    for deal in Deal.objects.filter(pk__in=deals.closed(), **current).distinct():
+        play.unseal(deal.pk)
+    if _played().filter(competition=competition).exists():
+        end_if_played(competition)
+        competition.refresh_from_db()
 
 
 def end_if_played(competition: Competition) -> None:
@@ -136,7 +146,7 @@ def _played() -> QuerySet[Stage]:
 def _seat(stage: Stage, pairings: Sequence[Pairing]) -> None:
     competition, fixtures = stage.competition, []
     numbers = {pairing.deal for pairing in pairings} - {None}
-    deals = {number: Deal.objects.create(game=competition.game) for number in numbers}
+    shared = {number: Deal.objects.create(game=competition.game) for number in numbers}
     for pairing in pairings:
         match = None
         if not pairing.bye:
@@ -148,7 +158,7 @@ def _seat(stage: Stage, pairings: Sequence[Pairing]) -> None:
                 event=competition.slug if competition.kind == Kind.EVENT else "",
             )
             players = [entry.player for entry in pairing.lineup]
-            match = play.start_table(table, players, deals.get(pairing.deal))
+            match = play.start_table(table, players, shared.get(pairing.deal))
         lineup = [entry.pk for entry in pairing.lineup]
         fixtures.append(Fixture(stage=stage, match=match, lineup=lineup, division=pairing.division))
     Fixture.objects.bulk_create(fixtures)

@@ -1,0 +1,91 @@
+"""Founding an event, starting its rounds, and reading how it stands."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import caller
+from games.api.queries import Paged, Strict, page
+from games.rules.registry import SLUGS
+from leaderboards.api.competitions import NewCompetition, standing, summary
+from leaderboards.competitions import access, stages
+from leaderboards.competitions.models import Competition, Format, Kind
+from leaderboards.events import founding
+from leaderboards.events.progress import Progress
+
+
+class NewEvent(NewCompetition):
+    format = serializers.ChoiceField(Format.values)
+    rounds = serializers.IntegerField(
+        min_value=1, max_value=founding.MOST_ROUNDS, required=False, allow_null=True
+    )
+
+
+class Filters(Paged):
+    game = serializers.ChoiceField(SLUGS, required=False)
+    status = serializers.ChoiceField(Competition.Status.values, required=False)
+
+
+class Events(APIView):
+    def get(self, request: Request) -> Response:
+        query = Filters.read_query(request)
+        asked = {name: query[name] for name in ("game", "status") if name in query}
+        events = Competition.objects.filter(kind=Kind.EVENT, **asked).order_by("-id")
+        return Response(page(request, query, events.prefetch_related("organisers"), _summary))
+
+    def post(self, request: Request) -> Response:
+        event = founding.found(caller(request), **NewEvent.read(request.data))
+        return Response(_detail(Progress(event)), status=201)
+
+
+class Event(APIView):
+    def get(self, request: Request, slug: str) -> Response:
+        Strict.read_query(request)
+        event = access.find(Kind.EVENT, slug)
+        stages.catch_up(event)
+        return Response(_detail(Progress(event)))
+
+
+class Rounds(APIView):
+    def post(self, request: Request, slug: str) -> Response:
+        event = access.find(Kind.EVENT, slug)
+        access.require_organiser(event, caller(request))
+        Strict.read(request.data)
+        stage = stages.start_next(event)
+        return Response(_rounds(Progress(event, until=stage))[-1], status=201)
+
+
+def _summary(event: Competition) -> dict[str, Any]:
+    return summary(event) | {"format": str(event.format)}
+
+
+def _detail(progress: Progress) -> dict[str, Any]:
+    return _summary(progress.event) | {
+        "planned_rounds": progress.length,
+        "rounds": _rounds(progress),
+        "standings": [standing(row, progress.entries[row.who]) for row in progress.standings],
+    }
+
+
+def _rounds(progress: Progress) -> list[dict[str, Any]]:
+    return [
+        {
+            "number": stage.number,
+            "status": stage.status,
+            "deadline": stage.deadline,
+            "matches": [sitting.match for sitting in sittings if sitting.match],
+            "byes": [str(progress.entries[s.lineup[0]]) for s in sittings if not s.match],
+        }
+        for stage, sittings in zip(progress.stages, progress.rounds, strict=True)
+    ]
+
+
+urls = [
+    path("events/", Events.as_view()),
+    path("events/<slug:slug>/", Event.as_view()),
+    path("events/<slug:slug>/rounds/", Rounds.as_view()),
+]

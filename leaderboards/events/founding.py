@@ -1,0 +1,21 @@
+"""Making an event, from the API or from its form."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import invalid
+from games.pace import PRESETS, Clock
+from games.rules.registry import GAMES
+from leaderboards.competitions import founding
+from leaderboards.competitions.models import Competition, Format, Kind
+
+MOST_ROUNDS = 100
+USUAL_PACE = "relaxed"
+
+
+def found(founder: Player, clock: Clock | None = None, **fields: Any) -> Competition:
+    if GAMES[fields["game"]].cooperative and fields["format"] != Format.SAME_DEAL:
+        raise invalid(_("format: This game is co-operative, so its only format is same-deal."))
+    return founding.found(founder, Kind.EVENT, clock or PRESETS[USUAL_PACE][1], **fields)

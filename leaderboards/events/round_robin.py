@@ -1,0 +1,97 @@
+"""A round robin: a cyclic design, fixed at the draw and dealt over rounds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import permutations
+
+from leaderboards.competitions import designs
+from leaderboards.events import seating
+from leaderboards.events.sittings import Lineup, Round, each
+
+MOST_MATCHES = 24
+"""For each player. In a field too large for that, not everyone meets."""
+
+Plan = list[list[Lineup]]
+
+
+@lru_cache(maxsize=64)
+def plan(players: int, seats: int, rounds: int | None, ring: bool = False) -> Plan:
+    """Rounds of tables of the numbers from 0. Only too few `rounds` give anyone two at once."""
+    if players <= seats:
+        table = tuple(range(players))
+        turns = [turn % players for turn in range(rounds or players)]
+        return [[table[turn:] + table[:turn]] for turn in turns]
+    apart = _duels(players) if seats == 2 else _apart(_design(players, seats, ring))
+    if rounds and rounds < len(apart):
+        return [[t for part in apart[first::rounds] for t in part] for first in range(rounds)]
+    while rounds and len(apart) < rounds and len(fullest := max(apart, key=len)) > 1:
+        at = apart.index(fullest)
+        apart[at : at + 1] = fullest[::2], fullest[1::2]
+    return apart
+
+
+def pair(
+    draw: Sequence[int], ready: Sequence[int], seats: int, planned: Plan, rounds: Sequence[Round]
+) -> list[Lineup]:
+    """The plan's next round without those who have gone, and with those who came late."""
+    here, drawn = set(ready), set(draw)
+    tables = [[draw[n] for n in row if draw[n] in here] for row in planned[len(rounds)]]
+    due = sum(0 in row for rows in planned for row in rows)
+    had = Counter(player for sitting in each(rounds) for player in sitting.lineup)
+    late = [player for player in ready if player not in drawn and had[player] < due]
+    for table in tables:
+        while late and len(table) < seats:
+            table.append(late.pop(0))
+    if len(late) == 1 and tables and seats > 2:
+        late = tables.pop() + late
+    return [tuple(table) for table in tables if table] + seating.cut(late, seats)
+
+
+def _design(players: int, seats: int, ring: bool) -> list[Lineup]:
+    """One base row where that can bring everyone together, and otherwise as many as it takes."""
+    rows = [designs.base_row(players, seats, ring)] if players <= seats * (seats - 1) + 1 else []
+    while len(rows) < MOST_MATCHES // seats:
+        met = {(a - b) % players for row in rows for a, b in permutations(row, 2)}
+        if not (unmet := set(range(1, players)) - met):
+            break
+        rows.append(_row_for(unmet, players, seats))
+    return [tuple((b + k) % players for b in row) for row in rows for k in range(players)]
+
+
+def _row_for(unmet: set[int], players: int, seats: int) -> Lineup:
+    """Two players meet when the gap between their numbers is one of the row's."""
+    row = [0]
+
+    def gaps(new: int) -> set[int]:
+        return unmet & {gap % players for old in row for gap in (new - old, old - new)}
+
+    while len(row) < seats:
+        new = max((n for n in range(players) if n not in row), key=lambda n: len(gaps(n)))
+        unmet = unmet - gaps(new)
+        row.append(new)
+    return tuple(row)
+
+
+def _apart(tables: Sequence[Lineup]) -> Plan:
+    """Each table goes in the first round in which all of its players are free."""
+    rounds: list[tuple[set[int], list[Lineup]]] = []
+    for table in tables:
+        if not (free := next((r for r in rounds if r[0].isdisjoint(table)), None)):
+            rounds.append(free := (set(), []))
+        free[0].update(table)
+        free[1].append(table)
+    return [rows for _, rows in rounds]
+
+
+def _duels(players: int) -> Plan:
+    """The circle method. In an odd field each sits out once, and in an even one meets the last."""
+    circle = players - 1 + players % 2
+    rounds = []
+    for turn in range(circle if circle <= MOST_MATCHES + 1 else MOST_MATCHES):
+        steps = range(1, circle // 2 + 1)
+        pairs: list[Lineup] = [((turn + s) % circle, (turn - s) % circle) for s in steps]
+        if circle < players:
+            pairs.insert(0, (turn, circle) if turn % 2 else (circle, turn))
+        rounds.append([pair[::-1] if n % 2 else pair for n, pair in enumerate(pairs)])
+    return rounds

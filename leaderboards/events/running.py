@@ -1,0 +1,87 @@
+"""What `stages` asks of an event: who plays whom next, and whether it is over."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal
+from games.rules.registry import GAMES
+from leaderboards.competitions import entries
+from leaderboards.competitions.access import require_not_over
+from leaderboards.competitions.models import Competition, Entry, Format, Stage
+from leaderboards.competitions.stages import Pairing, Section, too_few
+from leaderboards.events import knockout, round_robin, seating, swiss
+from leaderboards.events.models import Draw
+from leaderboards.events.progress import Progress
+from leaderboards.events.sittings import Lineup
+
+
+def propose(competition: Competition) -> Sequence[Pairing]:
+    require_not_over(competition)
+    progress = Progress(competition)
+    if progress.stages and not progress.stages[-1].finished_at:
+        raise Refusal(409, "being_played", _("The last one is still being played."))
+    return _pairings(progress)
+
+
+def pair(stage: Stage, ready: list[Entry]) -> Sequence[Pairing]:
+    progress = Progress(stage.competition)
+    progress.stages.remove(stage)
+    progress.ready = [entry.pk for entry in ready]
+    return _pairings(progress)
+
+
+def record(stage: Stage, pairings: Sequence[Pairing]) -> None:
+    if stage.number == 1:
+        event = stage.competition
+        Draw.objects.create(competition=event, entries=Progress(event).draw)
+
+
+def conclude(stage: Stage) -> bool:
+    progress = Progress(stage.competition)
+    if progress.event.format == Format.KNOCKOUT:
+        last = stage.number == progress.event.rounds
+        return last or knockout.decided(progress.seeds, set(progress.ready), progress.rounds)
+    return stage.number >= (progress.length or 0)
+
+
+def standings(competition: Competition, stage: Stage | None = None) -> list[Section]:
+    progress = Progress(competition, until=stage)
+    rows = [(row, progress.entries[row.who]) for row in progress.standings]
+    return [Section(_("Standings"), None, rows)]
+
+
+def _pairings(progress: Progress) -> list[Pairing]:
+    event = progress.event
+    lineups = _teams(progress) if event.in_teams else _tables(progress)
+    # A round robin's round may be empty, if all who were due have left and others play later.
+    if not lineups and event.format != Format.ROUND_ROBIN:
+        raise too_few(2, 0)
+    shared = 0 if event.format == Format.SAME_DEAL else None
+    return [
+        Pairing([progress.entries[entry] for entry in lineup], bye=len(lineup) == 1, deal=shared)
+        for lineup in lineups
+    ]
+
+
+def _tables(progress: Progress) -> list[Lineup]:
+    event, ready, rounds = progress.event, set(progress.ready), progress.rounds
+    # Once under way, these two go on to their end even if only one is left to take byes.
+    goes_on = rounds and event.format in (Format.KNOCKOUT, Format.ROUND_ROBIN)
+    if len(ready) < (least := 1 if goes_on else GAMES[event.game].seats[0]):
+        raise too_few(least, len(ready))
+    if event.format == Format.KNOCKOUT:
+        return knockout.pair(progress.seeds, ready, event.seats, rounds)
+    if event.format == Format.ROUND_ROBIN:
+        return round_robin.pair(progress.draw, progress.ready, event.seats, progress.plan, rounds)
+    scores = {row.who: float(row.points) for row in progress.standings if row.who in ready}
+    return swiss.pair(list(scores), scores, event.seats, rounds)
+
+
+def _teams(progress: Progress) -> list[Lineup]:
+    ready = [progress.entries[entry] for entry in progress.ready]
+    teams = entries.full_teams(ready, progress.event.seats).values()
+    if not teams:
+        words = _("No team is full yet: it takes %d who are ready to play.")
+        raise Refusal(409, "too_few_entrants", words % progress.event.seats)
+    return seating.seated([tuple(entry.pk for entry in team) for team in teams], progress.rounds)

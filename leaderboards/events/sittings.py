@@ -1,0 +1,29 @@
+"""What pairing and ranking know of the rounds so far."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Lineup = tuple[int, ...]
+"""Entrants in the order of their seats. One alone has a bye."""
+
+Outcome = Literal["bye", "pending", "counted", "voided", "aborted"]
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A table or a bye. Only one that counted has places, scores and forfeits, each by seat."""
+
+    lineup: Lineup
+    outcome: Outcome
+    places: tuple[int, ...] = ()
+    scores: tuple[int, ...] = ()
+    forfeits: tuple[bool, ...] = ()
+    match: str | None = None
+
+
+Round = Sequence[Sitting]
+
+
+def each(rounds: Sequence[Round]) -> Iterator[Sitting]:
+    return (sitting for sittings in rounds for sitting in sittings)
