@@ -1,15 +1,17 @@
 """Moving for the bots of one match. They think outside any transaction."""
 
 import logging
+import secrets
 import time
 from typing import Any
 
 import msgspec
 
 from accounts.refusal import Refusal
-from games import finding, owed, play
+from games import chat, finding, owed, play
+from games.boards.registry import BOARDS
 from games.bots import thinker
-from games.bots.protocol import Situation, situation
+from games.bots.protocol import Answer, Situation, situation
 from games.models import Match, Status
 
 logger = logging.getLogger(__name__)
@@ -36,22 +38,25 @@ def take_turns(match_id: str) -> None:
         if now.status != Status.PLAYING or number not in match.rules.awaiting(now.position):
             continue
         facing = situation(match.rules, now.position, number, frozenset(levels))
-        chosen = _choose(match, level, facing)
-        if chosen is None:
+        answer = _choose(match, level, facing)
+        if answer.move is None:
             continue
         waiting_at = None
         try:
-            entry = msgspec.to_builtins(chosen)
+            entry = msgspec.to_builtins(answer.move)
             now = play.move_for_bot(match_id, number, now.seats[number].turn, entry)
         except Refusal:
             break  # Someone moved meanwhile and made it impossible: look again.
+        if answer.remark is not None:
+            chat.say_for_bot(match_id, number, BOARDS[match.game].remark_in_words(answer.remark))
     owed.release(match_id, waiting_at)
 
 
-def _choose(match: Match, level: str, facing: Situation[Any, Any]) -> Any:
+def _choose(match: Match, level: str, facing: Situation[Any, Any]) -> Answer:
     for _ in range(match.attempts - 1, TRIES):
         try:
             return thinker.ask(match.game, level, facing)
         except thinker.BotFailed as error:
             logger.warning("The %s bot in seat %d of %s: %s", level, facing.seat, match, error)
-    return facing.legal[0]
+    # Not the first, which all could work out: a move may be a secret.
+    return Answer(secrets.choice(facing.legal))

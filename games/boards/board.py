@@ -29,6 +29,8 @@ class Board:
     """Turns options as people give them into the rules' own, or refuses them in words."""
     no_bots_reason: StrOrPromise = ""
     """Why its bots refuse some options, if they ever do."""
+    remark_in_words: Callable[[Any], str] = str
+    """Makes a line of chat from what its bots remark, if they ever do."""
 
     @property
     def slug(self) -> str:

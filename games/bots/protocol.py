@@ -29,6 +29,13 @@ Bot = Callable[[Situation[Any, Any], Random], Any]
 """Answers with a legal or optional move, or with None to wait for a person who is awaited too."""
 
 
+@dataclass(frozen=True)
+class Answer:
+    move: Any
+    remark: Any = None
+    """Why, as plain data for the game's board to put into words, if the bot has a thing to say."""
+
+
 def situation(rules: AnyRules, state: Any, seat: int, bots: frozenset[int]) -> Situation[Any, Any]:
     return Situation(
         seat, rules.view(state, seat), rules.legal(state, seat), rules.optional(state, seat), bots

@@ -13,8 +13,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from games.bots.protocol import Situation
-from games.bots.registry import bots_of
+from games.bots import registry
+from games.bots.protocol import Answer, Situation
 
 TIME_LIMIT = 6.0
 _ROOT = Path(__file__).resolve().parents[2]
@@ -37,18 +37,18 @@ class Thinker:
             )
         self.line = Connection(ours.detach())
 
-    def ask(self, game: str, level: str, facing: Situation[Any, Any], seconds: float) -> Any:
+    def ask(self, game: str, level: str, facing: Situation[Any, Any], seconds: float) -> Answer:
         try:
             self.line.send((game, level, facing))
             if not self.line.poll(seconds):
                 raise BotFailed(f"no answer in {seconds} s")
-            answer = self.line.recv()
+            answer: Answer | BotFailed = self.line.recv()
         except (OSError, EOFError, pickle.UnpicklingError):
             raise BotFailed("its process ended") from None
         if isinstance(answer, BotFailed):
             raise answer
-        if answer is not None and answer not in facing.legal and answer not in facing.optional:
-            raise BotFailed(f"{answer} is not allowed")
+        if answer.move not in (None, *facing.legal, *facing.optional):
+            raise BotFailed(f"{answer.move} is not allowed")
         return answer
 
     def close(self) -> None:
@@ -57,14 +57,15 @@ class Thinker:
         self.line.close()
 
 
-def ask(game: str, level: str, facing: Situation[Any, Any]) -> Any:
+def ask(game: str, level: str, facing: Situation[Any, Any]) -> Answer:
     """A bot's answer, from the calling thread's own child. A child that fails is replaced."""
     if getattr(_own, "thinker", None) is None:
         _own.thinker = Thinker()
+    own: Thinker = _own.thinker
     try:
-        return _own.thinker.ask(game, level, facing, TIME_LIMIT)
+        return own.ask(game, level, facing, TIME_LIMIT)
     except BotFailed:
-        _own.thinker.close()
+        own.close()
         _own.thinker = None
         raise
 
@@ -78,7 +79,7 @@ def _answer_questions(line: Connection) -> None:
         except EOFError:
             return
         try:
-            answer = bots_of(game)[level](facing, chance)
+            answer: Answer | BotFailed = registry.answer(game, level, facing, chance)
         except Exception:
             answer = BotFailed(traceback.format_exc())
         line.send(answer)

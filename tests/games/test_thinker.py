@@ -12,7 +12,7 @@ FACING = situation(RULES, RULES.start(bytes(32), 3, RULES.options_type()), 0, fr
 
 
 def child():
-    assert thinker.ask("two-cities", "easy", FACING) in FACING.legal
+    assert thinker.ask("two-cities", "easy", FACING).move in FACING.legal
     return thinker._own.thinker.process.pid
 
 

@@ -6,6 +6,7 @@ from games.boards.board import Board
 from games.boards.link_city.content import content
 from games.boards.link_city.packs import tidy_options
 from games.boards.link_city.reasons import REASONS
+from games.boards.link_city.remarks import remark_in_words
 from games.rules.link_city import GAME
 from games.rules.link_city.setup import FEWEST_WORDS, MOST_WORDS
 
@@ -36,4 +37,5 @@ BOARD = Board(
     tidy_options=tidy_options,
     no_bots_reason=_("Bots know only our own places, so they cannot play with this word pack."),
     content=content,
+    remark_in_words=remark_in_words,
 )
