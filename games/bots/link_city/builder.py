@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from games.bots.link_city.choosing import best
-from games.bots.link_city.deputy import LATER
 from games.bots.link_city.room import room
 from games.bots.link_city.sense import Sense
 from games.rules.link_city.city import Place, beside
 from games.rules.link_city.moves import Bonus, Miss
 from games.rules.link_city.view import View
+
+LATER = 3.0
+"""How many later cones gain or lose by the room that a Bonus tile leaves."""
 
 
 def miss(sense: Sense, view: View, moves: Sequence[Miss], foresight: bool, chance: Random) -> Miss:

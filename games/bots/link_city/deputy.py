@@ -16,10 +16,10 @@ from games.rules.link_city.view import View
 SHORTLIST = 11
 PERFECT_ROUND = 3.0
 """In trees: its Bonus tile, and the white cone."""
-CLEAR = 0.7
+CLEAR = 0.35
 """Clues that differ by this much are mixed up e times less often than equal ones."""
-LATER = 3.0
-"""How many later cones gain from the room that this round leaves."""
+LATER = 1.5
+"""The weight of the room left for later rounds. With much more, it hoards the good spots."""
 
 
 class Survey:
