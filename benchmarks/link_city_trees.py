@@ -47,7 +47,7 @@ def row(player: str, matches: int, seed: int) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=200, help="For each level and size")
+    parser.add_argument("--matches", type=int, default=150, help="For each level and size")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     if not 1 <= given.matches <= MOST_MATCHES:
