@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from games import finding, play
+from games import finding, limits, play
 from games.boards.registry import BOARDS
 from games.web.forms import level_choices
 
@@ -32,6 +32,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "invitation": invitation,
         "invitation_link": request.build_absolute_uri(_address(match_id, invitation)),
         "may_join": invited or not match.by_invitation,
+        "chat_length": limits.CHAT_LENGTH,
         "levels": level_choices(match.game),
     }
     return render(request, "games/match.html", context)

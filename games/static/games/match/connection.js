@@ -14,16 +14,18 @@ export class Connection {
   #envelope = null;
   #pending = null;
 
-  /** The listener has `onEnvelope(envelope)`, `onRefusal(detail)` and `onLink(isUp)`. */
+  /** The listener has `onEnvelope(envelope)`, `onChat(lines)`, `onRefusal(detail)`, `onLink(isUp)`. */
   constructor({ id, csrfToken }, listener) {
     const invitation = new URLSearchParams(location.search).get("invitation");
     this.#query = invitation ? `?${new URLSearchParams({ invitation })}` : "";
     this.#api = `/api/v1/matches/${id}/`;
     this.#csrfToken = csrfToken;
     this.#listener = listener;
-    this.#socket = new LiveSocket(`/ws/matches/${id}/${this.#query}`, {
+    const query = new URLSearchParams({ chat: true, ...(invitation && { invitation }) });
+    this.#socket = new LiveSocket(`/ws/matches/${id}/?${query}`, {
       onMessage: (message) => {
         if (message.type === "view") this.#accept(message);
+        if (message.type === "chat") listener.onChat(message.lines);
         if (message.type === "error") this.#refuse(message);
       },
       onOpen: () => listener.onLink(true),
@@ -50,6 +52,14 @@ export class Connection {
     });
   }
 
+  /** Resolves to why the line was not taken, or to null. */
+  async say(text) {
+    const answer = await this.#submit("chat/", { text });
+    if (!answer?.ok) return answer?.body.detail ?? gettext("That was not sent. Try again.");
+    this.#listener.onChat([answer.body]);
+    return null;
+  }
+
   /** Null if they could not be fetched. */
   async ratings() {
     const answer = await this.#request("ratings/");
@@ -58,11 +68,7 @@ export class Connection {
 
   async #post(pending) {
     clearTimeout(pending.timer);
-    const answer = await this.#request("moves/", {
-      method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": this.#csrfToken },
-      body: JSON.stringify({ turn: pending.turn, move: pending.move }),
-    });
+    const answer = await this.#submit("moves/", { turn: pending.turn, move: pending.move });
     if (answer?.ok) this.#accept(answer.body);
     if (this.#pending !== pending) return;
     if (answer) {
@@ -77,6 +83,14 @@ export class Connection {
   async #catchUp() {
     const answer = await this.#request("view/");
     if (answer?.ok) this.#accept(answer.body);
+  }
+
+  #submit(path, body) {
+    return this.#request(path, {
+      method: "POST",
+      headers: { "Content-Type": "application/json", "X-CSRFToken": this.#csrfToken },
+      body: JSON.stringify(body),
+    });
   }
 
   /** Null when the server gave no verdict, which is worth another try. */

@@ -1,19 +1,48 @@
-// The end of a match: places, scores, what it did to ratings, and the offer of another.
+// The end of a match: places and ratings, or a team's result, and the offer of another.
 
 import { h, render } from "../../site/js/dom.js";
 import { fill, gettext, listed, signed } from "../../site/js/i18n.js";
+import { copyOnClick } from "./clipboard.js";
 import { nameplate } from "./players.js";
 
 const ending = document.getElementById("ending");
 const proof = document.getElementById("proof");
+const copy = document.getElementById("copy-result");
+const resultLine = document.getElementById("result-line");
+
+copyOnClick(copy, resultLine);
 
 // The seed is secret until the end, so a page that saw the match being played has to ask for it.
 proof.addEventListener("toggle", async () => {
   const response = await fetch(proof.querySelector("a").href);
-  if (response.ok) document.getElementById("seed").textContent = (await response.json()).seed;
+  if (!response.ok) return;
+  const { seed, sealed } = await response.json();
+  document.getElementById("seed").textContent = seed ?? "";
+  document.getElementById("sealed").hidden = !sealed;
 });
 
-export function showEnding({ seats, seat, rematch }, ratings) {
+export function showEnding(envelope, { team, ratings }) {
+  if (team) showTeam(team);
+  else showPlaces(envelope, ratings);
+
+  const again = document.getElementById("rematch");
+  again.hidden = envelope.seat === null;
+  if (envelope.rematch) again.querySelector("button").textContent = gettext("Join the rematch");
+  if (ending.hidden) scrollTo(0, 0);
+  ending.hidden = false;
+}
+
+function showTeam({ verdict, summary, line }) {
+  const { title, day } = document.getElementById("match").dataset;
+  const holder = document.getElementById("team");
+  render(document.getElementById("verdict"), verdict);
+  render(holder, summary);
+  resultLine.value = [title, day, line].filter(Boolean).join(" · ");
+  holder.hidden = copy.hidden = false;
+  for (const id of ["ranking", "tie-break"]) document.getElementById(id).hidden = true;
+}
+
+function showPlaces({ seats, seat }, ratings) {
   const ranked = seats.toSorted((a, b) => a.place - b.place);
   const row = (occupant) =>
     h(
@@ -31,12 +60,6 @@ export function showEnding({ seats, seat, rematch }, ratings) {
   );
   if (ratings.length > 0)
     document.getElementById("leaderboard").search = `board=${ratings[0].board}`;
-
-  const again = document.getElementById("rematch");
-  again.hidden = seat === null;
-  if (rematch) again.querySelector("button").textContent = gettext("Join the rematch");
-  if (ending.hidden) scrollTo(0, 0);
-  ending.hidden = false;
 }
 
 function verdict(seats, seat) {

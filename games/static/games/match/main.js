@@ -9,9 +9,16 @@
 //   stage      how far the match is, in words
 //   prompt     what this reader should do now, or null
 //   deferring  optional: awaited seats that are in truth waiting for this reader
-//   scores     each seat's live score
+//   scores     each seat's live score, unless the seats are one team
+//   roles      optional: a word for a seat's part in this round, by seat
 //   log        [{ key, content, heading }], oldest first, where content is text or made with `h`
+//   suspense   optional: true while the board is still showing what the ending would give away
+//   team       once a co-operative match is over: its `verdict`, a `summary` made with `h`, and a
+//              `line` to copy that gives no answer away
+//
+// A game that is played by talking also exports `talkative`, and its chat is always on show.
 
+import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
 import "./dialogs.js";
 import { showEnding } from "./ending.js";
@@ -22,13 +29,17 @@ import { showStatus } from "./status.js";
 import { showWaitingRoom } from "./waiting.js";
 
 const page = document.getElementById("match");
-const { mount } = await import(page.dataset.board);
+const { mount, talkative = false } = await import(page.dataset.board);
+page.classList.toggle("talkative", talkative);
 
 let envelope;
 let ratings;
+let outcome = {};
 
+const chat = new Chat((text) => connection.say(text));
 const connection = new Connection(page.dataset, {
   onEnvelope: show,
+  onChat: (lines) => chat.hear(lines),
   onRefusal: showRefusal,
   onLink: showLink,
 });
@@ -36,10 +47,12 @@ const connection = new Connection(page.dataset, {
 const updateBoard = mount(document.getElementById("board"), {
   content: JSON.parse(document.getElementById("content").textContent),
   send: (move) => connection.send(move),
-  report({ scores, log, ...words }) {
+  report({ scores, roles, log, suspense, team, ...words }) {
     showStatus(envelope, words);
-    showSeats(envelope, scores);
+    showSeats(envelope, scores, roles);
     showLog(log);
+    outcome = { suspense, team };
+    conclude();
   },
 });
 
@@ -47,10 +60,17 @@ async function show(latest) {
   envelope = latest;
   page.dataset.status = envelope.status;
   showWaitingRoom(envelope);
+  chat.follow(envelope);
   if (envelope.view) updateBoard(envelope);
   else showStatus(envelope);
-  if (envelope.status === "finished") {
-    ratings ??= await connection.ratings();
-    showEnding(envelope, ratings ?? []);
+  if (envelope.status === "finished" && !outcome.team) {
+    ratings ??= (await connection.ratings()) ?? [];
+    conclude();
   }
+}
+
+function conclude() {
+  const { suspense, team } = outcome;
+  if (envelope.status !== "finished" || suspense) return;
+  if (team || ratings) showEnding(envelope, { team, ratings });
 }

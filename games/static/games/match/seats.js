@@ -4,7 +4,7 @@ import { h, render } from "../../site/js/dom.js";
 import { gettext } from "../../site/js/i18n.js";
 import { avatar, nameplate } from "./players.js";
 
-export function showSeats({ seats, seat, awaiting, status }, scores) {
+export function showSeats({ seats, seat, awaiting, status }, scores, roles = {}) {
   const row = (occupant) =>
     h(
       "li",
@@ -13,7 +13,8 @@ export function showSeats({ seats, seat, awaiting, status }, scores) {
       nameplate(occupant, seat),
       awaiting.includes(occupant.seat) &&
         h("span", { class: "thinking", role: "img", "aria-label": gettext("to move") }),
-      h("strong", { class: "seat-score" }, occupant.score ?? scores[occupant.seat]),
+      roles[occupant.seat] && h("span", { class: "role" }, roles[occupant.seat]),
+      scores && h("strong", { class: "seat-score" }, occupant.score ?? scores[occupant.seat]),
     );
   render(document.getElementById("seats"), seats.map(row));
 

@@ -2,21 +2,11 @@
 
 import { h, render } from "../../site/js/dom.js";
 import { gettext } from "../../site/js/i18n.js";
+import { copyOnClick } from "./clipboard.js";
 import { avatar, nameplate } from "./players.js";
 
-const link = document.getElementById("invitation");
 const copy = document.getElementById("copy");
-
-copy?.addEventListener("click", async () => {
-  link.select();
-  try {
-    await navigator.clipboard.writeText(link.value);
-    copy.textContent = gettext("Copied");
-  } catch {
-    // Plain HTTP has no clipboard. The link is selected, ready to be copied by hand.
-    link.focus();
-  }
-});
+if (copy) copyOnClick(copy, document.getElementById("invitation"));
 
 export function showWaitingRoom({ status, seats, seat, seat_count }) {
   if (status !== "open") return;
