@@ -5,7 +5,7 @@ import { treesOf } from "./grid.js";
 import { CONES, placeLabel } from "./words.js";
 
 const { icons } = JSON.parse(document.getElementById("content").textContent);
-const HUES = [20, 55, 95, 170, 235, 305];
+const TINTS = ["#ffb3a1", "#ffc985", "#ffe27a", "#97e0c0", "#98d1f7", "#cfb8f7", "#f9b4d4"];
 
 const symbol = (name, file) =>
   h(
@@ -35,7 +35,7 @@ export const drawWorth = (trees) =>
 export function looksOf(name) {
   const sum = [...name].reduce((total, letter) => total * 3 + letter.codePointAt(0), 0);
   const longest = Math.max(...name.split(" ").map((word) => word.length));
-  return { hue: HUES[sum % 7] ?? HUES[1], letters: Math.max(longest, name.length / 2.1) };
+  return { tint: TINTS[sum % TINTS.length], letters: Math.max(longest, name.length / 2.1) };
 }
 
 export const drawFace = ({ name, kind, facing }) =>

@@ -39,8 +39,10 @@ export function placeLabel(place) {
 
 export const sentence = (...parts) => parts.filter(Boolean).join(", ");
 
-export function matchesPhrase({ plan, guess }) {
-  const values = { matches: plan.filter((name, n) => name === guess[n]).length, all: plan.length };
+export const matchesOf = ({ plan, guess }) => plan.filter((name, n) => name === guess[n]).length;
+
+export function matchesPhrase(reveal) {
+  const values = { matches: matchesOf(reveal), all: reveal.plan.length };
   return values.matches === values.all
     ? gettext("A perfect round!")
     : fill(gettext("%(matches)s of %(all)s matched."), values);

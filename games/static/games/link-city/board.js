@@ -1,0 +1,85 @@
+// The board of Link City. Each change redraws it from the envelope and the player's choice.
+
+import { h, render } from "../../site/js/dom.js";
+import { gettext } from "../../site/js/i18n.js";
+import { Actions } from "./actions.js";
+import { Camera } from "./camera.js";
+import { Choice } from "./choice.js";
+import { drawClues } from "./clues.js";
+import { drawControls } from "./controls.js";
+import { allowDragging } from "./drag.js";
+import { logOf } from "./log.js";
+import { drawMap, subjectOf } from "./map.js";
+import { promptOf, rolesOf, stageOf } from "./prompt.js";
+import { Reveal } from "./reveal.js";
+import { drawScore, resultOf } from "./score.js";
+import { Table } from "./table.js";
+
+export const talkative = true;
+
+export function mount(root, { content, send, report }) {
+  const scene = { titles: content.titles, choice: new Choice(), reveal: new Reveal(draw) };
+  render(root, drawFrame(scene));
+  const [meadow, world, tally, panel] = [".meadow", ".world", ".tally", ".panel"].map((part) =>
+    root.querySelector(part),
+  );
+  scene.act = new Actions(scene, send, draw);
+  scene.camera = new Camera(meadow, world);
+  allowDragging(root, (name, cone) => scene.act.put(name, cone));
+
+  function draw() {
+    const moment = (scene.moment = scene.reveal.moment);
+    const { envelope, view } = scene.table;
+    const hadFocus = [world, panel].find((part) => part.contains(document.activeElement));
+    render(world, drawMap(scene));
+    render(tally, drawScore(scene));
+    render(panel, drawClues(scene), drawControls(scene));
+    scene.camera.frame(...subjectOf(scene));
+    // A control that has done its job is gone. The keyboard carries on from where it was.
+    if (hadFocus && !root.contains(document.activeElement)) {
+      (hadFocus === world ? meadow : panel).focus({ preventScroll: true });
+    }
+    report({
+      stage: stageOf(scene),
+      prompt: promptOf(scene),
+      deferring: moment ? envelope.awaiting : [],
+      roles: rolesOf(scene),
+      log: logOf(scene),
+      suspense: Boolean(moment),
+      team: view.phase === "over" ? resultOf(scene) : null,
+    });
+  }
+
+  return (envelope) => {
+    scene.table = new Table(envelope);
+    scene.choice.follow(scene.table, scene.act.sending);
+    scene.reveal.follow(envelope.view);
+    draw();
+  };
+}
+
+function drawFrame(scene) {
+  const lens = (sign, label, onclick) =>
+    h("button", { class: "button", title: label, "aria-label": label, onclick }, sign);
+  const label = gettext("The city. Arrow keys move it, plus and minus zoom, and zero fits it.");
+  return h(
+    "div",
+    { class: "link-city" },
+    h(
+      "div",
+      { class: "meadow", role: "group", tabindex: 0, "aria-label": label },
+      h("div", { class: "world" }),
+      h(
+        "div",
+        { class: "lenses" },
+        lens("+", gettext("Zoom in"), () => scene.camera.zoom(1.25)),
+        lens("−", gettext("Zoom out"), () => scene.camera.zoom(0.8)),
+        lens(h("span", { class: "corners" }), gettext("Show the whole city"), () =>
+          scene.camera.fit(),
+        ),
+      ),
+    ),
+    h("div", { class: "tally" }),
+    h("div", { class: "panel", tabindex: -1 }),
+  );
+}

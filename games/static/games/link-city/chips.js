@@ -1,0 +1,44 @@
+// The small parts of the panel.
+
+import { h } from "../../site/js/dom.js";
+import { fill, gettext } from "../../site/js/i18n.js";
+import { drawIcon, looksOf } from "./pieces.js";
+
+export const drawChip = (name) =>
+  h(
+    "span",
+    { class: "chip", vars: looksOf(name) },
+    drawIcon(name),
+    h("span", { dir: "auto" }, name),
+  );
+
+/** It stays in place while it cannot be used, and so keeps the focus. */
+export const drawButton = (text, action, { primary = true, enabled = true, ...props } = {}) =>
+  h(
+    "button",
+    {
+      key: text,
+      class: ["button", primary && "primary"],
+      "aria-disabled": !enabled,
+      onclick: enabled ? action : null,
+      ...props,
+    },
+    text,
+  );
+
+/** The back of a tile in the mayor's hand. */
+export function drawFlip({ table, act }, location) {
+  if (!table.may("flip", { location })) return null;
+  const back = table.backOf(location);
+  return h(
+    "button",
+    {
+      class: "flip",
+      "aria-label": fill(gettext("Turn %(location)s over to %(back)s"), { location, back }),
+      onclick: () => act.play("flip", { location }),
+    },
+    h("span", { class: "turn" }, "↻"),
+    drawIcon(back),
+    h("span", { dir: "auto" }, back),
+  );
+}
