@@ -67,7 +67,7 @@ def test_one_person_and_a_bot_finish_a_match_on_a_phone(visit, signed_in, server
 
 
 def test_three_people_debate_and_finish_a_match(visit):
-    people = ana, ben, cy = [Citizen(visit(phone=n == 2).sign_up()) for n in range(3)]
+    ana, ben, cy = [Citizen(visit(phone=n == 2).sign_up()) for n in range(3)]
     ana.page.goto("/games/link-city/new/")
     ana.page.get_by_role("group", name="Seats").get_by_label("3").check()
     ana.page.get_by_role("group", name="Bots among them").get_by_label("0").check()
@@ -79,6 +79,10 @@ def test_three_people_debate_and_finish_a_match(visit):
         expect(guest.chat).to_contain_text("Welcome")
         guest.press("Take a seat")
 
+    names = ana.page.locator("#seats .name")
+    expect(names).to_have_count(3)
+    seated = names.all_inner_texts()  # Seats are drawn by lot.
+    people = ana, ben, cy = sorted((ana, ben, cy), key=lambda p: seated.index(p.visitor.name))
     ben.put_cones()
     plan = ana.plan()
     ben.tray.get_by_text(plan[1], exact=True).drag_to(ben.page.locator(".marker.blue"))
