@@ -65,6 +65,15 @@ class Citizen:
         self.press(re.compile("^Place the"))
         self.page.locator(".place").nth(tiles).or_(self.visitor.button("Continue")).first.wait_for()
 
+    def carry_on(self):
+        """The reveal also ends by itself, so its button may be gone."""
+        self.visitor.button("Continue").evaluate_all("found => found[0]?.click()")
+
+    def see_reveal(self, number):
+        told = self.page.locator("#log").get_by_text(f"Round {number}", exact=True)
+        self.visitor.button("Continue").or_(told).first.wait_for()
+        self.carry_on()
+
     def say(self, text):
         self.draft.fill(text)
         self.draft.press("Enter")

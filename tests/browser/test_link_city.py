@@ -37,8 +37,8 @@ def test_one_person_and_a_bot_finish_a_match_on_a_phone(visit, signed_in, server
         "Drag or tap": ana.vote,
         "Choose a corner": ana.place,
         "Choose a spot": ana.place,
-        "matched": lambda: ana.press("Continue"),
-        "perfect": lambda: ana.press("Continue"),
+        "matched": ana.carry_on,
+        "perfect": ana.carry_on,
         "is over": None,
     }
     prompts = re.compile("|".join(steps))
@@ -110,10 +110,7 @@ def test_three_people_debate_and_finish_a_match(visit):
             deputy.vote(guess)
             third.vote(guess)
         for person in people:
-            expect(person.status).to_have_text(
-                "2 of 4 matched." if number == 1 else "A perfect round!"
-            )
-            person.press("Continue")
+            person.see_reveal(number + 1)
         for _ in range(2 if number == 1 else 1):
             mayor.place()
 
@@ -158,7 +155,7 @@ def test_the_mayor_keeps_silent_and_keeps_a_draft_and_a_plan(deputy):
     ana.put_cones()
     expect(ana.page.locator("#chat-note")).to_have_text("Nobody talks while the mayor plans.")
     ana.vote(send(other, match, type="plan")["pairing"])
-    ana.press("Continue")
+    ana.see_reveal(1)
     send(other, match, type="bonus")
 
     expect(ana.page.locator("#chat-note")).to_contain_text("The mayor stays silent")
