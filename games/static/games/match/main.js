@@ -19,6 +19,7 @@
 // A game that is played by talking also exports `talkative`, and its chat is always on show.
 
 import { Chat } from "./chat.js";
+import { showClocks } from "./clocks.js";
 import { Connection } from "./connection.js";
 import "./dialogs.js";
 import { showEnding } from "./ending.js";
@@ -61,6 +62,7 @@ async function show(latest) {
   page.dataset.status = envelope.status;
   document.getElementById("voided").hidden = !envelope.voided;
   showWaitingRoom(envelope);
+  showClocks(envelope);
   chat.follow(envelope);
   if (envelope.view) updateBoard(envelope);
   else showStatus(envelope);

@@ -4,6 +4,7 @@ import { h } from "../../site/js/dom.js";
 import { gettext } from "../../site/js/i18n.js";
 
 const LEVELS = { easy: gettext("easy"), normal: gettext("normal"), strong: gettext("strong") };
+const FORFEITS = { resigned: gettext("resigned"), timeout: gettext("out of time") };
 
 // Every built-in bot's name starts with the same word, so the initial is the last word's.
 export const avatar = ({ seat, player }) =>
@@ -22,6 +23,7 @@ export function nameplate(occupant, ownSeat) {
     occupant.seat === ownSeat && badge(gettext("you")),
     occupant.bot && badge(LEVELS[occupant.bot]),
     occupant.bot_account && badge(gettext("bot")),
-    occupant.forfeit && badge(gettext("forfeited")),
+    occupant.forfeit && badge(FORFEITS[occupant.forfeit]),
+    occupant.away && badge(gettext("on holiday")),
   );
 }

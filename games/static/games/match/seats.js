@@ -2,6 +2,7 @@
 
 import { h, render } from "../../site/js/dom.js";
 import { gettext } from "../../site/js/i18n.js";
+import { clockOf, tick } from "./clocks.js";
 import { avatar, nameplate } from "./players.js";
 
 export function showSeats({ seats, seat, awaiting, status }, scores, roles = {}) {
@@ -14,10 +15,12 @@ export function showSeats({ seats, seat, awaiting, status }, scores, roles = {})
       awaiting.includes(occupant.seat) &&
         h("span", { class: "thinking", role: "img", "aria-label": gettext("to move") }),
       roles[occupant.seat] && h("span", { class: "role" }, roles[occupant.seat]),
+      clockOf(occupant),
       scores && h("strong", { class: "seat-score" }, occupant.score ?? scores[occupant.seat]),
     );
   render(document.getElementById("seats"), seats.map(row));
+  tick();
 
-  const playing = status === "playing" && seat !== null && !seats[seat].forfeit;
+  const playing = status === "playing" && seat !== null && !seats[seat].stand_in;
   document.getElementById("resign").hidden = !playing;
 }

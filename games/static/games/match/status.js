@@ -22,10 +22,10 @@ export function showStatus(envelope, { stage, prompt, deferring = [] } = {}) {
 function onlooker({ status, seat, seats }) {
   if (status !== "playing") return null;
   if (seat === null) return gettext("You are watching.");
-  return seats[seat].forfeit ? gettext("A bot is finishing for you.") : null;
+  return seats[seat].stand_in ? gettext("A bot is finishing for you.") : null;
 }
 
-function waitingFor({ status, awaiting, seat, seats, seat_count }, deferring) {
+function waitingFor({ status, awaiting, seat, seats, seat_count, view }, deferring) {
   if (status === "open") {
     const free = seat_count - seats.length;
     const text = ngettext(
@@ -37,7 +37,10 @@ function waitingFor({ status, awaiting, seat, seats, seat_count }, deferring) {
   }
   if (status === "scoring") return gettext("Counting the points…");
   if (status === "finished") return gettext("The match is over.");
-  if (status === "aborted") return gettext("This table was closed.");
+  if (status === "aborted")
+    return view
+      ? gettext("Nobody moved in time, so the match is off.")
+      : gettext("This table was closed.");
   const others = awaiting.filter((other) => other !== seat && !deferring.includes(other));
   if (others.length === 0) return null;
   return fill(gettext("Waiting for %(players)s."), {

@@ -39,7 +39,7 @@ export function waitingBots(table) {
   return (table.own?.owes ?? []).flatMap((city) => {
     const partner = table.envelope.seats[table.partnerIn(city)];
     const waits =
-      (partner?.bot || partner?.forfeit) && table.view.seats[partner.seat].owes.includes(city);
+      (partner?.bot || partner?.stand_in) && table.view.seats[partner.seat].owes.includes(city);
     return waits ? [partner.seat] : [];
   });
 }

@@ -6,7 +6,7 @@ export class Table {
     this.view = envelope.view;
     const { seat, seats } = envelope;
     /** Null for whoever only watches, a seat that resigned included. */
-    this.me = seat === null || seats[seat].forfeit ? null : seat;
+    this.me = seat === null || seats[seat].stand_in ? null : seat;
     this.moves = [...envelope.legal, ...envelope.optional];
   }
 
