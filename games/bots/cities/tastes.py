@@ -19,7 +19,7 @@ from games.rules.cities.reckoning import Plan
 from games.rules.cities.scoring import MONUMENT_POINTS, card_points, score
 from games.rules.cities.view import View
 
-# Rough values, checked by self-play.
+# Rough values.
 TRUST = 0.7
 """The part of a card's prospects that comes true, since cards compete for the same takes."""
 ON_OFFER = 0.3
