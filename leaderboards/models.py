@@ -3,6 +3,7 @@
 from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
 from leaderboards.daily.models import DailyResult
 from leaderboards.events.models import Draw
+from leaderboards.leagues.models import Placement
 from leaderboards.ratings.models import Rating, RatingChange
 from leaderboards.rulings.models import Ruling
 
@@ -12,6 +13,7 @@ __all__ = [
     "Draw",
     "Entry",
     "Fixture",
+    "Placement",
     "Rating",
     "RatingChange",
     "Ruling",

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from leaderboards.api import competitions, events, ratings, rulings
+from leaderboards.api import competitions, events, leagues, ratings, rulings
 
 urlpatterns = [
+    *leagues.urlpatterns,
     path("leaderboards/<slug:game>/", ratings.Leaderboard.as_view()),
     path("matches/<slug:match_id>/ratings/", ratings.MatchRatings.as_view(), name="api-ratings"),
     path("<kind:kind>/<slug:slug>/join/", competitions.Join.as_view()),

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from leaderboards.web import competitions, entering, profile, ratings, rulings
+from leaderboards.web import competitions, entering, leagues, profile, ratings, rulings
 
 urlpatterns = [
+    *leagues.urlpatterns,
     path("leaderboards/<slug:game>/", ratings.leaderboard, name="leaderboard"),
     path("players/<str:name>/", profile.profile, name="profile"),
     path("competitions/", competitions.listing, name="competitions"),

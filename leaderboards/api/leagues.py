@@ -1,0 +1,112 @@
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+from django.urls import path
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import caller
+from accounts.refusal import Refusal
+from games.api.queries import Paged, Strict, page
+from games.rules.registry import SLUGS
+from leaderboards.api.competitions import NewCompetition, standing, summary
+from leaderboards.competitions import access, stages
+from leaderboards.competitions.models import Competition, Entry, Kind, Stage
+from leaderboards.leagues import divisions, founding
+
+
+class NewLeague(NewCompetition):
+    group_size = serializers.IntegerField(required=False)
+
+
+class LeagueQuery(Paged):
+    game = serializers.ChoiceField(SLUGS, required=False)
+
+
+class Leagues(APIView):
+    def get(self, request: Request) -> Response:
+        query, leagues = LeagueQuery.read_query(request), _leagues()
+        if "game" in query:
+            leagues = leagues.filter(game=query["game"])
+        return Response(page(request, query, leagues, _league))
+
+    def post(self, request: Request) -> Response:
+        league = founding.found(caller(request), **NewLeague.read(request.data))
+        return Response(_league(_leagues().get(pk=league.pk)), status=201)
+
+
+class League(APIView):
+    def get(self, request: Request, slug: str) -> Response:
+        Strict.read_query(request)
+        return Response(_league(_leagues().get(pk=access.find(Kind.LEAGUE, slug).pk)))
+
+
+class Seasons(APIView):
+    def get(self, request: Request, slug: str) -> Response:
+        seasons = access.find(Kind.LEAGUE, slug).stages.all()
+        return Response(page(request, Paged.read_query(request), seasons, _dates))
+
+    def post(self, request: Request, slug: str) -> Response:
+        league = access.find(Kind.LEAGUE, slug)
+        access.require_organiser(league, caller(request))
+        Strict.read(request.data)
+        season = stages.start_next(league)
+        assert season
+        return Response(_season(league, season), status=201)
+
+
+class Season(APIView):
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        Strict.read_query(request)
+        league = access.find(Kind.LEAGUE, slug)
+        stages.catch_up(league)
+        if season := league.stages.filter(number=number).first():
+            return Response(_season(league, season))
+        raise Refusal(404, "not_found", _("%s has had no such season.") % league)
+
+
+def _leagues() -> QuerySet[Competition]:
+    entrants = Count("entries", filter=Q(entries__state=Entry.State.ENTERED))
+    leagues = Competition.objects.filter(kind=Kind.LEAGUE).annotate(entrants=entrants)
+    return leagues.prefetch_related("organisers", "stages").order_by("id")
+
+
+def _league(league: Any) -> dict[str, Any]:
+    return summary(league) | {
+        "group_size": league.group_size,
+        "entrants": league.entrants,
+        "seasons": len(league.stages.all()),
+    }
+
+
+def _dates(season: Stage) -> dict[str, Any]:
+    fields = ("number", "status", "started_at", "deadline", "finished_at")
+    return {name: getattr(season, name) for name in fields}
+
+
+def _season(league: Competition, season: Stage) -> dict[str, Any]:
+    tables = [
+        {
+            "tier": division.tier,
+            "name": division.name,
+            "matches": [fixture.match_id for fixture in division.fixtures],
+            "standings": [
+                standing(side.standing, entry) | {"team": side.team or None}
+                for side in division.sides
+                for entry in side.entries
+            ],
+        }
+        for division in divisions.of_season(league, season)
+    ]
+    return _dates(season) | {"divisions": tables}
+
+
+urlpatterns = [
+    path("leagues/", Leagues.as_view()),
+    path("leagues/<slug:slug>/", League.as_view()),
+    path("leagues/<slug:slug>/seasons/", Seasons.as_view()),
+    path("leagues/<slug:slug>/seasons/<int:number>/", Season.as_view()),
+]

@@ -1,0 +1,1 @@
+"""Leagues: a ladder of tiers and divisions that goes on from season to season."""

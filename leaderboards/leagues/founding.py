@@ -1,0 +1,39 @@
+"""What a league is founded with, from the API or from the form."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import invalid
+from games.pace import PRESETS, Clock
+from games.rules.registry import GAMES
+from leaderboards.competitions import founding
+from leaderboards.competitions.models import Competition, Kind
+from leaderboards.leagues.divisions import GROUP_SIZE
+
+LARGEST_GROUP = 30
+CLOCK = "daily"
+WEEK = 7 * 24 * 60
+SEASON = 4 * WEEK
+
+
+def found(
+    founder: Player,
+    game: str,
+    seats: int,
+    group_size: int = GROUP_SIZE,
+    clock: Clock = PRESETS[CLOCK][1],
+    stage_minutes: int = SEASON,
+    **fields: Any,
+) -> Competition:
+    # Seats that the game lacks have a refusal of their own, which says more.
+    if seats in GAMES[game].seats:
+        least = 2 if GAMES[game].cooperative else seats
+        if not least <= group_size <= LARGEST_GROUP:
+            words = _("group_size: A division of this league can hold %(least)d to %(most)d.")
+            raise invalid(words % {"least": least, "most": LARGEST_GROUP})
+        if not seats <= fields.get("cap", seats):
+            raise invalid(_("cap: Leave room for one table of %d.") % seats)
+    fields |= {"game": game, "seats": seats, "group_size": group_size}
+    return founding.found(founder, Kind.LEAGUE, clock, stage_minutes=stage_minutes, **fields)

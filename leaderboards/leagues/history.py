@@ -1,0 +1,70 @@
+"""Across seasons: who went up and down, who won, and where one player has been."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from leaderboards.competitions import entries
+from leaderboards.competitions.models import Competition, Entry, Stage
+from leaderboards.leagues import divisions, ladder
+from leaderboards.leagues.divisions import Division, Side
+from leaderboards.leagues.models import Placement
+
+
+class Title(NamedTuple):
+    season: Stage
+    winners: list[Side]
+
+
+class Step(NamedTuple):
+    season: Stage
+    division: Division
+    side: Side
+
+
+def next_tiers(league: Competition, season: Stage, tables: Sequence[Division]) -> dict[int, int]:
+    """By entry, the tier that followed this season, or that would if the next began now.
+
+    The forecast is the real draw, so it allows for those who have joined and left since.
+    """
+    following = Placement.objects.filter(
+        stage__competition=league, stage__number=season.number + 1
+    ).values_list("entry_id", "tier")
+    if (tiers := dict(following)) or league.over:
+        return tiers
+    sides = ladder.sides(league, entries.ready(league))
+    groups = ladder.following(league, tables, sides)
+    return {entry.pk: group.tier for group in groups for side in group.members for entry in side}
+
+
+def titles(league: Competition, seasons: Sequence[Stage]) -> list[Title]:
+    """Nobody is champion of a season in which no match counted."""
+    won: dict[int, list[Side]] = {season.pk: [] for season in seasons}
+    top = Placement.objects.filter(stage__in=seasons, tier=1)
+    for division in _read(league, list(top.values_list("stage_id", "division").distinct())):
+        first = (side for side in division.sides if side.standing.rank == 1)
+        won[division.stage_id] += [side for side in first if side.standing.played]
+    return [Title(season, won[season.pk]) for season in seasons]
+
+
+def path(league: Competition, entry: Entry, placements: Sequence[Placement]) -> list[Step]:
+    """One step for each of these placements of the entry."""
+    places = [(placement.stage_id, placement.division) for placement in placements]
+    found = {division.stage_id: division for division in _read(league, places)}
+    return [
+        Step(placement.stage, found[placement.stage_id], side)
+        for placement in placements
+        for side in found[placement.stage_id].sides
+        if entry in side.entries
+    ]
+
+
+def _read(league: Competition, places: Sequence[tuple[int, int]]) -> list[Division]:
+    numbers: dict[int, list[int]] = {}
+    for stage, division in places:
+        numbers.setdefault(stage, []).append(division)
+    each = (Q(stage=stage, division__in=own) for stage, own in numbers.items())
+    return divisions.read(league, reduce(or_, each, Q(pk__in=[])))

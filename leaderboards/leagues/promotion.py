@@ -1,0 +1,89 @@
+"""From one season's tables to the next season's ladder, as a pure function."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+from math import inf
+from typing import Generic, NamedTuple, TypeVar
+
+from leaderboards.leagues.shape import Shape
+
+Who = TypeVar("Who", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Group(Generic[Who]):
+    """A division. Once it has been played, its members are in the order that they finished."""
+
+    tier: int
+    members: Sequence[Who]
+
+
+class _Way(IntEnum):
+    """How a tier was come by, in the order in which those who have it fill a gap above."""
+
+    STAYED = 0
+    RELEGATED = 1
+    PROMOTED = 2
+    ROSTERED = 3
+    NEW = 4
+
+
+class _Claim(NamedTuple):
+    """The lesser is the stronger."""
+
+    tier: float
+    way: _Way
+    position: int = 0
+    minus_points: Fraction = Fraction()
+    lowest: float = inf
+    """Whatever the numbers, its owner is placed no lower."""
+
+
+def next_ladder(
+    shape: Shape,
+    entrants: Sequence[Who],
+    last: Sequence[Group[Who]],
+    points: Mapping[Who, Fraction],
+    rostered: Mapping[Who, int],
+) -> list[Group[Who]]:
+    """Fills tiers from the top. Where claims are equal, the order of `entrants` decides."""
+    known = {who: _Claim(tier, _Way.ROSTERED, lowest=tier) for who, tier in rostered.items()}
+    known.update(_earned(shape, last, points))
+    claims = {who: known.get(who, _Claim(inf, _Way.NEW)) for who in entrants}
+    waiting = sorted(claims, key=claims.__getitem__)
+    ladder: list[Group[Who]] = []
+    tier = width = 0
+    while waiting:
+        tier += 1
+        owed = [who for who in waiting if claims[who].lowest <= tier]
+        queue = owed + [who for who in waiting if claims[who].lowest > tier]
+        laid_out = len(owed) >= shape.least and all(claims[w].way == _Way.ROSTERED for w in owed)
+        count = len(owed) if laid_out else max(len(owed), shape.room(width, len(queue)))
+        if len(queue) - count < shape.least:
+            count = len(queue)
+        members, waiting = queue[:count], queue[count:]
+        width = len(shape.sizes(count))
+        # Dealt out like cards, so that the divisions of a tier are about as strong.
+        ladder += [Group(tier, members[first::width]) for first in range(width)]
+    return ladder
+
+
+def _earned(
+    shape: Shape, last: Sequence[Group[Who]], points: Mapping[Who, Fraction]
+) -> Iterator[tuple[Who, _Claim]]:
+    bottom = max((group.tier for group in last), default=0)
+    for group in last:
+        tier, safe = group.tier, len(group.members) - shape.down
+        for position, who in enumerate(group.members):
+            merit = position, -points[who]
+            if position < shape.up and tier > 1:
+                yield who, _Claim(tier - 1, _Way.PROMOTED, *merit, lowest=tier - 1)
+            elif tier == bottom:
+                # A league that grows makes its new tier out of the lower half of this one.
+                yield who, _Claim(tier, _Way.STAYED, *merit, lowest=tier + 1)
+            elif position >= max(safe, shape.up):
+                yield who, _Claim(tier + 1, _Way.RELEGATED, *merit, lowest=tier + 1)
+            else:
+                yield who, _Claim(tier, _Way.STAYED, *merit, lowest=tier)

@@ -1,0 +1,62 @@
+"""Leagues for tests that run in process."""
+
+from accounts.models import Player
+from games import play
+from games.models import Match
+from leaderboards.competitions import entries, stages
+from leaderboards.leagues import founding, running
+from tests.support.cast import play_out
+
+
+def league_of(founder, count, **terms):
+    """A league with the entrants p0, p1 and so on. In a game for teams they fill t0, t1."""
+    terms = {"slug": "ladder", "name": "Ladder", "game": "two-cities", "seats": 3} | terms
+    league = founding.found(founder.player, **terms)
+    for number in range(count):
+        enter(league, f"p{number}", f"t{number // league.seats}")
+    return league
+
+
+def enter(league, name, team=""):
+    player = Player.objects.filter(username=name).first() or Player.objects.create_user(name)
+    return entries.join(league, player, team)
+
+
+def leave(league, name):
+    entries.leave(league, Player.objects.get(username=name))
+
+
+def matches(season):
+    return list(season.fixtures.values_list("match_id", flat=True))
+
+
+def decide(match):
+    """A result without the play: longer names beat shorter, and then the alphabet decides."""
+    seats = list(Match.objects.get(pk=match).seats.select_related("player"))
+    for place, seat in enumerate(sorted(seats, key=lambda s: (-len(s.name), s.name)), 1):
+        seat.place, seat.earned_place, seat.score = place, place, 60 - place
+        seat.save()
+    Match.objects.filter(pk=match).update(status="finished", deadline=None)
+
+
+def decided_season(league):
+    season = stages.start_next(league)
+    for match in matches(season):
+        decide(match)
+    stages.end_if_played(league)
+    return season
+
+
+def play_season(season):
+    for seed, match in enumerate(matches(season)):
+        play_out(match, seed)
+    for deal in season.deals:
+        play.unseal(deal.pk)
+
+
+def names(league, season=None):
+    """By division, best first."""
+    return {
+        section.title.split()[1]: [entry.player.username for _, entry in section.rows]
+        for section in running.standings(league, season)
+    }
