@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django_stubs_ext import StrOrPromise
 
+from games.boards.recap import Recapper
 from games.rules.protocol import Game
 
 
@@ -19,6 +20,8 @@ class Board:
     usual_seats: int
     reasons: Mapping[str, StrOrPromise]
     """Words for each code that its rules can raise, with the parameters as `%(name)s`."""
+    recap: Recapper
+    """Tells how one seat played, for comparing the tables of a same-deal event."""
     calculator: Callable[[Any], Any] | None = None
     """Answers `POST games/<slug>/score/`."""
     content: Callable[[], dict[str, Any]] = dict

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards.web import competitions, entering, leagues, profile, ratings, rulings
+from leaderboards.web import competitions, entering, events, leagues, profile, ratings, rulings
 
 urlpatterns = [
     *leagues.urlpatterns,
@@ -11,5 +11,6 @@ urlpatterns = [
         path(f"<kind:kind>/<slug:slug>/{a}/", entering.act, {"action": a}, name=f"competition-{a}")
         for a in ("join", "leave", "check-in")
     ),
+    *events.urls,
     *rulings.urls,
 ]

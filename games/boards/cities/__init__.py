@@ -5,6 +5,7 @@ from games.boards.board import Board
 from games.boards.cities.calculator import calculate
 from games.boards.cities.content import BOARD_NAMES, content
 from games.boards.cities.reasons import REASONS
+from games.boards.cities.recap import recap
 from games.rules.cities import GAME
 
 BOARD = Board(
@@ -14,6 +15,7 @@ BOARD = Board(
     minutes=30,
     usual_seats=3,
     reasons=REASONS,
+    recap=recap,
     calculator=calculate,
     content=content,
     option_fields={

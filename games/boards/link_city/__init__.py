@@ -6,6 +6,7 @@ from games.boards.board import Board
 from games.boards.link_city.content import content
 from games.boards.link_city.packs import tidy_options
 from games.boards.link_city.reasons import REASONS
+from games.boards.link_city.recap import recap
 from games.boards.link_city.remarks import remark_in_words
 from games.rules.link_city import GAME
 from games.rules.link_city.setup import FEWEST_WORDS, MOST_WORDS
@@ -17,6 +18,7 @@ BOARD = Board(
     minutes=20,
     usual_seats=2,
     reasons=REASONS,
+    recap=recap,
     option_fields={
         "words": forms.CharField(
             label=_("Your own words"),

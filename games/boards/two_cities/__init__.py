@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from games.boards.board import Board
 from games.boards.two_cities.calculator import calculate
 from games.boards.two_cities.reasons import REASONS
+from games.boards.two_cities.recap import recap
 from games.rules.two_cities import GAME
 
 BOARD = Board(
@@ -12,5 +13,6 @@ BOARD = Board(
     minutes=20,
     usual_seats=4,
     reasons=REASONS,
+    recap=recap,
     calculator=calculate,
 )

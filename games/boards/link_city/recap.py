@@ -1,0 +1,40 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.boards.link_city.content import TITLE_NAMES
+from games.boards.recap import Played, Recap
+from games.rules.link_city.city import City, Place
+from games.rules.link_city.state import Reveal, State
+
+
+def recap(played: Played) -> Recap:
+    state: State = played.state
+    return Recap(
+        [
+            (_("Title"), str(TITLE_NAMES[played.breakdown["title"]])),
+            (_("Places matched"), sum(reveal.matches for reveal in state.reveals)),
+            (_("Perfect rounds"), sum(reveal.perfect for reveal in state.reveals)),
+        ],
+        [(_("Round %d") % n, _guesses(reveal)) for n, reveal in enumerate(state.reveals, 1)],
+        [_diagram(state.city)],
+    )
+
+
+def _guesses(reveal: Reveal) -> list[str]:
+    return [
+        f"✓ {plan}"
+        if plan == guess
+        else _("✗ %(plan)s, taken for %(guess)s") % {"plan": plan, "guess": guess}
+        for plan, guess in sorted(zip(reveal.plan, reveal.guess, strict=True))
+    ]
+
+
+def _diagram(city: City) -> str:
+    """As `diagrams.js` reads it."""
+
+    def word(place: Place) -> str:
+        marked = {"miss": f"miss:{place.name}", "bonus": f"bonus:{place.name}:{place.facing}"}
+        return marked.get(place.kind, place.name)
+
+    words = {place.cell: word(place) for place in city}
+    xs, ys = (range(min(along), max(along) + 1) for along in zip(*words, strict=True))
+    return "/".join(",".join(words.get((x, y), "") for x in xs) for y in ys)
