@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "leaderboards",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

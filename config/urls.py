@@ -2,13 +2,14 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from config import health
+from config import admin, health
 
 catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["games"]))
 
 urlpatterns = [
     path("healthz", health.alive),
     path("words.js", catalogue, name="javascript-catalog"),
+    path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),

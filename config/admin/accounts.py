@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.models import Notice, Player, Token
+from config.admin.records import Records
+from config.admin.staff_site import site
+
+
+@admin.register(Player, site=site)
+class Players(Records):
+    """Nobody sets another's password here, since that would open their seats."""
+
+    list_display = ("username", "is_active", "is_staff", "is_bot", "date_joined")
+    list_filter = ("is_active", "is_staff", "is_bot")
+    search_fields = ("username",)
+    hidden = ("email", "groups", "user_permissions")
+    editable = ("is_active", "is_staff")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return (queryset & Player.named(search_term.strip()) if search_term else queryset), False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+
+@admin.register(Token, site=site)
+class Tokens(Records):
+    list_display = ("id", "player", "created_at")
+    search_fields = ("player__username__exact",)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+
+site.register(
+    Notice,
+    list_display=("id", "player", "kind", "created_at", "read"),
+    search_fields=("player__username__exact",),
+    hidden=("url", "accept_url", "decline_url"),  # An address may hold an invitation.
+)
+site.register(LogEntry, list_display=("action_time", "user", "object_repr", "action_flag"))

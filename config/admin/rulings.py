@@ -1,0 +1,71 @@
+"""The one way in which the admin changes a result."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.api import caller
+from accounts.refusal import Refusal
+from config.admin.games import BY_MATCH
+from config.admin.records import Records
+from config.admin.staff_site import site
+from leaderboards import rulings
+from leaderboards.rulings.details import LONGEST_REASON
+from leaderboards.rulings.models import Action, Ruling
+from leaderboards.rulings.wording import sentence
+
+
+class RulingForm(forms.Form):
+    match = forms.SlugField(label=_("Match"), help_text=_("Its id."))
+    action = forms.ChoiceField(label=_("Action"), choices=Action)
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=LONGEST_REASON,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("This is public."),
+    )
+    places = forms.RegexField(
+        r"^[0-9]([, ]+[0-9])*$",
+        label=_("Places"),
+        required=False,
+        help_text=_("To set the places: one for each seat in order, such as 2, 1, 3."),
+    )
+    seat = forms.IntegerField(
+        label=_("Seat"), required=False, help_text=_("For time or a substitute. The first is 0.")
+    )
+    seconds = forms.IntegerField(label=_("Seconds"), required=False, help_text=_("To add."))
+    player = forms.CharField(label=_("Substitute"), required=False, help_text=_("Their name."))
+    ruling = forms.IntegerField(label=_("Ruling"), required=False, help_text=_("The id to undo."))
+
+    def clean_places(self) -> list[int] | None:
+        return [int(mark) for mark in self.cleaned_data["places"] if mark.isdigit()] or None
+
+
+@admin.register(Ruling, site=site)
+class Rulings(Records):
+    list_display = ("id", "match", "action", "by", "by_staff", "reason", "at")
+    list_filter = ("action", "by_staff")
+    search_fields = BY_MATCH
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        form = RulingForm(request.POST or None, initial=request.GET.dict())
+        if form.is_valid():
+            given = {k: value for k, value in form.cleaned_data.items() if value not in (None, "")}
+            try:
+                ruling = rulings.issue(given.pop("match"), caller(request), **given)
+            except Refusal as refusal:
+                form.add_error(None, refusal.detail)
+            else:
+                self.message_user(request, sentence(ruling))
+                return redirect("admin:leaderboards_ruling_changelist")
+        context = self.admin_site.each_context(request) | {"title": _("Make a ruling")}
+        return render(request, "admin/ruling_form.html", context | {"form": form})
