@@ -24,13 +24,11 @@ def copied_result(visitor):
     return visitor.page.evaluate("navigator.clipboard.readText()")
 
 
-def test_one_person_and_a_bot_finish_a_match_on_a_phone(visit, signed_in, server):
+def test_one_person_and_a_bot_finish_the_daily_deal_on_a_phone(visit, signed_in):
     visitor = visit(phone=True, storage_state=signed_in, permissions=CLIPBOARD)
     ana, page = Citizen(visitor), visitor.page
-    page.goto("/games/link-city/new/")
-    page.get_by_role("group", name="Bots among them").get_by_label("1").check()
-    ana.press("Make the table")
-    page.locator("#match").evaluate("match => match.dataset.day = '2026-12-25'")
+    page.goto("/leaderboards/link-city/")
+    ana.press("Play it with a bot")
     steps = {
         "choose its spot": ana.put_cones,
         "In secret": ana.plan,
@@ -52,16 +50,18 @@ def test_one_person_and_a_bot_finish_a_match_on_a_phone(visit, signed_in, server
             expect(ana.status).not_to_have_text(found.string)
         assert visitor.fits_the_screen()
 
-    match = page.url.split("/")[-2]
-    trees = server.client().finished(match)["seats"][0]["score"]
-    view = server.client().view(match)["view"]
+    view = page.request.get(f"/api/v1/matches/{page.url.split('/')[-2]}/view/").json()["view"]
+    trees, day = view["trees"], page.locator("#match").get_attribute("data-day")
     expect(page.locator("#verdict")).to_contain_text(f"City: {trees} trees")
     expect(page.locator(".grove")).to_have_count(trees)
     expect(page.locator("#ranking")).to_be_hidden()
     expect(page.locator("#log .eyebrow")).to_have_count(6)
 
+    page.get_by_text("Check the deal").click()
+    expect(page.get_by_text("The seed is shown once it is unsealed")).to_be_visible()
+
     line = copied_result(visitor)
-    assert re.fullmatch(rf"Link City · 2026-12-25 · {trees} trees · \w+ City ·( 🟩*⬜*){{6}}", line)
+    assert re.fullmatch(rf"Link City · {day} · {trees} trees · \w+ City ·( 🟩*⬜*){{6}}", line)
     assert line.count("🟩") == sum(place["kind"] == "match" for place in view["city"])
     assert not [place for place in view["city"] if place["name"] in line]
 
