@@ -10,6 +10,7 @@ from accounts.refusal import Refusal, invalid
 from games import play
 from games.change import writing
 from games.models import Holiday, Seat, Status
+from games.owed import do_each
 
 DAYS_A_YEAR = 30
 
@@ -51,8 +52,7 @@ def end(player: Player) -> None:
 
 def end_those_due() -> None:
     due = Seat.objects.filter(away_until__lte=timezone.now())
-    for match_id, player_id in due.values_list("match_id", "player_id")[:500]:
-        play.set_away(match_id, player_id, None)
+    do_each(lambda seat: play.set_away(seat.match_id, seat.player_id or 0, None), due[:500])
 
 
 def _tell_matches(player: Player, until: datetime | None) -> None:

@@ -29,11 +29,9 @@ def close_table(match_id: str) -> None:
 def sweep() -> None:
     for match_id, status in owed.overdue():
         queue(match_id=match_id, status=status)
-    for match_id in clocks.expired():
-        play.time_out(match_id)
+    owed.do_each(play.time_out, clocks.expired())
     holidays.end_those_due()
-    for deal_id in deals.closed():
-        play.unseal(deal_id)
+    owed.do_each(play.unseal, deals.closed())
 
 
 @receiver(signals.work_owed)

@@ -68,6 +68,7 @@ class MatchSocket(Socket):
 
     async def show(self, snapshot: Snapshot, always: bool = False) -> None:
         """Sends the newest envelope, unless this reader has it. Pushes may come in any order."""
+        rooms = self.latest and chat.rooms_of(self.latest, self.player)
         if self.latest is None or snapshot.changes > self.latest.changes:
             self.latest = snapshot
         try:
@@ -79,6 +80,8 @@ class MatchSocket(Socket):
         if always or seq > self.seq:
             self.seq = seq
             await self.say(envelope(self.latest, self.player))
+        if self.lines_seen and rooms != chat.rooms_of(self.latest, self.player):
+            await self.hear_up_to(self.lines_seen)
 
     @property
     def changes_seen(self) -> int:

@@ -14,6 +14,7 @@ from accounts import inbox
 from accounts.refusal import Refusal
 from games import deals, play
 from games.models import UNFINISHED, Deal, Match, Status
+from games.owed import do_each
 from games.table import Table
 from leaderboards.competitions import entries, schedule
 from leaderboards.competitions.access import locked, require_not_over
@@ -123,18 +124,18 @@ def sweep() -> None:
         status=Status.PLAYING,
         finished_by_bots=False,
     )
-    for match_id in list(overrun.values_list("id", flat=True)[:200]):
-        play.finish_by_bots(match_id)
-    for stage in _played().select_related("competition"):
-        end_if_played(stage.competition)
+    do_each(play.finish_by_bots, overrun.values_list("id", flat=True)[:200])
+    do_each(end_if_played, Competition.objects.filter(stages__in=_played()))
     busy = Stage.objects.filter(competition=OuterRef("pk"), finished_at=None)
-    for competition in Competition.objects.filter(
-        ~Exists(busy), starts_at__lte=now, paused_at=None
-    ):
-        try:
-            start_next(competition, due=competition.starts_at)
-        except Refusal as refusal:
-            _put_off(competition, refusal)
+    idle = Competition.objects.filter(~Exists(busy), paused_at=None)
+    do_each(_start_on_schedule, idle.filter(starts_at__lte=now))
+
+
+def _start_on_schedule(competition: Competition) -> None:
+    try:
+        start_next(competition, due=competition.starts_at)
+    except Refusal as refusal:
+        _put_off(competition, refusal)
 
 
 def _played() -> QuerySet[Stage]:

@@ -117,6 +117,13 @@ def test_a_table_at_which_nobody_moves_is_aborted(ada, bo, wait, game):
     assert difference(Match.objects.get()) is None
 
 
+def test_a_damaged_match_does_not_keep_other_clocks_from_running_out(ada, bo, wait):
+    damaged, sound = table(ada, bots=["easy"]), table(bo, bots=["easy"])
+    Match.objects.filter(pk=damaged).update(state="{}", deadline=0)
+    wait(101)
+    assert bo.detail(sound)["seats"][0]["forfeit"] == "timeout"
+
+
 def test_an_outage_takes_no_time(ada, bo, wait):
     match = table(ada, bo)
     for seconds in [0, 2, 2, 500]:

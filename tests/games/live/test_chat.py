@@ -27,6 +27,16 @@ def test_lines_reach_their_room_and_only_sockets_that_asked(server):
         assert plain.receive()["turn"] == 1
 
 
+def test_a_seat_is_sent_the_spectators_lines_when_the_match_ends(server):
+    ada, cy = server.players(2)
+    match = ada.open_table(bots=["easy"])
+    cy.post(f"matches/{match}/chat/", text="psst")
+    with with_chat(ada, match) as socket:
+        assert next_texts(socket) == []
+        ada.post(f"matches/{match}/resign/")
+        assert next_texts(socket) == ["psst"]
+
+
 def test_a_line_whose_push_was_lost_arrives_unasked(server):
     (ada,) = server.players(1)
     match = ada.open_table(seats=2, bots=[])
