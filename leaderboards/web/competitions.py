@@ -83,7 +83,7 @@ def _lines(fixture: Fixture, entries: Mapping[int, Entry]) -> list[Line]:
         return Line(entry, substitute, seat.score, seat.place, bool(seat.forfeit))
 
     seats = zip(fixture.lineup, match.seats.all(), strict=True)
-    return [line(entries[entry], seat) for entry, seat in seats]
+    return sorted((line(entries[e], seat) for e, seat in seats), key=lambda own: own.place or 0)
 
 
 def _of(player: Player) -> Q:

@@ -34,7 +34,10 @@ class EventForm(CompetitionForm):
         min_value=1,
         max_value=founding.MOST_ROUNDS,
         required=False,
-        help_text=_("If empty: three, or for a knockout or a round robin as many as it takes."),
+        help_text=_(
+            "If empty: three, or for a knockout or a round robin as many as it takes. A round"
+            " robin with fewer gives players several matches at once."
+        ),
     )
     clock = forms.ChoiceField(label=_("Clock"), choices=pace.choices, initial=founding.USUAL_PACE)
     stage_minutes = forms.TypedChoiceField(
