@@ -1,37 +1,17 @@
-from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
-from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from games import pace
-from games.boards.registry import BOARDS
-from leaderboards.competitions.entries import MOST_ENTRANTS
 from leaderboards.leagues import founding
 from leaderboards.leagues.divisions import GROUP_SIZE
+from leaderboards.web.competition_form import CompetitionForm
 
-_SEATS = sorted({seats for board in BOARDS.values() for seats in board.game.seats})
 
+class LeagueForm(CompetitionForm):
+    field_order = ["name", "game", "seats", "group_size", "clock", "weeks"]
 
-class LeagueForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=80)
-    game = forms.ChoiceField(
-        label=_("Game"),
-        choices=[(slug, board.title) for slug, board in BOARDS.items()],
-        initial=next(iter(BOARDS)),
-        widget=forms.RadioSelect,
-    )
-    seats = forms.TypedChoiceField(
-        label=_("Seats at a table"),
-        choices=[(seats, seats) for seats in _SEATS],
-        coerce=int,
-        initial=4,
-        widget=forms.RadioSelect,
-        help_text=_("In a co-operative game, this is the size of a team."),
-    )
     group_size = forms.IntegerField(
         label=_("Players or teams in a division"),
         min_value=2,
@@ -52,50 +32,8 @@ class LeagueForm(forms.Form):
         initial=founding.SEASON // founding.WEEK,
         help_text=_("Then bots finish what is left, and the next season starts by itself."),
     )
-    starts_at = forms.DateTimeField(
-        label=_("First season"),
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
-        help_text=_("Leave it empty to start when you choose."),
-    )
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"),
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())],
-        initial=timezone.get_current_timezone_name,
-        help_text=_("Seasons start at the same hour there all year."),
-    )
-    cap = forms.IntegerField(
-        label=_("Most entrants"),
-        min_value=2,
-        max_value=MOST_ENTRANTS,
-        required=False,
-        help_text=_("Optional. Any more go on a waiting list."),
-    )
-    slug = forms.SlugField(
-        label=_("Address"),
-        max_length=50,
-        required=False,
-        help_text=_("Optional. It follows /leagues/, and is otherwise made from the name."),
-    )
-    description = forms.CharField(
-        label=_("Description"), max_length=4000, required=False, widget=forms.Textarea({"rows": 3})
-    )
-
-    def clean(self) -> None:
-        chosen = self.cleaned_data
-        if "name" in chosen and "slug" in chosen:
-            chosen["slug"] = chosen["slug"].lower() or slugify(chosen["name"])[:50]
-            if not chosen["slug"]:
-                self.add_error("slug", _("Give an address in Latin letters or digits."))
-        if chosen.get("starts_at") and "time_zone" in chosen:
-            start: datetime = chosen["starts_at"].replace(tzinfo=ZoneInfo(chosen["time_zone"]))
-            chosen["starts_at"] = start
-            if not 0 < (start - timezone.now()).total_seconds() < 366 * pace.DAY:
-                self.add_error("starts_at", _("Choose a time in the coming year."))
 
     def terms(self) -> dict[str, Any]:
-        """The arguments of `founding.found`."""
-        terms = {name: value for name, value in self.cleaned_data.items() if value is not None}
-        terms["clock"] = pace.PRESETS[terms["clock"]][1]
+        terms = super().terms()
         terms["stage_minutes"] = terms.pop("weeks") * founding.WEEK
         return terms
