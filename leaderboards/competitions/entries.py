@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -93,10 +94,12 @@ def fill_places(competition: Competition) -> None:
 
 def ready(competition: Competition) -> list[Entry]:
     """Those who may be paired now, in the order of joining."""
+    return list(ready_now(competition).select_related("player"))
+
+
+def ready_now(competition: Competition) -> QuerySet[Entry]:
     entries = competition.entries.filter(state=State.ENTERED, player__is_active=True)
-    if competition.check_in:
-        entries = entries.filter(checked_in=True)
-    return list(entries.select_related("player"))
+    return entries.filter(checked_in=True) if competition.check_in else entries
 
 
 def full_teams(entries: Sequence[Entry], seats: int) -> dict[str, list[Entry]]:

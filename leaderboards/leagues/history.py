@@ -1,4 +1,4 @@
-"""Across seasons: who went up and down, who won, and where one player has been."""
+"""Across seasons: who won, and where one player has been."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from leaderboards.competitions import entries
 from leaderboards.competitions.models import Competition, Entry, Stage
-from leaderboards.leagues import divisions, ladder
+from leaderboards.leagues import divisions
 from leaderboards.leagues.divisions import Division, Side
 from leaderboards.leagues.models import Placement
 
@@ -23,21 +22,6 @@ class Step(NamedTuple):
     season: Stage
     division: Division
     side: Side
-
-
-def next_tiers(league: Competition, season: Stage, tables: Sequence[Division]) -> dict[int, int]:
-    """By entry, the tier that followed this season, or that would if the next began now.
-
-    The forecast is the real draw, so it allows for those who have joined and left since.
-    """
-    following = Placement.objects.filter(
-        stage__competition=league, stage__number=season.number + 1
-    ).values_list("entry_id", "tier")
-    if (tiers := dict(following)) or league.over:
-        return tiers
-    sides = ladder.sides(league, entries.ready(league))
-    groups = ladder.following(league, tables, sides)
-    return {entry.pk: group.tier for group in groups for side in group.members for entry in side}
 
 
 def titles(league: Competition, seasons: Sequence[Stage]) -> list[Title]:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -13,12 +14,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.api import caller
 from accounts.refusal import Refusal
+from games.models import Match
 from leaderboards.competitions import access, outcomes, points
 from leaderboards.competitions.models import Competition, Entry, Kind, Stage
 from leaderboards.leagues import divisions, founding, history, ladder, running
 from leaderboards.leagues.cross_table import cross_table
 from leaderboards.leagues.divisions import Side
-from leaderboards.web.competitions import head, tables
+from leaderboards.leagues.overview import overview
+from leaderboards.web.competitions import TableCard, head, tables
 from leaderboards.web.league_form import LeagueForm
 
 ENTRANTS_SHOWN = 100
@@ -30,6 +33,14 @@ class Row(NamedTuple):
     own: bool
     climb: int
     """The tiers gained for the next season, or below 0 those lost."""
+
+
+class TeamLine(NamedTuple):
+    match: Match | None
+    team: str
+    own: bool
+    score: int | None
+    forfeit: bool
 
 
 @login_required
@@ -88,18 +99,17 @@ def _terms(league: Competition) -> dict[str, Any]:
     shape = ladder.shape(league)
     size = shape.group if league.in_teams else league.seats
     prizes = points.place_points(range(size), size)
-    return {"shape": shape, "prizes": " / ".join(map(str, prizes)), "deals": running.DEALS}
+    return {"shape": shape, "prizes": " / ".join(map(str, prizes)), "deal_count": running.DEALS}
 
 
 def _season(request: HttpRequest, league: Competition, season: Stage, name: str) -> dict[str, Any]:
     """Unless a division is named it is the reader's own, or else the top one."""
     own = season.placements.filter(entry__player_id=request.user.pk or 0).first()
     name = name.upper() or (own.name if own else "")
-    every = divisions.of_season(league, season)
-    division = next((each for each in every if name in ("", each.name)), None)
-    if not division:
+    rungs, following = overview(league, season)
+    if not (rung := next((each for each in rungs if name in ("", each.name)), None)):
         raise Refusal(404, "not_found", _("That season has no such division."))
-    following = history.next_tiers(league, season, every)
+    (division,) = divisions.read(league, Q(stage=season, division=rung.number))
     rows = [
         Row(
             side,
@@ -110,17 +120,32 @@ def _season(request: HttpRequest, league: Competition, season: Stage, name: str)
     ]
     fixtures = outcomes.with_matches(season.fixtures.filter(division=division.number))
     entries = {entry.pk: entry for side in division.sides for entry in side.entries}
+    cards = tables(fixtures, entries)
     ended = league.stages.exclude(finished_at=None).filter(number__lte=season.number)
     return {
         "season": season,
         "division": division,
         "own_division": own and own.name,
-        "ladder": [(tier, list(row)) for tier, row in groupby(every, lambda each: each.tier)],
+        "ladder": [(tier, list(row)) for tier, row in groupby(rungs, lambda each: each.tier)],
         "rows": rows,
         "cross_table": cross_table(league, division),
-        "tables": tables(fixtures, entries),
+        "tables": cards,
+        "deals": _deals(cards, rows) if league.in_teams else None,
         "titles": history.titles(league, list(ended.reverse()[:SEASONS_SHOWN])),
     }
+
+
+def _deals(cards: list[TableCard], rows: list[Row]) -> list[list[TeamLine]]:
+    """The teams' tables, a deal at a time."""
+    row_of = {entry: row for row in rows for entry in row.side.entries}
+
+    def line(card: TableCard) -> TeamLine:
+        first, forfeit = card.lines[0], any(each.forfeit for each in card.lines)
+        row = row_of[first.entry]
+        return TeamLine(card.match, row.side.name, row.own, first.score, forfeit)
+
+    deals = groupby(cards, lambda card: card.match and card.match.deal_id)
+    return [[line(card) for card in deal] for _deal, deal in deals]
 
 
 urlpatterns = [

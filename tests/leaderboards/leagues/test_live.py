@@ -1,7 +1,10 @@
 """Leagues on a real server, with its workers."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+
+import pytest
 
 from tests.support.waiting import until
 
@@ -24,12 +27,17 @@ def test_two_requests_at_once_start_one_season(server):
 
 
 def test_three_seasons_of_thirty_players(server):
-    """Tables of three make the fewest moves: 30 matches a season."""
+    """Five to a division and a table is the least play: two matches each. Bots do the playing."""
     host, *players = server.players(31)
     clients = {player.name: player for player in players}
-    host.post("leagues/", slug="thirty", name="Thirty", game="two-cities", seats=3)
+    host.post("leagues/", slug="thirty", name="Thirty", game="two-cities", seats=5, group_size=5)
     for player in players:
         player.post("leagues/thirty/join/")
+
+    def ended():
+        time.sleep(0.5)  # Asking more often takes the server from the bots.
+        return host.get("leagues/thirty/seasons/")["results"][-1]["status"] == "finished"
+
     last = []
     for number in (1, 2, 3):
         started = host.post("leagues/thirty/seasons/")["divisions"]
@@ -42,12 +50,9 @@ def test_three_seasons_of_thirty_players(server):
         for match in (match for each in started for match in each["matches"]):
             for seat in host.get(f"matches/{match}/")["seats"]:
                 clients[seat["player"]].post(f"matches/{match}/resign/")
-        address = f"leagues/thirty/seasons/{number}/"
-        until(lambda: host.get("leagues/thirty/seasons/")["results"][-1]["finished_at"], 600)
-        last = host.get(address)["divisions"]
-        assert [division["tier"] for division in last] == [1, 2, 3, 3]
+        until(ended, seconds=600)
+        last = host.get(f"leagues/thirty/seasons/{number}/")["divisions"]
+        assert [division["tier"] for division in last] == [1, 2, 2, 3, 3, 3]
         for division in last:
-            assert {row["played"] for row in division["standings"]} == {3}
-            assert sum(row["points"] for row in division["standings"]) == 10 * len(
-                division["matches"]
-            )
+            assert {row["played"] for row in division["standings"]} == {2}
+            assert sum(row["points"] for row in division["standings"]) == pytest.approx(70)

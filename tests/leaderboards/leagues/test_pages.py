@@ -40,6 +40,28 @@ def test_the_zones_are_what_then_happens(ada):
     assert zones() == [rising, falling]
 
 
+def test_the_zones_follow_each_result_ruling_and_withdrawal(ada):
+    league, below = kit.league_of(ada, 14), "/leagues/ladder/seasons/1/2/"
+    season = stages.start_next(league)
+    assert marked(ada, below, "up") == {"p7", "p8"}
+    match = season.fixtures.filter(division=2)[3].match_id
+    kit.decide(match)
+    assert marked(ada, below, "up") == {"p10", "p11"}
+    play.correct(match, voided=False, places=[3, 1, 2])
+    assert marked(ada, below, "up") == {"p11", "p13"}
+    kit.leave(league, "p0")
+    assert marked(ada, below, "up") == {"p11", "p10", "p13"}
+
+
+def test_a_sealed_deal_shows_no_score_and_links_only_ones_own_table(ada, bo):
+    league = kit.league_of(ada, 3, game="link-city", seats=2)
+    bo.post("leagues/ladder/join/", team="t1")
+    theirs, own, *_ = kit.matches(stages.start_next(league))
+    kit.decide(theirs)
+    page = bo.browser().get("/leagues/ladder/").text
+    assert (own in page, theirs in page, 'class="score"' in page) == (True, False, False)
+
+
 def test_a_player_is_shown_their_own_division(ada, bo):
     league = kit.league_of(ada, 13)
     bo.post("leagues/ladder/join/")

@@ -1,0 +1,56 @@
+"""What a division's page needs to know of the whole season: the ladder, and who changes tier."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.models import Status
+from leaderboards.competitions import entries
+from leaderboards.competitions.models import Competition, Stage
+from leaderboards.leagues import divisions, ladder
+from leaderboards.leagues.models import Placement
+
+
+class Rung(NamedTuple):
+    number: int
+    tier: int
+    name: str
+    leader: str
+    """Empty until a match has counted."""
+
+
+class Overview(NamedTuple):
+    rungs: list[Rung]
+    next_tiers: dict[int, int]
+    """By entry, the tier that followed this season, or that would if the next began now.
+
+    The forecast is the real draw, so it allows for those who have joined and left since.
+    """
+
+
+def overview(league: Competition, season: Stage) -> Overview:
+    """It takes every result of the season, so it is kept until something that it rests on moves."""
+    results = season.fixtures.filter(match__status=Status.FINISHED)
+    ready = entries.ready_now(league).values_list("pk", "team", "tier")
+    grounds = (
+        season.started_at,
+        league.over,
+        league.stages.count(),
+        tuple(results.values_list("match_id", "match__changes")),
+        tuple(ready),
+    )
+    return _overview(league, season, hash(grounds))
+
+
+@lru_cache(maxsize=64)
+def _overview(league: Competition, season: Stage, grounds: int) -> Overview:
+    tables, rungs = divisions.of_season(league, season), []
+    for division in tables:
+        first = division.sides[0]
+        leader = first.name if first.standing.played else ""
+        rungs.append(Rung(division.number, division.tier, division.name, leader))
+    following = Placement.objects.filter(stage__competition=league, stage__number=season.number + 1)
+    tiers = dict(following.values_list("entry_id", "tier"))
+    if not (tiers or league.over):
+        groups = ladder.following(league, tables, ladder.sides(league, entries.ready(league)))
+        tiers = {entry.pk: each.tier for each in groups for side in each.members for entry in side}
+    return Overview(rungs, tiers)
