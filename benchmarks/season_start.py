@@ -62,8 +62,8 @@ def main() -> None:
         def show() -> None:
             host.http.get(f"{server.url}/leagues/large/").raise_for_status()
 
-        median = statistics.median(seconds(show) for _ in range(9))
-        print(f"its page, with every result in: median {median * 1000:.0f} ms")
+        first, *later = (1000 * seconds(show) for _ in range(10))
+        print(f"its page: {first:.0f} ms at first, then a median {statistics.median(later):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.api import caller
 from accounts.refusal import Refusal
+from accounts.untrusted import one_line
 from games.models import Match
 from leaderboards.competitions import access, outcomes, points
 from leaderboards.competitions.models import Competition, Entry, Kind, Stage
@@ -76,7 +77,7 @@ def league_page(
 
 @require_safe
 def player_path(request: HttpRequest, slug: str, name: str = "") -> HttpResponse:
-    league, name = access.find(Kind.LEAGUE, slug), name or request.GET.get("name", "").strip()
+    league, name = access.find(Kind.LEAGUE, slug), one_line(name or request.GET.get("name", ""))
     entries = league.entries.exclude(state=Entry.State.INVITED, placements=None)
     entry = entries.filter(player__username__iexact=name).select_related("player").first()
     if not entry:

@@ -95,7 +95,9 @@ def test_champions_and_a_path_through_the_seasons(ada):
     assert page.text.count("Champion") == 1
 
 
-@pytest.mark.parametrize("rest", ["seasons/2/", "seasons/1/2A/", "players/nobody/", "players/"])
+@pytest.mark.parametrize(
+    "rest", ["seasons/2/", "seasons/1/2A/", "players/nobody/", "players/?name=%00"]
+)
 def test_what_a_league_lacks_is_not_found(ada, rest):
     stages.start_next(kit.league_of(ada, 3))
     assert ada.browser().get(f"/leagues/ladder/{rest}").status_code == 404
