@@ -17,7 +17,9 @@ class Player(AbstractUser):
         error_messages={"unique": _("That name is taken.")},
     )
     is_bot = models.BooleanField(default=False, help_text="A program plays through this account.")
-    time_zone = models.CharField(max_length=64, default="", help_text="Empty until it is known.")
+    time_zone = models.CharField(
+        max_length=64, default="", blank=True, help_text="Empty until it is known."
+    )
     first_name = last_name = None  # type: ignore[assignment]
 
     class Meta:

@@ -14,7 +14,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="time_zone",
-            field=models.CharField(default="", help_text="Empty until it is known.", max_length=64),
+            field=models.CharField(
+                blank=True, default="", help_text="Empty until it is known.", max_length=64
+            ),
         ),
         migrations.CreateModel(
             name="Notice",
