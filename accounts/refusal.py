@@ -44,6 +44,8 @@ def unavailable(cause: Exception) -> Refusal:
     return Refusal(503, "unavailable", words, retry_after=2)
 
 
-def too_large() -> Refusal:
+def too_large(largest_file: int | None = None) -> Refusal:
+    if largest_file:
+        return Refusal(413, "too_large", _("A file may hold at most %d KB.") % (largest_file >> 10))
     kilobytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
     return Refusal(413, "too_large", _("A request may hold at most %d KB.") % kilobytes)

@@ -130,6 +130,8 @@ if SITE_URL:
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+LARGEST_ROSTER = 1024 * 1024
+ROSTER_UPLOAD_PATH = r"/(leagues|events)/[\w-]+/console/roster/"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

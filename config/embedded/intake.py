@@ -5,10 +5,13 @@ it turns a socket away.
 """
 
 import codecs
+import re
 from typing import Any
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
+from django.http import HttpResponse
+from django.template.loader import render_to_string
 from django.utils.http import parse_header_parameters
 from django.utils.translation import gettext as _
 
@@ -18,6 +21,8 @@ from config.api.problems import problem
 
 # Many clients read only after they have sent everything, and closing at once would lose the answer.
 LINGER_SECONDS = 5
+# For what a form sends around its file.
+WRAPPING = 4096
 
 
 def guard(factory: Any) -> None:
@@ -39,8 +44,8 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         super().gotLength(0)
         # With this header any client could choose the prefix of the links that it is sent.
         self.requestHeaders.removeHeader("Daphne-Root-Path")
-        if (length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self._refuse(too_large())
+        if excess := self._excess(length or 0):
+            self._refuse(excess)
         elif not _readable(self._header("Content-Type")):
             self._refuse(
                 invalid(_("Content-Type names an encoding that we cannot read. Use UTF-8."))
@@ -54,14 +59,32 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         if self.refused:
             return
-        if self.content.tell() + len(data) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self._refuse(too_large())
+        if excess := self._excess(self.content.tell() + len(data)):
+            self._refuse(excess)
         else:
             super().handleContentChunk(data)
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:  # noqa: N802
         if not self.refused:
             super().requestReceived(command, path, version)
+
+    def _excess(self, size: int) -> Refusal | None:
+        if size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return None
+        if not re.fullmatch(settings.ROSTER_UPLOAD_PATH, self._address()):
+            return too_large()
+        largest = settings.LARGEST_ROSTER
+        return too_large(largest) if size > largest + WRAPPING else None
+
+    def _address(self) -> str:
+        """Twisted tells a request its path only once the whole body is in."""
+        return str(self.channel._path.decode("latin-1"))
+
+    def _answer(self, refusal: Refusal) -> HttpResponse:
+        if "text/html" not in self._header("Accept") or self._address().startswith("/api/"):
+            return problem(refusal)
+        page = render_to_string("refusal.html", {"refusal": refusal})
+        return HttpResponse(page, status=refusal.status)
 
     def _header(self, name: str) -> str:
         return b",".join(self.requestHeaders.getRawHeaders(name.encode(), [])).decode("latin-1")
@@ -70,7 +93,7 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         self.refused = True
         self.requestHeaders.removeHeader("Expect")  # Or Twisted would go on to ask for the body.
         self.channel.dataReceived = lambda data: None
-        response = problem(refusal)
+        response = self._answer(refusal)
         response["Content-Length"] = len(response.content)
         response["Connection"] = "close"
         status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"

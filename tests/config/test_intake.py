@@ -54,3 +54,18 @@ def test_a_client_cannot_move_the_root(server):
 def test_a_socket_from_another_site_is_told_why(server):
     headers = {"Upgrade": "websocket", "Origin": "https://elsewhere.example"}
     assert answer(server, headers, method="GET", path="/ws/lobby/") == (403, "foreign_origin")
+
+
+@pytest.mark.parametrize(
+    ("path", "size", "status", "words"),
+    [
+        ("/events/cup/console/roster/", 1_000_000, 403, "<h1>"),  # Read, and then found unsigned.
+        ("/events/cup/console/roster/", 1_100_000, 413, "A file may hold at most 1024 KB."),
+        ("/events/cup/console/settings/", 70_000, 413, "A request may hold at most 64 KB."),
+    ],
+)
+def test_only_a_roster_may_be_larger_and_a_browser_gets_a_page(server, path, size, status, words):
+    files, accept = {"file": b"x" * size}, {"Accept": "text/html"}
+    page = server.client().http.post(server.url + path, files=files, headers=accept)
+    assert (page.status_code, page.headers["Content-Type"][:9]) == (status, "text/html")
+    assert words in page.text
