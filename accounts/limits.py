@@ -21,23 +21,26 @@ class Limit:
     count: int
     seconds: int
 
-    def spend(self, who: object) -> None:
-        """Counts one use, and refuses it if the window is used up."""
+    def spend(self, who: object, uses: int = 1) -> None:
+        """Counts the uses, and refuses them all if the window is used up."""
         if not settings.THROTTLE:
             return
         window, elapsed = divmod(time.time(), self.seconds)
-        if self._tally(f"limit:{self.name}:{who}:{window:.0f}") > self.count:
+        key = f"limit:{self.name}:{who}:{window:.0f}"
+        if self._tally(key, uses) > self.count:
+            if uses > 1:
+                self._tally(key, -uses)  # Fewer may still fit.
             wait = math.ceil(self.seconds - elapsed)
             words = _("Too fast: the limit is %(count)d in %(seconds)d s. Wait %(wait)d s.")
             detail = words % {"count": self.count, "seconds": self.seconds, "wait": wait}
             raise Refusal(429, "throttled", detail, limit=self.name, retry_after=wait)
 
-    def _tally(self, key: str) -> int:
+    def _tally(self, key: str, uses: int) -> int:
         try:
             try:
-                return cache.incr(key)
+                return cache.incr(key, uses)
             except ValueError:
-                return 1 if cache.add(key, 1, self.seconds + 1) else cache.incr(key)
+                return uses if cache.add(key, uses, self.seconds + 1) else cache.incr(key, uses)
         except RedisError as error:
             # Play goes on without Redis, unlimited for the while.
             logger.warning("Rate limits are not counted: %s", error)

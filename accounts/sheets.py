@@ -43,16 +43,18 @@ def decode(raw: bytes) -> str:
     raise invalid(_("This file is not text that we can read. Save it as CSV in UTF-8."))
 
 
-def rows(text: str) -> list[Row]:
-    """Those that hold anything, but for comments that begin with `# ` and Markdown's fences."""
+def rows(text: str, names: Collection[str] = ()) -> list[Row]:
+    """Those that hold anything, but for comments that begin with `# ` and Markdown's fences.
+
+    A header with one of these names settles what parts the cells.
+    """
     lines = [line.rstrip("\r\n") for line in io.StringIO(text.strip("\ufeff"), newline=None)]
     declared = re.fullmatch(r'"?sep=(.)"?', lines[0]) if lines else None
     if declared:
         lines[0] = ""
     lines = ["" if line.startswith(("# ", "```")) else f"{line}\n" for line in lines]
-    reader = csv.reader(
-        lines, delimiter=declared[1] if declared else _delimiter(lines), skipinitialspace=True
-    )
+    delimiter = declared[1] if declared else _beside(names, lines) or _delimiter(lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
         found = [Row(reader.line_num, [one_line(cell) for cell in cells]) for cells in reader]
     except (csv.Error, ValueError) as error:
@@ -75,6 +77,14 @@ def under_header(found: list[Row], names: Collection[str]) -> tuple[list[str], l
         headings = [heading(cell) for cell in row.cells]
         if any(name in names for name in headings):
             return headings, [below for below in found[number + 1 :] if below.cells != row.cells]
+    return None
+
+
+def _beside(names: Collection[str], lines: list[str]) -> str | None:
+    for line in [line for line in lines if line.strip()][:10]:
+        for mark in _DELIMITERS:
+            if mark in line and any(heading(cell) in names for cell in line.split(mark)):
+                return mark
     return None
 
 

@@ -1,0 +1,50 @@
+"""Whom a cell means, even after a spreadsheet has turned `007` into 7."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import invalid
+from leaderboards.files.workbook import Figure
+
+_NUMBER = r"^[0-9]{1,30}([.,][0-9]{0,30})?([eE][-+]?[0-9]{1,3})?$"
+_DATE = r"\d{4}-\d\d-\d\d.*|\d\d?[-/.]\w{1,3}([-/.]\d{2,4})?"
+
+
+def number(cell: str) -> Decimal | None:
+    cell = unicodedata.normalize("NFKC", cell)
+    return Decimal(cell.replace(",", ".")) if re.match(_NUMBER, cell) else None
+
+
+class Directory:
+    def find(self, cell: str, closed: bool = False) -> Player:
+        """With `closed`, it may be an account that can no longer sign in."""
+        # Spreadsheets mark a cell as text with 'this or ="this", and chats write @this.
+        name = re.sub(r'^="(.*)"$', r"\1", unicodedata.normalize("NFKC", cell)).lstrip("'@")
+        if not name:
+            raise invalid(_("The name is missing."))
+        exact = None if isinstance(cell, Figure) else Player.named(name).first()
+        value = number(name)
+        found = [exact] if exact else [] if value is None else self._numbered.get(value, [])
+        if len(found) > 1:
+            words = _("%(name)s could be %(names)s. Format the column as text, and type it again.")
+            raise invalid(words % {"name": name, "names": " / ".join(map(str, found[:5]))})
+        if not found:
+            words = _("No player is called “%s”.") % name[:40]
+            if value is not None or re.fullmatch(_DATE, name):
+                words += " " + _("If a spreadsheet has changed it, format the column as text.")
+            raise invalid(words)
+        if not (found[0].is_active or closed):
+            raise invalid(_("The account of %s is closed.") % found[0])
+        return found[0]
+
+    @cached_property
+    def _numbered(self) -> dict[Decimal | None, list[Player]]:
+        found: dict[Decimal | None, list[Player]] = {}
+        for player in Player.objects.filter(username__regex=_NUMBER).order_by("username"):
+            found.setdefault(number(player.username), []).append(player)
+        return found

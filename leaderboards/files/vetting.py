@@ -1,0 +1,122 @@
+"""What inviting a roster would do, line by line, and then doing it: all or none."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import Player
+from accounts.refusal import Refusal, invalid
+from leaderboards.competitions import entries
+from leaderboards.competitions.access import locked, require_not_over
+from leaderboards.competitions.entries import LONGEST_TEAM_NAME, Invitation, State
+from leaderboards.competitions.models import Competition, Entry, Kind
+from leaderboards.files import naming
+from leaderboards.files.roster import MOST_PLAYERS, Line, Roster
+
+LOWEST_DIVISION = 99
+INVITATIONS = Limit("invitations", MOST_PLAYERS, 24 * 3600)
+INVITATIONS_OF_ONE = Limit("invitations_of_one", 5, 24 * 3600)
+
+
+@dataclass
+class Verdict:
+    line: Line
+    player: Player | None = None
+    entry: Entry | None = None
+    """Theirs, if they are in already or have been asked."""
+    tier: int | None = None
+    team: str = ""
+    fault: str = ""
+
+
+def vet(competition: Competition, roster: Roster) -> list[Verdict]:
+    require_not_over(competition)
+    present = {e.player_id: e for e in competition.entries.exclude(state=State.WITHDRAWN)}
+    directory, verdicts = naming.Directory(), [Verdict(line) for line in roster.lines]
+    first: dict[Player, Line] = {}
+    for verdict in verdicts:
+        try:
+            if verdict.line.overflows:
+                raise invalid(_("This row has more cells than there are headings."))
+            verdict.player = player = directory.find(verdict.line.name)
+            if (earlier := first.setdefault(player, verdict.line)) is not verdict.line:
+                words = _("%(player)s is listed already, in row %(row)d.")
+                raise invalid(words % {"player": player, "row": earlier.number})
+            verdict.entry = present.get(player.pk)
+            if competition.kind == Kind.LEAGUE:
+                verdict.tier = _tier(verdict.line.division)
+            if competition.in_teams:
+                verdict.team = _team(verdict)
+        except Refusal as refusal:
+            verdict.fault = refusal.detail
+    _fill_teams([v for v in verdicts if v.team], present.values(), competition.seats)
+    return verdicts
+
+
+def invite(competition: Competition, roster: Roster, by: Player | None = None) -> list[Verdict]:
+    """Nobody is invited if any line has a fault. With `by`, it counts against their limits."""
+    with locked(competition) as competition:
+        verdicts = vet(competition, roster)
+        if not any(verdict.fault for verdict in verdicts):
+            if by:
+                _spend(by, [v.player for v in verdicts if v.player and not v.entry])
+            listed = [v.player for v in verdicts if v.team]
+            competition.entries.filter(player__in=listed, state=State.INVITED).update(team="")
+            asked = [Invitation(v.player, v.team, v.tier) for v in verdicts if v.player]
+            entries.invite(competition, asked)
+        return verdicts
+
+
+def _spend(by: Player, invited: list[Player]) -> None:
+    INVITATIONS.spend(by.pk, len(invited))
+    for player in invited:
+        try:
+            INVITATIONS_OF_ONE.spend(f"{by.pk}:{player.pk}")
+        except Refusal as refusal:
+            words = _("You have invited %(player)s %(count)d times today, which is the most.")
+            detail = words % {"player": player, "count": INVITATIONS_OF_ONE.count}
+            raise Refusal(429, refusal.code, detail, **refusal.extra) from None
+
+
+def _tier(cell: str) -> int | None:
+    if not cell:
+        return None
+    value = naming.number(re.sub(r"(?i)^(division|div\.?|tier) ?|^'", "", cell))
+    if value is None or value not in range(1, LOWEST_DIVISION + 1):
+        words = _("The division “%(cell)s” is not a whole number from 1, the top, to %(most)d.")
+        raise invalid(words % {"cell": cell[:40], "most": LOWEST_DIVISION})
+    return int(value)
+
+
+def _team(verdict: Verdict) -> str:
+    name, entry = str(verdict.line.team), verdict.entry
+    own = entry.team if entry else ""
+    if not name or name.casefold() == own.casefold():
+        return own
+    if entry and entry.state != State.INVITED:
+        words = _("%(player)s has joined the team “%(team)s” already.")
+        raise invalid(words % {"player": verdict.player, "team": own})
+    if len(name) > LONGEST_TEAM_NAME:
+        raise invalid(_("A team’s name may have at most %d characters.") % LONGEST_TEAM_NAME)
+    return name
+
+
+def _fill_teams(verdicts: list[Verdict], present: Iterable[Entry], seats: int) -> None:
+    """Teams are judged as they will end up, so that two players can trade places."""
+    moving = [v for v in verdicts if not v.entry or v.entry.team != v.team]
+    leaving = {verdict.entry for verdict in moving}
+    teams: dict[str, list[str]] = defaultdict(list)
+    for entry in present:
+        if entry not in leaving:
+            teams[entry.team.casefold()].append(entry.team)
+    for verdict in moving:
+        mates = teams[verdict.team.casefold()]
+        if len(mates) >= seats:
+            words = _("The team “%(team)s” is full: a table seats %(seats)d.")
+            verdict.fault = words % {"team": verdict.team, "seats": seats}
+        mates.append(verdict.team)
+        verdict.team = mates[0]

@@ -1,0 +1,53 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+
+from accounts.management.base import SiteCommand
+from accounts.refusal import Refusal
+from leaderboards.competitions.models import Competition, Kind
+from leaderboards.files import roster, vetting
+
+
+class Command(SiteCommand):
+    help = "Invites players to a league from CSV or xlsx, all or none."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("league", help="its slug")
+        parser.add_argument("file", type=Path, help="columns: username, and maybe division, team")
+        parser.add_argument("--dry-run", action="store_true", help="check it, and invite nobody")
+        parser.add_argument("--event", action="store_true", help="the slug is an event's")
+
+    def handle(
+        self, *args: Any, league: str, file: Path, dry_run: bool, event: bool, **options: Any
+    ) -> None:
+        kind = Kind.EVENT if event else Kind.LEAGUE
+        competition = Competition.objects.filter(kind=kind, slug=league).first()
+        if not competition:
+            raise CommandError(f"There is no {kind} with the slug {league!r}.")
+        try:
+            with Path(file).open("rb") as opened:
+                listed = roster.read(opened.read(settings.LARGEST_ROSTER + 1))
+            verdicts = (vetting.vet if dry_run else vetting.invite)(competition, listed)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        except Refusal as refusal:
+            raise CommandError(f"Nobody was invited. {refusal.detail}") from None
+        if listed.ignored:
+            self.stderr.write(f"Ignored columns: {', '.join(listed.ignored)}")
+        if faults := [f"Row {v.line.number}: {v.fault}" for v in verdicts if v.fault]:
+            raise CommandError("\n".join(["Nobody was invited.", *faults]))
+        for verdict in verdicts:
+            self.stdout.write(_in_words(verdict, dry_run))
+
+
+def _in_words(verdict: vetting.Verdict, dry_run: bool) -> str:
+    parts = ["would be invited" if dry_run else "invited"]
+    if verdict.entry:
+        parts = [f"already {verdict.entry.state}"]
+    if verdict.tier:
+        parts.append(f"division {verdict.tier}")
+    if verdict.team:
+        parts.append(f"team {verdict.team}")
+    return f"{verdict.player}: {', '.join(parts)}"
