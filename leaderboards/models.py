@@ -1,6 +1,7 @@
 """Django looks for models here. Each lives with its subject."""
 
 from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
+from leaderboards.console.models import Announcement, Draft
 from leaderboards.daily.models import DailyResult
 from leaderboards.events.models import Draw
 from leaderboards.leagues.models import Placement
@@ -8,8 +9,10 @@ from leaderboards.ratings.models import Rating, RatingChange
 from leaderboards.rulings.models import Ruling
 
 __all__ = [
+    "Announcement",
     "Competition",
     "DailyResult",
+    "Draft",
     "Draw",
     "Entry",
     "Fixture",

@@ -30,3 +30,7 @@ site.register(
     search_fields=BY_PLAYER,
 )
 site.register([models.Draw, models.Placement])
+site.register(models.Draft)
+site.register(
+    models.Announcement, list_display=("id", "competition", "by", "at"), editable=("text",)
+)

@@ -20,6 +20,7 @@ from leaderboards.competitions import entries, schedule
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry, Fixture, Kind, Stage
 from leaderboards.competitions.points import Standing
+from leaderboards.console import drafts
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,8 @@ def start_next(competition: Competition, due: datetime | None = None) -> Stage |
             deadline = schedule.next_after(due or now, minutes, competition.time_zone, now)
         number = competition.stages.count() + 1
         stage = Stage.objects.create(competition=competition, number=number, deadline=deadline)
-        _seat(stage, running(competition).pair(stage, entries.ready(competition)))
+        fresh = running(competition).pair(stage, entries.ready(competition))
+        _seat(stage, drafts.take(competition, fresh))
         competition.status, competition.starts_at = Competition.Status.PLAYING, deadline
         competition.save(update_fields=["status", "starts_at"])
         return stage

@@ -58,6 +58,7 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         "organisers": list(competition.organisers.all()),
         "entrants": dict(states),
         "own_entry": competition.entries.filter(player_id=request.user.pk or 0).first(),
+        "announcements": list(competition.announcements.select_related("by")[:SHOWN]),
         "may_run": access.may_run(competition, request.user),
     }
 

@@ -1,6 +1,16 @@
 from django.urls import path
 
-from leaderboards.web import competitions, entering, events, leagues, profile, ratings, rulings
+from leaderboards.web import (
+    competitions,
+    entering,
+    events,
+    files,
+    leagues,
+    profile,
+    ratings,
+    rulings,
+)
+from leaderboards.web.console import urls as console
 
 urlpatterns = [
     *leagues.urlpatterns,
@@ -13,4 +23,6 @@ urlpatterns = [
     ),
     *events.urls,
     *rulings.urls,
+    *files.urlpatterns,
+    *console.urlpatterns,
 ]

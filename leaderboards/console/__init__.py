@@ -1,0 +1,1 @@
+"""What organisers do to their competition. The pages check their right to."""

@@ -1,0 +1,32 @@
+"""Words from the organisers, for the competition's page and its entrants' inboxes."""
+
+from django.utils.translation import gettext as _
+
+from accounts import inbox
+from accounts.limits import Limit
+from accounts.models import Player
+from accounts.refusal import invalid
+from accounts.untrusted import one_line
+from games.change import writing
+from leaderboards.competitions.models import Competition, Entry
+from leaderboards.console.models import Announcement
+
+LONGEST = 1000
+ANNOUNCEMENTS = Limit("announcements", 20, 3600)
+"""For each competition. Its pauses count too, since entrants are told of them."""
+
+
+def announce(competition: Competition, by: Player, text: str) -> None:
+    text = "\n".join(filter(None, map(one_line, text.splitlines())))
+    if not 1 <= len(text) <= LONGEST:
+        raise invalid(_("An announcement has 1 to %d characters.") % LONGEST)
+    ANNOUNCEMENTS.spend(competition.pk)
+    with writing():
+        Announcement.objects.create(competition=competition, by=by, text=text)
+        tell_entrants(competition, "announcement", f"{competition}: {text}")
+
+
+def tell_entrants(competition: Competition, kind: str, text: str) -> None:
+    """Not those who are only invited: they have not agreed to hear from it."""
+    joined = competition.entries.filter(state__in=(Entry.State.ENTERED, Entry.State.WAITING))
+    inbox.tell(joined.values_list("player", flat=True), kind, text, competition.get_absolute_url())

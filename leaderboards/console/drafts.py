@@ -1,0 +1,58 @@
+"""Edited pairings. They hold for as long as the entrants and the results stay as they were."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from django.db.models import Count, Max
+
+from leaderboards.competitions.models import Competition, Fixture
+from leaderboards.console.models import Draft
+
+if TYPE_CHECKING:
+    from leaderboards.competitions.stages import Pairing
+
+
+def edited(competition: Competition, fresh: Sequence["Pairing"]) -> Sequence["Pairing"] | None:
+    draft = Draft.objects.filter(competition=competition).first()
+    if not draft or draft.basis != _basis(competition, fresh):
+        return None
+    entries = {entry.pk: entry for pairing in fresh for entry in pairing.lineup}
+    return [
+        replace(pairing, lineup=[entries[entry] for entry in lineup])
+        for pairing, lineup in zip(fresh, draft.lineups, strict=True)
+    ]
+
+
+def take(competition: Competition, fresh: Sequence["Pairing"]) -> Sequence["Pairing"]:
+    """The pairings to seat. A draft serves once."""
+    pairings = edited(competition, fresh) or fresh
+    discard(competition)
+    return pairings
+
+
+def keep(competition: Competition, pairings: Sequence["Pairing"]) -> None:
+    fields = {"basis": _basis(competition, pairings), "lineups": lineups(pairings)}
+    Draft.objects.update_or_create(competition=competition, defaults=fields)
+
+
+def discard(competition: Competition) -> None:
+    Draft.objects.filter(competition=competition).delete()
+
+
+def lineups(pairings: Sequence["Pairing"]) -> list[list[int]]:
+    return [[entry.pk for entry in pairing.lineup] for pairing in pairings]
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()
+
+
+def _basis(competition: Competition, pairings: Sequence["Pairing"]) -> str:
+    """Leaves out who sits where, so that a rating which moves elsewhere undoes no edit."""
+    tables = [(len(p.lineup), p.bye, p.division, p.deal, p.tier) for p in pairings]
+    entrants = sorted({(e.pk, e.team, e.tier) for p in pairings for e in p.lineup})
+    # Every result, and every ruling on one, takes a later position in the history.
+    played = Fixture.objects.filter(stage__competition=competition)
+    return digest((tables, entrants, played.aggregate(Count("id"), Max("match__history_position"))))

@@ -1,0 +1,58 @@
+"""Co-organisers, and what they do for entrants at the desk."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import inbox
+from accounts.limits import Limit
+from accounts.models import Player
+from accounts.refusal import Refusal
+from leaderboards.competitions import entries
+from leaderboards.competitions.access import locked, require_not_over
+from leaderboards.competitions.models import Competition, Entry
+
+MOST_ORGANISERS = 20
+APPOINTMENTS = Limit("appointments", MOST_ORGANISERS, 3600)
+
+
+def appoint(competition: Competition, by: Player, player: Player) -> None:
+    with locked(competition) as competition:
+        if competition.organisers.contains(player):
+            return
+        if competition.organisers.count() >= MOST_ORGANISERS:
+            words = _("There can be at most %d organisers.") % MOST_ORGANISERS
+            raise Refusal(409, "too_many_organisers", words)
+        APPOINTMENTS.spend(by.pk)
+        competition.organisers.add(player)
+        words = _("%(by)s made you an organiser of %(name)s.") % {"by": by, "name": competition}
+        console = reverse("console", args=[competition.kind, competition.slug])
+        inbox.tell([player.pk], "appointed", words, console)
+
+
+def dismiss(competition: Competition, player: Player) -> None:
+    if player.pk == competition.founder_id:
+        raise Refusal(409, "is_founder", _("The founder cannot be removed."))
+    with locked(competition) as competition:
+        competition.organisers.remove(player)
+
+
+def mark_present(competition: Competition, present: bool, player: Player | None = None) -> None:
+    """With no player, everyone who is entered."""
+    with locked(competition) as competition:
+        require_not_over(competition)
+        entered = competition.entries.filter(state=Entry.State.ENTERED)
+        if not (entered.filter(player=player) if player else entered).update(checked_in=present):
+            raise Refusal(409, "not_entered", _("Only an entrant can check in."))
+
+
+def withdraw(competition: Competition, player: Player) -> None:
+    """They can come back only by invitation. An invitation is simply taken back."""
+    with locked(competition) as competition:
+        entry = competition.entries.exclude(state=Entry.State.WITHDRAWN).filter(player=player)
+        if not entry.exists():
+            raise Refusal(409, "not_entered", _("%s is not entered.") % player)
+        joined = entry.exclude(state=Entry.State.INVITED).exists()
+        entries.leave(competition, player, barred=joined)
+        if joined:
+            words = _("The organisers have withdrawn you from %s.") % competition
+            inbox.tell([player.pk], "withdrawn", words, competition.get_absolute_url())

@@ -1,0 +1,67 @@
+"""The next stage before it begins: looking at it, swapping entrants, and starting what was seen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal, invalid
+from leaderboards.competitions import stages
+from leaderboards.competitions.access import locked, require_not_over
+from leaderboards.competitions.models import Competition
+from leaderboards.competitions.stages import Pairing
+from leaderboards.console import drafts
+from leaderboards.console.models import Draft
+
+
+class Preview(NamedTuple):
+    pairings: Sequence[Pairing]
+    edited: bool
+    outdated: bool
+    """There were edits, and entrants or results have changed since."""
+
+    @property
+    def stamp(self) -> str:
+        return drafts.digest(drafts.lineups(self.pairings))
+
+
+def of(competition: Competition) -> Preview:
+    require_not_over(competition)
+    if competition.stages.filter(finished_at=None).exists():
+        words = _("The next pairings can be made once every table has finished.")
+        raise Refusal(409, "being_played", words)
+    fresh = stages.running(competition).propose(competition)
+    if edited := drafts.edited(competition, fresh):
+        return Preview(edited, True, False)
+    return Preview(fresh, False, Draft.objects.filter(competition=competition).exists())
+
+
+def swap(competition: Competition, one: int, other: int) -> None:
+    with locked(competition) as competition:
+        drafts.keep(competition, swapped(of(competition).pairings, one, other))
+
+
+def swapped(pairings: Sequence[Pairing], one: int, other: int) -> list[Pairing]:
+    """Two entries change places at all their tables, so a season stays balanced.
+
+    Those of different teams take their teams along.
+    """
+    entries = {entry.pk: entry for pairing in pairings for entry in pairing.lineup}
+    if one == other or not {one, other} <= entries.keys():
+        raise invalid(_("Choose two different players from these pairings."))
+    sides = [[entries[one]], [entries[other]]]
+    if entries[one].team != entries[other].team:
+        sides = [[e for e in entries.values() if e.team == entries[pk].team] for pk in (one, other)]
+    trade = dict(zip(sides[0] + sides[1], sides[1] + sides[0], strict=True))
+    return [replace(p, lineup=[trade.get(entry, entry) for entry in p.lineup]) for p in pairings]
+
+
+def start(competition: Competition, stamp: str) -> None:
+    with locked(competition) as competition:
+        seen = of(competition)
+        if seen.stamp != stamp:
+            words = _("The pairings have changed since you looked. Check them, and start again.")
+            raise Refusal(409, "pairings_changed", words)
+        drafts.keep(competition, seen.pairings)
+        stages.start_next(competition)

@@ -1,0 +1,75 @@
+"""Pausing, resuming and extra time. Each moves the clocks and the schedule together."""
+
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import Refusal, invalid
+from games import play
+from games.models import Match, Seat, Status
+from leaderboards import rulings
+from leaderboards.competitions.access import locked, require_not_over
+from leaderboards.competitions.models import Competition
+from leaderboards.console.announcements import ANNOUNCEMENTS, tell_entrants
+
+MOST_CLOCKS = 500
+
+
+def pause(competition: Competition) -> None:
+    with locked(competition) as competition:
+        require_not_over(competition)
+        if not competition.paused_at:
+            ANNOUNCEMENTS.spend(competition.pk)
+            set_paused(competition, True)
+            words = _("%s is paused, and its clocks have stopped.") % competition
+            tell_entrants(competition, "paused", words)
+
+
+def resume(competition: Competition) -> None:
+    with locked(competition) as competition:
+        if competition.paused_at:
+            _put_back(competition, timezone.now() - competition.paused_at)
+            set_paused(competition, False)
+            words = _("%s has resumed, and its clocks run again.") % competition
+            tell_entrants(competition, "resumed", words)
+
+
+def set_paused(competition: Competition, paused: bool) -> None:
+    """The competition must be locked."""
+    competition.paused_at = timezone.now() if paused else None
+    competition.save(update_fields=["paused_at"])
+    for match_id in list(_in_play(competition).values_list("id", flat=True)):
+        play.pause(match_id, paused)
+
+
+def extend(competition: Competition, by: Player, seconds: int, reason: str) -> None:
+    """A ruling for every seat that a person plays, so that each is public and can be undone."""
+    with locked(competition) as competition:
+        matches = _in_play(competition).filter(finished_by_bots=False)
+        people = Seat.objects.filter(match__in=matches, stand_in=False).order_by("match", "number")
+        seats = list(people.values_list("match", "number"))
+        if not seats:
+            raise Refusal(409, "not_playing", _("Nobody is playing just now."))
+        if len(seats) > MOST_CLOCKS:
+            words = _("At most %d clocks can be given time at once. A pause stops them all.")
+            raise invalid(words % MOST_CLOCKS)
+        for match_id, seat in seats:
+            try:
+                rulings.issue(match_id, by, "add-time", reason, seat=seat, seconds=seconds)
+            except Refusal as refusal:
+                if refusal.code != "not_playing":  # That one has ended meanwhile.
+                    raise
+        _put_back(competition, timedelta(seconds=seconds))
+
+
+def _put_back(competition: Competition, span: timedelta) -> None:
+    competition.stages.filter(finished_at=None).update(deadline=F("deadline") + span)
+    Competition.objects.filter(pk=competition.pk).update(starts_at=F("starts_at") + span)
+
+
+def _in_play(competition: Competition) -> QuerySet[Match]:
+    own = Match.objects.filter(fixture__stage__competition=competition)
+    return own.filter(status=Status.PLAYING).order_by("id")

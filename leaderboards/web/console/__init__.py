@@ -1,0 +1,1 @@
+"""The organiser’s console: a module for each of its pages."""
