@@ -1,0 +1,1 @@
+"""A living site for a newcomer to look round, played by bots and marked as a demo."""
