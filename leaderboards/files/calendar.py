@@ -12,6 +12,7 @@ from games.boards.registry import BOARDS
 from games.models import Match, Status
 from leaderboards.competitions import schedule
 from leaderboards.competitions.models import Competition, Entry, Kind
+from leaderboards.events.progress import Progress
 
 MOST_FIXTURES = 2000
 
@@ -29,8 +30,10 @@ def feed(competition: Competition, site: str, player: Player | None = None) -> b
 
 def _next_start(competition: Competition, site: str, player: Player | None) -> Iterator[Event]:
     start, number = competition.starts_at, competition.stages.count() + 1
+    if not start or competition.over:
+        return
     # An event's last deadline is kept as a start, though no round follows it.
-    if not start or competition.over or number > (competition.rounds or number):
+    if competition.kind == Kind.EVENT and number > (Progress(competition).length or number):
         return
     if player and competition.entries.filter(player=player, state=Entry.State.WITHDRAWN).exists():
         return

@@ -67,6 +67,12 @@ def test_the_calendar_keeps_its_ids_and_can_be_one_players(ada, stranger):
     assert set(events(player=names(first)[0])) == {"event-cup-2@plaza", f"{first.id}@plaza"}
 
 
+def test_no_round_is_promised_after_the_final(ada, stranger):
+    stages.start_next(found(ada, entrants=3, format="knockout", rounds=None, stage_minutes=60))
+    feed = stranger.browser().get("/events/cup/fixtures.ics").text
+    assert (feed.count("BEGIN:VEVENT"), "round 2" in feed) == (1, False)
+
+
 @pytest.mark.parametrize(
     "asked", ["fixtures.ics?player=nobody", "fixtures.ics?who=ada", "standings.csv?stage=9"]
 )
