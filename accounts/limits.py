@@ -10,6 +10,7 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 from redis import RedisError
 
+from accounts.addresses import network_of
 from accounts.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -54,6 +55,6 @@ PLAYER_REQUESTS = Limit("requests", 3000, 60)
 def spend_request(player: int | None, address: str) -> None:
     """One API request, socket or socket message."""
     if player is None:
-        ANONYMOUS_REQUESTS.spend(address)
+        ANONYMOUS_REQUESTS.spend(network_of(address))
     else:
         PLAYER_REQUESTS.spend(player)

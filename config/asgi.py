@@ -10,6 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 # These import models, so Django must be set up first.
+from accounts.addresses import behind_proxies  # noqa: E402
 from accounts.sockets import identify  # noqa: E402
 from games import heartbeat  # noqa: E402
 from games.live.routing import routes  # noqa: E402
@@ -22,4 +23,5 @@ def close_connections(**_: object) -> None:
 
 
 heartbeat.start()
-application = ProtocolTypeRouter({"http": pages, "websocket": identify(URLRouter(routes))})
+doors = ProtocolTypeRouter({"http": pages, "websocket": identify(URLRouter(routes))})
+application = behind_proxies(doors)

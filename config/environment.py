@@ -24,6 +24,13 @@ def switch(name: str, default: bool) -> bool:
     return bool(value == "on") if value else default
 
 
+def count(name: str) -> int:
+    value: str = env.str(name, "") or "0"
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
 def url(name: str, *schemes: str) -> str:
     value: str = env.str(name, "")
     if value and urlsplit(value).scheme not in schemes:

@@ -15,6 +15,7 @@ DATA_DIR = environment.data_dir()
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 SITE_URL = environment.url("PLAZA_URL", "https", "http").rstrip("/")
 THROTTLE = environment.switch("PLAZA_THROTTLE", default=True)
+PROXIES = environment.count("PLAZA_PROXIES")
 DEBUG = environment.switch("PLAZA_DEBUG", default=False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 
@@ -31,11 +32,15 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "corsheaders",
     "django_htmx",
     "rest_framework",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "config.compression.CompressionMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -160,6 +165,13 @@ ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if THROTTLE else False
 
 # The API
+
+# Any site's scripts may read what is public. They are never let in with a cookie or a token.
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
+CORS_ALLOW_HEADERS = ["accept", "content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Plaza-Last-Cursor", "Retry-After"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

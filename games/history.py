@@ -1,8 +1,18 @@
 """The order of finished matches, which a client can follow without missing one."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
 from django.db.models import QuerySet
 
-from games.models import HistoryHead, Match
+from games.models import Correction, HistoryHead, Match
+
+RUN = 100
+"""How many matches an export has in memory at a time."""
+
+Run = dict[int, Match]
+"""Matches by position, in order."""
 
 
 def next_position() -> int:
@@ -41,3 +51,43 @@ def page(matches: QuerySet[Match], after: int, limit: int) -> tuple[list[Match],
     if len(found) > limit:
         return found[:limit], found[limit - 1].history_position or 0, True
     return found, max(last, after), False
+
+
+@dataclass(frozen=True)
+class Span:
+    """Matches by the positions that they had at one moment, to be read with no transaction."""
+
+    matches: QuerySet[Match]
+    after: int
+    last: int
+    head: int
+
+    def narrowed(self, **lookups: Any) -> "Span":
+        return replace(self, matches=self.matches.filter(**lookups))
+
+    def runs(self) -> Iterator[Run]:
+        after = self.after
+        while after < self.last:
+            ahead = self.matches.filter(history_position__range=(after + 1, self.last))
+            run = {match.history_position or 0: match for match in ahead[:RUN]}
+            end = max(run) if len(run) == RUN else self.last
+            # Asked second, so that a match which moves between the two is in one or both.
+            if run := run | self._moved_from(after, end):
+                yield dict(sorted(run.items()))
+            after = end
+
+    def _moved_from(self, after: int, end: int) -> Run:
+        since = Correction.objects.filter(taken__gt=self.head, left__range=(after + 1, end))
+        left = dict(since.values_list("match", "left"))
+        return {left[match.id]: match for match in self.matches.filter(pk__in=list(left))}
+
+
+def span(matches: QuerySet[Match], after: int = 0, limit: int | None = None) -> Span:
+    """Its `last` is the position of its last match, or `after` if it has none."""
+    while True:
+        now = head()
+        ahead = matches.filter(history_position__range=(after + 1, now))
+        positions = ahead.values_list("history_position", flat=True)
+        last = (limit and positions[limit - 1 :].first()) or positions.last() or after
+        if not Correction.objects.filter(taken__gt=now).exists():
+            return Span(matches, after, last, now)

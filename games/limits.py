@@ -1,6 +1,8 @@
 """How much one player may do. docs/api.md lists these with the other limits."""
 
+from accounts.leases import AtOnce, Lease
 from accounts.limits import Limit
+from accounts.refusal import Refusal
 
 NEW_TABLES = Limit("tables", 120, 600)
 OPTIONAL_MOVES = Limit("optional_moves", 60, 20)
@@ -10,3 +12,18 @@ CHAT_LENGTH = 500
 
 MOVES_A_SEAT = 2000
 """Past this a seat may make only the moves that it owes, which bounds a match's log."""
+
+EXPORT_RATE = 500
+"""Matches a second, for each stream."""
+
+EXPORTS = AtOnce("exports", 2)
+ANONYMOUS_EXPORTS = AtOnce("anonymous_exports", 8)
+
+
+def export_leases(who: object, anonymous: bool) -> list[Lease]:
+    own = EXPORTS.take(who)
+    try:
+        return [own, ANONYMOUS_EXPORTS.take("all")] if anonymous else [own]
+    except Refusal:
+        own.release()
+        raise

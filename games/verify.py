@@ -4,6 +4,7 @@ import json
 
 import msgspec
 
+from games import transcripts
 from games.models import Match, Status
 from games.rules.places import places
 from games.rules.protocol import IllegalMove
@@ -37,4 +38,6 @@ def difference(match: Match) -> str | None:
             placed = seat.earned_place == place and (seat.place == place or match.places_ruled)
             if not placed or (seat.score, seat.breakdown) != (outcome.score, breakdown):
                 return f"seat {seat.number} should score {outcome.score} in place {place}"
+        if bytes(transcripts.of([match])[0]).decode() != transcripts.write_out(match):
+            return "its transcript is not its log"
     return None

@@ -8,7 +8,7 @@ import tempfile
 os.environ["PLAZA_DATA_DIR"] = tempfile.mkdtemp(prefix="plaza-test-")
 atexit.register(shutil.rmtree, os.environ["PLAZA_DATA_DIR"], ignore_errors=True)
 # A test server that needs Redis starts its own, so nobody's real one is ever written to.
-for name in ("REDIS_URL", "PLAZA_THROTTLE", "PLAZA_URL", "PLAZA_DEBUG"):
+for name in ("REDIS_URL", "PLAZA_THROTTLE", "PLAZA_URL", "PLAZA_PROXIES", "PLAZA_DEBUG"):
     os.environ.pop(name, None)
 
 from config.settings import *  # noqa: E402, F403

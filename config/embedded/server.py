@@ -19,7 +19,7 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from daphne.server import Server
 
     from config.asgi import application
-    from config.embedded import intake
+    from config.embedded import flow, intake
 
     def ready() -> None:
         # A socket that breaks the protocol, as by a huge message, is told so in its close frame.
@@ -33,4 +33,5 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     gc.freeze()
     endpoints = [f"fd:fileno={listener.detach()}"]
     server = Server(application, endpoints, ready_callable=ready, websocket_timeout=-1)
+    flow.regulate(server)
     server.run()

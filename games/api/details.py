@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from games import rows
 from games.finding import is_seated
 from games.models import Match, Seat, Status
 
@@ -31,6 +32,11 @@ def summary(match: Match, seats: Sequence[Seat] | None = None) -> dict[str, Any]
     if match.status == Status.FINISHED and not match.sealed:
         described |= {"finished_at": match.finished_at, "voided": match.voided, "seed": match.seed}
     return described
+
+
+def summaries(matches: Sequence[Match]) -> list[dict[str, Any]]:
+    seats = rows.seats_of_all([match.id for match in matches])
+    return [summary(match, seats[match.id]) for match in matches]
 
 
 def detail(match: Match, seats: list[Seat], reader: int | None) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.models import Player
-from games import finding, history
-from games.api.details import summary
+from games import history
+from games.api.details import summaries
 from games.api.queries import Limited, next_url
 from games.models import FormerSeat, Match, Seat
 from games.rules.registry import SLUGS
@@ -54,7 +54,8 @@ def filtered(query: dict[str, Any]) -> QuerySet[Match]:
     lookups |= {"league": "league", "event": "event"}
     matches = history.public().filter(**{v: query[k] for k, v in lookups.items() if k in query})
     if "player" in query:
-        named = {"player__in": Player.named(query["player"])}
+        # By id, so that the database can plan for this player, and a new name changes no export.
+        named = {"player__in": list(Player.named(query["player"]).values_list("id", flat=True))}
         seated = Seat.objects.filter(**named).order_by().values("match")
         replaced = FormerSeat.objects.filter(**named).order_by().values("match")
         matches = matches.filter(pk__in=seated.union(replaced, all=True))
@@ -63,10 +64,9 @@ def filtered(query: dict[str, Any]) -> QuerySet[Match]:
 
 def history_page(request: Request) -> dict[str, Any]:
     query = HistoryQuery.read_query(request)
-    matches = finding.with_seats(filtered(query))
-    found, position, more = history.page(matches, query.get("cursor", 0), query["limit"])
+    found, position, more = history.page(filtered(query), query.get("cursor", 0), query["limit"])
     return {
-        "results": [summary(match) for match in found],
+        "results": summaries(found),
         "next": next_url(request, "cursor", cursor_at(position)) if more else None,
         "cursor": cursor_at(position),
     }

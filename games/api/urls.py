@@ -1,9 +1,11 @@
 from django.urls import path
 
-from games.api import chat, games, matches, playing
+from games.api import chat, export, games, matches, playing, states
 
 urlpatterns = [
     path("matches/", matches.Matches.as_view(), name="api-matches"),
+    path("matches/export/", export.Export.as_view()),
+    path("matches/<slug:match_id>/states/<int:n>/", states.State.as_view()),
     path("matches/<slug:match_id>/", matches.MatchDetail.as_view(), name="api-match"),
     path("matches/<slug:match_id>/join/", playing.Join.as_view()),
     path("matches/<slug:match_id>/bots/", playing.AddBot.as_view()),

@@ -1,12 +1,13 @@
 from games.models.chat import ChatLine, Room
 from games.models.deal import Deal
-from games.models.log import FormerSeat, HistoryHead, Move
+from games.models.log import Correction, FormerSeat, HistoryHead, Move, Transcript
 from games.models.match import UNFINISHED, Match, Seat, Status
 from games.models.time import Holiday, Uptime
 
 __all__ = [
     "UNFINISHED",
     "ChatLine",
+    "Correction",
     "Deal",
     "FormerSeat",
     "HistoryHead",
@@ -16,5 +17,6 @@ __all__ = [
     "Room",
     "Seat",
     "Status",
+    "Transcript",
     "Uptime",
 ]

@@ -44,3 +44,22 @@ class HistoryHead(models.Model):
 
     def __str__(self) -> str:
         return str(self.position)
+
+
+class Correction(models.Model):
+    """A match's step to the end of the history, by which an export under way still finds it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="corrections")
+    left = models.BigIntegerField()
+    taken = models.BigIntegerField(unique=True)
+
+    def __str__(self) -> str:
+        return f"{self.left} to {self.taken}"
+
+
+class Transcript(models.Model):
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
+    moves = models.TextField(help_text="A finished match's log as JSON: a cache of its moves.")
+
+    def __str__(self) -> str:
+        return f"transcript of {self.pk}"

@@ -98,6 +98,7 @@ class Match(models.Model):
             models.Index(fields=["event", "history_position"], name="history_by_event"),
             models.Index(fields=["status", "-created_at"], name="tables"),
             models.Index(fields=["game", "history_position"], name="history_by_game"),
+            models.Index(fields=["history_position", "finished_at"], name="history_by_time"),
         ]
 
     def __str__(self) -> str:

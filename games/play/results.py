@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from games import history, rows, signals
+from games import history, rows, signals, transcripts
 from games.change import Change, locked, writing
-from games.models import Deal, Match, Seat, Status
+from games.models import Deal, Match, Seat, Status, Transcript
 from games.play.progress import abort
 from games.rules.places import places
 
@@ -24,6 +24,7 @@ def finish(match_id: str) -> None:
         Seat.objects.bulk_update(change.seats, ["score", "place", "earned_place", "breakdown"])
         match.status, match.finished_at, match.due_at = Status.FINISHED, timezone.now(), None
         change.save("status", "finished_at", "due_at", lobby=True)
+        Transcript.objects.create(match=match, moves=transcripts.write_out(match))
         if not match.sealed:
             _publish(match)
 

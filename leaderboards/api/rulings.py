@@ -66,7 +66,13 @@ class CompetitionRulings(APIView):
         return Response(page(request, Paged.read_query(request), found, describe))
 
 
+class Rulings(APIView):
+    def get(self, request: Request) -> Response:
+        return Response(page(request, Paged.read_query(request), record.public(), describe))
+
+
 urls = [
+    path("rulings/", Rulings.as_view()),
     path("matches/<slug:match_id>/rulings/", MatchRulings.as_view()),
     path("<kind:kind>/<slug:slug>/rulings/", CompetitionRulings.as_view()),
 ]

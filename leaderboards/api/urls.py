@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards.api import competitions, events, leagues, ratings, rulings
+from leaderboards.api import competitions, events, leagues, players, ratings, rulings
 
 urlpatterns = [
     *leagues.urlpatterns,
@@ -9,6 +9,7 @@ urlpatterns = [
     path("<kind:kind>/<slug:slug>/join/", competitions.Join.as_view()),
     path("<kind:kind>/<slug:slug>/leave/", competitions.Leave.as_view()),
     path("<kind:kind>/<slug:slug>/check-in/", competitions.CheckIn.as_view()),
+    *players.urls,
     *rulings.urls,
     *events.urls,
 ]

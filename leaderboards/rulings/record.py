@@ -31,6 +31,10 @@ def of_competition(competition: Competition, reader: Player | AnonymousUser) -> 
     return rulings.filter(Q(match__private=False, match__sealed=False) | seated)
 
 
+def public() -> QuerySet[Ruling]:
+    return _listed().filter(match__private=False, match__sealed=False)
+
+
 def _listed() -> QuerySet[Ruling]:
     rulings = Ruling.objects.select_related("match", "by", "player", "replaced", "undoing")
     return rulings.defer("match__state").prefetch_related("match__seats__player").order_by("-id")

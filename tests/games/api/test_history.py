@@ -34,7 +34,7 @@ def test_filters_and_pages(ada, bo, cy, stranger, django_assert_max_num_queries)
     assert found(since=middle) == found(since=middle.replace("Z", " 00:00")) == made[1:]
     assert found(until=middle) == made[:1]
 
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         first = stranger.get("matches/", limit=1, player="bo").json()
     second = stranger.http.get(first["next"]).json()
     assert (ids(first) + ids(second), second["next"]) == ([made[0], made[2]], None)

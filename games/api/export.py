@@ -1,0 +1,82 @@
+"""The history as one stream: whole matches as NDJSON, or results as CSV."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from accounts.addresses import network_of
+from accounts.exports import Cell, csv_lines
+from config.api.json import encode
+from games import history, limits, transcripts
+from games.api.details import summaries
+from games.api.history import HistoryQuery, cursor_at, filtered
+from games.api.stream import PacedStream
+from games.history import Run
+from games.models import Match
+
+MATCH_COLUMNS = ("id", "game", "finished_at", "rated", "voided", "league", "event", "seat_count")
+SEAT_COLUMNS = ("seat", "player", "bot", "bot_account", "forfeit", "score", "place")
+
+
+class ExportQuery(HistoryQuery):
+    limit = serializers.IntegerField(min_value=1, max_value=10**9, required=False)
+    format = serializers.ChoiceField(["ndjson", "csv"], default="ndjson")
+
+
+class Export(APIView):
+    def get(self, request: Request) -> StreamingHttpResponse:
+        query = ExportQuery.read_query(request)
+        span = history.span(filtered(query), query.get("cursor", 0), query.get("limit"))
+        as_csv = query["format"] == "csv"
+        response = StreamingHttpResponse(
+            content_type="text/csv; charset=utf-8" if as_csv else "application/x-ndjson",
+            headers={
+                "Plaza-Last-Cursor": cursor_at(span.last),
+                "Content-Disposition": f'attachment; filename="matches.{query["format"]}"',
+                "X-Accel-Buffering": "no",  # Or nginx would read it all, and hold it on disk.
+            },
+        )
+        if request.method == "GET":
+            chunks = results(span.runs()) if as_csv else map(lines, span.runs())
+            who = request.user.pk or network_of(request.META.get("REMOTE_ADDR", ""))
+            leases = limits.export_leases(who, anonymous=not request.user.pk)
+            pause = history.RUN / limits.EXPORT_RATE
+            response.streaming_content = PacedStream(chunks, pause, leases)
+        return response
+
+
+def lines(run: Run) -> bytes:
+    matches: list[Match] = list(run.values())
+    return b"".join(
+        encode(described | {"moves": moves, "cursor": cursor_at(position)}) + b"\n"
+        for position, described, moves in zip(
+            run, summaries(matches), transcripts.of(matches), strict=True
+        )
+    )
+
+
+def results(runs: Iterator[Run]) -> Iterator[bytes]:
+    """A row for each seat."""
+    yield "".join(csv_lines([(*MATCH_COLUMNS, *SEAT_COLUMNS, "cursor")])).encode()
+    for run in runs:
+        rows = (
+            [
+                *(_cell(match[name]) for name in MATCH_COLUMNS),
+                *(_cell(seat[name]) for name in SEAT_COLUMNS),
+                cursor_at(position),
+            ]
+            for position, match in zip(run, summaries(list(run.values())), strict=True)
+            for seat in match["seats"]
+        )
+        yield "".join(csv_lines(rows)).encode()
+
+
+def _cell(value: Any) -> Cell:
+    """Truth and time are spelt as in the JSON."""
+    if value is None or type(value) in (str, int):
+        return value  # type: ignore[no-any-return]
+    return encode(value).decode().strip('"')

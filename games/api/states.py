@@ -1,0 +1,48 @@
+"""Any position of a finished match, so that a client needs no rules of its own."""
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.refusal import Refusal, invalid
+from games import finding
+from games.api.queries import Strict
+from games.models import Status
+from games.rules.replay import replay
+
+
+class StateQuery(Strict):
+    seat = serializers.IntegerField(min_value=0, required=False)
+    invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
+
+
+class State(APIView):
+    def get(self, request: Request, match_id: str, n: int) -> Response:
+        query = StateQuery.read_query(request)
+        match, _seats = finding.visible(match_id, request.user.pk, query["invitation"])
+        if match.sealed:
+            raise finding.sealed()
+        if match.status != Status.FINISHED:
+            raise Refusal(409, "not_finished", _("Only a finished match can be stepped through."))
+        if (seat := query.get("seat")) is not None and seat >= match.seat_count:
+            raise invalid(_("This match has the seats 0 to %d.") % (match.seat_count - 1))
+        log = list(match.moves.values("seat", "move", "at"))
+        if n > len(log):
+            raise Refusal(404, "not_found", _("This match has the states 0 to %d.") % len(log))
+        played = [(entry["seat"], entry["move"]) for entry in log[:n]]
+        seed, rules = bytes.fromhex(match.seed), match.rules
+        state, _forfeited = replay(rules, seed, match.seat_count, match.options, played)
+        return Response(
+            {
+                "id": match.id,
+                "game": match.game,
+                "n": n,
+                "last": len(log),
+                "seat": seat,
+                "entry": log[n - 1] if n else None,
+                "awaiting": rules.awaiting(state),
+                "view": rules.view(state, seat),
+            }
+        )

@@ -1,0 +1,133 @@
+"""Players as anyone may see them: ratings, how those came about, and records against others."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import Player
+from accounts.refusal import Refusal, invalid
+from games.api.queries import Paged, Strict, page
+from games.models import Match
+from leaderboards import records
+from leaderboards.ratings.models import Ladder, Rating, RatingChange
+from leaderboards.ratings.skill import PROVISIONAL_UNTIL
+
+
+class GameQuery(Paged):
+    game = serializers.ChoiceField(records.RIVAL_GAMES, required=False)
+
+
+class RatingsQuery(GameQuery):
+    board = serializers.ChoiceField(Ladder.values, required=False)
+
+
+class Players(APIView):
+    def get(self, request: Request) -> Response:
+        players = Player.objects.only("username", "is_bot").order_by("id")
+        answer = page(request, Paged.read_query(request), players, lambda player: {"of": player})
+        return Response(answer | {"results": _described([row["of"] for row in answer["results"]])})
+
+
+class Profile(APIView):
+    def get(self, request: Request, name: str) -> Response:
+        Strict.read_query(request)
+        player = _find(name)
+        return Response(_described([player])[0] | {"games": records.by_game(player)})
+
+
+class RatingHistory(APIView):
+    def get(self, request: Request, name: str) -> Response:
+        query = RatingsQuery.read_query(request)
+        asked = {key: query[key] for key in ("game", "board") if key in query}
+        ratings = _find(name).ratings.filter(**asked).in_bulk()
+        changes: QuerySet[RatingChange, Any] = (
+            RatingChange.objects.filter(rating__in=list(ratings))
+            .order_by("finish_order")
+            .values_list("rating", "match", "before", "after", "matches", named=True)
+        )
+
+        def describe(change: Any) -> dict[str, Any]:
+            return {
+                "match": change.match,
+                "game": ratings[change.rating].game,
+                "board": ratings[change.rating].board,
+                "before": change.before,
+                "after": change.after,
+                "provisional": change.matches < PROVISIONAL_UNTIL,
+            }
+
+        answer = page(request, query, changes, describe)
+        # Looked up afterwards, since a join would also be made for every row that is skipped.
+        matches = Match.objects.filter(pk__in=[row["match"] for row in answer["results"]])
+        finished = dict(matches.values_list("id", "finished_at"))
+        for row in answer["results"]:
+            row["finished_at"] = finished[row["match"]]
+        return Response(answer)
+
+
+class Opponents(APIView):
+    def get(self, request: Request, name: str) -> Response:
+        query = GameQuery.read_query(request)
+        games = [query["game"]] if "game" in query else records.RIVAL_GAMES
+        answer = page(request, query, records.opponents(_find(name), games), dict)
+        met = Player.objects.filter(pk__in=[row["opponent"] for row in answer["results"]])
+        names = dict(met.values_list("id", "username"))
+        for row in answer["results"]:
+            row["opponent"] = names[row["opponent"]]
+        return Response(answer)
+
+
+class HeadToHead(APIView):
+    def get(self, request: Request, name: str, other: str) -> Response:
+        Strict.read_query(request)
+        player, opponent = _find(name), _find(other)
+        if player == opponent:
+            raise invalid(_("Name two different players."))
+        games = records.against(player, opponent)
+        totals = {key: sum(g[key] for g in games) for key in ("matches", "wins", "draws", "losses")}
+        return Response(
+            {"player": player.username, "opponent": opponent.username, **totals, "games": games}
+        )
+
+
+def _find(name: str) -> Player:
+    if player := Player.named(name).first():
+        return player
+    raise Refusal(404, "not_found", _("There is no such player."))
+
+
+def _described(players: list[Player]) -> list[dict[str, Any]]:
+    ratings: dict[int, list[dict[str, Any]]] = {player.pk: [] for player in players}
+    for rating in Rating.objects.filter(player__in=list(ratings)).order_by("game", "-board"):
+        ratings[rating.player_id].append(
+            {
+                "game": rating.game,
+                "board": rating.board,
+                "rating": rating.shown,
+                "matches": rating.matches,
+                "provisional": rating.provisional,
+            }
+        )
+    return [
+        {
+            "name": player.username,
+            "bot_account": player.is_bot,
+            "ratings": ratings[player.pk],
+        }
+        for player in players
+    ]
+
+
+urls = [
+    path("players/", Players.as_view()),
+    path("players/<str:name>/", Profile.as_view()),
+    path("players/<str:name>/ratings/", RatingHistory.as_view()),
+    path("players/<str:name>/opponents/", Opponents.as_view()),
+    path("players/<str:name>/opponents/<str:other>/", HeadToHead.as_view()),
+]
