@@ -7,7 +7,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from accounts import limits, tokens
+from accounts import limits, scopes, tokens
 from accounts.models import Player, Token
 
 if TYPE_CHECKING:
@@ -15,9 +15,14 @@ if TYPE_CHECKING:
 
 
 class BearerAuthentication(BaseAuthentication):
+    """Scopes are checked here and not as a permission, which a view could replace by mistake."""
+
     def authenticate(self, request: Request) -> tuple[Player, Token] | None:
         if header := request.headers.get("Authorization"):
             token = tokens.recognise(header)
+            view, method = (request.parser_context or {})["view"], request.method or ""
+            if method in view.allowed_methods:  # Any other is about to get 405.
+                scopes.require(token.scopes, scopes.needed(view, method))
             return token.player, token
         return None
 

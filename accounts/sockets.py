@@ -12,6 +12,7 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from accounts import tokens
+from accounts.models import Token
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -29,12 +30,12 @@ def identify(inner: Any) -> Application:
     return application
 
 
-async def player_of(scope: Any) -> int | None:
+async def caller_of(scope: Any) -> tuple[int | None, Token | None]:
+    """The player, and their token unless they came with a cookie."""
     if header := _header(scope, b"authorization"):
         token = await database_sync_to_async(tokens.recognise)(header)
-        return int(token.player_id)
-    player: int | None = (await get_user(scope)).pk
-    return player
+        return token.player_id, token
+    return (await get_user(scope)).pk, None
 
 
 def from_this_site(host: str, origin: str) -> bool:

@@ -2,17 +2,29 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, Token
 from accounts.refusal import Refusal
+from accounts.scopes import Scope
+
+MOST = 20
+EVERY_SCOPE = tuple(Scope.values)
 
 
-def issue(player: Player) -> str:
-    """The token itself, which cannot be had again."""
+def issue(player: Player, name: str = "Command line", scopes: Collection[str] = EVERY_SCOPE) -> str:
+    """The token itself, which cannot be had again. Any token reads, since every answer tells."""
     secret = f"plaza_{secrets.token_urlsafe(32)}"
-    Token.objects.create(player=player, digest=_digest(secret))
+    held = [scope for scope in EVERY_SCOPE if scope in scopes or scope == Scope.READ]
+    with transaction.atomic():
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        if player.tokens.count() >= MOST:
+            words = _("You may have %d tokens. Revoke one first.")
+            raise Refusal(409, "too_many_tokens", words % MOST)
+        Token.objects.create(player=player, name=name, scopes=held, digest=_digest(secret))
     return secret
 
 
@@ -25,7 +37,17 @@ def recognise(authorization: str) -> Token:
     try:
         return tokens.get(digest=_digest(secret.strip()))
     except Token.DoesNotExist:
-        raise Refusal(401, "bad_token", _("This token is unknown or was revoked.")) from None
+        raise unknown() from None
+
+
+def still_good(ids: Collection[int]) -> set[int]:
+    return set(
+        Token.objects.filter(pk__in=ids, player__is_active=True).values_list("pk", flat=True)
+    )
+
+
+def unknown() -> Refusal:
+    return Refusal(401, "bad_token", _("This token is unknown or was revoked."))
 
 
 def _digest(secret: str) -> str:

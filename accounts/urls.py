@@ -4,13 +4,15 @@ from allauth.account import views
 from django.urls import path
 from django.views.generic import TemplateView
 
-from accounts.web import inbox, settings
+from accounts.web import inbox, settings, tokens
 
 forgotten = TemplateView.as_view(template_name="account/forgotten_password.html")
 
 urlpatterns = [
     path("inbox/", inbox.inbox, name="inbox"),
     path("settings/", settings.settings, name="settings"),
+    path("tokens/", tokens.manage, name="tokens"),
+    path("tokens/<int:number>/revoke/", tokens.revoke, name="revoke-token"),
     path("signup/", views.signup, name="account_signup"),
     path("login/", views.login, name="account_login"),
     path("logout/", views.logout, name="account_logout"),

@@ -14,6 +14,12 @@ line_said = Signal()
 work_owed = Signal()
 """After the commit, with `match_id` and `status`, when a bot's move or the score is due."""
 
+seats_given = Signal()
+"""After the commit, with `match_id` and `players`: all at the start, or a substitute."""
+
+turn_began = Signal()
+"""With `match` and `seats`, inside the transaction that makes it wait for those people."""
+
 match_finished = Signal()
 """With `match`, inside the transaction that ends or unseals it, in the order of the history.
 

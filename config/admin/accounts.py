@@ -31,7 +31,7 @@ class Players(Records):
 
 @admin.register(Token, site=site)
 class Tokens(Records):
-    list_display = ("id", "player", "created_at")
+    list_display = ("id", "player", "name", "scopes", "created_at")
     search_fields = ("player__username__exact",)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -8,6 +8,10 @@ from channels.layers import InMemoryChannelLayer
 
 
 class LocalChannelLayer(InMemoryChannelLayer):
+    def __init__(self, **config: Any) -> None:
+        super().__init__(**config)
+        self._joined: dict[str, set[str]] = {}
+
     def _clean_expired(self) -> None:
         """The stock layer scans every socket for each message. Ours leave their own groups."""
 
@@ -16,6 +20,13 @@ class LocalChannelLayer(InMemoryChannelLayer):
             with suppress(ChannelFull):
                 await self.send(channel, message)
 
+    async def group_add(self, group: str, channel: str) -> None:
+        await super().group_add(group, channel)
+        self._joined.setdefault(channel, set()).add(group)
+
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
-        self.channels.pop(channel, None)
+        (joined := self._joined.get(channel, set())).discard(group)
+        if not joined:
+            self._joined.pop(channel, None)
+            self.channels.pop(channel, None)

@@ -4,6 +4,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import caller
+from accounts.scopes import Scope
 from games import chat, finding
 from games.api.queries import Limited, Strict, next_url
 
@@ -18,6 +19,8 @@ class NewLine(Strict):
 
 
 class Chat(APIView):
+    scope = Scope.PLAY
+
     def get(self, request: Request, match_id: str) -> Response:
         query, reader = ChatQuery.read_query(request), request.user.pk
         match, seats = finding.visible(match_id, reader, query["invitation"])

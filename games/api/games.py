@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.api import BearerAuthentication
 from accounts.refusal import Refusal
+from accounts.scopes import Scope
 from games.api.queries import Strict
 from games.boards.board import Board
 from games.boards.registry import BOARDS, board_of
@@ -41,6 +42,8 @@ class GameDetail(APIView):
 
 
 class Calculator(APIView):
+    scope = Scope.READ
+
     # It changes nothing, so a cookie that comes with it needs no CSRF token.
     authentication_classes = [BearerAuthentication]
     permission_classes = [AllowAny]

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import caller
+from accounts.scopes import Scope
 from games import finding, play
 from games.api.details import detail, summary
 from games.api.history import history_page
@@ -50,6 +51,8 @@ def detail_response(request: Request, match_id: str, status: int = 200) -> Respo
 
 
 class Matches(APIView):
+    scope = Scope.PLAY
+
     def get(self, request: Request) -> Response:
         return Response(history_page(request))
 

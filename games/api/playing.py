@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import caller
+from accounts.scopes import Scope
 from games import finding, play
 from games.api.details import summary
 from games.api.matches import detail_response
@@ -24,18 +25,24 @@ class BotLevel(Strict):
 
 
 class Join(APIView):
+    scope = Scope.PLAY
+
     def post(self, request: Request, match_id: str) -> Response:
         play.join(match_id, caller(request), Invitation.read(request.data)["invitation"])
         return detail_response(request, match_id)
 
 
 class AddBot(APIView):
+    scope = Scope.PLAY
+
     def post(self, request: Request, match_id: str) -> Response:
         play.add_bot(match_id, caller(request), BotLevel.read(request.data)["level"])
         return detail_response(request, match_id)
 
 
 class Leave(APIView):
+    scope = Scope.PLAY
+
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)
         play.leave(match_id, caller(request))
@@ -43,6 +50,8 @@ class Leave(APIView):
 
 
 class Resign(APIView):
+    scope = Scope.PLAY
+
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)
         play.resign(match_id, caller(request))
@@ -50,6 +59,8 @@ class Resign(APIView):
 
 
 class ComeBack(APIView):
+    scope = Scope.PLAY
+
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)
         player = caller(request)
@@ -57,6 +68,8 @@ class ComeBack(APIView):
 
 
 class Rematch(APIView):
+    scope = Scope.PLAY
+
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)
         return detail_response(request, play.rematch(match_id, caller(request)).id)
@@ -70,6 +83,8 @@ class View(APIView):
 
 
 class Moves(APIView):
+    scope = Scope.PLAY
+
     def post(self, request: Request, match_id: str) -> Response:
         sent, player = read_move(request.data), caller(request).pk
         return Response(envelope(play.move(match_id, player, sent.turn, sent.move), player))

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import chat, export, games, matches, playing, states
+from games.api import chat, export, games, matches, me, playing, states
 
 urlpatterns = [
     path("matches/", matches.Matches.as_view(), name="api-matches"),
@@ -17,6 +17,8 @@ urlpatterns = [
     path("matches/<slug:match_id>/moves/", playing.Moves.as_view(), name="api-moves"),
     path("matches/<slug:match_id>/chat/", chat.Chat.as_view()),
     path("tables/", matches.Tables.as_view()),
+    path("me/", me.Me.as_view()),
+    path("me/bot/", me.BecomeBot.as_view()),
     path("me/matches/", matches.MyMatches.as_view()),
     path("games/", games.Games.as_view()),
     path("games/<slug:game>/", games.GameDetail.as_view()),

@@ -8,6 +8,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
+from accounts.scopes import Scope
 from games import chat, finding, play
 from games.envelope import envelope
 from games.live import catch_up, push
@@ -17,7 +18,7 @@ from games.snapshot import Snapshot
 
 
 @lru_cache(maxsize=64)
-def _decode(packed: bytes) -> Snapshot:
+def unpack(packed: bytes) -> Snapshot:
     """Every socket at a table gets the same bytes, and they share one reading."""
     return msgspec.msgpack.decode(packed, type=Snapshot)
 
@@ -50,7 +51,7 @@ class MatchSocket(Socket):
 
     async def match_changed(self, event: dict[str, Any]) -> None:
         if self.latest is not None:
-            await self.show(_decode(event["snapshot"]))
+            await self.show(unpack(event["snapshot"]))
 
     async def line_said(self, event: dict[str, Any]) -> None:
         line = msgspec.msgpack.decode(event["line"], type=chat.Line)
@@ -89,6 +90,7 @@ class MatchSocket(Socket):
 
     def _move(self, message: dict[str, Any]) -> Snapshot:
         self.spend_request()
+        self.require(Scope.PLAY)
         request = read_move(message)
         if self.player is None:
             raise Refusal(403, "not_seated", _("Sign in, or send a token, to move."))

@@ -3,12 +3,16 @@
 import asyncio
 import logging
 import threading
+from functools import partial
 from typing import Any
 
 import msgspec
 from channels.layers import get_channel_layer
+from django.db import transaction
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
+from accounts.models import Token
 from games import signals
 from games.chat import Line
 from games.snapshot import Snapshot
@@ -23,6 +27,14 @@ _starting = threading.Lock()
 
 def match_group(match_id: str) -> str:
     return f"match.{match_id}"
+
+
+def player_group(player: int) -> str:
+    return f"player.{player}"
+
+
+def token_group(token: int) -> str:
+    return f"token.{token}"
 
 
 def use_running_loop() -> None:
@@ -50,6 +62,17 @@ def push_line(match_id: str, line: Line, **_: Any) -> None:
 @receiver(signals.tables_changed)
 def push_lobby(**_: Any) -> None:
     send(LOBBY, {"type": "tables.changed"})
+
+
+@receiver(signals.seats_given)
+def push_seats(match_id: str, players: list[int], **_: Any) -> None:
+    for player in players:
+        send(player_group(player), {"type": "seat.given", "match": match_id})
+
+
+@receiver(post_delete, sender=Token)
+def push_revocation(instance: Token, **_: Any) -> None:
+    transaction.on_commit(partial(send, token_group(instance.pk), {"type": "token.revoked"}))
 
 
 async def _send(group: str, message: dict[str, Any]) -> None:

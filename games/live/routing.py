@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.refusal import Refusal
 from games.live.lobby import LobbySocket
 from games.live.match import MatchSocket
+from games.live.me import MeSocket
 from games.live.socket import Socket
 
 
@@ -17,6 +18,7 @@ class NoSuchSocket(Socket):
 _sockets: dict[str, Any] = {
     r"^ws/matches/(?P<match_id>[A-Za-z0-9]{1,40})/\Z": MatchSocket,
     r"^ws/lobby/\Z": LobbySocket,
+    r"^ws/me/\Z": MeSocket,
     r"": NoSuchSocket,
 }
 routes: list[Any] = [re_path(path, socket.as_asgi()) for path, socket in _sockets.items()]

@@ -1,6 +1,6 @@
 """What all of our sockets share: who is reading, JSON within limits, and refusals as messages."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -11,11 +11,13 @@ from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext as _
 
-from accounts import limits
+from accounts import limits, scopes, tokens
+from accounts.models import Token
 from accounts.refusal import OUTAGES, Refusal, invalid, unavailable
-from accounts.sockets import player_of
+from accounts.sockets import caller_of
 from accounts.untrusted import read_json
 from games.live import push
+from games.live.polling import Poll, batches
 
 T = TypeVar("T")
 
@@ -38,7 +40,8 @@ def _outage_as_refusal() -> Iterator[None]:
 
 class Socket(AsyncWebsocketConsumer):
     player: int | None = None
-    group: str | None = None
+    token: Token | None = None
+    joined: frozenset[str] = frozenset()
     turned_away = False
 
     async def opened(self) -> None:
@@ -52,13 +55,18 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         try:
             with _outage_as_refusal():
-                self.player = await player_of(self.scope)
+                self.player, self.token = await caller_of(self.scope)
                 await in_thread(self.spend_request)
+                if self.token:
+                    _with_tokens.watch(self)
+                    await self.listen_to(push.token_group(self.token.pk))
                 await self.opened()
         except Refusal as refusal:
             await self.turn_away(refusal)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.turned_away:
+            return  # A client can put off the closing, and go on sending.
         try:
             message = read_json(text_data.encode() if text_data else bytes_data or b"")
             if message.get("type") == "ping":
@@ -70,8 +78,12 @@ class Socket(AsyncWebsocketConsumer):
             await self.refuse(refusal)
 
     async def disconnect(self, code: int) -> None:
-        if self.group:
-            await self.channel_layer.group_discard(self.group, self.channel_name)
+        _with_tokens.forget(self)
+        for group in self.joined:
+            await self.stop_listening_to(group)
+
+    async def token_revoked(self, event: object = None) -> None:
+        await self.turn_away(tokens.unknown())
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock method hops to a thread for each message, to tidy connections that we never
@@ -79,8 +91,12 @@ class Socket(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def listen_to(self, group: str) -> None:
-        self.group = group
+        self.joined |= {group}
         await self.channel_layer.group_add(group, self.channel_name)
+
+    async def stop_listening_to(self, group: str) -> None:
+        self.joined -= {group}
+        await self.channel_layer.group_discard(group, self.channel_name)
 
     async def say(self, message: object) -> None:
         if not self.turned_away:
@@ -99,3 +115,18 @@ class Socket(AsyncWebsocketConsumer):
     def spend_request(self) -> None:
         client = self.scope.get("client")
         limits.spend_request(self.player, client[0] if client else "")
+
+    def require(self, scope: scopes.Scope) -> None:
+        if self.token:
+            scopes.require(self.token.scopes, scope)
+
+
+async def _revoked(sockets: set[Socket]) -> list[Awaitable[None]]:
+    held = {socket: socket.token.pk for socket in sockets if socket.token}
+    good: set[int] = set()
+    for ids in batches(list(set(held.values()))):
+        good |= await in_thread(tokens.still_good, ids)
+    return [socket.token_revoked() for socket, token in held.items() if token not in good]
+
+
+_with_tokens = Poll(_revoked)

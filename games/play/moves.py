@@ -12,7 +12,7 @@ from games.boards.registry import in_words
 from games.change import Change, locked
 from games.models import Match, Move, Seat, Status
 from games.play.absence import call_time
-from games.play.progress import advance
+from games.play.progress import advance, call_on
 from games.rules.protocol import IllegalMove
 from games.snapshot import Snapshot
 
@@ -72,6 +72,7 @@ def _apply(change: Change, seat: Seat, chosen: Any) -> Snapshot:
     seat.turn += 1
     seat.unnoticed += rules.unnoticed(chosen)
     rows.update(seat, "turn", "unnoticed")
+    call_on(change, {*rules.awaiting(after)} - {*rules.awaiting(before)})
     return advance(change, after, "begun")
 
 

@@ -9,7 +9,7 @@ from accounts.refusal import Refusal, invalid
 from games import clocks, deals, history
 from games.change import Change, locked
 from games.models import Correction, FormerSeat, Seat, Status
-from games.play.progress import advance
+from games.play.progress import advance, welcome
 
 
 def pause(match_id: str, paused: bool) -> None:
@@ -51,6 +51,7 @@ def substitute(match_id: str, number: int, player: Player) -> Player:
         seat.save(update_fields=["player", "stand_in", "may_return", "away_until"])
         clocks.give(match, seat, match.bank or 0, capped=True)
         advance(change, match.position, lobby=True)
+        welcome(change, [seat])
         return leaving
 
 

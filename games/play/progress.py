@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import clocks, signals
 from games.change import Change, after_commit
-from games.models import Status
+from games.models import Match, Seat, Status
 from games.snapshot import Snapshot
 
 
@@ -25,6 +25,20 @@ def advance(change: Change, state: Any, *fields: str, lobby: bool = False) -> Sn
         after_commit(signals.work_owed, match_id=match.id, status=match.status)
     clocks.wind(change, awaited)
     return change.save("status", "state", "due_at", "deadline", *fields, lobby=lobby)
+
+
+def welcome(change: Change, seats: list[Seat]) -> None:
+    """For those who have just got a seat in a match that is being played."""
+    match = change.match
+    players = [seat.player_id for seat in seats if seat.player_id]
+    after_commit(signals.seats_given, match_id=match.id, players=players)
+    call_on(change, {seat.number for seat in seats} & {*match.rules.awaiting(match.position)})
+
+
+def call_on(change: Change, numbers: set[int]) -> None:
+    """For seats that are awaited now, and were not before."""
+    if people := [seat for seat in change.seats if seat.number in numbers and not seat.played_by]:
+        signals.turn_began.send(Match, match=change.match, seats=people)
 
 
 def abort(change: Change) -> None:

@@ -13,7 +13,7 @@ from games import deals, limits
 from games.change import Change, locked, writing
 from games.finding import invites
 from games.models import Deal, Holiday, Match, Seat, Status
-from games.play.progress import abort, advance
+from games.play.progress import abort, advance, welcome
 from games.rules import deal
 from games.table import Table, require_bot
 
@@ -156,6 +156,7 @@ def _seat(change: Change, occupants: Sequence[Occupant]) -> None:
         advance(
             change, match.rules.start(seed, match.seat_count, options), "started_at", lobby=True
         )
+        welcome(change, change.seats)
 
 
 def _holidays(match: Match, people: list[Player]) -> dict[int, datetime]:

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from games.web import lobby, match, turns
+from games.web import bot_account, lobby, match, turns
 
 urlpatterns = [
+    path("accounts/bot/", bot_account.bot_account, name="bot-account"),
     path("", lobby.home, name="home"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("lobby/tables/", lobby.lobby, {"template": "games/_tables.html"}, name="lobby-tables"),

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import caller
+from accounts.scopes import Scope
 from games.api.queries import ClockField, Strict
 from games.rules.registry import SLUGS
 from leaderboards.competitions import access, entries
@@ -63,6 +64,8 @@ def standing(row: Standing[int], entry: Entry) -> dict[str, Any]:
 
 
 class Join(APIView):
+    scope = Scope.PLAY
+
     def post(self, request: Request, kind: str, slug: str) -> Response:
         team = Joining.read(request.data)["team"]
         entry = entries.join(access.find(kind, slug), caller(request), team)
@@ -70,6 +73,8 @@ class Join(APIView):
 
 
 class Leave(APIView):
+    scope = Scope.PLAY
+
     def post(self, request: Request, kind: str, slug: str) -> Response:
         Strict.read(request.data)
         entries.leave(access.find(kind, slug), caller(request))
@@ -77,6 +82,8 @@ class Leave(APIView):
 
 
 class CheckIn(APIView):
+    scope = Scope.PLAY
+
     def post(self, request: Request, kind: str, slug: str) -> Response:
         Strict.read(request.data)
         entries.check_in(access.find(kind, slug), caller(request))

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import caller
+from accounts.scopes import Scope
 from games.api.queries import Paged, Strict, page
 from games.rules.registry import SLUGS
 from leaderboards.api.competitions import NewCompetition, standing, summary
@@ -31,6 +32,8 @@ class Filters(Paged):
 
 
 class Events(APIView):
+    scope = Scope.ORGANISE
+
     def get(self, request: Request) -> Response:
         query = Filters.read_query(request)
         asked = {name: query[name] for name in ("game", "status") if name in query}
@@ -51,6 +54,8 @@ class Event(APIView):
 
 
 class Rounds(APIView):
+    scope = Scope.ORGANISE
+
     def post(self, request: Request, slug: str) -> Response:
         event = access.find(Kind.EVENT, slug)
         access.require_organiser(event, caller(request))

@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.refusal import Refusal
+from accounts.scopes import Scope
 from games.api.queries import Paged, Strict, page
 from games.rules.registry import SLUGS
 from leaderboards.api.competitions import NewCompetition, standing, summary
@@ -27,6 +28,8 @@ class LeagueQuery(Paged):
 
 
 class Leagues(APIView):
+    scope = Scope.ORGANISE
+
     def get(self, request: Request) -> Response:
         query, leagues = LeagueQuery.read_query(request), _leagues()
         if "game" in query:
@@ -45,6 +48,8 @@ class League(APIView):
 
 
 class Seasons(APIView):
+    scope = Scope.ORGANISE
+
     def get(self, request: Request, slug: str) -> Response:
         seasons = access.find(Kind.LEAGUE, slug).stages.all()
         return Response(page(request, Paged.read_query(request), seasons, _dates))

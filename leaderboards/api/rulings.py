@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import caller
+from accounts.scopes import Scope
 from games.api.queries import Paged, Strict, page
 from leaderboards import rulings
 from leaderboards.competitions import access
@@ -50,6 +51,8 @@ def describe(ruling: Ruling) -> dict[str, Any]:
 
 
 class MatchRulings(APIView):
+    scope = Scope.ORGANISE
+
     def get(self, request: Request, match_id: str) -> Response:
         query = MatchQuery.read_query(request)
         _match, found = record.of_match(match_id, request.user, query["invitation"])

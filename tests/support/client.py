@@ -50,6 +50,9 @@ class Client:
         options.setdefault("additional_headers", self.headers)
         return Socket(connect(address, proxy=None, max_queue=None, open_timeout=60, **options))
 
+    def news(self):
+        return self.socket(path="/ws/me/")
+
     def play(self, match, seed=0):
         """Plays random legal moves over a socket, to the end."""
         chance = random.Random(seed)

@@ -1,0 +1,42 @@
+"""The caller's own account."""
+
+from typing import Any
+
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import caller
+from accounts.models import Token
+from accounts.scopes import Scope
+from games import bot_accounts
+from games.api.queries import Strict
+
+
+class Me(APIView):
+    permission_classes = [IsAuthenticated]
+
+    def get(self, request: Request) -> Response:
+        Strict.read_query(request)
+        return Response(_account(request))
+
+
+class BecomeBot(APIView):
+    scope = Scope.PLAY
+
+    def post(self, request: Request) -> Response:
+        Strict.read(request.data)
+        bot_accounts.convert(caller(request))
+        return Response(_account(request))
+
+
+def _account(request: Request) -> dict[str, Any]:
+    player, token = caller(request), request.auth
+    return {
+        "player": player.username,
+        "bot_account": player.is_bot,
+        "staff": player.is_staff,
+        "joined_at": player.date_joined,
+        "token": {"name": token.name, "scopes": token.scopes} if isinstance(token, Token) else None,
+    }

@@ -1,0 +1,71 @@
+import re
+
+import pytest
+from django.urls import URLResolver, get_resolver
+from rest_framework.permissions import AllowAny
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import scopes, tokens
+from accounts.api import BearerAuthentication
+from tests.support.cast import refusal
+
+READING = ("GET", "HEAD", "OPTIONS")
+STAND_INS = {"kind": "leagues", "int": "1"}
+
+
+def routes(patterns=None, above="/"):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        path = above + str(each.pattern)
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, path)
+        elif path.startswith("/api/"):
+            yield re.sub(r"<(\w+)[^>]*>", lambda m: STAND_INS.get(m[1], "x"), path), each.callback
+
+
+def operations():
+    """A view that is not DRF's knows no tokens, so none can act through it."""
+    for path, callback in routes():
+        if view := getattr(callback, "cls", None):
+            view = view(**callback.initkwargs)
+            yield from ((method, path, view) for method in view.allowed_methods)
+
+
+def test_every_route_names_a_scope_and_refuses_a_token_without_it(ada, client):
+    def without(scope):
+        return tokens.issue(ada.player, scope, set(tokens.EVERY_SCOPE) - {scope})
+
+    lacking = {scope: without(scope) for scope in tokens.EVERY_SCOPE}
+    reader, writes_that_read = tokens.issue(ada.player, "reader", []), []
+    for method, path, view in operations():
+        scope = scopes.needed(view, method)
+        assert scope, f"{type(view).__name__} needs a `scope` for {method} {path}"
+        if scope == "read":
+            writes_that_read += [path] * (method not in READING)
+            continue
+        assert BearerAuthentication in view.authentication_classes
+        for token in (reader, lacking[scope]):
+            answer = client.generic(method, path, headers={"Authorization": f"Bearer {token}"})
+            assert refusal(answer) == (403, "missing_scope"), (method, path)
+            assert answer.json()["scope"] == scope
+    assert writes_that_read == ["/api/v1/games/x/score/"]
+
+
+def test_a_route_that_names_no_scope_takes_no_token(ada, rf):
+    class Forgetful(APIView):
+        permission_classes = [AllowAny]
+
+        def post(self, request):
+            return Response()
+
+    answer = Forgetful.as_view()(rf.post("/", headers={"Authorization": f"Bearer {ada.token}"}))
+    assert (answer.status_code, b"missing_scope" in answer.content) == (403, True)
+
+
+@pytest.mark.parametrize(("scope", "table", "league"), [("play", 201, 403), ("organise", 403, 201)])
+def test_a_scope_opens_its_own_routes_only(ada, scope, table, league):
+    ada.http.defaults["HTTP_AUTHORIZATION"] = f"Bearer {tokens.issue(ada.player, 'one', [scope])}"
+    terms = {"game": "two-cities", "seats": 3}
+    assert ada.post("matches/", **terms).status_code == table
+    assert ada.post("leagues/", slug="ladder", name="Ladder", **terms).status_code == league
+    assert ada.get("me/").json()["token"] == {"name": "one", "scopes": ["read", scope]}
