@@ -3,6 +3,7 @@
 import secrets
 import tempfile
 from contextlib import suppress
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -36,6 +37,18 @@ def url(name: str, *schemes: str) -> str:
     if value and urlsplit(value).scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must begin with {schemes[0]}://")
     return value
+
+
+def networks(name: str) -> list[str]:
+    """Ranges of addresses, where `public` stands for the internet and `none` for nothing."""
+    listed = [part.strip() for part in (env.str(name, "") or "public").split(",")]
+    try:
+        return [
+            each if each == "public" else str(ip_network(each)) for each in listed if each != "none"
+        ]
+    except ValueError as error:
+        words = f"{name} takes public, none or ranges such as 10.1.0.0/16: {error}."
+        raise ImproperlyConfigured(words) from None
 
 
 def data_dir() -> Path:

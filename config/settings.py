@@ -16,12 +16,14 @@ REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 SITE_URL = environment.url("PLAZA_URL", "https", "http").rstrip("/")
 THROTTLE = environment.switch("PLAZA_THROTTLE", default=True)
 PROXIES = environment.count("PLAZA_PROXIES")
+WEBHOOK_NETWORKS = environment.networks("PLAZA_WEBHOOK_NETWORKS")
 DEBUG = environment.switch("PLAZA_DEBUG", default=False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 
 INSTALLED_APPS = [
     "accounts",
     "games",
+    "webhooks",
     "leaderboards",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -95,11 +97,16 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # The sweep finds what could not be queued.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 CELERY_TASK_DEFAULT_QUEUE = "matches"
-CELERY_TASK_ROUTES = {"games.tasks.move_bots": {"queue": "bots"}}
+CELERY_TASK_ROUTES = {
+    "games.tasks.move_bots": {"queue": "bots"},
+    "webhooks.tasks.*": {"queue": "webhooks"},
+}
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
+    "webhooks": {"task": "webhooks.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
+    "deliveries": {"task": "webhooks.tasks.prune", "schedule": 600.0, "options": {"expires": 600}},
     "stages": {"task": "leaderboards.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
 }
 

@@ -13,6 +13,8 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
+    path("api/v1/", include("webhooks.api")),
+    path("accounts/webhooks/", include("webhooks.web")),
     path("", include("games.web.urls")),
     path("", include("leaderboards.web.urls")),
 ]

@@ -16,7 +16,7 @@ from games import deals, play
 from games.models import UNFINISHED, Deal, Match, Status
 from games.owed import do_each
 from games.table import Table
-from leaderboards.competitions import entries, schedule
+from leaderboards.competitions import entries, news, schedule
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry, Fixture, Kind, Stage
 from leaderboards.competitions.points import Standing
@@ -115,6 +115,7 @@ def end_if_played(competition: Competition) -> None:
             if not competition.over and running(competition).conclude(stage):
                 competition.status, competition.starts_at = Competition.Status.FINISHED, None
                 competition.save(update_fields=["status", "starts_at"])
+            news.stage_finished(stage)
 
 
 def sweep() -> None:

@@ -1,0 +1,16 @@
+from config.admin.staff_site import site
+from webhooks.models import Delivery, Hook
+
+site.register(
+    Hook,
+    list_display=("id", "owner", "host", "active", "created_at"),
+    list_filter=("active",),
+    search_fields=("owner__username__exact",),
+    hidden=("url",),  # Many receivers keep a key in their address.
+    editable=("active",),
+)
+site.register(
+    Delivery,
+    list_display=("id", "hook", "topic", "status", "attempts", "created_at"),
+    hidden=("body", "answer"),  # They may tell of a private match.
+)

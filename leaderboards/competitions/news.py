@@ -1,0 +1,30 @@
+"""What webhooks hear of a competition."""
+
+from django.db.models import Q
+
+from leaderboards.competitions.models import Entry, Kind, Stage
+from webhooks import telling
+from webhooks.models import Hook, Topic
+
+
+def stage_finished(stage: Stage) -> None:
+    """Call inside the transaction that ends it. By then none of its matches is sealed."""
+    competition, league = stage.competition, stage.competition.kind == Kind.LEAGUE
+    entered = competition.entries.filter(state=Entry.State.ENTERED).values("player")
+    involved = Q(owner__in=entered) | Q(owner__in=competition.organisers.all())
+    hooks = Hook.objects.filter(
+        Q(involved, league="", event="") | Q(**{str(competition.kind): competition.slug})
+    )
+    played = stage.fixtures.exclude(match=None).values_list("match_id", flat=True)
+    telling.tell(
+        hooks,
+        Topic.SEASON_FINISHED if league else Topic.ROUND_FINISHED,
+        lambda: {
+            str(competition.kind): competition.slug,
+            "name": competition.name,
+            "game": competition.game,
+            "number": stage.number,
+            "last": competition.over,
+            "matches": list(played),
+        },
+    )

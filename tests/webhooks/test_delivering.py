@@ -1,0 +1,118 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from standardwebhooks import Webhook, WebhookVerificationError
+
+from tests.support.server import site
+from tests.support.waiting import until
+from webhooks import delivering, tasks
+from webhooks.models import Delivery, Hook
+
+
+def ping(owner, hook):
+    assert owner.post(f"webhooks/{hook['id']}/ping/").status_code == 202
+
+
+def log(owner, hook):
+    return owner.get(f"webhooks/{hook['id']}/deliveries/").json()["results"]
+
+
+def work():
+    for hook_id in delivering.due_hooks():
+        tasks.deliver(hook_id)
+
+
+def test_a_message_is_signed_sent_once_and_logged(ada, hook_for, receiver):
+    ping(ada, hook := hook_for(ada))
+    receiver.answer(202, "Thanks.")
+    for _ in range(2):
+        tasks.deliver(hook["id"])
+    ((body, headers),) = receiver.heard
+    assert Webhook(hook["secret"]).verify(body, headers)["type"] == "ping"
+    with pytest.raises(WebhookVerificationError):
+        Webhook(hook_for(ada)["secret"]).verify(body, headers)
+    (line,) = log(ada, hook)
+    assert (line["id"], line["body"]) == (headers["webhook-id"], json.loads(body))
+    assert (line["status"], line["http_status"], line["answer"]) == ("delivered", 202, "Thanks.")
+
+
+def test_a_failure_is_tried_again_later_as_the_same_message(ada, hook_for, receiver, later):
+    ping(ada, hook := hook_for(ada))
+    receiver.answer(500)
+    for tried, wait in enumerate(delivering.BACK_OFF[:3], 1):
+        work()
+        later(wait - timedelta(seconds=1))
+        work()
+        assert len(receiver.heard) == log(ada, hook)[0]["attempts"] == tried
+        later(timedelta(seconds=1))
+    receiver.answer(200)
+    work()
+    assert len({headers["webhook-id"] for _, headers in receiver.heard}) == 1
+    assert len({headers["webhook-timestamp"] for _, headers in receiver.heard}) == 4
+    assert (log(ada, hook)[0]["status"], Hook.objects.get().failing_since) == ("delivered", None)
+
+
+@pytest.mark.parametrize(("status", "calls"), [(503, len(delivering.BACK_OFF) + 1), (410, 1)])
+def test_a_hook_that_keeps_failing_is_switched_off(ada, hook_for, receiver, later, status, calls):
+    ping(ada, hook := hook_for(ada))
+    receiver.answer(status)
+    for wait in delivering.BACK_OFF * 2:
+        work()
+        later(wait)
+    assert (len(receiver.heard), log(ada, hook)[0]["status"]) == (calls, "failed")
+    assert Hook.objects.get().active is False
+    assert "switched off" in ada.player.notices.get().text
+
+
+def test_an_owner_has_one_worker_until_its_claim_runs_out(ada, bo, hook_for, receiver, later):
+    taken = hook_for(ada)
+    for owner, hook in ((ada, taken), (ada, hook_for(ada)), (bo, hook_for(bo))):
+        ping(owner, hook)
+    Hook.objects.filter(pk=taken["id"]).update(busy_until=timezone.now() + delivering.CLAIM)
+    work()
+    assert len(receiver.heard) == 1
+    later(delivering.CLAIM)
+    work()
+    assert len(receiver.heard) == 3
+
+
+def test_the_log_is_pruned_by_length_and_age(ada, hook_for, monkeypatch, later):
+    monkeypatch.setattr(delivering, "MOST_KEPT", 2)
+    hook = hook_for(ada)
+    for _ in range(4):
+        work()
+        ping(ada, hook)
+    before = log(ada, hook)
+    tasks.prune()
+    assert log(ada, hook) == before[:3]
+    later(delivering.KEPT_FOR)
+    tasks.prune()
+    assert not Delivery.objects.exists()
+
+
+def test_a_real_server_plays_on_while_a_receiver_dawdles(tmp_path, receiver):
+    receiver.reply = lambda: receiver.closing.wait() and [b"HTTP/1.0 200 So\r\n\r\n"]
+    with site(tmp_path, PLAZA_WEBHOOK_NETWORKS="127.0.0.1/32") as server:
+        (ada,), url = server.players(1), f"http://127.0.0.1:{receiver.port}/"
+        hook = ada.post("webhooks/", url=url, topics=["turn.started", "match.finished"])
+        match = ada.open_table(bots=["easy"])
+        until(lambda: receiver.heard)
+        ada.post(f"matches/{match}/resign/")
+        ada.finished(match)
+        receiver.closing.set()
+        lines = f"webhooks/{hook['id']}/deliveries/"
+        until(lambda: {line["status"] for line in ada.get(lines)["results"]} == {"delivered"})
+    heard = [Webhook(hook["secret"]).verify(*each) for each in receiver.heard]
+    assert {(each["type"], each["data"]["id"]) for each in heard} == {
+        ("turn.started", match),
+        ("match.finished", match),
+    }
+    assert server.errors() == []
+
+
+def test_webhooks_have_a_queue_of_their_own():
+    router = tasks.deliver.app.amqp.router
+    for task in (tasks.deliver, tasks.sweep, tasks.prune):
+        assert router.route({}, task.name)["queue"].name == "webhooks"

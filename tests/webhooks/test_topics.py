@@ -1,0 +1,90 @@
+import json
+
+import pytest
+from django.db import transaction
+
+from games import play
+from games.models import Deal, Match
+from leaderboards.competitions import entries, stages
+from tests.leaderboards.leagues.kit import league_of, matches, play_season
+from tests.support import events
+from tests.support.cast import EVERY_GAME, SEED, play_out
+from webhooks.models import Delivery
+
+
+def told(hook):
+    stored = Delivery.objects.filter(hook=hook["id"]).order_by("id")
+    return [json.loads(delivery.body)["data"] for delivery in stored]
+
+
+def test_a_private_match_is_told_to_its_seats_alone(ada, bo, cy, hook_for):
+    seated, outside = hook_for(ada), hook_for(cy)
+    match = play_out(ada.open_table(bo, private=True))
+    (data,) = told(seated)
+    assert data == {k: v for k, v in ada.detail(match).items() if k not in ("moves", "invitation")}
+    assert told(outside) == []
+
+
+def test_a_sealed_match_waits_for_its_unsealing(ada, bo, hook_for):
+    hook = hook_for(ada)
+    match = play_out(ada.open_table(bo, game="link-city", daily=True))
+    assert told(hook) == []
+    play.unseal(Deal.objects.get().pk)
+    assert [data["id"] for data in told(hook)] == [match]
+
+
+def test_a_message_is_undone_with_its_cause(ada, bo, hook_for):
+    hook, match = hook_for(ada), play_out(ada.open_table(bo), score=False)
+    with transaction.atomic():
+        play.finish(match)
+        assert len(told(hook)) == 1
+        transaction.set_rollback(True)
+    assert told(hook) == []
+
+
+@EVERY_GAME
+def test_a_turn_is_told_each_time_that_the_match_begins_to_wait(ada, bo, cy, hook_for, game):
+    hook, people = hook_for(bo, "turn.started"), (ada, bo, cy)
+    elsewhere = hook_for(bo, "turn.started", league="ladder")
+    match, turns, waited = ada.open_table(bo, cy, game=game, seed=SEED), [], False
+    for _ in range(25):
+        view = bo.view(match)
+        turns += [view["turn"]] * (bool(view["legal"]) and not waited)
+        waited = bool(view["legal"])
+        assert [(data["seat"], data["turn"]) for data in told(hook)] == [(1, n) for n in turns]
+        people[view["awaiting"][0]].move(match)
+    assert (len(turns) > 1, told(elsewhere)) == (True, [])
+
+
+def test_a_substitute_is_told_of_the_turn(ada, bo, cy, hook_for):
+    hook, match = hook_for(cy, "turn.started"), ada.open_table(bo, seed=SEED)
+    play.substitute(match, 1, cy.player)
+    assert [data["id"] for data in told(hook)] == [match]
+
+
+def test_anyone_can_follow_a_league(ada, bo, cy, hook_for):
+    league = league_of(ada, 2)
+    entries.join(league, bo.player, "")
+    concerned = [hook_for(each, "season.finished") for each in (ada, bo)]
+    following = hook_for(cy, "match.finished", "season.finished", league="ladder")
+    deaf = [hook_for(cy, "match.finished", "season.finished"), hook_for(cy, event="ladder")]
+    play_season(season := stages.start_next(league))
+    for _ in range(2):
+        stages.sweep()
+    *results, end = told(following)
+    assert [data["id"] for data in results] == end["matches"] == matches(season)
+    assert (end["league"], end["number"], end["last"]) == ("ladder", 1, False)
+    assert [told(hook) for hook in concerned + deaf] == [[end], [end], [], []]
+
+
+@pytest.mark.parametrize("form", ["swiss", "same-deal"])
+def test_a_round_is_told_when_nothing_of_it_is_sealed(ada, cy, hook_for, form):
+    events.found(ada, 4, format=form, rounds=1)
+    hook = hook_for(cy, "match.finished", "round.finished", event="cup")
+    first, second = events.start(ada)
+    play_out(first)
+    stages.sweep()
+    assert len(told(hook)) == (not Match.objects.get(pk=first).sealed) == (form == "swiss")
+    events.play_all([second])
+    stages.sweep()
+    assert [data.get("last") for data in told(hook)] == [None, None, True]

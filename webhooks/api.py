@@ -1,0 +1,98 @@
+from typing import Any
+
+import msgspec
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import caller
+from accounts.scopes import Scope
+from games.api.queries import Paged, Strict, page
+from webhooks import managing
+from webhooks.models import LONGEST_URL, Delivery, Hook, Topic
+
+
+class NewWebhook(Strict):
+    url = serializers.CharField(max_length=LONGEST_URL)
+    topics = serializers.ListField(
+        child=serializers.ChoiceField(Topic.values), min_length=1, max_length=len(Topic)
+    )
+    league = serializers.SlugField(max_length=50, default=None, allow_null=True)
+    event = serializers.SlugField(max_length=50, default=None, allow_null=True)
+
+
+class WebhookSwitch(Strict):
+    active = serializers.BooleanField()
+
+
+class Owned(APIView):
+    """An address may hold a key, so even reading takes the scope."""
+
+    scope = read_scope = Scope.WEBHOOKS
+    permission_classes = [IsAuthenticated]
+
+
+class Webhooks(Owned):
+    def get(self, request: Request) -> Response:
+        hooks = managing.of(caller(request))
+        return Response(page(request, Paged.read_query(request), hooks, _hook))
+
+    def post(self, request: Request) -> Response:
+        asked = NewWebhook.read(request.data)
+        league, event = asked["league"] or "", asked["event"] or ""
+        hook = managing.add(caller(request), asked["url"], asked["topics"], league, event)
+        once = {"Cache-Control": "no-store"}
+        return Response(_hook(hook) | {"secret": hook.secret}, 201, headers=once)
+
+
+class Webhook(Owned):
+    def get(self, request: Request, number: int) -> Response:
+        Strict.read_query(request)
+        return Response(_hook(managing.find(caller(request), number)))
+
+    def patch(self, request: Request, number: int) -> Response:
+        active = WebhookSwitch.read(request.data)["active"]
+        return Response(_hook(managing.switch(caller(request), number, active)))
+
+    def delete(self, request: Request, number: int) -> Response:
+        managing.remove(caller(request), number)
+        return Response(status=204)
+
+
+class Ping(Owned):
+    def post(self, request: Request, number: int) -> Response:
+        Strict.read(request.data)
+        return Response(_delivery(managing.ping(caller(request), number)), 202)
+
+
+class Deliveries(Owned):
+    def get(self, request: Request, number: int) -> Response:
+        log = managing.find(caller(request), number).deliveries.order_by("-id")
+        return Response(page(request, Paged.read_query(request), log, _delivery))
+
+
+def _hook(hook: Hook) -> dict[str, Any]:
+    fields = ("id", "url", "topics", "active", "failing_since", "created_at")
+    follows = {"league": hook.league or None, "event": hook.event or None}
+    return {name: getattr(hook, name) for name in fields} | follows
+
+
+def _delivery(delivery: Delivery) -> dict[str, Any]:
+    fields = ("topic", "attempts", "created_at", "tried_at", "due_at", "http_status", "answer")
+    return {
+        "id": delivery.message_id,
+        "status": str(delivery.status),
+        **{name: getattr(delivery, name) for name in fields},
+        "body": msgspec.json.decode(delivery.body),
+    }
+
+
+urlpatterns = [
+    path("webhooks/", Webhooks.as_view()),
+    path("webhooks/<int:number>/", Webhook.as_view()),
+    path("webhooks/<int:number>/ping/", Ping.as_view()),
+    path("webhooks/<int:number>/deliveries/", Deliveries.as_view()),
+]

@@ -1,0 +1,115 @@
+"""Sending what is due, trying again later, and giving up. Every deadline is in the database."""
+
+import time
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import inbox
+from games.change import writing
+from webhooks import calling, signing
+from webhooks.calling import Answer
+from webhooks.models import Delivery, Hook
+
+BACK_OFF = [timedelta(minutes=minutes) for minutes in (0.1, 1, 5, 30, 120, 300, 600, 600)]
+"""After each failed attempt. Together they outlast PATIENCE."""
+
+PATIENCE = timedelta(days=1)
+"""How long a hook may do nothing but fail."""
+
+REST = timedelta(seconds=5)
+"""After a failure, so that a backlog does not hammer a receiver that is down."""
+
+CLAIM = timedelta(seconds=30)
+"""How long a worker has a hook to itself. If it dies, the claim runs out."""
+
+RUN_SECONDS = 2.0
+KEPT_FOR = timedelta(days=7)
+MOST_KEPT = 200
+
+
+def due_hooks(most: int = 200) -> list[int]:
+    now = timezone.now()
+    due = Delivery.objects.filter(due_at__lte=now, hook__active=True)
+    free = due.exclude(hook__busy_until__gt=now).order_by("due_at")
+    return list(dict.fromkeys(free.values_list("hook", flat=True)[: 10 * most]))[:most]
+
+
+def deliver(hook_id: int) -> None:
+    """The oldest first, until one fails or it is time to let other hooks have the worker."""
+    if not (hook := _claim(hook_id)):
+        return
+    stop, good = time.monotonic() + RUN_SECONDS, True
+    due = hook.deliveries.filter(hook__active=True).order_by("id")
+    while good and time.monotonic() < stop:
+        if not (delivery := due.filter(due_at__lte=timezone.now()).first()):
+            break
+        answer = _send(hook, delivery)
+        _record(delivery, answer)
+        good = answer.good
+    with writing():
+        Hook.objects.filter(pk=hook_id).update(busy_until=None if good else timezone.now() + REST)
+
+
+def switch_off(hook: Hook) -> None:
+    hook.active = False
+    hook.save(update_fields=["active"])
+    hook.deliveries.exclude(due_at=None).update(due_at=None, status=Delivery.Status.FAILED)
+
+
+def prune() -> None:
+    with writing():
+        Delivery.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+    settled = Delivery.objects.filter(due_at=None)
+    for hook_id in list(settled.values_list("hook", flat=True).distinct()):
+        log = settled.filter(hook=hook_id)
+        if newest_gone := log.order_by("-id")[MOST_KEPT:].first():
+            with writing():
+                log.filter(id__lte=newest_gone.pk).delete()
+
+
+def _claim(hook_id: int) -> Hook | None:
+    """One owner has one worker at a time, so that their slow receivers hold up only themselves."""
+    now = timezone.now()
+    due = Hook.objects.filter(pk=hook_id, active=True, deliveries__due_at__lte=now)
+    if not (hook := due.first()):
+        return None
+    with writing():
+        owned = Hook.objects.select_for_update().filter(owner=hook.owner_id).order_by("id")
+        if any(each.busy_until and each.busy_until > now + REST for each in owned):
+            return None
+        free = owned.filter(Q(busy_until=None) | Q(busy_until__lte=now), pk=hook_id)
+        return hook if free.update(busy_until=now + CLAIM) else None
+
+
+def _send(hook: Hook, delivery: Delivery) -> Answer:
+    body, now = delivery.body.encode(), int(timezone.now().timestamp())
+    headers = signing.headers(hook.secret, delivery.message_id, now, body)
+    headers |= {"Content-Type": "application/json", "User-Agent": "Plaza-Webhooks"}
+    return calling.post(hook.url, headers, body)
+
+
+def _record(delivery: Delivery, answer: Answer) -> None:
+    now, tried = timezone.now(), delivery.attempts
+    with writing():
+        if not (hook := Hook.objects.select_for_update().filter(pk=delivery.hook_id).first()):
+            return  # It was removed during the call.
+        status, due_at = Delivery.Status.DELIVERED if answer.good else Delivery.Status.FAILED, None
+        if not answer.good and hook.active and tried < len(BACK_OFF):
+            status, due_at = Delivery.Status.PENDING, now + BACK_OFF[tried]
+        hook.deliveries.filter(pk=delivery.pk).update(
+            status=status,
+            due_at=due_at,
+            attempts=tried + 1,
+            tried_at=now,
+            http_status=answer.status,
+            answer=answer.text,
+        )
+        hook.failing_since = since = None if answer.good else hook.failing_since or now
+        hook.save(update_fields=["failing_since"])
+        if hook.active and since and (answer.status == 410 or now - since >= PATIENCE):
+            switch_off(hook)
+            words = _("Your webhook to %s was switched off, since it takes no messages.")
+            inbox.tell([hook.owner_id], "webhook", words % hook.host, hook.get_absolute_url())

@@ -1,0 +1,71 @@
+"""What an owner does with hooks, through either door."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import Player
+from accounts.refusal import Refusal, invalid
+from games.change import writing
+from webhooks import delivering, guard, telling
+from webhooks.models import Delivery, Hook, Topic
+
+MOST = 5
+PINGS = Limit("pings", 10, 60)
+
+
+def of(owner: Player) -> QuerySet[Hook]:
+    return Hook.objects.filter(owner=owner).order_by("id")
+
+
+def add(owner: Player, url: str, topics: Collection[str], league: str, event: str) -> Hook:
+    try:
+        guard.require_url(url)
+    except guard.Forbidden as error:
+        raise invalid(str(error)) from None
+    if not topics:
+        raise invalid(_("Choose at least one topic."))
+    if league and event:
+        raise invalid(_("A webhook follows a league or an event, and not both."))
+    if (league and Topic.ROUND_FINISHED in topics) or (event and Topic.SEASON_FINISHED in topics):
+        raise invalid(_("A league has no rounds, and an event has no seasons."))
+    with writing():
+        Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        if of(owner).count() >= MOST:
+            words = _("You may have %d webhooks. Remove one first.")
+            raise Refusal(409, "too_many_webhooks", words % MOST)
+        chosen = [topic for topic in Topic.values if topic in topics]
+        return Hook.objects.create(owner=owner, url=url, topics=chosen, league=league, event=event)
+
+
+def find(owner: Player, number: int, lock: bool = False) -> Hook:
+    hooks = of(owner).select_for_update() if lock else of(owner)
+    if hook := hooks.filter(pk=number).first():
+        return hook
+    raise Refusal(404, "not_found", _("You have no such webhook."))
+
+
+def switch(owner: Player, number: int, active: bool) -> Hook:
+    with writing():
+        hook = find(owner, number, lock=True)
+        if not active:
+            delivering.switch_off(hook)
+        elif not hook.active:
+            hook.active, hook.failing_since = True, None
+            hook.save(update_fields=["active", "failing_since"])
+        return hook
+
+
+def remove(owner: Player, number: int) -> None:
+    with writing():
+        find(owner, number, lock=True).delete()
+
+
+def ping(owner: Player, number: int) -> Delivery:
+    if not (hook := find(owner, number)).active:
+        raise Refusal(409, "switched_off", _("This webhook is off. Switch it on first."))
+    PINGS.spend(owner.pk)
+    with writing():
+        return telling.store([hook], "ping", {"webhook": hook.pk})[0]

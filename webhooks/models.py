@@ -1,0 +1,74 @@
+from urllib.parse import urlsplit
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from webhooks import signing
+
+LONGEST_URL = 500
+
+
+class Topic(models.TextChoices):
+    MATCH_FINISHED = "match.finished", _("A match has finished")
+    TURN_STARTED = "turn.started", _("It is your turn")
+    ROUND_FINISHED = "round.finished", _("A round of an event has finished")
+    SEASON_FINISHED = "season.finished", _("A season of a league has finished")
+
+
+class Hook(models.Model):
+    """It follows one league or one event, or with neither whatever its owner takes part in."""
+
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="hooks")
+    url = models.CharField(max_length=LONGEST_URL)
+    secret = models.CharField(max_length=60, default=signing.new_secret)
+    topics = models.JSONField()
+    league = models.SlugField(default="")
+    event = models.SlugField(default="")
+    active = models.BooleanField(default=True)
+    failing_since = models.DateTimeField(null=True)
+    busy_until = models.DateTimeField(null=True, help_text="A worker has it until then at most.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"hook {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("webhook", args=[self.pk])
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+
+class Delivery(models.Model):
+    """One message for one hook, with how its latest attempt went."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", _("Pending")
+        DELIVERED = "delivered", _("Delivered")
+        FAILED = "failed", _("Failed")
+
+    # With a constraint, removing a hook could fail the move that is just then telling it.
+    hook = models.ForeignKey(Hook, models.CASCADE, related_name="deliveries", db_constraint=False)
+    message_id = models.CharField(max_length=30, default=signing.new_message_id)
+    topic = models.CharField(max_length=20)
+    body = models.TextField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    due_at = models.DateTimeField(null=True, help_text="When it is next tried.")
+    attempts = models.PositiveSmallIntegerField(default=0)
+    tried_at = models.DateTimeField(null=True)
+    http_status = models.PositiveSmallIntegerField(null=True)
+    answer = models.TextField(default="", help_text="How the answer began, or why there was none.")
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        indexes = [
+            models.Index(fields=["due_at"], name="undelivered", condition=Q(due_at__isnull=False))
+        ]
+
+    def __str__(self) -> str:
+        return self.message_id

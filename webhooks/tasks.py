@@ -1,0 +1,22 @@
+"""What Celery runs for webhooks, on a queue of their own. A task may be lost or run twice."""
+
+from celery import shared_task
+
+from accounts import outbox
+from webhooks import delivering
+
+
+@shared_task(expires=30)
+def deliver(hook_id: int) -> None:
+    delivering.deliver(hook_id)
+
+
+@shared_task
+def sweep() -> None:
+    for hook_id in delivering.due_hooks():
+        outbox.queue(deliver, hook_id)
+
+
+@shared_task
+def prune() -> None:
+    delivering.prune()
