@@ -10,6 +10,7 @@ from games import clocks, deals, history
 from games.change import Change, locked
 from games.models import Correction, FormerSeat, Seat, Status
 from games.play.progress import advance, welcome
+from games.play.tables import holidays_at
 
 
 def pause(match_id: str, paused: bool) -> None:
@@ -47,7 +48,8 @@ def substitute(match_id: str, number: int, player: Player) -> Player:
         if match.deal_id and not held.exists():
             deals.require_first_try(match.deal_id, [player])
         FormerSeat.objects.create(match=match, number=number, player=leaving)
-        seat.player, seat.stand_in, seat.may_return, seat.away_until = player, False, False, None
+        seat.player, seat.stand_in, seat.may_return = player, False, False
+        seat.away_until = holidays_at(match, [player]).get(player.pk)
         seat.save(update_fields=["player", "stand_in", "may_return", "away_until"])
         clocks.give(match, seat, match.bank or 0, capped=True)
         advance(change, match.position, lobby=True)
@@ -60,10 +62,12 @@ def finish_by_bots(match_id: str) -> None:
     with locked(match_id) as change:
         if change.match.status == Status.PLAYING and not change.match.finished_by_bots:
             change.match.finished_by_bots = True
+            # If bots play all of it, the result says nothing of the people.
+            change.match.rated &= change.match.begun or any(s.forfeit for s in change.seats)
             for seat in change.seats:
                 seat.stand_in, seat.may_return = not seat.bot, False
             Seat.objects.bulk_update(change.seats, ["stand_in", "may_return"])
-            advance(change, change.match.position, "finished_by_bots")
+            advance(change, change.match.position, "finished_by_bots", "rated")
 
 
 def correct(match_id: str, voided: bool, places: Sequence[int] | None) -> None:

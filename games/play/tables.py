@@ -132,7 +132,7 @@ def _seat(change: Change, occupants: Sequence[Occupant]) -> None:
     match.seats.all().delete()
     if match.deal_id:
         deals.require_first_try(match.deal_id, people)
-    away = {} if free else _holidays(match, people)
+    away = {} if free else holidays_at(match, people)
     change.seats = Seat.objects.bulk_create(
         Seat(match=match, number=number, time_left=match.bank or 0, bot=each)
         if isinstance(each, str)
@@ -159,7 +159,8 @@ def _seat(change: Change, occupants: Sequence[Occupant]) -> None:
         welcome(change, change.seats)
 
 
-def _holidays(match: Match, people: list[Player]) -> dict[int, datetime]:
+def holidays_at(match: Match, people: list[Player]) -> dict[int, datetime]:
+    """Until when each one's clock would stand still at this match."""
     if not (match.clock and match.clock.turn_based):
         return {}
     current = Holiday.objects.filter(player__in=people, ends_at__gt=timezone.now())

@@ -2,7 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from games.models import Deal
+from games import holidays
+from games.models import Deal, Match
+from games.pace import DAY
 from leaderboards.competitions import entries
 from tests.support.cast import Person, play_out, refusal
 from tests.support.rulings import command, ratings, rule, ruled
@@ -72,3 +74,12 @@ def test_staff_have_the_last_word_on_a_seat(running, olga, staff, di):
     assert refusal(rule(olga, running, "substitute", seat=0, player="ada"))[1] == "ruled_by_staff"
     assert refusal(rule(olga, running, "undo", ruling=added))[1] == "ruled_by_staff"
     ruled(olga, running, "add-time", seat=0, seconds=60)
+
+
+def test_a_holiday_stops_the_clock_of_whoever_is_seated_by_a_ruling(running, olga, ada, di):
+    Match.objects.update(bank=2 * DAY)
+    holidays.begin(ada.player, 3)
+    seated = ruled(olga, running, "substitute", seat=0, player="di")
+    assert di.view(running)["clocks"][0]["running"]
+    ruled(olga, running, "undo", ruling=seated)
+    assert not ada.view(running)["clocks"][0]["running"]
