@@ -4,18 +4,16 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import path
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from accounts.api import caller
 from accounts.refusal import Refusal
-from games.models import UNFINISHED, Match
+from games.models import UNFINISHED, FormerSeat, Match
 from leaderboards.competitions import access, outcomes
 from leaderboards.competitions.models import Competition, Entry, Format, Kind, Stage
 from leaderboards.events import bracket, comparison, founding, knockout
@@ -23,23 +21,11 @@ from leaderboards.events.progress import Progress
 from leaderboards.events.sittings import Round, Sitting
 from leaderboards.web import competitions
 from leaderboards.web.event_form import EventForm
+from leaderboards.web.founding import founding_page
 
 ROWS, TABLES, ATTEMPTS = 50, 24, 4
 
 Context = dict[str, Any]
-
-
-@login_required
-@require_http_methods(["GET", "POST"])
-def new_event(request: HttpRequest) -> HttpResponse:
-    form = EventForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            return redirect(founding.found(caller(request), **form.terms()))
-        except Refusal as refusal:
-            form.add_error(None, refusal.detail)
-    status = 400 if form.errors else 200
-    return render(request, "leaderboards/events/new.html", {"form": form}, status=status)
 
 
 def event_page(view: Callable[..., Context]) -> Callable[..., HttpResponse]:
@@ -195,12 +181,14 @@ def _version(event: Competition) -> str:
     stages = event.stages.aggregate(Count("id"), Count("finished_at"))
     entries = event.entries.order_by("state", "checked_in").values_list("state", "checked_in")
     entered = list(entries.annotate(Count("id"), Max("joined_at")))
-    facts = event.status, event.starts_at, event.paused_at, matches, stages, entered
+    terms = [getattr(event, field.attname) for field in event._meta.concrete_fields]
+    substitutions = FormerSeat.objects.filter(match__event=event.slug).count()
+    facts = terms, matches, stages, entered, substitutions, event.announcements.count()
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
 urls = [
-    path("events/new/", new_event, name="new-event"),
+    path("events/new/", founding_page(EventForm, founding.found, "events"), name="new-event"),
     path("events/<slug:slug>/", event_page(standings), name="event"),
     path("events/<slug:slug>/bracket/", event_page(drawing), name="event-bracket"),
     path("events/<slug:slug>/rounds/<int:number>/", event_page(tables), name="event-round"),

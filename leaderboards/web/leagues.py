@@ -3,16 +3,14 @@
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import path
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from accounts.api import caller
 from accounts.refusal import Refusal
 from accounts.untrusted import one_line
 from games.models import Match
@@ -23,6 +21,7 @@ from leaderboards.leagues.cross_table import cross_table
 from leaderboards.leagues.divisions import Side
 from leaderboards.leagues.overview import overview
 from leaderboards.web.competitions import TableCard, head, tables
+from leaderboards.web.founding import founding_page
 from leaderboards.web.league_form import LeagueForm
 
 ENTRANTS_SHOWN = 100
@@ -42,19 +41,6 @@ class TeamLine(NamedTuple):
     own: bool
     score: int | None
     forfeit: bool
-
-
-@login_required
-@require_http_methods(["GET", "POST"])
-def new_league(request: HttpRequest) -> HttpResponse:
-    form = LeagueForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            return redirect(founding.found(caller(request), **form.terms()))
-        except Refusal as refusal:
-            form.add_error(None, refusal.detail)
-    status = 400 if form.errors else 200
-    return render(request, "leaderboards/leagues/new.html", {"form": form}, status=status)
 
 
 @require_safe
@@ -150,7 +136,7 @@ def _deals(cards: list[TableCard], rows: list[Row]) -> list[list[TeamLine]]:
 
 
 urlpatterns = [
-    path("leagues/new/", new_league, name="new-league"),
+    path("leagues/new/", founding_page(LeagueForm, founding.found, "leagues"), name="new-league"),
     path("leagues/<slug:slug>/", league_page, name="league"),
     path("leagues/<slug:slug>/seasons/<int:season>/", league_page, name="league"),
     path("leagues/<slug:slug>/seasons/<int:season>/<slug:division>/", league_page, name="league"),

@@ -8,8 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
+from games import play
 from games.models import Match
 from leaderboards.competitions import stages
+from leaderboards.console import announcements, terms
 from leaderboards.events import bracket, knockout
 from leaderboards.events.sittings import Sitting
 from leaderboards.models import Competition
@@ -59,12 +61,18 @@ def test_a_player_is_one_tap_from_their_table(ada, bo):
     assert "Go to your table" not in text(ada.browser(), "/events/cup/")
 
 
-def test_a_poll_is_answered_in_full_only_after_a_change(ada):
-    found(ada, 4)
+@pytest.mark.parametrize("change", ["result", "announcement", "name", "substitute"])
+def test_a_poll_is_answered_in_full_only_after_a_change(ada, bo, change):
+    event = found(ada, 4)
     matches = start(ada)
     seen = {"X-Seen": re.search(r'"X-Seen": "(\w+)"', text(Client(), "/events/cup/"))[1]}
     assert Client().get("/events/cup/", headers=seen).status_code == 204
-    play_out(matches[0])
+    {
+        "result": lambda: play_out(matches[0]),
+        "announcement": lambda: announcements.announce(event, ada.player, "Lunch"),
+        "name": lambda: terms.change(event, name="Vase"),
+        "substitute": lambda: play.substitute(matches[0], 0, bo.player),
+    }[change]()
     assert Client().get("/events/cup/", headers=seen).status_code == 200
 
 
