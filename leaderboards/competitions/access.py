@@ -39,3 +39,10 @@ def require_organiser(competition: Competition, who: Player | AnonymousUser) -> 
 def require_not_over(competition: Competition) -> None:
     if competition.over:
         raise Refusal(409, "competition_over", _("%s is over.") % competition)
+
+
+def require_between_stages(competition: Competition) -> None:
+    require_not_over(competition)
+    if competition.stages.filter(finished_at=None).exists():
+        words = _("The last one is still being played. Pairings wait for every table to finish.")
+        raise Refusal(409, "being_played", words)

@@ -92,6 +92,12 @@ def fill_places(competition: Competition) -> None:
     inbox.tell([e.player_id for e in admitted], "admitted", words, competition.get_absolute_url())
 
 
+def close_invitations(competition: Competition) -> None:
+    """Once it is over, no inbox should offer a button that can only fail."""
+    for entry in competition.entries.filter(state=State.INVITED):
+        inbox.settle(entry.player_id, _door(competition, "join"))
+
+
 def ready(competition: Competition) -> list[Entry]:
     """Those who may be paired now, in the order of joining."""
     return list(ready_now(competition).select_related("player"))

@@ -1,9 +1,11 @@
 """Making a competition, from the API or from a form."""
 
 import re
+from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
@@ -17,6 +19,9 @@ from leaderboards.competitions.models import Competition
 
 NEW_COMPETITIONS = Limit("competitions", 30, 3600)
 
+LONGEST_NAME = 80
+FURTHEST_START = timedelta(days=366)
+
 _RESERVED = {"new"}
 
 
@@ -25,9 +30,9 @@ def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competitio
     competition = Competition(
         kind=kind, founder=founder, bank=clock.bank, increment=clock.increment, **fields
     )
-    competition.name = one_line(competition.name)
-    if not competition.name:
-        raise invalid(_("name: Give it a name."))
+    competition.name = read_name(competition.name)
+    if competition.starts_at and abs(competition.starts_at - timezone.now()) > FURTHEST_START:
+        raise invalid(_("starts_at: Choose a time within a year of now."))
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", competition.slug):
         raise invalid(_("slug: Use up to 50 small letters, digits and hyphens."))
     Table(competition.game, competition.seats).as_match()  # Refuses seats that the game lacks.
@@ -42,3 +47,10 @@ def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competitio
     except IntegrityError:
         raise taken from None
     return competition
+
+
+def read_name(name: str) -> str:
+    """Measured once it is tidied, since putting accents in one form can lengthen it."""
+    if not 1 <= len(name := one_line(name)) <= LONGEST_NAME:
+        raise invalid(_("name: Give it a name, of at most %d characters.") % LONGEST_NAME)
+    return name

@@ -17,7 +17,7 @@ from games.models import UNFINISHED, Deal, Match, Status
 from games.owed import do_each
 from games.table import Table
 from leaderboards.competitions import entries, news, schedule
-from leaderboards.competitions.access import locked, require_not_over
+from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.models import Competition, Entry, Fixture, Kind, Stage
 from leaderboards.competitions.points import Standing
 from leaderboards.console import drafts
@@ -58,7 +58,7 @@ class Running(Protocol):
         """Whether the competition is finished, now that this stage is."""
 
     def propose(self, competition: Competition) -> Sequence[Pairing]:
-        """The next stage's pairings, with nothing stored."""
+        """Between stages, the next one's pairings, with nothing stored."""
 
     def standings(self, competition: Competition, stage: Stage | None = None) -> list[Section]:
         """As they are now, or as of that stage."""
@@ -78,11 +78,9 @@ def start_next(competition: Competition, due: datetime | None = None) -> Stage |
     """With `due` it is the schedule that asks, and it gets nothing if that has since changed."""
     catch_up(competition)
     with locked(competition) as competition:
-        if due and competition.starts_at != due:
+        if due and (competition.starts_at != due or competition.paused_at):
             return None
-        require_not_over(competition)
-        if competition.stages.filter(finished_at=None).exists():
-            raise Refusal(409, "being_played", _("The last one is still being played."))
+        require_between_stages(competition)
         if competition.paused_at:
             raise Refusal(409, "paused", _("%s is paused. Resume it first.") % competition)
         now, deadline = timezone.now(), None
@@ -114,7 +112,9 @@ def end_if_played(competition: Competition) -> None:
             stage.save(update_fields=["finished_at"])
             if not competition.over and running(competition).conclude(stage):
                 competition.status, competition.starts_at = Competition.Status.FINISHED, None
-                competition.save(update_fields=["status", "starts_at"])
+                competition.paused_at = None
+                competition.save(update_fields=["status", "starts_at", "paused_at"])
+                entries.close_invitations(competition)
             news.stage_finished(stage)
 
 

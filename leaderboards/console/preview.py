@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal, invalid
 from leaderboards.competitions import stages
-from leaderboards.competitions.access import locked, require_not_over
+from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.models import Competition
 from leaderboards.competitions.stages import Pairing
 from leaderboards.console import drafts
@@ -27,10 +27,7 @@ class Preview(NamedTuple):
 
 
 def of(competition: Competition) -> Preview:
-    require_not_over(competition)
-    if competition.stages.filter(finished_at=None).exists():
-        words = _("The next pairings can be made once every table has finished.")
-        raise Refusal(409, "being_played", words)
+    require_between_stages(competition)
     fresh = stages.running(competition).propose(competition)
     if edited := drafts.edited(competition, fresh):
         return Preview(edited, True, False)

@@ -1,12 +1,12 @@
 """Changing a competition's settings, and calling it off."""
 
+from datetime import datetime
 from typing import Any
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import inbox
-from leaderboards.competitions import entries
+from accounts.refusal import invalid
+from leaderboards.competitions import entries, founding
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.console import drafts, timing
@@ -17,13 +17,13 @@ def change(competition: Competition, **fields: Any) -> None:
     """A lower cap puts nobody out, and a new clock or schedule counts from the next stage."""
     with locked(competition) as competition:
         require_not_over(competition)
+        if "name" in fields:
+            fields["name"] = founding.read_name(fields["name"])
         for name, value in fields.items():
             setattr(competition, name, value)
         competition.save(update_fields=list(fields))
         if "starts_at" in fields:
-            # A stage that has a deadline runs until the next one begins.
-            timed = competition.stages.filter(finished_at=None, deadline__isnull=False)
-            timed.update(deadline=competition.starts_at)
+            _move_deadline(competition, competition.starts_at)
         if fields.get("check_in") and competition.stages.exists():
             # Those who have been playing are evidently here.
             competition.entries.filter(state=Entry.State.ENTERED).update(checked_in=True)
@@ -39,7 +39,16 @@ def cancel(competition: Competition) -> None:
         competition.status, competition.starts_at = Competition.Status.CANCELLED, None
         competition.save(update_fields=["status", "starts_at"])
         drafts.discard(competition)
-        accept = reverse("competition-join", args=[competition.kind, competition.slug])
-        for entry in competition.entries.filter(state=Entry.State.INVITED):
-            inbox.settle(entry.player_id, accept)
+        entries.close_invitations(competition)
         tell_entrants(competition, "cancelled", _("%s has been cancelled.") % competition)
+
+
+def _move_deadline(competition: Competition, start: datetime | None) -> None:
+    """A stage that has a deadline runs until the next one begins.
+
+    Never sooner, or an organiser could hand rated matches to the bots at a moment that suits them.
+    """
+    timed = competition.stages.filter(finished_at=None, deadline__isnull=False)
+    if start and timed.filter(deadline__gt=start).exists():
+        raise invalid(_("While matches are being played, their deadline can only be put back."))
+    timed.update(deadline=start)

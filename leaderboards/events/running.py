@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from accounts.refusal import Refusal
 from games.rules.registry import GAMES
 from leaderboards.competitions import entries
-from leaderboards.competitions.access import require_not_over
 from leaderboards.competitions.models import Competition, Entry, Format, Stage
 from leaderboards.competitions.stages import Pairing, Section, too_few
 from leaderboards.events import knockout, round_robin, seating, swiss
@@ -17,11 +16,7 @@ from leaderboards.events.sittings import Lineup
 
 
 def propose(competition: Competition) -> Sequence[Pairing]:
-    require_not_over(competition)
-    progress = Progress(competition)
-    if progress.stages and not progress.stages[-1].finished_at:
-        raise Refusal(409, "being_played", _("The last one is still being played."))
-    return _pairings(progress)
+    return _pairings(Progress(competition))
 
 
 def pair(stage: Stage, ready: list[Entry]) -> Sequence[Pairing]:

@@ -56,7 +56,7 @@ def _fixtures(competition: Competition, site: str, player: Player | None) -> Ite
         end = stage.deadline or stage.started_at + _usual_length(competition)
         title = f"{_title(competition, stage.number)}: {names}"
         event = _event(match.id, title, stage.started_at, end, site + match.get_absolute_url())
-        called_off = match.voided or match.status == Status.ABORTED
+        called_off = not match.sealed and (match.voided or match.status == Status.ABORTED)
         event.add("status", "CANCELLED" if called_off else "CONFIRMED")
         yield event
 

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -11,6 +11,7 @@ from accounts import zones
 from games import pace
 from games.boards.registry import BOARDS
 from leaderboards.competitions.entries import MOST_ENTRANTS
+from leaderboards.competitions.founding import FURTHEST_START, LONGEST_NAME
 
 _SEATS = sorted({seats for board in BOARDS.values() for seats in board.game.seats})
 
@@ -28,7 +29,7 @@ class WallClockField(forms.DateTimeField):
 class CompetitionForm(forms.Form):
     """What it takes to found a league or an event. Each adds its own fields."""
 
-    name = forms.CharField(label=_("Name"), max_length=80)
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
     game = forms.ChoiceField(
         label=_("Game"),
         choices=[(slug, board.title) for slug, board in BOARDS.items()],
@@ -78,7 +79,7 @@ class CompetitionForm(forms.Form):
         if chosen.get("starts_at") and "time_zone" in chosen:
             start: datetime = chosen["starts_at"].replace(tzinfo=ZoneInfo(chosen["time_zone"]))
             chosen["starts_at"] = start
-            if not 0 < (start - timezone.now()).total_seconds() < 366 * pace.DAY:
+            if not timedelta() < start - timezone.now() < FURTHEST_START:
                 self.add_error("starts_at", _("Choose a time in the coming year."))
 
     def terms(self) -> dict[str, Any]:

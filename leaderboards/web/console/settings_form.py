@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import zones
-from accounts.untrusted import one_line
 from games import pace
 from leaderboards.competitions.entries import MOST_ENTRANTS
+from leaderboards.competitions.founding import LONGEST_NAME
 from leaderboards.competitions.models import Competition, Kind
 
 _HOUR, _DAY = 60, 24 * 60
@@ -19,7 +19,7 @@ _WALL_CLOCK = "%Y-%m-%dT%H:%M"
 
 
 class SettingsForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=80)
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
     description = forms.CharField(
         label=_("Description"), max_length=4000, required=False, widget=forms.Textarea({"rows": 3})
     )
@@ -37,7 +37,7 @@ class SettingsForm(forms.Form):
         label=_("Next start"),
         required=False,
         widget=forms.TextInput({"type": "datetime-local"}),
-        help_text=_("Leave it empty to start by hand. A deadline that is running moves with it."),
+        help_text=_("Leave it empty to start by hand. A running deadline is put back with it."),
     )
     time_zone = forms.ChoiceField(label=_("In the time zone"), choices=zones.choices)
     stage_minutes = forms.TypedChoiceField(
@@ -70,11 +70,6 @@ class SettingsForm(forms.Form):
         # Only what was edited is saved, since the schedule or a co-organiser may move the rest.
         for field in fields.values():
             field.show_hidden_initial = True
-
-    def clean_name(self) -> str:
-        if not (name := one_line(self.cleaned_data["name"])):
-            raise forms.ValidationError(_("Give it a name."))
-        return name
 
     def clean(self) -> None:
         typed, zone = self.cleaned_data.pop("starts_at", ""), self.cleaned_data.get("time_zone")

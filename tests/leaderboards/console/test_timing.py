@@ -1,10 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
-from games import tasks
+from accounts.refusal import Refusal
+from games import play, tasks
 from games.models import Seat
-from leaderboards.competitions import stages
+from leaderboards.competitions import entries, stages
+from leaderboards.console import terms, timing
 from tests.support.cast import play_out
 from tests.support.organising import Console, found, tables
 
@@ -79,3 +82,36 @@ def test_a_tables_page_makes_and_undoes_rulings(ada, bo, cup):
     assert [seat.place for seat in match.load_seats()] == [1, 1, 3]
     console.press(page, "undo", ruling=match.rulings.last().pk, reason="Misheard")
     assert [seat.place for seat in match.load_seats()] == earned
+
+
+def test_a_running_deadline_is_put_back_and_never_brought_forward(cup):
+    with pytest.raises(Refusal, match="only be put back"):
+        terms.change(cup, starts_at=cup.starts_at - timedelta(minutes=1))
+    assert moved_by(cup) == {0}
+    terms.change(cup, starts_at=cup.starts_at + timedelta(minutes=1))
+    assert moved_by(cup) == {60}
+
+
+def test_a_match_that_bots_play_from_its_first_move_is_unrated(cup):
+    untouched, resigned = tables(cup)
+    play.resign(resigned.id, resigned.seats.first().player)
+    for match in (untouched, resigned):
+        play.finish_by_bots(match.id)
+    assert [match.rated for match in tables(cup)] == [False, True]
+
+
+def test_a_pause_that_overtakes_the_sweep_keeps_the_schedule(ada):
+    cup = found(ada, entrants=3, starts_at=timezone.now())
+    timing.pause(cup)
+    assert stages.start_next(cup, due=cup.starts_at) is None
+
+
+def test_an_event_that_ends_is_paused_no_more_and_invites_nobody(ada, bo):
+    cup = found(ada, entrants=3, rounds=1)
+    entries.invite(cup, [entries.Invitation(bo.player)])
+    stages.start_next(cup)
+    timing.pause(cup)
+    play_out(tables(cup)[0].id)
+    event = ada.get("events/cup/").json()
+    assert (event["status"], event["paused"]) == ("finished", False)
+    assert bo.player.notices.get().accept_url == ""

@@ -6,6 +6,7 @@ from icalendar import Calendar
 from openpyxl import load_workbook
 
 from accounts.exports import csv_lines
+from games.models import Match
 from leaderboards.competitions import stages
 from tests.support.cast import play_out
 from tests.support.organising import found, names, tables
@@ -79,3 +80,11 @@ def test_no_round_is_promised_after_the_final(ada, stranger):
 def test_a_bad_filter_is_not_ignored(ada, stranger, asked):
     found(ada)
     assert stranger.browser().get(f"/events/cup/{asked}").status_code == 400
+
+
+def test_the_calendar_tells_nothing_of_a_sealed_table(ada, stranger):
+    cup = found(ada, entrants=6, format="same-deal")
+    stages.start_next(cup)
+    Match.objects.filter(pk=tables(cup)[0].pk).update(status="aborted")
+    feed = stranger.browser().get("/events/cup/fixtures.ics").text
+    assert feed.count("STATUS:CONFIRMED") == 2

@@ -11,6 +11,7 @@ from games.models import Match
 from leaderboards.competitions import entries, stages
 from leaderboards.competitions.entries import Invitation
 from leaderboards.competitions.models import Stage
+from leaderboards.console import terms
 from leaderboards.leagues import founding, running
 from tests.leaderboards.leagues import kit
 from tests.support.cast import EVERY_GAME, play_out, refusal
@@ -161,7 +162,9 @@ def test_a_league_without_a_table_tries_again_a_season_later(ada):
 def test_a_weekly_league_keeps_its_hour_across_daylight_saving(ada, later, first):
     zone = ZoneInfo("Europe/Berlin")
     start = datetime(*first, 19, tzinfo=zone)
-    league = kit.league_of(ada, 3, starts_at=start, time_zone=zone.key, stage_minutes=founding.WEEK)
+    league = kit.league_of(ada, 3, time_zone=zone.key, stage_minutes=founding.WEEK)
+    terms.change(league, starts_at=start)
+    league.refresh_from_db()
     for _ in range(3):
         league.refresh_from_db()
         later(league.starts_at - timezone.now() + timedelta(minutes=5))
