@@ -1,7 +1,7 @@
 """Saying no. Any code may raise a Refusal, and each door tells it in its own form."""
 
 import logging
-from typing import Any
+from typing import TypedDict, Unpack
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
@@ -13,15 +13,35 @@ logger = logging.getLogger(__name__)
 OUTAGES = (OperationalError, InterfaceError, RedisError)
 
 
+class Particulars(TypedDict, total=False):
+    reason: str
+    """With `illegal_move`: the rules' own code."""
+    match: str
+    """With `already_tried`: the match that used up the try."""
+    scope: str | None
+    """With `missing_scope`: the one that is needed."""
+    limit: str
+    """With `throttled`: the limit that was reached."""
+    retry_after: int
+    """Seconds to wait before sending the same again."""
+
+
+class Grounds(Particulars):
+    code: str
+    """Stable, and meant for programs."""
+    detail: str
+    """The cause in words, meant for people."""
+
+
 class Refusal(Exception):
-    def __init__(self, status: int, code: str, detail: str, **extra: Any) -> None:
+    def __init__(self, status: int, code: str, detail: str, **extra: Unpack[Particulars]) -> None:
         super().__init__(detail)
         self.status = status
         self.code = code
         self.detail = detail
         self.extra = extra
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> Grounds:
         return {"code": self.code, "detail": self.detail, **self.extra}
 
     @property

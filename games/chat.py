@@ -1,6 +1,6 @@
 """Talk at a table. Seats have one room and spectators another, which seats read after the end."""
 
-from datetime import datetime
+from typing import Annotated
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -14,6 +14,7 @@ from games.change import Change, after_commit, locked
 from games.envelope import silence
 from games.models import UNFINISHED, ChatLine, Room, Seat
 from games.rules.protocol import RulesError
+from games.shapes import Moment, one_of
 from games.snapshot import Snapshot
 
 BACKLOG = 100
@@ -21,12 +22,13 @@ BACKLOG = 100
 
 class Line(Struct, frozen=True):
     number: int
-    room: str
+    """Rises within a match. A line may come twice, so keep them by this."""
+    room: Annotated[str, one_of(Room.values)]
     seat: int | None
     player: str
     bot: bool
     text: str
-    at: datetime
+    at: Moment
 
 
 def say(match_id: str, player: Player, text: str, invitation: str = "") -> Line:

@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 
+from games.shapes import GameId, GameMove, GameViewOrNull, MatchStatus
 from games.snapshot import SeatClock, Snapshot
 
 
@@ -13,34 +13,52 @@ class Occupant(Struct, frozen=True):
     seat: int
     player: str
     bot: str | None
+    """The level of a built-in bot, or null for an account."""
     bot_account: bool
     forfeit: str | None
     stand_in: bool
+    """Whether a bot moves for them."""
     away: bool
+    """Whether they are on holiday."""
     score: int | None
     place: int | None
 
 
 class Envelope(Struct, frozen=True, tag_field="type", tag="view"):
+    """A match as one seat, or a spectator, may see it now."""
+
     id: str
-    game: str
-    status: str
+    game: GameId
+    status: MatchStatus
     seq: int
+    """Rises with every change that this reader may know of. Drop anything older than you have."""
     seat: int | None
+    """The caller's, from 0, or null for a spectator. It is provisional while the table is open."""
     awaiting: tuple[int, ...]
+    """The seats that owe a move."""
     turn: int
-    view: Any
-    legal: Sequence[Any]
-    optional: Sequence[Any]
+    """How many moves this seat has made. Send it with the next one."""
+    view: GameViewOrNull
+    """Null before the start. It depends on the seed and the moves alone."""
+    legal: Sequence[GameMove]
+    """Every move that takes the match forward, ready to send. Empty unless this seat is awaited."""
+    optional: Sequence[GameMove]
+    """Moves that are allowed but not owed."""
     clocks: list[SeatClock] | None
+    """By seat, in seconds."""
     paused: bool
+    """Whether an organiser has stopped the clocks."""
     may_return: bool
+    """Whether this seat ran out of time and can be taken back."""
     seat_count: int
     seats: list[Occupant]
     rematch: str | None
+    """The id of a rematch that waits for this seat."""
     sealed: bool
+    """Whether others may still play the same deal."""
     voided: bool
     silence: str | None
+    """A code while the rules forbid this seat to chat."""
 
 
 def envelope(match: Snapshot, player: int | None) -> Envelope:

@@ -5,11 +5,14 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from accounts.untrusted import shaped
+from games.shapes import GameMove
 
 
 class MoveRequest(Struct, forbid_unknown_fields=True):
     turn: Annotated[int, Meta(ge=0)]
-    move: Any
+    """The envelope's. The same move sent again with the same `turn` is stored once."""
+    move: GameMove
+    """An entry of the envelope's `legal` or `optional`."""
     type: Literal["move"] = "move"
 
 

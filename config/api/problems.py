@@ -9,12 +9,20 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.settings import api_settings
 
-from accounts.refusal import Refusal, invalid
+from accounts.refusal import Grounds, Refusal, invalid
 from config.api.json import encode
 
 
+class Problem(Grounds):
+    """An RFC 9457 problem document."""
+
+    type: str
+    title: str
+    status: int
+
+
 def problem(refusal: Refusal) -> HttpResponse:
-    body = {
+    body: Problem = {
         "type": "about:blank",
         "title": HTTPStatus(refusal.status).phrase,
         "status": refusal.status,

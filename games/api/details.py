@@ -1,15 +1,16 @@
 """A match as the API describes it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import cast
 
 from games import rows
+from games.api.answers import MatchDetail, MatchSummary, SeatResult
 from games.finding import is_seated
 from games.models import Match, Seat, Status
 
 
-def summary(match: Match, seats: Sequence[Seat] | None = None) -> dict[str, Any]:
-    described = {
+def summary(match: Match, seats: Sequence[Seat] | None = None) -> MatchSummary:
+    described: MatchSummary = {
         "id": match.id,
         "game": match.game,
         "status": str(match.status),
@@ -34,13 +35,13 @@ def summary(match: Match, seats: Sequence[Seat] | None = None) -> dict[str, Any]
     return described
 
 
-def summaries(matches: Sequence[Match]) -> list[dict[str, Any]]:
+def summaries(matches: Sequence[Match]) -> list[MatchSummary]:
     seats = rows.seats_of_all([match.id for match in matches])
     return [summary(match, seats[match.id]) for match in matches]
 
 
-def detail(match: Match, seats: list[Seat], reader: int | None) -> dict[str, Any]:
-    described = summary(match, seats)
+def detail(match: Match, seats: list[Seat], reader: int | None) -> MatchDetail:
+    described = cast(MatchDetail, summary(match, seats))
     if is_seated(seats, reader):
         described["invitation"] = match.invitation
     if match.status == Status.FINISHED and not match.sealed:
@@ -48,7 +49,7 @@ def detail(match: Match, seats: list[Seat], reader: int | None) -> dict[str, Any
     return described
 
 
-def _seat(seat: Seat) -> dict[str, Any]:
+def _seat(seat: Seat) -> SeatResult:
     return {
         "seat": seat.number,
         "player": seat.name,

@@ -52,7 +52,7 @@ class Export(APIView):
 def lines(run: Run) -> bytes:
     matches: list[Match] = list(run.values())
     return b"".join(
-        encode(described | {"moves": moves, "cursor": cursor_at(position)}) + b"\n"
+        encode({**described, "moves": moves, "cursor": cursor_at(position)}) + b"\n"
         for position, described, moves in zip(
             run, summaries(matches), transcripts.of(matches), strict=True
         )
@@ -65,8 +65,8 @@ def results(runs: Iterator[Run]) -> Iterator[bytes]:
     for run in runs:
         rows = (
             [
-                *(_cell(match[name]) for name in MATCH_COLUMNS),
-                *(_cell(seat[name]) for name in SEAT_COLUMNS),
+                *(_cell(match.get(name)) for name in MATCH_COLUMNS),
+                *(_cell(seat.get(name)) for name in SEAT_COLUMNS),
                 cursor_at(position),
             ]
             for position, match in zip(run, summaries(list(run.values())), strict=True)

@@ -1,6 +1,6 @@
 """The games themselves: what they are, what is in their boxes, and their score calculators."""
 
-from typing import Any
+from typing import get_type_hints
 
 from django.utils.translation import gettext as _
 from rest_framework.permissions import AllowAny
@@ -11,16 +11,18 @@ from rest_framework.views import APIView
 from accounts.api import BearerAuthentication
 from accounts.refusal import Refusal
 from accounts.scopes import Scope
+from accounts.untrusted import shaped
+from games.api.answers import GameSummary
 from games.api.queries import Strict
 from games.boards.board import Board
 from games.boards.registry import BOARDS, board_of
 from games.bots.registry import bots_of
 
 
-def _summary(board: Board) -> dict[str, Any]:
+def _summary(board: Board) -> GameSummary:
     return {
         "id": board.slug,
-        "title": board.title,
+        "title": str(board.title),
         "seats": list(board.game.seats),
         "bots": list(bots_of(board.slug)),
         "rules_version": board.game.version,
@@ -38,7 +40,7 @@ class GameDetail(APIView):
     def get(self, request: Request, game: str) -> Response:
         Strict.read_query(request)
         board = board_of(game)
-        return Response(_summary(board) | board.content())
+        return Response({**_summary(board), **board.content()})
 
 
 class Calculator(APIView):
@@ -52,4 +54,6 @@ class Calculator(APIView):
         calculate = board_of(game).calculator
         if calculate is None:
             raise Refusal(404, "not_found", _("This game has no score calculator."))
-        return Response(calculate(request.data or {}))
+        return Response(
+            calculate(shaped(request.data or {}, get_type_hints(calculate)["question"], "body"))
+        )

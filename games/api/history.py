@@ -11,6 +11,7 @@ from rest_framework.request import Request
 
 from accounts.models import Player
 from games import history
+from games.api.answers import HistoryPage
 from games.api.details import summaries
 from games.api.queries import Limited, next_url
 from games.models import FormerSeat, Match, Seat
@@ -62,7 +63,7 @@ def filtered(query: dict[str, Any]) -> QuerySet[Match]:
     return matches
 
 
-def history_page(request: Request) -> dict[str, Any]:
+def history_page(request: Request) -> HistoryPage:
     query = HistoryQuery.read_query(request)
     found, position, more = history.page(filtered(query), query.get("cursor", 0), query["limit"])
     return {

@@ -1,7 +1,5 @@
 """Making a table, and reading matches."""
 
-from typing import Any
-
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -11,6 +9,7 @@ from rest_framework.views import APIView
 from accounts.api import caller
 from accounts.scopes import Scope
 from games import finding, play
+from games.api.answers import MyMatch
 from games.api.details import detail, summary
 from games.api.history import history_page
 from games.api.queries import ClockField, Paged, Strict, page
@@ -91,7 +90,7 @@ class MyMatches(APIView):
         query, player = MyMatchesQuery.read_query(request), caller(request)
         of = finding.finished_of if query["status"] == "finished" else finding.unfinished_of
 
-        def describe(match: Match) -> dict[str, Any]:
-            return summary(match) | {"my_turn": finding.is_turn_of(match, player)}
+        def describe(match: Match) -> MyMatch:
+            return {**summary(match), "my_turn": finding.is_turn_of(match, player)}
 
         return Response(page(request, query, of(player), describe))

@@ -1,18 +1,19 @@
 """Reading bodies and query strings strictly, and answering with pages."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from msgspec import Struct
+from msgspec import Meta, Struct
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.refusal import invalid
 from accounts.untrusted import shaped
-from games.pace import Clock
+from games.api.answers import Item, Page
+from games.pace import LONGEST_BANK, Clock
 
 Row = TypeVar("Row")
 
@@ -57,14 +58,16 @@ def _json_type(field: object) -> Any:
     return Any
 
 
-class _ClockBody(Struct, forbid_unknown_fields=True):
-    bank: float
-    increment: float = 0
+class NewClock(Struct, forbid_unknown_fields=True):
+    """In seconds. Each turn adds `increment`, up to the `bank` that a seat began with."""
+
+    bank: Annotated[float, Meta(extra_json_schema={"minimum": 1, "maximum": LONGEST_BANK})]
+    increment: Annotated[float, Meta(extra_json_schema={"minimum": 0, "maximum": LONGEST_BANK})] = 0
 
 
 class ClockField(serializers.JSONField):
     def to_internal_value(self, data: Any) -> Any:
-        given: _ClockBody = shaped(data, _ClockBody, "clock")
+        given: NewClock = shaped(data, NewClock, "clock")
         return Clock(given.bank, given.increment)
 
 
@@ -80,8 +83,8 @@ def page(
     request: Request,
     query: Mapping[str, Any],
     rows: QuerySet[Any, Row] | Sequence[Row],
-    describe: Callable[[Row], dict[str, Any]],
-) -> dict[str, Any]:
+    describe: Callable[[Row], Item],
+) -> Page[Item]:
     end = query["offset"] + query["limit"]
     found = list(rows[query["offset"] : end + 1])
     more = len(found) > query["limit"]

@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 
 from accounts.refusal import Refusal, invalid
 from games import finding
+from games.api.answers import Position
 from games.api.queries import Strict
 from games.models import Status
 from games.rules.replay import replay
@@ -35,14 +36,16 @@ class State(APIView):
         seed, rules = bytes.fromhex(match.seed), match.rules
         state, _forfeited = replay(rules, seed, match.seat_count, match.options, played)
         return Response(
-            {
-                "id": match.id,
-                "game": match.game,
-                "n": n,
-                "last": len(log),
-                "seat": seat,
-                "entry": log[n - 1] if n else None,
-                "awaiting": rules.awaiting(state),
-                "view": rules.view(state, seat),
-            }
+            Position(
+                {
+                    "id": match.id,
+                    "game": match.game,
+                    "n": n,
+                    "last": len(log),
+                    "seat": seat,
+                    "entry": log[n - 1] if n else None,
+                    "awaiting": rules.awaiting(state),
+                    "view": rules.view(state, seat),
+                }
+            )
         )

@@ -23,9 +23,12 @@ class Board:
     recap: Recapper
     """Tells how one seat played, for comparing the tables of a same-deal event."""
     calculator: Callable[[Any], Any] | None = None
-    """Answers `POST games/<slug>/score/`."""
-    content: Callable[[], dict[str, Any]] = dict
-    """What is in the box, as JSON: for `GET games/<slug>/`, the board's scripts and its pages."""
+    """Answers `POST games/<slug>/score/`. The types of its `question` and answer are published."""
+    content: Callable[[], Mapping[str, Any]] = dict
+    """What is in the box, as JSON: for `GET games/<slug>/`, the board's scripts and its pages.
+
+    Its return type, a TypedDict, is published.
+    """
     option_fields: Mapping[str, forms.Field] = field(default_factory=dict)
     """A form field for each of the rules' options that a host may set on the site."""
     tidy_options: Callable[[dict[str, Any]], dict[str, Any]] = dict

@@ -52,6 +52,7 @@ class Outcome(Struct, frozen=True):
     score: int
     tiebreaks: tuple[int, ...]
     breakdown: dict[str, Any]
+    """The rules' `breakdown_type`, as JSON."""
 
 
 class Rules(Protocol[State, Move, View, Options]):
@@ -72,6 +73,11 @@ class Rules(Protocol[State, Move, View, Options]):
     @property
     def options_type(self) -> Any:
         """What a host may choose. Every field has a default, which rated matches use."""
+
+    @property
+    def breakdown_type(self) -> Any:
+        """What a seat's score is made of."""
+        return dict[str, Any]
 
     def start(self, seed: bytes, seats: int, options: Options) -> State:
         """Draws everything that chance will decide. The state does not keep the seed."""

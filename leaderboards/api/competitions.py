@@ -1,6 +1,5 @@
 """What the routes of leagues and of events share."""
 
-from typing import Any
 from zoneinfo import available_timezones
 
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from accounts.api import caller
 from accounts.scopes import Scope
 from games.api.queries import ClockField, Strict
 from games.rules.registry import SLUGS
+from leaderboards.api.answers import CompetitionSummary, Entrant, StandingRow
 from leaderboards.competitions import access, entries
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.competitions.points import Standing
@@ -41,17 +41,27 @@ class Joining(Strict):
     team = serializers.CharField(default="", allow_blank=True)
 
 
-def summary(competition: Competition) -> dict[str, Any]:
-    fields = ["slug", "name", "description", "game", "seats", "clock", "cap", "check_in"]
-    fields += ["starts_at", "time_zone", "stage_minutes", "demo"]
-    return {name: getattr(competition, name) for name in fields} | {
+def summary(competition: Competition) -> CompetitionSummary:
+    return {
+        "slug": competition.slug,
+        "name": competition.name,
+        "description": competition.description,
+        "game": competition.game,
+        "seats": competition.seats,
+        "clock": competition.clock,
+        "cap": competition.cap,
+        "check_in": competition.check_in,
+        "starts_at": competition.starts_at,
+        "time_zone": competition.time_zone,
+        "stage_minutes": competition.stage_minutes,
+        "demo": competition.demo,
         "status": str(competition.status),
         "paused": competition.paused_at is not None,
         "organisers": [player.username for player in competition.organisers.all()],
     }
 
 
-def standing(row: Standing[int], entry: Entry) -> dict[str, Any]:
+def standing(row: Standing[int], entry: Entry) -> StandingRow:
     return {
         "rank": row.rank,
         "player": entry.player.username,
@@ -69,7 +79,7 @@ class Join(APIView):
     def post(self, request: Request, kind: str, slug: str) -> Response:
         team = Joining.read(request.data)["team"]
         entry = entries.join(access.find(kind, slug), caller(request), team)
-        return Response({"state": str(entry.state), "team": entry.team or None})
+        return Response(Entrant(state=str(entry.state), team=entry.team or None))
 
 
 class Leave(APIView):
@@ -78,7 +88,7 @@ class Leave(APIView):
     def post(self, request: Request, kind: str, slug: str) -> Response:
         Strict.read(request.data)
         entries.leave(access.find(kind, slug), caller(request))
-        return Response({"state": Entry.State.WITHDRAWN.value})
+        return Response(Entrant(state=Entry.State.WITHDRAWN.value))
 
 
 class CheckIn(APIView):
@@ -87,4 +97,4 @@ class CheckIn(APIView):
     def post(self, request: Request, kind: str, slug: str) -> Response:
         Strict.read(request.data)
         entries.check_in(access.find(kind, slug), caller(request))
-        return Response({"state": Entry.State.ENTERED.value, "checked_in": True})
+        return Response(Entrant(state=Entry.State.ENTERED.value, checked_in=True))

@@ -5,17 +5,19 @@ from typing import Any
 
 from rest_framework.request import Request
 
+from games.api.answers import Page
 from games.api.queries import page
 from games.models import Deal
+from leaderboards.api.answers import CooperativePlayer, DailyBoard, DailyTeam
 from leaderboards.daily.standing import standing
 from leaderboards.daily.teams import Team, teams
 from leaderboards.ratings.skill import PROVISIONAL_UNTIL
 
 
-def all_time(request: Request, game: str, query: dict[str, Any]) -> dict[str, Any]:
+def all_time(request: Request, game: str, query: dict[str, Any]) -> Page[CooperativePlayer]:
     ranks = count(query["offset"] + 1)
 
-    def describe(row: Any) -> dict[str, Any]:
+    def describe(row: Any) -> CooperativePlayer:
         return {
             "rank": next(ranks),
             "player": row["name"],
@@ -28,13 +30,13 @@ def all_time(request: Request, game: str, query: dict[str, Any]) -> dict[str, An
     return page(request, query, standing(game, query["board"], query["provisional"]), describe)
 
 
-def one_day(request: Request, game: str, query: dict[str, Any]) -> dict[str, Any]:
+def one_day(request: Request, game: str, query: dict[str, Any]) -> DailyBoard:
     deal = Deal.objects.filter(game=game, day=query["day"]).first()
     answer = page(request, query, teams(deal, query["board"]) if deal else [], _team)
-    return answer | {"day": query["day"], "sealed": bool(deal and deal.sealed)}
+    return {**answer, "day": query["day"], "sealed": bool(deal and deal.sealed)}
 
 
-def _team(team: Team) -> dict[str, Any]:
+def _team(team: Team) -> DailyTeam:
     return {
         "rank": team.rank,
         "players": [seat.name for seat in team.seats],

@@ -1,7 +1,5 @@
 """Founding an event, starting its rounds, and reading how it stands."""
 
-from typing import Any
-
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,6 +10,7 @@ from accounts.api import caller
 from accounts.scopes import Scope
 from games.api.queries import Paged, Strict, page
 from games.rules.registry import SLUGS
+from leaderboards.api.answers import EventDetail, EventRound, EventSummary
 from leaderboards.api.competitions import NewCompetition, standing, summary
 from leaderboards.competitions import access, stages
 from leaderboards.competitions.models import Competition, Format, Kind
@@ -64,19 +63,20 @@ class Rounds(APIView):
         return Response(_rounds(Progress(event, until=stage))[-1], status=201)
 
 
-def _summary(event: Competition) -> dict[str, Any]:
-    return summary(event) | {"format": str(event.format)}
+def _summary(event: Competition) -> EventSummary:
+    return {**summary(event), "format": str(event.format)}
 
 
-def _detail(progress: Progress) -> dict[str, Any]:
-    return _summary(progress.event) | {
+def _detail(progress: Progress) -> EventDetail:
+    return {
+        **_summary(progress.event),
         "planned_rounds": progress.length,
         "rounds": _rounds(progress),
         "standings": [standing(row, progress.entries[row.who]) for row in progress.standings],
     }
 
 
-def _rounds(progress: Progress) -> list[dict[str, Any]]:
+def _rounds(progress: Progress) -> list[EventRound]:
     return [
         {
             "number": stage.number,

@@ -13,6 +13,7 @@ from accounts.refusal import Refusal
 from accounts.scopes import Scope
 from games.api.queries import Paged, Strict, page
 from games.rules.registry import SLUGS
+from leaderboards.api.answers import DivisionTable, LeagueDetail, SeasonDetail, SeasonSummary
 from leaderboards.api.competitions import NewCompetition, standing, summary
 from leaderboards.competitions import access, stages
 from leaderboards.competitions.models import Competition, Entry, Kind, Stage
@@ -79,25 +80,31 @@ def _leagues() -> QuerySet[Competition]:
     return leagues.prefetch_related("organisers", "stages").order_by("id")
 
 
-def _league(league: Any) -> dict[str, Any]:
-    return summary(league) | {
+def _league(league: Any) -> LeagueDetail:
+    return {
+        **summary(league),
         "group_size": league.group_size,
         "entrants": league.entrants,
         "seasons": len(league.stages.all()),
     }
 
 
-def _dates(season: Stage) -> dict[str, Any]:
-    fields = ("number", "status", "started_at", "deadline", "finished_at")
-    return {name: getattr(season, name) for name in fields}
+def _dates(season: Stage) -> SeasonSummary:
+    return {
+        "number": season.number,
+        "status": season.status,
+        "started_at": season.started_at,
+        "deadline": season.deadline,
+        "finished_at": season.finished_at,
+    }
 
 
-def _season(league: Competition, season: Stage) -> dict[str, Any]:
-    tables = [
+def _season(league: Competition, season: Stage) -> SeasonDetail:
+    tables: list[DivisionTable] = [
         {
             "tier": division.tier,
             "name": division.name,
-            "matches": [fixture.match_id for fixture in division.fixtures],
+            "matches": [fixture.match_id for fixture in division.fixtures if fixture.match_id],
             "standings": [
                 standing(side.standing, entry) | {"team": side.team or None}
                 for side in division.sides
@@ -106,7 +113,7 @@ def _season(league: Competition, season: Stage) -> dict[str, Any]:
         }
         for division in divisions.of_season(league, season)
     ]
-    return _dates(season) | {"divisions": tables}
+    return {**_dates(season), "divisions": tables}
 
 
 urlpatterns = [

@@ -15,6 +15,13 @@ from accounts.refusal import Refusal, invalid
 from games.api.queries import Paged, Strict, page
 from games.models import Match
 from leaderboards import records
+from leaderboards.api.answers import (
+    CurrentRating,
+    HeadToHeadRecord,
+    PastRating,
+    PlayerProfile,
+    PlayerSummary,
+)
 from leaderboards.ratings.models import Ladder, Rating, RatingChange
 from leaderboards.ratings.skill import PROVISIONAL_UNTIL
 
@@ -30,15 +37,16 @@ class RatingsQuery(GameQuery):
 class Players(APIView):
     def get(self, request: Request) -> Response:
         players = Player.objects.only("username", "is_bot").order_by("id")
-        answer = page(request, Paged.read_query(request), players, lambda player: {"of": player})
-        return Response(answer | {"results": _described([row["of"] for row in answer["results"]])})
+        answer = page(request, Paged.read_query(request), players, lambda player: player)
+        return Response({**answer, "results": _described(answer["results"])})
 
 
 class Profile(APIView):
     def get(self, request: Request, name: str) -> Response:
         Strict.read_query(request)
         player = _find(name)
-        return Response(_described([player])[0] | {"games": records.by_game(player)})
+        profile: PlayerProfile = {**_described([player])[0], "games": records.by_game(player)}
+        return Response(profile)
 
 
 class RatingHistory(APIView):
@@ -52,7 +60,7 @@ class RatingHistory(APIView):
             .values_list("rating", "match", "before", "after", "matches", named=True)
         )
 
-        def describe(change: Any) -> dict[str, Any]:
+        def describe(change: Any) -> PastRating:
             return {
                 "match": change.match,
                 "game": ratings[change.rating].game,
@@ -60,6 +68,7 @@ class RatingHistory(APIView):
                 "before": change.before,
                 "after": change.after,
                 "provisional": change.matches < PROVISIONAL_UNTIL,
+                "finished_at": None,
             }
 
         answer = page(request, query, changes, describe)
@@ -90,9 +99,16 @@ class HeadToHead(APIView):
         if player == opponent:
             raise invalid(_("Name two different players."))
         games = records.against(player, opponent)
-        totals = {key: sum(g[key] for g in games) for key in ("matches", "wins", "draws", "losses")}
         return Response(
-            {"player": player.username, "opponent": opponent.username, **totals, "games": games}
+            HeadToHeadRecord(
+                player=player.username,
+                opponent=opponent.username,
+                matches=sum(game["matches"] for game in games),
+                wins=sum(game["wins"] for game in games),
+                draws=sum(game["draws"] for game in games),
+                losses=sum(game["losses"] for game in games),
+                games=games,
+            )
         )
 
 
@@ -102,8 +118,8 @@ def _find(name: str) -> Player:
     raise Refusal(404, "not_found", _("There is no such player."))
 
 
-def _described(players: list[Player]) -> list[dict[str, Any]]:
-    ratings: dict[int, list[dict[str, Any]]] = {player.pk: [] for player in players}
+def _described(players: list[Player]) -> list[PlayerSummary]:
+    ratings: dict[int, list[CurrentRating]] = {player.pk: [] for player in players}
     for rating in Rating.objects.filter(player__in=list(ratings)).order_by("game", "-board"):
         ratings[rating.player_id].append(
             {

@@ -1,5 +1,5 @@
 from itertools import count
-from typing import Any
+from typing import cast
 
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,6 +10,7 @@ from games import finding
 from games.api.queries import Paged, page
 from games.boards.registry import board_of
 from leaderboards.api import daily
+from leaderboards.api.answers import RatedPlayer, RatingBoard, SeatRating
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.ranking import bot_levels, ranking
 
@@ -32,7 +33,7 @@ class Leaderboard(APIView):
         query = LeaderboardQuery.read_query(request)
         ranks = count(query["offset"] + 1)
 
-        def describe(rating: Rating) -> dict[str, Any]:
+        def describe(rating: Rating) -> RatedPlayer:
             return {
                 "rank": next(ranks),
                 "player": rating.player.username,
@@ -42,7 +43,8 @@ class Leaderboard(APIView):
                 "provisional": rating.provisional,
             }
 
-        answer = page(request, query, ranking(game, query["board"], query["provisional"]), describe)
+        ratings = ranking(game, query["board"], query["provisional"])
+        answer = cast(RatingBoard, page(request, query, ratings, describe))
         if query["board"] == Ladder.BOTS:
             answer["levels"] = bot_levels(game)
         return Response(answer)
@@ -52,7 +54,7 @@ class MatchRatings(APIView):
     def get(self, request: Request, match_id: str) -> Response:
         invitation = request.query_params.get("invitation", "")
         match, _seats = finding.visible(match_id, request.user.pk, invitation)
-        results = [
+        results: list[SeatRating] = [
             {
                 "seat": change.seat,
                 "player": change.rating.player.username,

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,6 +8,7 @@ from accounts.api import caller
 from accounts.scopes import Scope
 from games.api.queries import Paged, Strict, page
 from leaderboards import rulings
+from leaderboards.api.answers import RulingRecord
 from leaderboards.competitions import access
 from leaderboards.rulings import record
 from leaderboards.rulings.models import Action, Ruling
@@ -30,7 +29,7 @@ class MatchQuery(Paged):
     invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
 
 
-def describe(ruling: Ruling) -> dict[str, Any]:
+def describe(ruling: Ruling) -> RulingRecord:
     return {
         "id": ruling.pk,
         "match": ruling.match_id,
@@ -44,8 +43,8 @@ def describe(ruling: Ruling) -> dict[str, Any]:
         "places": ruling.places,
         "seat": ruling.seat,
         "seconds": ruling.seconds,
-        "player": ruling.player and ruling.player.username,
-        "replaced": ruling.replaced and ruling.replaced.username,
+        "player": ruling.player.username if ruling.player else None,
+        "replaced": ruling.replaced.username if ruling.replaced else None,
         "ruling": ruling.undoes_id,
     }
 

@@ -1,12 +1,11 @@
 """The score of a city written as text."""
 
-from typing import Annotated, Any
+from typing import Annotated, TypedDict
 
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from accounts.refusal import invalid
-from accounts.untrusted import shaped
 from games.boards.cities.reasons import REASONS
 from games.rules.cities import notation
 from games.rules.cities.cards import CARDS
@@ -16,12 +15,24 @@ from games.rules.protocol import BadNotation
 
 
 class Question(Struct, forbid_unknown_fields=True):
-    city: Annotated[list[str], Meta(min_length=1)]
+    city: Annotated[list[str], Meta(min_length=1, examples=[["p:tree R2 w"]])]
+    """Rows of spaces, up to 10 by 10."""
     cards: Annotated[list[str], Meta(max_length=len(CARDS))] = []
+    """Ids from `GET games/cities/`."""
 
 
-def calculate(body: Any) -> dict[str, Any]:
-    question: Question = shaped(body, Question, "body")
+class Answer(TypedDict):
+    parks: int
+    water: int
+    monuments: int
+    cards: int
+    total: int
+    card_points: dict[str, int]
+    objectives_met: list[str]
+    """Of any city board. They add nothing to `total`, since their points depend on the race."""
+
+
+def calculate(question: Question) -> Answer:
     try:
         city = notation.read(question.city)
     except BadNotation as error:

@@ -1,12 +1,14 @@
 """The cards and objectives in words. Their numbers come from the rules."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
 
 import msgspec
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.cities import GAME, components
 from games.rules.cities.cards import CARDS
+from games.rules.cities.measures import Measure
 from games.rules.cities.objectives import BOARDS, ring_values
 from games.rules.cities.scoring import AREA_POINTS, MONUMENT_POINTS
 
@@ -91,7 +93,43 @@ _OBJECTIVES = {
 }
 
 
-def content() -> dict[str, Any]:
+class CardFace(TypedDict):
+    id: str
+    points: int
+    """For each that its measure counts."""
+    measure: Measure
+    per: str
+    text: str
+
+
+class ObjectiveFace(TypedDict):
+    id: str
+    need: int
+    measure: Measure
+    name: str
+    text: str
+
+
+class CityBoard(TypedDict):
+    id: str
+    name: str
+    objectives: list[ObjectiveFace]
+
+
+class Content(TypedDict):
+    cards: list[CardFace]
+    boards: list[CityBoard]
+    ring_values: dict[str, tuple[int, ...]]
+    """By the number of seats: what an objective pays those who reach it, in order."""
+    area_points: Sequence[int]
+    monument_points: int
+    tiles: Sequence[str]
+    starting_tiles: Sequence[str]
+    features: dict[str, dict[str, int]]
+    """How many there are of each, by the kind of space that they stand on."""
+
+
+def content() -> Content:
     return {
         "cards": [
             msgspec.to_builtins(card)

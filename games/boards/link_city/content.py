@@ -1,6 +1,7 @@
 """What is in the box."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
 
 from django.utils.translation import gettext_lazy as _
 
@@ -17,7 +18,22 @@ TITLE_NAMES = {
 }
 
 
-def content() -> dict[str, Any]:
+class Title(TypedDict):
+    id: str
+    name: str
+    trees: int
+    """The fewest that earn it."""
+
+
+class Content(TypedDict):
+    locations: Sequence[str]
+    bonuses: Sequence[str]
+    titles: list[Title]
+    icons: dict[str, str]
+    """Each place's picture, under `/static/games/link-city/`."""
+
+
+def content() -> Content:
     return {
         "locations": LOCATIONS,
         "bonuses": BONUSES,

@@ -1,28 +1,41 @@
 """Scores for cities written as text."""
 
-from typing import Annotated, Any
+from typing import Annotated, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from accounts.refusal import invalid
-from accounts.untrusted import shaped
 from games.boards.two_cities.reasons import REASONS
 from games.rules.places import places
 from games.rules.protocol import BadNotation
 from games.rules.two_cities import notation
 from games.rules.two_cities.city import Grid
 from games.rules.two_cities.outcomes import outcomes, table_scores
+from games.rules.two_cities.scoring import Score
 
 
 class Question(Struct, forbid_unknown_fields=True):
-    cities: Annotated[list[str], Meta(min_length=1, max_length=7)]
+    cities: Annotated[
+        list[str], Meta(min_length=1, max_length=7, examples=[["SSSS/HHOM/OPOO/OPHP"]])
+    ]
+    """In ring order, each as up to four rows of up to four letters."""
 
 
-def calculate(body: Any) -> dict[str, Any]:
-    question: Question = shaped(body, Question, "body")
+class Placing(TypedDict):
+    score: int
+    place: int
+
+
+class Answer(TypedDict):
+    cities: list[Score]
+    seats: NotRequired[list[Placing]]
+    """For 3 to 7 cities."""
+
+
+def calculate(question: Question) -> Answer:
     grids = [_read(number, text) for number, text in enumerate(question.cities, 1)]
-    answer: dict[str, Any] = {"cities": table_scores(grids)}
+    answer: Answer = {"cities": table_scores(grids)}
     if len(grids) >= 3:
         results = outcomes(grids, len(grids))
         answer["seats"] = [

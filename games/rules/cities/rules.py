@@ -6,16 +6,26 @@ import msgspec
 
 from games.rules.cities import building, draft, notation
 from games.rules.cities.moves import Choose, End, Move, Take, Undo
-from games.rules.cities.scoring import card_points, score
+from games.rules.cities.scoring import Score, card_points, score
 from games.rules.cities.state import State
 from games.rules.cities.view import View, view
 from games.rules.protocol import IllegalMove, Outcome, Rules
+
+
+class Breakdown(Score, frozen=True):
+    board: str
+    city: list[str]
+    """In the calculator's notation."""
+    objectives: list[int]
+    """The points that each has paid."""
+    card_points: dict[str, int]
 
 
 class Cities(Rules[State, Move, View, draft.Options]):
     state_type = State
     move_type = Move
     view_type = View
+    breakdown_type = Breakdown
     options_type = draft.Options
 
     def start(self, seed: bytes, seats: int, options: draft.Options) -> State:
@@ -68,10 +78,11 @@ class Cities(Rules[State, Move, View, draft.Options]):
 def _outcome(state: State, seat: int) -> Outcome:
     own, rings = state.seats[seat], state.ring_points(seat)
     points = score(own.city, own.cards, sum(rings))
-    breakdown = msgspec.to_builtins(points) | {
-        "board": state.board,
-        "city": list(notation.write(own.city)),
-        "objectives": list(rings),
-        "card_points": {card: card_points(own.city, card) for card in own.cards},
-    }
-    return Outcome(points.total, (points.rings,), breakdown)
+    breakdown = Breakdown(
+        **msgspec.structs.asdict(points),
+        board=state.board,
+        city=list(notation.write(own.city)),
+        objectives=list(rings),
+        card_points={card: card_points(own.city, card) for card in own.cards},
+    )
+    return Outcome(points.total, (points.rings,), msgspec.to_builtins(breakdown))

@@ -1,6 +1,7 @@
 """Version 1 of the rules, as the protocol asks for them."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from games.rules.link_city import building, city, guessing, planning, setup
 from games.rules.link_city.moves import (
@@ -32,10 +33,23 @@ _PHASES: dict[type[Move], tuple[Phase, ...]] = {
 }
 
 
+class RoundTally(TypedDict):
+    cones: int
+    matches: int
+    """How many of them were guessed right."""
+
+
+class Breakdown(TypedDict):
+    trees: int
+    title: str
+    rounds: list[RoundTally]
+
+
 class LinkCity(Rules[State, Move, View, setup.Options]):
     state_type = State
     move_type = Move
     view_type = View
+    breakdown_type = Breakdown
     options_type = setup.Options
 
     def start(self, seed: bytes, seats: int, options: setup.Options) -> State:
@@ -113,9 +127,9 @@ class LinkCity(Rules[State, Move, View, setup.Options]):
 
     def result(self, state: State) -> tuple[Outcome, ...]:
         trees = city.trees(state.city)
-        rounds = [{"cones": len(each.cones), "matches": each.matches} for each in state.reveals]
-        breakdown = {"trees": trees, "title": city.title(trees), "rounds": rounds}
-        return (Outcome(trees, (), breakdown),) * len(state.guesses)
+        rounds = [RoundTally(cones=len(each.cones), matches=each.matches) for each in state.reveals]
+        breakdown = Breakdown(trees=trees, title=city.title(trees), rounds=rounds)
+        return (Outcome(trees, (), dict(breakdown)),) * len(state.guesses)
 
 
 def _require_moment_and_role(state: State, seat: int, move: Move) -> None:

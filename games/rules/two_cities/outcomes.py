@@ -14,6 +14,17 @@ from games.rules.two_cities.tiles import FACTORY, HOUSE, OFFICE, PARK, SHOP, TAV
 _TIEBREAK_ORDER = (SHOP, FACTORY, TAVERNS, OFFICE, PARK, HOUSE)
 
 
+class ScoredCity(Score, frozen=True):
+    city: int
+    grid: str
+    """In the calculator's notation."""
+
+
+class Breakdown(msgspec.Struct, frozen=True):
+    cities: list[ScoredCity]
+    """The two that this seat helped to build."""
+
+
 def table_scores(grids: Sequence[Grid]) -> list[Score]:
     return [score(grid, rate) for grid, rate in zip(grids, factory_rates(grids), strict=True)]
 
@@ -31,10 +42,12 @@ def outcomes(grids: Sequence[Grid], seats: int) -> tuple[Outcome, ...]:
         buildings = [building for city in own for building in grids[city].values()]
         counts = tuple(sum(b in kind for b in buildings) for kind in _TIEBREAK_ORDER)
         cities = [
-            {"city": city, "grid": notation.write(grids[city]), **msgspec.to_builtins(scores[city])}
+            ScoredCity(
+                **msgspec.structs.asdict(scores[city]), city=city, grid=notation.write(grids[city])
+            )
             for city in own
         ]
         tiebreaks = counts if seats == 2 else (max(totals), *counts)
-        return Outcome(seat_score(totals, seats), tiebreaks, {"cities": cities})
+        return Outcome(seat_score(totals, seats), tiebreaks, msgspec.to_builtins(Breakdown(cities)))
 
     return tuple(outcome(seat) for seat in range(seats))

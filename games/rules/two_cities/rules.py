@@ -6,7 +6,7 @@ from games.rules.protocol import IllegalMove, NoOptions, Outcome, Rules
 from games.rules.two_cities import building, draft
 from games.rules.two_cities.city import grid_of
 from games.rules.two_cities.moves import Move, Pick, Place, Suggest, Withdraw
-from games.rules.two_cities.outcomes import outcomes
+from games.rules.two_cities.outcomes import Breakdown, outcomes
 from games.rules.two_cities.state import State
 from games.rules.two_cities.view import View, view
 
@@ -15,6 +15,7 @@ class TwoCities(Rules[State, Move, View, NoOptions]):
     state_type = State
     move_type = Move
     view_type = View
+    breakdown_type = Breakdown
     options_type = NoOptions
 
     def start(self, seed: bytes, seats: int, options: NoOptions) -> State:
