@@ -118,13 +118,14 @@ TEMPLATES = [
         "DIRS": [ROOT / "templates" if IN_CHECKOUT else ROOT / "config" / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["accounts.labels"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.web.inbox.unread",
                 "games.web.context.boards",
-            ]
+            ],
         },
     }
 ]

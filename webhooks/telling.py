@@ -18,14 +18,14 @@ from webhooks import tasks
 from webhooks.models import Delivery, Hook, Topic
 
 
-def tell(hooks: QuerySet[Hook], topic: Topic, data: Callable[[], dict[str, Any]]) -> None:
+def tell(hooks: QuerySet[Hook], topic: Topic, data: Callable[[], object]) -> None:
     """For those of these hooks that asked for the topic. With none, `data` is never called."""
     listening = hooks.filter(active=True, owner__is_active=True)
     if wanting := [hook for hook in listening if topic in hook.topics]:
         store(wanting, topic, data())
 
 
-def store(hooks: Iterable[Hook], topic: str, data: dict[str, Any]) -> list[Delivery]:
+def store(hooks: Iterable[Hook], topic: str, data: object) -> list[Delivery]:
     now, topic = timezone.now(), str(topic)
     body = msgspec.json.encode({"type": topic, "timestamp": now, "data": data}).decode()
     stored = Delivery.objects.bulk_create(

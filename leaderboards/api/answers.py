@@ -96,6 +96,7 @@ class CompetitionSummary(TypedDict):
 class StandingRow(TypedDict):
     rank: int
     player: str
+    bot_account: bool
     team: str | None
     points: float
     played: int

@@ -65,6 +65,7 @@ def standing(row: Standing[int], entry: Entry) -> StandingRow:
     return {
         "rank": row.rank,
         "player": entry.player.username,
+        "bot_account": entry.player.is_bot,
         "team": entry.team or None,
         "points": float(row.points),
         "played": row.played,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Prefetch, Q
 
+from accounts.models import Player
 from games.models import Seat
 from leaderboards.competitions import outcomes, points
 from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
@@ -28,6 +29,13 @@ class Side(NamedTuple):
     @property
     def name(self) -> str:
         return self.team or self.entries[0].player.username
+
+    @property
+    def player(self) -> Player | None:
+        return None if self.team else self.entries[0].player
+
+    def __str__(self) -> str:
+        return self.name
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,10 @@
-from tests.support.cast import play_out, refusal
+import re
+
+from django.urls import reverse
+
+from tests.leaderboards.leagues.kit import league_of
+from tests.support import events
+from tests.support.cast import Person, play_out, refusal
 
 
 def test_a_fresh_account_becomes_a_bot_and_is_rated_on_the_bots_board(ada, bo):
@@ -26,3 +32,20 @@ def test_the_page_asks_for_consent(ada):
 
 def test_a_stranger_has_no_account(stranger):
     assert refusal(stranger.get("me/")) == (401, "not_authenticated")
+
+
+def test_its_name_is_labelled_wherever_it_is_shown(ada, stranger):
+    bot = Person("engine", is_bot=True)
+    events.found(ada, 1, rounds=1)
+    league_of(ada, 2)
+    for competition in ("events/cup", "leagues/ladder"):
+        bot.post(f"{competition}/join/")
+    events.play_all(events.start(ada))
+    ada.post("leagues/ladder/seasons/")
+    bot.open_table(seats=3)
+    lobby, profile = reverse("lobby"), ada.player.get_absolute_url().replace("ada", "p0")
+    for path in (lobby, profile, "/events/cup/", "/leagues/ladder/"):
+        page = stranger.browser().get(path, follow=True).text
+        shown = re.sub(r'<span class="unseen">[^<]*|<(?!span class="badge")[^>]*>', "", page)
+        assert set(re.findall(r'engine(\s*<span class="badge">bot)?', shown)) - {""}, path
+        assert not re.search(r'engine(?!\s*<span class="badge">bot)', shown), path

@@ -107,6 +107,8 @@ const drawLine = ({ seat, player, room, bot, text }) => [
   seat !== null && avatar({ seat, player }),
   h("b", null, player),
   " ",
+  // A built-in bot's name says what it is, and no account's name has a space.
+  bot && !player.includes(" ") && [h("span", { class: "badge" }, gettext("bot")), " "],
   room === "spectators" && [h("span", { class: "badge" }, gettext("watching")), " "],
   h("bdi", { class: bot && "muted" }, text),
 ];
