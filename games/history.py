@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.models import Correction, HistoryHead, Match
+from games.models import Appearance, Correction, HistoryHead, Match, Seat
 
 RUN = 100
 """How many matches an export has in memory at a time."""
@@ -25,6 +25,26 @@ def next_position() -> int:
     head.position += 1
     head.save()
     return head.position
+
+
+def append(match: Match, seats: list[Seat]) -> None:
+    """Gives a match the next position, for the first time or again. The caller stores the match."""
+    left, position = match.history_position, next_position()
+    match.history_position = position
+    if left is None:
+        match.finish_order = position
+    else:
+        Correction.objects.create(match=match, left=left, taken=position)
+        Appearance.objects.filter(position=left).delete()
+    if not match.private:
+        places: dict[int, int | None]
+        places = dict.fromkeys(match.former_seats.values_list("player", flat=True))
+        places |= {seat.player_id: seat.place for seat in seats if seat.player_id}
+        same = {name: getattr(match, name) for name in ("finish_order", "game", "voided")}
+        Appearance.objects.bulk_create(
+            Appearance(player_id=player, place=place, position=position, **same)
+            for player, place in places.items()
+        )
 
 
 def hold() -> None:

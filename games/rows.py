@@ -12,7 +12,7 @@ from games.models import Match, Seat
 _SEATS = """
     SELECT seat.*, player.username, player.is_bot
     FROM games_seat seat LEFT JOIN accounts_player player ON player.id = seat.player_id
-    WHERE seat.match_id IN ({}) ORDER BY seat.number
+    WHERE seat.match_id = %s ORDER BY seat.number
 """
 
 
@@ -24,14 +24,8 @@ def lock_match(match_id: str) -> Match | None:
 
 def seats_of(match: Match) -> list[Seat]:
     """A statement of its own: one that had waited for the lock would show the seats of before."""
-    return seats_of_all([match.id])[match.id]
-
-
-def seats_of_all(ids: list[str]) -> dict[str, list[Seat]]:
-    seats: dict[str, list[Seat]] = {match_id: [] for match_id in ids}
-    found: Any = Seat.objects.raw(_SEATS.format(", ".join(["%s"] * len(ids))), ids) if ids else ()
-    for seat in found:
-        seats[seat.match_id].append(seat)
+    seats: list[Any] = list(Seat.objects.raw(_SEATS, [match.id]))
+    for seat in seats:
         if seat.player_id is not None:
             known = [seat.player_id, seat.username, bool(seat.is_bot)]
             seat.player = Player.from_db(connection.alias, ["id", "username", "is_bot"], known)

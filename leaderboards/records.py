@@ -2,14 +2,25 @@
 
 from typing import Any, TypedDict
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db import connection
+from django.db.models import Count, Q
 
 from accounts.models import Player
-from games.models import Seat
 from games.rules.registry import GAMES
 from games.shapes import GameId
 
 RIVAL_GAMES = [slug for slug, game in GAMES.items() if not game.cooperative]
+
+_TALLY = """
+    SELECT {group}, count(*) AS matches,
+        count(*) FILTER (WHERE own.place < their.place) AS wins,
+        count(*) FILTER (WHERE own.place = their.place) AS draws,
+        count(*) FILTER (WHERE own.place > their.place) AS losses
+    FROM games_appearance own JOIN games_appearance their ON their.position = own.position
+    WHERE own.player_id = %s AND their.player_id {whom} %s AND own.game IN ({games})
+        AND NOT own.voided AND own.place IS NOT NULL AND their.place IS NOT NULL
+    GROUP BY 1 ORDER BY {order}
+"""
 
 
 class GameRecord(TypedDict):
@@ -33,7 +44,7 @@ class GameTally(Tally):
 
 
 def by_game(player: Player) -> list[GameRecord]:
-    games = _counted(player).values(game=F("match__game"))
+    games = player.appearances.filter(voided=False, place__isnull=False).values("game")
     rows = games.annotate(matches=Count("*"), wins=Count("place", filter=Q(place=1)))
     return [
         GameRecord(
@@ -47,28 +58,18 @@ def by_game(player: Player) -> list[GameRecord]:
 
 def against(player: Player, other: Player) -> list[GameTally]:
     """For each game, how often the player was placed above, level with and below the other."""
-    met = _counted(player).filter(match__game__in=RIVAL_GAMES, match__seats__player=other)
-    return list(_tally(met.values(game=F("match__game"))).order_by("game"))
+    return _tally(player, other, RIVAL_GAMES, group="own.game", whom="=", order="1")
 
 
-def opponents(player: Player, games: list[str]) -> QuerySet[Seat, Any]:
+def opponents(player: Player, games: list[str]) -> list[Any]:
     """The same for each `opponent`, by id, with the most often met first."""
-    met = _counted(player).filter(match__game__in=games)
-    met = met.annotate(opponent=F("match__seats__player"))
-    others = met.filter(Q(opponent__lt=player.pk) | Q(opponent__gt=player.pk))
-    return _tally(others.values("opponent")).order_by("-matches", "opponent")
+    group = "their.player_id AS opponent"
+    return _tally(player, player, games, group=group, whom="<>", order="matches DESC, 1")
 
 
-def _counted(player: Player) -> QuerySet[Seat]:
-    public = Q(match__private=False, match__history_position__isnull=False, match__voided=False)
-    return Seat.objects.filter(public, player=player)
-
-
-def _tally(groups: QuerySet[Seat, Any]) -> QuerySet[Seat, Any]:
-    theirs = F("match__seats__place")
-    return groups.annotate(
-        matches=Count("*"),
-        wins=Count("place", filter=Q(place__lt=theirs)),
-        draws=Count("place", filter=Q(place=theirs)),
-        losses=Count("place", filter=Q(place__gt=theirs)),
-    )
+def _tally(player: Player, other: Player, games: list[str], **parts: str) -> list[Any]:
+    with connection.cursor() as cursor:
+        sql = _TALLY.format(games=", ".join(["%s"] * len(games)), **parts)
+        cursor.execute(sql, [player.pk, other.pk, *games])
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import cast
 
-from games import rows
 from games.api.answers import MatchDetail, MatchSummary, SeatResult
+from games.api.seat_rows import SeatRow, seats_of
 from games.finding import is_seated
 from games.models import Match, Seat, Status
 
 
-def summary(match: Match, seats: Sequence[Seat] | None = None) -> MatchSummary:
+def summary(match: Match, seats: Sequence[Seat | SeatRow] | None = None) -> MatchSummary:
     described: MatchSummary = {
         "id": match.id,
         "game": match.game,
@@ -36,7 +36,7 @@ def summary(match: Match, seats: Sequence[Seat] | None = None) -> MatchSummary:
 
 
 def summaries(matches: Sequence[Match]) -> list[MatchSummary]:
-    seats = rows.seats_of_all([match.id for match in matches])
+    seats = seats_of([match.id for match in matches])
     return [summary(match, seats[match.id]) for match in matches]
 
 
@@ -49,7 +49,7 @@ def detail(match: Match, seats: list[Seat], reader: int | None) -> MatchDetail:
     return described
 
 
-def _seat(seat: Seat) -> SeatResult:
+def _seat(seat: Seat | SeatRow) -> SeatResult:
     return {
         "seat": seat.number,
         "player": seat.name,

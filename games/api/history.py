@@ -14,7 +14,7 @@ from games import history
 from games.api.answers import HistoryPage
 from games.api.details import summaries
 from games.api.queries import Limited, next_url
-from games.models import FormerSeat, Match, Seat
+from games.models import Appearance, Match
 from games.rules.registry import SLUGS
 
 
@@ -56,10 +56,9 @@ def filtered(query: dict[str, Any]) -> QuerySet[Match]:
     matches = history.public().filter(**{v: query[k] for k, v in lookups.items() if k in query})
     if "player" in query:
         # By id, so that the database can plan for this player, and a new name changes no export.
-        named = {"player__in": list(Player.named(query["player"]).values_list("id", flat=True))}
-        seated = Seat.objects.filter(**named).order_by().values("match")
-        replaced = FormerSeat.objects.filter(**named).order_by().values("match")
-        matches = matches.filter(pk__in=seated.union(replaced, all=True))
+        named = list(Player.named(query["player"]).values_list("id", flat=True))
+        theirs = Appearance.objects.filter(player__in=named, position__gt=query.get("cursor", 0))
+        matches = matches.filter(history_position__in=theirs.values("position"))
     return matches
 
 

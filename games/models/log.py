@@ -63,3 +63,30 @@ class Transcript(models.Model):
 
     def __str__(self) -> str:
         return f"transcript of {self.pk}"
+
+
+class Appearance(models.Model):
+    """A player in a match of the public history: a narrow copy of a seat, for counting.
+
+    Joining a keen player's thousands of seats to their matches would take too long for a page.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="appearances", db_index=False)
+    position = models.BigIntegerField(help_text="That of its match in the history.")
+    finish_order = models.BigIntegerField()
+    game = models.CharField(max_length=30)
+    place = models.PositiveSmallIntegerField(null=True, help_text="None if they were replaced.")
+    voided = models.BooleanField()
+
+    class Meta:
+        # Wide enough that no question needs the table itself.
+        indexes = [
+            models.Index(
+                fields=["player", "position", "game", "place", "voided", "finish_order"],
+                name="appearances_by_player",
+            ),
+            models.Index(fields=["position", "player", "place"], name="appearances_by_match"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.position}"

@@ -8,7 +8,7 @@ from accounts.models import Player
 from accounts.refusal import Refusal, invalid
 from games import clocks, deals, history
 from games.change import Change, locked
-from games.models import Correction, FormerSeat, Seat, Status
+from games.models import FormerSeat, Seat, Status
 from games.play.progress import advance, welcome
 from games.play.tables import holidays_at
 
@@ -82,8 +82,7 @@ def correct(match_id: str, voided: bool, places: Sequence[int] | None) -> None:
             seat.place = seat.earned_place if places is None else places[seat.number]
         Seat.objects.bulk_update(change.seats, ["place"])
         if match.history_position is not None:
-            left, match.history_position = match.history_position, history.next_position()
-            Correction.objects.create(match=match, left=left, taken=match.history_position)
+            history.append(match, change.seats)
         change.save("voided", "places_ruled", "history_position")
 
 

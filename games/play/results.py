@@ -26,7 +26,7 @@ def finish(match_id: str) -> None:
         change.save("status", "finished_at", "due_at", lobby=True)
         Transcript.objects.create(match=match, moves=transcripts.write_out(match))
         if not match.sealed:
-            _publish(match)
+            _publish(change)
 
 
 def unseal(deal_id: int) -> None:
@@ -52,10 +52,11 @@ def _unseal_match(change: Change) -> None:
     match.sealed = False
     change.save("sealed")
     if match.status == Status.FINISHED:
-        _publish(match)
+        _publish(change)
 
 
-def _publish(match: Match) -> None:
-    match.finish_order = match.history_position = history.next_position()
+def _publish(change: Change) -> None:
+    match = change.match
+    history.append(match, change.seats)
     rows.update(match, "finish_order", "history_position")
     signals.match_finished.send(Match, match=match)

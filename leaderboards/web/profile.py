@@ -1,14 +1,16 @@
 """A player's page. It is in this app because it shows ratings as well as matches."""
 
-from django.core.paginator import Paginator
+from typing import Any
+
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games import finding
+from games import finding, history
 from games.boards.registry import BOARDS
-from games.models import Status
+from games.models import Match, Status
 from games.web.lobby import row
 from leaderboards.ratings.models import RatingChange
 
@@ -16,10 +18,7 @@ from leaderboards.ratings.models import RatingChange
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.named(name))
-    matches = finding.finished_of(player).filter(status=Status.FINISHED).order_by("-finished_at")
-    if player != request.user:
-        matches = matches.filter(private=False, sealed=False)
-    page = Paginator(matches, 20).get_page(request.GET.get("page"))
+    page = _matches(player, player == request.user, request.GET.get("page"))
     rated = RatingChange.objects.filter(rating__player=player, match__in=list(page))
     changes = {change.match_id: change for change in rated}
     context = {
@@ -39,3 +38,15 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         ],
     }
     return render(request, "leaderboards/profile.html", context)
+
+
+def _matches(player: Player, own: bool, number: str | None) -> Page[Match]:
+    """Newest first. Only the player sees those that are private or sealed."""
+    if own:
+        finished = finding.finished_of(player).filter(status=Status.FINISHED)
+        return Paginator(finished.order_by("-finished_at"), 20).get_page(number)
+    seated = player.appearances.filter(place__isnull=False).order_by("-finish_order")
+    page: Page[Any] = Paginator(seated.values_list("finish_order", flat=True), 20).get_page(number)
+    shown = history.public().filter(finish_order__in=list(page)).select_related("deal")
+    page.object_list = list(finding.with_seats(shown).order_by("-finish_order"))
+    return page
