@@ -1,0 +1,156 @@
+"""How fast a big site is read: pages of every list, and a whole export. Prints a Markdown table.
+
+python -m tests.support.on_postgres python -m benchmarks.history [--sizes 10000 100000]
+
+Times are those of a client on the same machine, with gzip, from a real server with no limits.
+"""
+
+import argparse
+import os
+import re
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import django
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from tests.support.server import site
+
+Case = tuple[str, list[str]]
+"""A label, and the addresses of its first and last pages."""
+
+
+def cases(http: Any) -> Iterator[Case]:
+    from django.db.models import Count
+
+    from accounts.models import Player
+    from games import history
+    from games.api.history import filtered
+
+    by_seats = Player.objects.annotate(n=Count("seats")).filter(username__startswith="p", n__gt=0)
+    heavy, second, *_, rare = by_seats.order_by("-n").values_list("username", flat=True)
+    moments = history.public().filter(history_position__gt=100).values_list("finished_at")
+    early, late = moments[500][0], moments.reverse()[500][0]
+    filters: dict[str, dict[str, Any]] = {
+        "no filter": {},
+        "game": {"game": "cities"},
+        "heaviest player": {"player": heavy},
+        "rarest player": {"player": rare},
+        "player and game": {"player": heavy, "game": "link-city"},
+        "league": {"league": "league3"},
+        "event": {"event": "event3"},
+        "since lately": {"since": late},
+        "until long ago": {"until": early},
+        "game and since": {"game": "cities", "since": late},
+    }
+    for label, query in filters.items():
+        before = filtered(query).reverse().values_list("history_position", flat=True)[100:101]
+        last = query | {"cursor": f"h{before[0] if before else 0}"}
+        pages = [http.build_request("GET", "matches/", params=each) for each in (query, last)]
+        yield f"Matches: {label}", [page.url.raw_path.decode() for page in pages]
+
+    lists = {
+        "Players": "players/",
+        "Leaderboard": "leaderboards/two-cities/?provisional=true",
+        "Leaderboard of daily deals": "leaderboards/link-city/?provisional=true",
+        "Leagues": "leagues/",
+        "Events": "events/",
+        "Rulings": "rulings/",
+    }
+    for who, name in (("heaviest", heavy), ("rarest", rare)):
+        lists[f"Rating history: {who}"] = f"players/{name}/ratings/"
+        lists[f"Opponents: {who}"] = f"players/{name}/opponents/"
+    for label, route in lists.items():
+        first = f"/api/v1/{route}{'&' if '?' in route else '?'}"
+        yield label, [first, f"{first}offset={max(0, _length(http, first) - 100)}"]
+    yield "Head to head: two heaviest", [f"/api/v1/players/{heavy}/opponents/{second}/"]
+    for who, name in (("heaviest", heavy), ("rarest", rare)):
+        yield f"Profile: {who}", [f"/api/v1/players/{name}/"]
+        yield f"Profile page: {who}", [f"/players/{name}/", f"/players/{name}/?page=99999"]
+    board = "/leaderboards/two-cities/"
+    yield "Leaderboard page", [board, f"{board}?page=99999"]
+
+
+def _length(http: Any, first: str) -> int:
+    address, length = http.base_url.join(f"{first}limit=1000"), 0
+    while address:
+        page = http.get(address).json()
+        address, length = page["next"], length + len(page["results"])
+    return length
+
+
+def p95(http: Any, path: str, samples: int) -> float:
+    taken = []
+    for _ in range(2 + samples):
+        began = time.perf_counter()
+        http.get(http.base_url.join(path)).raise_for_status()
+        taken.append((time.perf_counter() - began) * 1000)
+    return statistics.quantiles(taken[2:], n=20, method="inclusive")[-1]
+
+
+def queries(path: str) -> int:
+    """Counted by asking the same of the same database, in this process."""
+    with CaptureQueriesContext(connection) as made:
+        assert Client().get(path, headers={"Host": "localhost"}).status_code == 200
+    return len(made)
+
+
+def export(server: Any, size: int) -> str:
+    def megabytes() -> float:
+        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024
+
+    before = most = megabytes()
+    began, lines, length = time.perf_counter(), 0, 0
+    with server.client().http.stream("GET", "matches/export/") as response:
+        for chunk in response.iter_bytes():
+            lines, length = lines + chunk.count(b"\n"), length + len(chunk)
+            most = max(most, megabytes())
+    rate = lines / (time.perf_counter() - began)
+    assert lines == size, lines
+    return f"{rate:,.0f} a second of {length / lines / 1000:.0f} KB, +{most - before:.0f} MB"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--samples", type=int, default=20, help="requests for each page")
+    asked = parser.parse_args()
+    if "DATABASE_URL" not in os.environ or min(asked.sizes) < 2000 or asked.samples < 2:
+        parser.error("It needs DATABASE_URL, sizes of 2000 or more, and 2 samples or more.")
+
+    table, sizes = defaultdict(list), sorted(asked.sizes)
+    with tempfile.TemporaryDirectory() as folder, site(Path(folder)) as server:
+        os.environ.update({k: v for k, v in server.env.items() if k != "REDIS_URL"})
+        django.setup()
+        from benchmarks import big_site
+
+        originals, http = big_site.play_originals(), server.client().http
+        for size in sizes:
+            began = time.perf_counter()
+            big_site.grow(originals, size)
+            print(f"Filled to {size:,} in {time.perf_counter() - began:.0f} s", file=sys.stderr)
+            exported = export(server, size)
+            for label, paths in cases(http):
+                times = ", ".join(f"{p95(http, path, asked.samples):.0f}" for path in paths)
+                table[label].append(f"{times} ms ({max(map(queries, paths))})")
+            table["Export, and added memory"].append(exported)
+        connection.close()
+        connection.close_pool()  # type: ignore[attr-defined]
+
+    print("| p95 of first, last page (queries) |", *(f"{size:,} matches |" for size in sizes))
+    print("|---" * (1 + len(sizes)) + "|")
+    for label, cells in table.items():
+        print(f"| {label} |", *(f"{cell} |" for cell in cells))
+
+
+if __name__ == "__main__":
+    main()
