@@ -97,7 +97,7 @@ def _division(league: Competition, placed: list[Placement], fixtures: list[Fixtu
 
 def _placements(which: Q) -> Iterable[Placement]:
     own = ["stage_id", "tier", "division", "name", "team"]
-    entry = ["entry__state", "entry__team", "entry__player__username"]
+    entry = ["entry__state", "entry__team", "entry__player__username", "entry__player__is_bot"]
     found = Placement.objects.filter(which).select_related("entry__player").only(*own, *entry)
     return found.order_by("entry__joined_at", "entry_id")
 
