@@ -3,6 +3,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from config import admin, health
+from config.openapi import views as openapi
 
 catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["games"]))
 
@@ -11,6 +12,8 @@ urlpatterns = [
     path("words.js", catalogue, name="javascript-catalog"),
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
+    path("api/v1/schema/", openapi.Document.as_view(), name="api-schema"),
+    path("api/v1/docs/", openapi.browse, name="api-docs"),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
     path("api/v1/", include("webhooks.api")),

@@ -1,5 +1,3 @@
-from typing import Any
-
 import msgspec
 from django.urls import path
 from rest_framework import serializers
@@ -12,6 +10,7 @@ from accounts.api import caller
 from accounts.scopes import Scope
 from games.api.queries import Paged, Strict, page
 from webhooks import managing
+from webhooks.answers import DeliveryRecord, WebhookDetail, WebhookWithSecret
 from webhooks.models import LONGEST_URL, Delivery, Hook, Topic
 
 
@@ -45,7 +44,8 @@ class Webhooks(Owned):
         league, event = asked["league"] or "", asked["event"] or ""
         hook = managing.add(caller(request), asked["url"], asked["topics"], league, event)
         once = {"Cache-Control": "no-store"}
-        return Response(_hook(hook) | {"secret": hook.secret}, 201, headers=once)
+        answer: WebhookWithSecret = {**_hook(hook), "secret": hook.secret}
+        return Response(answer, 201, headers=once)
 
 
 class Webhook(Owned):
@@ -74,18 +74,30 @@ class Deliveries(Owned):
         return Response(page(request, Paged.read_query(request), log, _delivery))
 
 
-def _hook(hook: Hook) -> dict[str, Any]:
-    fields = ("id", "url", "topics", "active", "failing_since", "created_at")
-    follows = {"league": hook.league or None, "event": hook.event or None}
-    return {name: getattr(hook, name) for name in fields} | follows
+def _hook(hook: Hook) -> WebhookDetail:
+    return {
+        "id": hook.id,
+        "url": hook.url,
+        "topics": hook.topics,
+        "active": hook.active,
+        "failing_since": hook.failing_since,
+        "created_at": hook.created_at,
+        "league": hook.league or None,
+        "event": hook.event or None,
+    }
 
 
-def _delivery(delivery: Delivery) -> dict[str, Any]:
-    fields = ("topic", "attempts", "created_at", "tried_at", "due_at", "http_status", "answer")
+def _delivery(delivery: Delivery) -> DeliveryRecord:
     return {
         "id": delivery.message_id,
         "status": str(delivery.status),
-        **{name: getattr(delivery, name) for name in fields},
+        "topic": delivery.topic,
+        "attempts": delivery.attempts,
+        "created_at": delivery.created_at,
+        "tried_at": delivery.tried_at,
+        "due_at": delivery.due_at,
+        "http_status": delivery.http_status,
+        "answer": delivery.answer,
         "body": msgspec.json.decode(delivery.body),
     }
 

@@ -16,6 +16,7 @@ from games.api.details import summary
 from games.models import Match, Seat
 from webhooks import tasks
 from webhooks.models import Delivery, Hook, Topic
+from webhooks.payloads import TurnStarted
 
 
 def tell(hooks: QuerySet[Hook], topic: Topic, data: Callable[[], object]) -> None:
@@ -63,7 +64,7 @@ def turn_began(match: Match, seats: list[Seat], **_: Any) -> None:
             tell(hooks, Topic.TURN_STARTED, partial(_turn, match, seat))
 
 
-def _turn(match: Match, seat: Seat) -> dict[str, Any]:
+def _turn(match: Match, seat: Seat) -> TurnStarted:
     """Nothing of the position, so a receiver holds no secret of a match in play."""
     return {
         "id": match.id,

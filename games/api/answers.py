@@ -137,3 +137,17 @@ class Position(TypedDict):
     """The move that led here, or null at the start."""
     awaiting: tuple[int, ...]
     view: GameView
+
+
+class TokenSummary(TypedDict):
+    name: str
+    scopes: list[str]
+
+
+class Account(TypedDict):
+    player: str
+    bot_account: bool
+    staff: bool
+    joined_at: Moment
+    token: TokenSummary | None
+    """The one that this request came with, or null for a cookie."""

@@ -20,18 +20,24 @@ from games.table import Table
 
 class NewTable(Strict):
     game = serializers.ChoiceField(SLUGS)
-    seats = serializers.IntegerField()
-    bots = serializers.ListField(child=serializers.CharField(), max_length=20, default=list)
-    rated = serializers.BooleanField(default=True)
-    private = serializers.BooleanField(default=False)
-    daily = serializers.BooleanField(default=False)
+    seats = serializers.IntegerField(help_text="One of the game's `seats`.")
+    bots = serializers.ListField(
+        child=serializers.CharField(),
+        max_length=20,
+        default=list,
+        help_text="A level for each seat that a bot takes.",
+    )
+    rated = serializers.BooleanField(default=True, help_text="Wherever it can be.")
+    private = serializers.BooleanField(default=False, help_text="Unrated, and by invitation.")
+    daily = serializers.BooleanField(default=False, help_text="Today's co-operative deal.")
     seed = serializers.RegexField(
         r"\A[0-9a-fA-F]{64}\Z",
         default=None,
         allow_null=True,
         error_messages={"invalid": "A seed is 64 hex digits."},
+        help_text="Makes the match unrated, and seats the host at 0, then joiners, then bots.",
     )
-    options = serializers.DictField(default=dict)
+    options = serializers.DictField(default=dict, help_text="Choosing any makes the match unrated.")
     clock = ClockField(default=None, allow_null=True)
 
 

@@ -1,7 +1,5 @@
 """The caller's own account."""
 
-from typing import Any
-
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,6 +9,7 @@ from accounts.api import caller
 from accounts.models import Token
 from accounts.scopes import Scope
 from games import bot_accounts
+from games.api.answers import Account
 from games.api.queries import Strict
 
 
@@ -31,7 +30,7 @@ class BecomeBot(APIView):
         return Response(_account(request))
 
 
-def _account(request: Request) -> dict[str, Any]:
+def _account(request: Request) -> Account:
     player, token = caller(request), request.auth
     return {
         "player": player.username,

@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from games.live import push
+from games.live.messages import TablesChanged
 from games.live.socket import Socket
 
 QUIET_SECONDS = 0.5
@@ -16,7 +17,7 @@ class LobbySocket(Socket):
 
     async def opened(self) -> None:
         await self.listen_to(push.LOBBY)
-        await self.say({"type": "tables"})
+        await self.say(TablesChanged(type="tables"))
 
     async def tables_changed(self, event: dict[str, Any]) -> None:
         if self.nudge is None:
@@ -30,4 +31,4 @@ class LobbySocket(Socket):
     async def _nudge_soon(self) -> None:
         await asyncio.sleep(QUIET_SECONDS)
         self.nudge = None
-        await self.say({"type": "tables"})
+        await self.say(TablesChanged(type="tables"))

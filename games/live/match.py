@@ -12,6 +12,7 @@ from accounts.scopes import Scope
 from games import chat, finding, play
 from games.envelope import envelope
 from games.live import catch_up, push
+from games.live.messages import ChatLines
 from games.live.socket import Socket, in_thread
 from games.move_request import read_move
 from games.snapshot import Snapshot
@@ -59,13 +60,13 @@ class MatchSocket(Socket):
         if self.latest and self.lines_seen == line.number - 1:
             self.lines_seen = line.number
             if line.room in chat.rooms_of(self.latest, self.player):
-                await self.say({"type": "chat", "lines": [line]})
+                await self.say(ChatLines(type="chat", lines=[line]))
 
     async def hear_up_to(self, number: int) -> None:
         """Sends the latest lines, of which a client keeps those that it lacks."""
         lines = await in_thread(chat.read, self.latest, self.player, None)
         self.lines_seen = max(number, self.lines_seen or 0, *(line.number for line in lines))
-        await self.say({"type": "chat", "lines": lines})
+        await self.say(ChatLines(type="chat", lines=lines))
 
     async def show(self, snapshot: Snapshot, always: bool = False) -> None:
         """Sends the newest envelope, unless this reader has it. Pushes may come in any order."""

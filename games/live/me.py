@@ -15,6 +15,7 @@ from games import finding
 from games.envelope import envelope
 from games.live import catch_up, push
 from games.live.match import unpack
+from games.live.messages import MatchNews, NewsKind, Ready
 from games.live.polling import Poll, batches
 from games.live.socket import Socket, in_thread
 from games.models import Seat, Status
@@ -49,14 +50,14 @@ class Following:
     async def hear_up_to(self, number: int) -> None:
         """The chat is left to the match's own socket."""
 
-    def _news(self, match: Snapshot) -> list[str]:
+    def _news(self, match: Snapshot) -> list[NewsKind]:
         """It depends on the reader's own seat alone, so it cannot betray an unnoticed move."""
         first, self.changes_seen = self.changes_seen < 0, match.changes
         own = match.seat_of(self.socket.player)
         self.over = own is None or match.status not in _RUNNING
         if own is None:
             return [] if first else ["replaced"]
-        news = ["start"] if first else []
+        news: list[NewsKind] = ["start"] if first else []
         playing = match.status == Status.PLAYING and not own.stand_in
         turn = own.turn if playing and own.number in match.rules.awaiting(match.position) else None
         if turn not in (None, self.turn_told):
@@ -77,7 +78,7 @@ class MeSocket(Socket):
         await self.listen_to(push.player_group(self.player))
         for _player, match_id in await in_thread(_seats_of, [self.player]):
             await self.follow(match_id)
-        await self.say({"type": "ready"})
+        await self.say(Ready(type="ready"))
         _poll.watch(self)
 
     async def disconnect(self, code: int) -> None:
@@ -115,10 +116,10 @@ class MeSocket(Socket):
         del self.following[following.match_id]
         await self.stop_listening_to(push.match_group(following.match_id))
 
-    async def tell(self, kind: str, match: Snapshot) -> None:
+    async def tell(self, kind: NewsKind, match: Snapshot) -> None:
         # One who has lost the seat may have lost the right to look with it.
         seen = None if kind == "replaced" else envelope(match, self.player)
-        await self.say({"type": kind, "id": match.id, "match": seen})
+        await self.say(MatchNews(type=kind, id=match.id, match=seen))
 
 
 def _seats_of(players: list[int]) -> list[tuple[int, str]]:

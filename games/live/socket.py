@@ -17,6 +17,7 @@ from accounts.refusal import OUTAGES, Refusal, invalid, unavailable
 from accounts.sockets import caller_of
 from accounts.untrusted import read_json
 from games.live import push
+from games.live.messages import Pong, SocketError
 from games.live.polling import Poll, batches
 
 T = TypeVar("T")
@@ -70,7 +71,7 @@ class Socket(AsyncWebsocketConsumer):
         try:
             message = read_json(text_data.encode() if text_data else bytes_data or b"")
             if message.get("type") == "ping":
-                await self.say({"type": "pong"})
+                await self.say(Pong(type="pong"))
             else:
                 with _outage_as_refusal():
                     await self.heard(message)
@@ -103,7 +104,8 @@ class Socket(AsyncWebsocketConsumer):
             await self.send(msgspec.json.encode(message).decode())
 
     async def refuse(self, refusal: Refusal) -> None:
-        await self.say({"type": "error", **refusal.as_json()})
+        error: SocketError = {"type": "error", **refusal.as_json()}
+        await self.say(error)
 
     async def turn_away(self, refusal: Refusal) -> None:
         """Says why, and then nothing more, however long the closing takes."""

@@ -18,11 +18,13 @@ from leaderboards.rulings.wording import sentence
 class NewRuling(Strict):
     action = serializers.ChoiceField(Action.values)
     reason = serializers.CharField()
-    places = serializers.JSONField(required=False)
-    seat = serializers.IntegerField(required=False)
-    seconds = serializers.IntegerField(required=False)
-    player = serializers.CharField(required=False)
-    ruling = serializers.IntegerField(required=False)
+    places = serializers.JSONField(
+        required=False, help_text="For `set-places`: a list of places by seat, such as 1, 1, 3."
+    )
+    seat = serializers.IntegerField(required=False, help_text="For `add-time` and `substitute`.")
+    seconds = serializers.IntegerField(required=False, help_text="For `add-time`.")
+    player = serializers.CharField(required=False, help_text="For `substitute`.")
+    ruling = serializers.IntegerField(required=False, help_text="For `undo`: its `id`.")
 
 
 class MatchQuery(Paged):

@@ -5,6 +5,7 @@ from django.db.models import Q
 from leaderboards.competitions.models import Entry, Kind, Stage
 from webhooks import telling
 from webhooks.models import Hook, Topic
+from webhooks.payloads import RoundFinished, SeasonFinished, StageFinished
 
 
 def stage_finished(stage: Stage) -> None:
@@ -16,15 +17,17 @@ def stage_finished(stage: Stage) -> None:
         Q(involved, league="", event="") | Q(**{str(competition.kind): competition.slug})
     )
     played = stage.fixtures.exclude(match=None).values_list("match_id", flat=True)
-    telling.tell(
-        hooks,
-        Topic.SEASON_FINISHED if league else Topic.ROUND_FINISHED,
-        lambda: {
-            str(competition.kind): competition.slug,
+
+    def data() -> SeasonFinished | RoundFinished:
+        told: StageFinished = {
             "name": competition.name,
             "game": competition.game,
             "number": stage.number,
             "last": competition.over,
             "matches": list(played),
-        },
-    )
+        }
+        if league:
+            return {**told, "league": competition.slug}
+        return {**told, "event": competition.slug}
+
+    telling.tell(hooks, Topic.SEASON_FINISHED if league else Topic.ROUND_FINISHED, data)

@@ -1,0 +1,166 @@
+"""The routes of leagues, events and rulings."""
+
+from config.openapi.operation import Operation
+from games.api.answers import Page
+from games.api.queries import Paged
+from leaderboards.api import answers
+from leaderboards.api.competitions import Joining
+from leaderboards.api.events import Filters, NewEvent
+from leaderboards.api.leagues import LeagueQuery, NewLeague
+from leaderboards.api.rulings import MatchQuery, NewRuling
+
+_FOUNDING = "You become its organiser, without being entered."
+_STARTING = ("being_played", "too_few_entrants", "paused", "competition_over")
+
+
+def _entering(kind: str) -> list[Operation]:
+    fixed, name = {"kind": f"{kind}s"}, kind.title()
+    return [
+        Operation(
+            "POST {kind}/{slug}/join/",
+            f"join{name}",
+            f"Enter the {kind}",
+            answers.Entrant,
+            body=Joining,
+            fixed=fixed,
+            conflicts=("competition_over", "competition_full", "team_full"),
+        ),
+        Operation(
+            "POST {kind}/{slug}/leave/",
+            f"leave{name}",
+            f"Withdraw from the {kind}",
+            answers.Entrant,
+            fixed=fixed,
+            conflicts=("not_entered",),
+        ),
+        Operation(
+            "POST {kind}/{slug}/check-in/",
+            f"checkInTo{name}",
+            "Check in",
+            answers.Entrant,
+            fixed=fixed,
+            conflicts=("not_entered",),
+        ),
+        Operation(
+            "GET {kind}/{slug}/rulings/",
+            f"list{name}Rulings",
+            "List its rulings, newest first",
+            Page[answers.RulingRecord],
+            query=Paged,
+            fixed=fixed,
+        ),
+    ]
+
+
+LEAGUES = [
+    Operation(
+        "GET leagues/", "listLeagues", "List leagues", Page[answers.LeagueDetail], query=LeagueQuery
+    ),
+    Operation(
+        "POST leagues/",
+        "foundLeague",
+        "Found a league",
+        answers.LeagueDetail,
+        _FOUNDING,
+        status=201,
+        body=NewLeague,
+        conflicts=("slug_taken",),
+        example={"slug": "harbour", "name": "Harbour League", "game": "cities", "seats": 3},
+    ),
+    Operation("GET leagues/{slug}/", "getLeague", "Read a league", answers.LeagueDetail),
+    Operation(
+        "GET leagues/{slug}/seasons/",
+        "listSeasons",
+        "List seasons",
+        Page[answers.SeasonSummary],
+        query=Paged,
+    ),
+    Operation(
+        "POST leagues/{slug}/seasons/",
+        "startSeason",
+        "Start the next season now",
+        answers.SeasonDetail,
+        "For an organiser.",
+        status=201,
+        conflicts=_STARTING,
+    ),
+    Operation(
+        "GET leagues/{slug}/seasons/{number}/",
+        "getSeason",
+        "Read a season's divisions and standings",
+        answers.SeasonDetail,
+    ),
+    *_entering("league"),
+]
+
+EVENTS = [
+    Operation(
+        "GET events/",
+        "listEvents",
+        "List events, newest first",
+        Page[answers.EventSummary],
+        query=Filters,
+    ),
+    Operation(
+        "POST events/",
+        "foundEvent",
+        "Found an event",
+        answers.EventDetail,
+        _FOUNDING,
+        status=201,
+        body=NewEvent,
+        conflicts=("slug_taken",),
+        example={
+            "slug": "spring-open",
+            "name": "Spring Open",
+            "game": "two-cities",
+            "seats": 4,
+            "format": "swiss",
+            "rounds": 3,
+        },
+    ),
+    Operation(
+        "GET events/{slug}/",
+        "getEvent",
+        "Read an event's rounds and standings",
+        answers.EventDetail,
+    ),
+    Operation(
+        "POST events/{slug}/rounds/",
+        "startRound",
+        "Pair and start the next round now",
+        answers.EventRound,
+        "For an organiser.",
+        status=201,
+        conflicts=_STARTING,
+    ),
+    *_entering("event"),
+]
+
+RULINGS = [
+    Operation(
+        "GET rulings/",
+        "listRulings",
+        "List the rulings on public matches",
+        Page[answers.RulingRecord],
+        query=Paged,
+    ),
+    Operation(
+        "GET matches/{match_id}/rulings/",
+        "listMatchRulings",
+        "List a match's rulings, newest first",
+        Page[answers.RulingRecord],
+        query=MatchQuery,
+    ),
+    Operation(
+        "POST matches/{match_id}/rulings/",
+        "makeRuling",
+        "Rule on a match",
+        answers.RulingRecord,
+        "For its organiser, or staff. Each action takes exactly the fields that name it.",
+        status=201,
+        body=NewRuling,
+        conflicts=("no_change", "not_started", "not_playing", "not_finished", "superseded"),
+        example={"action": "void", "reason": "Two seats were played from one account."},
+    ),
+]

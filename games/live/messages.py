@@ -1,0 +1,53 @@
+"""What sockets say, beside the envelope. Their docstrings are published with the API."""
+
+from typing import Literal, TypedDict
+
+from accounts.refusal import Grounds
+from games.chat import Line
+from games.envelope import Envelope
+
+NewsKind = Literal["start", "turn", "end", "replaced"]
+
+
+class Ping(TypedDict):
+    type: Literal["ping"]
+
+
+class Pong(TypedDict):
+    """The answer to a ping."""
+
+    type: Literal["pong"]
+
+
+class SocketError(Grounds):
+    """A message was refused, or the socket was, in which case it closes next."""
+
+    type: Literal["error"]
+
+
+class ChatLines(TypedDict):
+    """The latest 100 lines, and then each new one."""
+
+    type: Literal["chat"]
+    lines: list[Line]
+
+
+class TablesChanged(TypedDict):
+    """`GET tables/` may have changed."""
+
+    type: Literal["tables"]
+
+
+class Ready(TypedDict):
+    """Every match that was already running has been told of."""
+
+    type: Literal["ready"]
+
+
+class MatchNews(TypedDict):
+    """A match of yours has started, awaits your move or has ended, or your seat was given away."""
+
+    type: NewsKind
+    id: str
+    match: Envelope | None
+    """Null with `replaced`."""

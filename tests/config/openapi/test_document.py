@@ -1,0 +1,100 @@
+import re
+
+import pytest
+import schemathesis
+from django.urls import URLResolver, get_resolver
+from drf_spectacular.drainage import GENERATOR_STATS
+from drf_spectacular.validation import validate_schema
+
+from config.openapi import each_game
+from config.openapi.document import current, generate
+from config.openapi.routes import OPERATIONS
+from games.live.routing import routes
+from games.rules.protocol import Game
+from games.rules.registry import GAMES
+from tests.support.contract import conforms
+
+
+@pytest.fixture(autouse=True)
+def _no_warnings_yet():
+    GENERATOR_STATS.reset()
+
+
+def test_it_is_valid_openapi_and_made_without_a_warning():
+    document = generate()
+    assert not GENERATOR_STATS
+    assert document["openapi"] == "3.1.0"
+    validate_schema(document)
+    schemathesis.openapi.from_dict(document).validate()
+
+
+def test_a_route_that_is_not_described_gives_a_warning(monkeypatch, capsys):
+    monkeypatch.delitem(OPERATIONS, ("GET", "/api/v1/tables/"))
+    generate()
+    assert GENERATOR_STATS
+    assert "GET /api/v1/tables/" in capsys.readouterr().err
+
+
+def served(patterns, prefix="/"):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            yield from served(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield re.sub(r"<\w+:(\w+)>", r"{\1}", prefix + str(each.pattern))
+
+
+def test_every_route_and_socket_is_in_it():
+    api = {path for path in served(get_resolver().url_patterns) if path.startswith("/api/")}
+    listed = {told.template for _, told in OPERATIONS.values() if told.path in current()["paths"]}
+    assert api - listed == {"/api/v1/schema/", "/api/v1/docs/"}
+    for socket in routes[:-1]:
+        paths = (path[1:].replace("{match_id}", "x") for path in current()["paths"])
+        assert any(socket.resolve(path) for path in paths), socket
+
+
+def examples(node):
+    if isinstance(node, dict):
+        if "example" in node:
+            yield node["example"], node["schema"]
+        yield from ((each, node) for each in node.get("examples", ()))
+        node = list(node.values())
+    for inner in node if isinstance(node, list) else ():
+        yield from examples(inner)
+
+
+def test_every_example_fits_its_schema():
+    found = [conforms(example, schema) for example, schema in examples(current())]
+    assert len(found) > 100
+
+
+def test_the_server_accepts_the_examples_of_founding(ada):
+    for path in ("matches/", "leagues/", "events/"):
+        _, told = OPERATIONS["POST", f"/api/v1/{path}"]
+        assert ada.post(path, told.example).status_code == 201
+
+
+def test_names_are_fit_for_generated_code():
+    names = [*current()["components"]["schemas"], *(told.name for _, told in OPERATIONS.values())]
+    assert [name for name in names if not name.isalnum()] == []
+    assert len(set(names)) == len(names)
+
+
+def test_one_games_move_is_not_taken_for_anothers():
+    [envelope] = current()["components"]["schemas"]["CitiesEnvelope"]["examples"]
+    [move] = current()["components"]["schemas"]["TwoCitiesMove"]["examples"]
+    any_game = {"$ref": "#/components/schemas/Envelope"}
+    conforms(envelope, any_game)
+    with pytest.raises(ValueError, match="oneOf"):
+        conforms(envelope | {"legal": [move]}, any_game)
+
+
+def test_a_new_game_gets_names_of_its_own():
+    fourth = Game("old-town", range(2, 4), GAMES["cities"].versions, luck=1)
+    names = each_game.own_schemas(fourth, {})
+    assert {f"OldTown{part}" for part in each_game.PARTS} <= set(names)
+    assert not set(names) & set(current()["components"]["schemas"])
+
+
+def test_it_is_served_as_json_and_linked_from_every_page(stranger):
+    assert stranger.get("schema/").json() == current()
+    assert 'href="/api/v1/docs/"' in stranger.http.get("/").text
