@@ -19,7 +19,7 @@ OPERATIONS = [
         status=201,
         body=NewTable,
         conflicts=("already_tried",),
-        example={"game": "two-cities", "seats": 3, "bots": ["normal", "strong"]},
+        example={"game": "two-cities", "seats": 3, "bots": ["easy", "normal"]},
     ),
     Operation(
         "GET tables/",
@@ -44,7 +44,7 @@ OPERATIONS = [
         MatchDetail,
         "For the host.",
         body=BotLevel,
-        example={"level": "strong"},
+        example={"level": "easy"},
         conflicts=("table_full", "table_closed"),
     ),
     Operation(

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -96,5 +97,5 @@ def test_a_new_game_gets_names_of_its_own():
 
 
 def test_it_is_served_as_json_and_linked_from_every_page(stranger):
-    assert stranger.get("schema/").json() == current()
+    assert stranger.get("schema/").json() == json.loads(json.dumps(current()))
     assert 'href="/api/v1/docs/"' in stranger.http.get("/").text
