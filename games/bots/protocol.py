@@ -23,6 +23,8 @@ class Situation(Generic[View, Move]):
     optional: Sequence[Move]
     bots: frozenset[int]
     """The seats that built-in bots play, this one included."""
+    effort: float = 1.0
+    """The share of its usual work that a searching bot may do. It falls when many are queued."""
 
 
 Bot = Callable[[Situation[Any, Any], Random], Any]
@@ -34,6 +36,20 @@ class Answer:
     move: Any
     remark: Any = None
     """Why, as plain data for the game's board to put into words, if the bot has a thing to say."""
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    move: Any
+    value: float
+    """An estimate in points of the final score. Only differences between moves mean anything."""
+    error: float
+    """The standard error of its difference from the best move's value."""
+
+
+Judge = Callable[[Situation[Any, Any], Random, Any], Sequence[Appraisal]]
+"""The strongest bot's view of the moves worth a look, best first. It is given a legal move that
+must be among them, or None, and answers with nothing where there is no real choice."""
 
 
 def situation(rules: AnyRules, state: Any, seat: int, bots: frozenset[int]) -> Situation[Any, Any]:
