@@ -1,6 +1,7 @@
 // The board of Cities. Each change redraws it from the envelope and the player's choice.
 
 import { h, render } from "../../site/js/dom.js";
+import { mounting } from "../match/showing.js";
 import { Choice } from "./choice.js";
 import { drawGallery, drawInspector, drawMyCity, drawNeighbours } from "./cities.js";
 import { drawDock } from "./dock.js";
@@ -11,9 +12,10 @@ import { drawObjectives } from "./objectives.js";
 import { promptOf, stageOf } from "./prompt.js";
 import { drawMyCards } from "./scores.js";
 import { Table } from "./table.js";
+import { tell } from "./telling.js";
 
-export function mount(root, { content, send, report }) {
-  const choice = new Choice();
+export const mount = mounting((root, { content, send, report }) => {
+  let choice = new Choice();
   let table;
   let log;
   let drawing = false;
@@ -72,16 +74,22 @@ export function mount(root, { content, send, report }) {
       prompt: promptOf(table, choice),
       scores: table.view.seats.map(({ score }) => score.total),
       log,
+      scene,
     });
   }
 
-  return (envelope) => {
-    table = new Table(envelope, content);
-    log = logOf(table);
-    choice.follow(table);
-    draw();
+  return {
+    follow(envelope, afresh) {
+      if (afresh) choice = Object.assign(new Choice(), { sending: choice.sending });
+      table = new Table(envelope, content);
+      log = logOf(table);
+      choice.follow(table);
+    },
+    select: (move) => choice.select(move),
+    tell: (move) => tell(table, move),
+    draw,
   };
-}
+});
 
 function drawTabletop(scene) {
   const { table, choice } = scene;

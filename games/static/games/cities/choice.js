@@ -12,16 +12,30 @@ export class Choice {
   lit = null;
   /** The spot under the pointer. */
   aimed = null;
+  /** A placement that is being shown. One tap on its spot would make it. */
+  shown = null;
   inspected = null;
   sending = false;
   #round;
+  #turn;
 
   rotate() {
     this.rotation = (this.rotation + 1) % 4;
   }
 
+  /** As if the player had tapped their way to this move. */
+  select(move) {
+    const { type, x, y, item, rotation } = move;
+    if (type === "choose" || type === "take") this.slot = move;
+    if (type === "lay") Object.assign(this, { spot: { x, y }, rotation });
+    if (type === "place") Object.assign(this, { item, shown: move });
+    if (type === "discard") this.doubted = item;
+  }
+
   follow(table) {
-    const { view } = table;
+    const { view, envelope } = table;
+    if (envelope.turn !== this.#turn || !table.placing) this.shown = null;
+    this.#turn = envelope.turn;
     if (view.round !== this.#round || !isFree(table, this.slot)) this.slot = null;
     this.#round = view.round;
     if (!table.placing) this.aimed = null;

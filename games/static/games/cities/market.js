@@ -94,7 +94,7 @@ function drawSlot(scene, row, number, { items, taken_by: taker }) {
 }
 
 function drawChoosable({ table, choice, act }, move, { key, label, lit }, ...face) {
-  const chosen = JSON.stringify(move) === JSON.stringify(choice.slot);
+  const chosen = Object.entries(move).every(([name, value]) => choice.slot?.[name] === value);
   const select = () => (choice.slot = chosen || table.placing ? null : move);
   return h(
     "button",

@@ -11,11 +11,14 @@ import { address, spacePhrase } from "./words.js";
 export function spotsOf(scene) {
   const { table, choice } = scene;
   const previews = table.placing ? choice.previews(table) : [];
-  const beyond = table.tileInHand
-    ? previews.flatMap(({ move }) => readTile(table.tileInHand, move))
-    : [];
-  const window = windowOn([...table.cities[table.me], ...beyond]);
+  const window = windowFor(table);
   return { window, overlay: previews.map((preview) => drawSpot(scene, preview, window)) };
+}
+
+/** The reader's city, and all the land that a tile in hand could add to it. */
+export function windowFor({ view, cities, me }) {
+  const lays = view.previews.filter(({ move }) => move.type === "lay");
+  return windowOn([...cities[me], ...lays.flatMap(({ move }) => readTile(view.held[0], move))]);
 }
 
 function drawSpot({ table, choice, act }, preview, window) {
@@ -24,6 +27,7 @@ function drawSpot({ table, choice, act }, preview, window) {
   const tile = table.tileInHand;
   const space = table.cities[table.me].find((each) => isAt(each, [x, y]));
   const chosen = choice.spot?.x === x && choice.spot?.y === y;
+  const shown = ["item", "x", "y"].every((name) => choice.shown?.[name] === move[name]);
   const steps = stepsOf(table, preview);
   const trend = (sign, arrow) =>
     steps.some(({ change }) => Math.sign(change) === sign) &&
@@ -40,7 +44,7 @@ function drawSpot({ table, choice, act }, preview, window) {
     "button",
     {
       key: `${x} ${y}`,
-      class: ["spot", tile && "for-tile"],
+      class: ["spot", tile && "for-tile", shown && "shown"],
       vars: { x, y },
       "aria-label": label.filter(Boolean).join(", "),
       "aria-pressed": tile ? chosen : null,

@@ -2,6 +2,7 @@
 
 import { h, render } from "../../site/js/dom.js";
 import { gettext } from "../../site/js/i18n.js";
+import { mounting } from "../match/showing.js";
 import { Actions } from "./actions.js";
 import { Camera } from "./camera.js";
 import { Choice } from "./choice.js";
@@ -14,10 +15,11 @@ import { promptOf, rolesOf, stageOf } from "./prompt.js";
 import { Reveal } from "./reveal.js";
 import { drawScore, resultOf } from "./score.js";
 import { Table } from "./table.js";
+import { tell } from "./telling.js";
 
 export const talkative = true;
 
-export function mount(root, { content, send, report }) {
+export const mount = mounting((root, { content, send, report }) => {
   const scene = { titles: content.titles, choice: new Choice(), reveal: new Reveal(draw) };
   render(root, drawFrame(scene));
   const [meadow, world, tally, panel] = [".meadow", ".world", ".tally", ".panel"].map((part) =>
@@ -47,16 +49,25 @@ export function mount(root, { content, send, report }) {
       log: logOf(scene),
       suspense: Boolean(moment),
       team: view.phase === "over" ? resultOf(scene) : null,
+      scene,
     });
   }
 
-  return (envelope) => {
-    scene.table = new Table(envelope);
-    scene.choice.follow(scene.table, scene.act.sending);
-    scene.reveal.follow(envelope.view);
-    draw();
+  return {
+    follow(envelope, afresh) {
+      if (afresh) scene.choice = new Choice();
+      scene.table = new Table(envelope);
+      scene.choice.follow(scene.table, scene.act.sending);
+      scene.reveal.follow(envelope.view);
+    },
+    select(move) {
+      scene.choice.select(move);
+      if (scene.reveal.moment) scene.reveal.skip();
+    },
+    tell: (move) => tell(scene.table, move),
+    draw,
   };
-}
+});
 
 function drawFrame(scene) {
   const lens = (sign, label, onclick) =>

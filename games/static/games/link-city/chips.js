@@ -27,13 +27,13 @@ export const drawButton = (text, action, { primary = true, enabled = true, ...pr
   );
 
 /** The back of a tile in the mayor's hand. */
-export function drawFlip({ table, act }, location) {
+export function drawFlip({ table, choice, act }, location) {
   if (!table.may("flip", { location })) return null;
   const back = table.backOf(location);
   return h(
     "button",
     {
-      class: "flip",
+      class: ["flip", choice.turning === location && "shown"],
       "aria-label": fill(gettext("Turn %(location)s over to %(back)s"), { location, back }),
       onclick: () => act.play("flip", { location }),
     },

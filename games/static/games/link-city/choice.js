@@ -9,6 +9,8 @@ export class Choice {
   spot = null;
   facing = null;
   settling = false;
+  /** A location that is being shown as the one to turn over. */
+  turning = null;
   #stage = null;
   #stored = [];
 
@@ -27,6 +29,7 @@ export class Choice {
     const turned = (name) => table.view.hand.find(([, back]) => back === name)?.[0] ?? name;
     this.pairing = this.pairing.map(turned);
     this.held = turned(this.held);
+    if (!table.may("flip", { location: this.turning })) this.turning = null;
     if (table.may("miss") && !misses.includes(this.held)) this.held = misses[0];
     if (phase === "cones" && !table.lastCone) this.spot = null;
     if (!["cone", "miss", "bonus"].some((type) => table.may(type, { ...this.spot }))) {
@@ -37,6 +40,15 @@ export class Choice {
 
   get complete() {
     return !this.pairing.includes(null);
+  }
+
+  /** As if the player had tapped their way to this move, but with nothing pencilled for others. */
+  select({ type, x, y, pairing, location, facing = null }) {
+    if (pairing) this.adopt(pairing);
+    if (x !== undefined) Object.assign(this, { spot: { x, y }, facing });
+    if (type === "miss") this.held = location;
+    if (type === "flip") this.turning = location;
+    this.settling = type === "settle";
   }
 
   hold(name) {

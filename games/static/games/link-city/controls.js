@@ -25,7 +25,8 @@ function controlsOf(scene) {
   }
   if (table.may("cone")) {
     const confirm = () => act.play("cone", spot);
-    return drawButton(gettext("Confirm the cones"), confirm, { enabled: Boolean(spot) });
+    const text = spot && !table.lastCone ? gettext("Put it here") : gettext("Confirm the cones");
+    return drawButton(text, confirm, { enabled: Boolean(spot) });
   }
   if (table.may("miss")) return drawMisses(scene);
   if (table.may("bonus")) return drawBonus(scene);

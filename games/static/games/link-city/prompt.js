@@ -25,7 +25,7 @@ export function promptOf({ table, choice, moment }) {
   const { view } = table;
   if (moment) return revealed(moment);
   if (table.may("cone")) {
-    if (spot) return gettext("Confirm the cones. The last one is final.");
+    if (spot && table.lastCone) return gettext("Confirm the cones. The last one is final.");
     const cone = CONES[table.offers("cone")[0].cone];
     return fill(gettext("%(cone)s: choose its spot."), { cone });
   }

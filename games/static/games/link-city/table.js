@@ -26,7 +26,7 @@ export class Table {
 
   /** Whether this reader has locations to put on cones. */
   get pairs() {
-    return this.may("plan") || this.may("vote");
+    return this.may("plan") || this.may("vote") || this.may("settle");
   }
 
   /** The locations that this reader has before them. */

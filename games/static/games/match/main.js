@@ -1,6 +1,6 @@
 // The match page of every game. A game plugs in with `games/<slug>/board.js`, which exports
 //
-//   mount(root, { content, send, report }) -> update(envelope)
+//   mount(root, { content, send, report }) -> { update(envelope), show(move), tell(move) }
 //
 // `content` is the game's `Board.content`. `update` gets each envelope once play has started.
 // `send(move)` resolves to whether the move was stored; a refusal is shown here. Whenever it has
@@ -15,6 +15,13 @@
 //   suspense   optional: true while the board is still showing what the ending would give away
 //   team       once a co-operative match is over: its `verdict`, a `summary` made with `h`, and a
 //              `line` to copy that gives no answer away
+//   scene      what the board was drawn from, which only the game's own guide reads
+//
+// `show` and `tell` take a move that is legal for the seat whose view the latest envelope holds.
+// `tell` answers with it in words. `show` selects or lights it in place of any other selection, and
+// sends nothing. If the envelope has `legal` moves, the reader may confirm it. If it has none, as
+// in a replay, the move is merely drawn, until the next `update`. `show(null)` clears it.
+// `mounting` in showing.js does the part of this that all boards share.
 //
 // A game that is played by talking also exports `talkative`, and its chat is always on show.
 
@@ -45,7 +52,7 @@ const connection = new Connection(page.dataset, {
   onLink: showLink,
 });
 
-const updateBoard = mount(document.getElementById("board"), {
+const board = mount(document.getElementById("board"), {
   content: JSON.parse(document.getElementById("content").textContent),
   send: (move) => connection.send(move),
   report({ scores, roles, log, suspense, team, ...words }) {
@@ -64,7 +71,7 @@ async function show(latest) {
   showWaitingRoom(envelope);
   showClocks(envelope);
   chat.follow(envelope);
-  if (envelope.view) updateBoard(envelope);
+  if (envelope.view) board.update(envelope);
   else showStatus(envelope);
   if (envelope.status === "finished" && !outcome.team) {
     ratings ??= (await connection.ratings()) ?? [];

@@ -1,15 +1,17 @@
 // The board of Between Two Cities. Each change redraws it from the envelope and the player's choice.
 
 import { render } from "../../site/js/dom.js";
+import { mounting } from "../match/showing.js";
 import { Choice } from "./choice.js";
 import { drawGallery, drawInspector, drawMyCities, drawRing } from "./cities.js";
 import { drawHand } from "./hand.js";
 import { logOf } from "./log.js";
 import { promptOf, stageOf, waitingBots } from "./prompt.js";
 import { Table } from "./table.js";
+import { tell } from "./telling.js";
 
-export function mount(root, { send, report }) {
-  const choice = new Choice();
+export const mount = mounting((root, { send, report }) => {
+  let choice = new Choice();
   let table;
   let log;
   let drawing = false;
@@ -56,13 +58,19 @@ export function mount(root, { send, report }) {
       deferring: waitingBots(table),
       scores: table.view.seats.map(({ score }) => score),
       log,
+      scene,
     });
   }
 
-  return (envelope) => {
-    table = new Table(envelope);
-    log = logOf(table);
-    choice.follow(table);
-    draw();
+  return {
+    follow(envelope, afresh) {
+      if (afresh) choice = Object.assign(new Choice(), { sending: choice.sending });
+      table = new Table(envelope);
+      log = logOf(table);
+      choice.follow(table);
+    },
+    select: (move) => choice.select(move),
+    tell: (move) => tell(table, move),
+    draw,
   };
-}
+});

@@ -44,6 +44,19 @@ export class Choice {
     Object.assign(this, { spot: { city, x, y }, spotLost: false, front: city });
   }
 
+  /** As if the player had tapped their way to this move. */
+  select(move) {
+    const { view, me } = this.#table;
+    if (move.type === "pick") {
+      const [first, second] = move.tiles;
+      this.picks = [view.hand.indexOf(first), view.hand.lastIndexOf(second)];
+    } else if (move.tile) {
+      const { owner = me, tile } = move;
+      this.hold({ owner, tile, index: view.seats[owner].to_place.indexOf(tile) });
+      this.aim(move);
+    }
+  }
+
   #dropImpossible() {
     if (!this.held) return;
     if (this.spot && this.#table.movesFor(this.held, this.spot).length === 0) {

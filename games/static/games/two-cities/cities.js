@@ -10,10 +10,13 @@ import { cityName } from "./words.js";
 
 const DUPLEX_ROUND = 2;
 
+/** How far beyond a city the tiles in hand could go. */
+export const reachOf = ({ phase, round }) => (phase === "place" && round === DUPLEX_ROUND ? 2 : 1);
+
 export function drawMyCities(scene) {
   const { table, choice, act } = scene;
   const building = table.view.phase === "place";
-  const reach = building && table.view.round === DUPLEX_ROUND ? 2 : 1;
+  const reach = reachOf(table.view);
   const card = (city) => {
     const name = cityName(table, city);
     return h(
