@@ -57,7 +57,7 @@ def fit_luck(seen: Duels) -> float:
 
 def fit_skill(seen: Duels, level: str, luck: float) -> float:
     """The mean that would best explain its results against the anchor alone."""
-    direct = Counter({pair: seen[pair] for pair in permutations((level, ANCHOR))})
+    direct = Counter({pair: seen[pair] for pair in ((level, ANCHOR), (ANCHOR, level))})
 
     def cost(mu: float) -> float:
         return misfit(direct, {**BOT_SKILLS, level: BOT_SKILLS[level]._replace(mu=mu)}, luck)

@@ -10,10 +10,15 @@ ABOUT_AS_GOOD = 1.0
 """The points that a bot will give up to do as its partner suggests."""
 
 
-def place_politely(now: Situation[View, Move], worth: Mapping[Place, float]) -> Move | None:
-    """The first of the best placements, unless manners call for something else."""
+def place_politely(
+    now: Situation[View, Move], worth: Mapping[Place, float], loyalty: float = 0.0
+) -> Move | None:
+    """The first of the best placements, unless manners call for something else.
+
+    `loyalty` is what it adds to the worth of one that it has suggested itself.
+    """
     best = max(worth.values())
-    advice, intention = _ghosts(now, own=False), _ghosts(now, own=True)
+    advice, intention = ghosts(now, own=False), ghosts(now, own=True)
 
     if agreeable := [move for move in advice if worth[move] >= best - ABOUT_AS_GOOD]:
         return max(agreeable, key=worth.__getitem__)
@@ -25,10 +30,17 @@ def place_politely(now: Situation[View, Move], worth: Mapping[Place, float]) -> 
         move = max((move for move in worth if move.city in cities), key=worth.__getitem__)
         return Suggest(now.seat, move.tile, move.city, move.x, move.y)
 
-    return max(worth, key=lambda move: (worth[move], move in intention))
+    return max(
+        worth, key=lambda move: (worth[move] + loyalty * (move in intention), move in intention)
+    )
 
 
-def _ghosts(now: Situation[View, Move], *, own: bool) -> list[Place]:
+def only_waits(now: Situation[View, Move]) -> bool:
+    """Whether it would wait, whatever the placements are worth."""
+    return bool(_left_to_people(now) and ghosts(now, own=True) and not ghosts(now, own=False))
+
+
+def ghosts(now: Situation[View, Move], *, own: bool) -> list[Place]:
     """The placements of this seat's tiles that it has suggested itself, or that partners have."""
     return [
         Place(ghost.tile, ghost.city, ghost.x, ghost.y)

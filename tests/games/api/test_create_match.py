@@ -2,6 +2,7 @@ import hashlib
 
 import pytest
 
+from games.bots.registry import bots_of
 from games.models import Match
 from games.rules import deal
 from games.rules.registry import GAMES
@@ -76,7 +77,6 @@ def test_the_limits_on_seats_hold_from_both_sides(ada, game):
         ({"seats": True}, "seats"),
         ({"seats": 10**30}, "2 to 7"),
         ({"bots": ["easy"] * 3}, "too many bots"),
-        ({"bots": ["strong"]}, "no strong bot yet"),
         ({"bots": ["genius"]}, "genius"),
         ({"bots": "easy"}, "bots"),
         ({"bots": [None]}, "bots.0"),
@@ -93,6 +93,13 @@ def test_a_bad_table_is_refused_by_its_cause(ada, wrong, cause):
     assert refusal(response) == (400, "invalid")
     assert cause in response.json()["detail"]
     assert not Match.objects.exists()
+
+
+def test_a_level_that_the_game_lacks_is_refused(ada, monkeypatch):
+    monkeypatch.delitem(bots_of("two-cities"), "strong")
+    response = ada.post("matches/", game="two-cities", seats=3, bots=["strong"])
+    assert refusal(response) == (400, "invalid")
+    assert "no strong bot yet" in response.json()["detail"]
 
 
 def test_a_table_needs_an_account(stranger):

@@ -1,6 +1,7 @@
 """What the server takes for granted about any bot of any game."""
 
 import random
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -23,6 +24,10 @@ every_bot = pytest.mark.parametrize(
 )
 
 
+def hurried(rules, state, seat, bots):
+    return replace(situation(rules, state, seat, bots), effort=0.02)
+
+
 def play_out(table, level, bots):
     """People dawdle: they move, at random, only when every awaited bot is waiting."""
     rules, bot, rng = table.rules, bots_of(table.game)[level], Random(0)
@@ -30,7 +35,7 @@ def play_out(table, level, bots):
     for _ in range(LONGEST_MATCH):
         if not (awaited := rules.awaiting(state)):
             break
-        answers = ((s, bot(situation(rules, state, s, bots), rng)) for s in awaited if s in bots)
+        answers = ((s, bot(hurried(rules, state, s, bots), rng)) for s in awaited if s in bots)
         seat, move = next((answer for answer in answers if answer[1] is not None), (None, None))
         if move is None:
             people = [seat for seat in awaited if seat not in bots]
@@ -67,7 +72,7 @@ def test_a_bot_can_take_over_any_seat_at_any_moment(table, level):
     for state in playout(table).sample():
         awaited = table.rules.awaiting(state)
         for seat in awaited:
-            move = bot(situation(table.rules, state, seat, frozenset({seat})), Random(0))
+            move = bot(hurried(table.rules, state, seat, frozenset({seat})), Random(0))
             assert len(awaited) > 1 if move is None else move in table.listed(state, seat)
 
 
@@ -77,6 +82,6 @@ def test_the_given_random_is_all_the_chance_a_bot_has(table, level):
     untouched = random.getstate()
     for state in playout(table).sample():
         for seat in table.rules.awaiting(state)[:1]:
-            now = situation(table.rules, state, seat, everyone)
+            now = hurried(table.rules, state, seat, everyone)
             assert bot(now, Random(7)) == bot(now, Random(7))
     assert random.getstate() == untouched
