@@ -2,9 +2,12 @@
 
 from math import inf
 
+from games.bots.cities.hidden import imagine
 from games.bots.cities.planner import Planner
 from games.bots.cities.tastes import FinalScore, PointsNow
 from games.bots.protocol import Bot
+
+__all__ = ["BOTS", "imagine"]
 
 BOTS: dict[str, Bot] = {
     "easy": Planner(PointsNow, whim=1.0, thrift=inf, breadth=1),

@@ -1,5 +1,6 @@
 """What one reader sees. It is built up from what they may know, never cut down from the state."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import Literal
 
@@ -10,7 +11,7 @@ from games.rules.cities.city import City
 from games.rules.cities.components import Tile
 from games.rules.cities.draft import takers, takes_left
 from games.rules.cities.ending import discards, ring_on_offer, touched
-from games.rules.cities.market import LAYOUT, Row
+from games.rules.cities.market import LAYOUT, STACKS, Row
 from games.rules.cities.moves import Lay, Place
 from games.rules.cities.objectives import BOARDS, ring_values
 from games.rules.cities.reckoning import AreaWorth, CardWorth, Plan, Progress
@@ -19,6 +20,7 @@ from games.rules.cities.state import State, Work
 from games.rules.grid import Cell
 
 LOGGED_TURNS = 32
+_BOX = {row: dict(Counter(stack)) for row, stack in STACKS.items()}
 
 
 class SlotView(Struct, frozen=True):
@@ -87,6 +89,8 @@ class View(Struct, frozen=True):
     """What each free card that lies face up would score in the reader's city."""
     previews: tuple[Preview, ...]
     """For each placement that the reader can make."""
+    unseen: dict[Row, dict[str, int]]
+    """How many of each item have never been shown: to come, face down, or set aside unseen."""
 
 
 def view(state: State, reader: int | None) -> View:
@@ -117,6 +121,7 @@ def view(state: State, reader: int | None) -> View:
         log=_log(state),
         offers=offers,
         previews=previews,
+        unseen=_unseen(state),
     )
 
 
@@ -137,6 +142,20 @@ def _market(state: State) -> dict[Row, tuple[SlotView, ...]]:
         return SlotView(items[:up] + (None,) * down if taker is None else items, taker)
 
     return {row: tuple(slot(row, n) for n in range(len(slots))) for row, slots in LAYOUT.items()}
+
+
+def _unseen(state: State) -> dict[Row, dict[str, int]]:
+    length = state.round_length
+    taken = {(number // length, turn.row, turn.slot) for number, turn in enumerate(state.turns)}
+    if state.work:
+        taken.add((state.round, state.work.row, state.work.slot))
+    unseen = {row: dict(box) for row, box in _BOX.items()}
+    for number, market in enumerate(state.markets[: state.round + 1]):
+        for row, left in unseen.items():
+            for slot, (items, (up, _)) in enumerate(zip(market[row], LAYOUT[row], strict=True)):
+                for item in items if (number, row, slot) in taken else items[:up]:
+                    left[item] -= 1
+    return {row: {item: n for item, n in left.items() if n > 0} for row, left in unseen.items()}
 
 
 def _seat(state: State, seat: int) -> SeatView:
