@@ -102,6 +102,12 @@ class Rules(Protocol[State, Move, View, Options]):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat sees and remembers, or with None what every seat sees."""
 
+    def open_view(self, state: State) -> View:
+        """A spectator's view with every seat's secrets added. Only for the replay of a match."""
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        """What each seat has so far. Every seat may know it, and it ends as the result's."""
+
     def result(self, state: State) -> tuple[Outcome, ...]:
         """One outcome for each seat of a match that is over."""
 

@@ -8,7 +8,7 @@ from games.rules.cities import building, draft, notation
 from games.rules.cities.moves import Choose, End, Move, Take, Undo
 from games.rules.cities.scoring import card_points, score
 from games.rules.cities.state import State
-from games.rules.cities.view import View, view
+from games.rules.cities.view import View, open_view, totals, view
 from games.rules.protocol import IllegalMove, Outcome, Rules
 
 
@@ -60,6 +60,12 @@ class Cities(Rules[State, Move, View, draft.Options]):
 
     def view(self, state: State, seat: int | None) -> View:
         return view(state, seat)
+
+    def open_view(self, state: State) -> View:
+        return open_view(state)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return totals(state)
 
     def result(self, state: State) -> tuple[Outcome, ...]:
         return tuple(_outcome(state, seat) for seat in range(len(state.seats)))

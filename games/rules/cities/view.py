@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules.cities import building, reckoning
 from games.rules.cities.city import City
@@ -122,6 +123,25 @@ def view(state: State, reader: int | None) -> View:
         offers=offers,
         previews=previews,
         unseen=_unseen(state),
+    )
+
+
+def open_view(state: State) -> View:
+    public = view(state, None)
+    market = {
+        row: tuple(
+            replace(slot, items=state.markets[state.round][row][number])
+            for number, slot in enumerate(slots)
+        )
+        for row, slots in public.market.items()
+    }
+    return replace(public, market=market)
+
+
+def totals(state: State) -> tuple[int, ...]:
+    return tuple(
+        _score(own.city, own.cards, sum(state.ring_points(seat))).total
+        for seat, own in enumerate(state.seats)
     )
 
 

@@ -111,6 +111,13 @@ class LinkCity(Rules[State, Move, View, setup.Options]):
     def view(self, state: State, seat: int | None) -> View:
         return view(state, seat)
 
+    def open_view(self, state: State) -> View:
+        # Nobody else has a secret.
+        return view(state, state.mayor)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return (city.trees(state.city),) * len(state.guesses)
+
     def result(self, state: State) -> tuple[Outcome, ...]:
         trees = city.trees(state.city)
         rounds = [{"cones": len(each.cones), "matches": each.matches} for each in state.reveals]

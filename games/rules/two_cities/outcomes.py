@@ -22,6 +22,12 @@ def seat_score(totals: Sequence[int], seats: int) -> int:
     return sum(totals) if seats == 2 else min(totals)
 
 
+def seat_scores(grids: Sequence[Grid], seats: int) -> tuple[int, ...]:
+    totals = [each.total for each in table_scores(grids)]
+    own = (cities_of(seat, seats) for seat in range(seats))
+    return tuple(seat_score([totals[left], totals[right]], seats) for left, right in own)
+
+
 def outcomes(grids: Sequence[Grid], seats: int) -> tuple[Outcome, ...]:
     scores = table_scores(grids)
 

@@ -6,9 +6,9 @@ from games.rules.protocol import IllegalMove, NoOptions, Outcome, Rules
 from games.rules.two_cities import building, draft
 from games.rules.two_cities.city import grid_of
 from games.rules.two_cities.moves import Move, Pick, Place, Suggest, Withdraw
-from games.rules.two_cities.outcomes import outcomes
+from games.rules.two_cities.outcomes import outcomes, seat_scores
 from games.rules.two_cities.state import State
-from games.rules.two_cities.view import View, view
+from games.rules.two_cities.view import View, open_view, view
 
 
 class TwoCities(Rules[State, Move, View, NoOptions]):
@@ -51,6 +51,12 @@ class TwoCities(Rules[State, Move, View, NoOptions]):
 
     def view(self, state: State, seat: int | None) -> View:
         return view(state, seat)
+
+    def open_view(self, state: State) -> View:
+        return open_view(state)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return seat_scores([grid_of(city) for city in state.cities], len(state.seats))
 
     def result(self, state: State) -> tuple[Outcome, ...]:
         return outcomes([grid_of(city) for city in state.cities], len(state.seats))

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from games.rules.two_cities.building import candidates, owed_cities
 from games.rules.two_cities.city import City, grid_of, spots
@@ -72,6 +73,16 @@ class View(Struct, frozen=True):
     """For every tile that the reader or a partner could now put in the reader's cities."""
 
 
+class Holding(Struct, frozen=True):
+    hand: tuple[Tile, ...]
+    picked: tuple[Tile, ...]
+
+
+class OpenView(View, frozen=True):
+    holdings: tuple[Holding, ...]
+    """One for each seat."""
+
+
 def view(state: State, reader: int | None) -> View:
     count = len(state.seats)
     turns = steps(count)
@@ -94,6 +105,14 @@ def view(state: State, reader: int | None) -> View:
         suggestions=state.suggestions,
         previews=() if reader is None else _previews(state, reader, cities, factories),
     )
+
+
+def open_view(state: State) -> OpenView:
+    public = view(state, None)
+    pairs = zip(public.seats, state.seats, strict=True)
+    seats = tuple(replace(shown, leftovers=own.leftovers) for shown, own in pairs)
+    holdings = tuple(Holding(own.hand, own.picked) for own in state.seats)
+    return OpenView(**asdict(replace(public, seats=seats)), holdings=holdings)
 
 
 @lru_cache(maxsize=1024)
