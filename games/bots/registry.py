@@ -1,10 +1,11 @@
-"""The bots of each game. Its package has `BOTS` by level, and may have `can_play` and `remark`."""
+"""The bots of each game. Its package has `BOTS` by level, and may have more, named below."""
 
 from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from games.bots.protocol import Answer, Bot, Situation
+from games.bots.protocol import Answer, Bot, Judge, Situation
+from games.bots.review import Verdict, review
 from games.rules.registry import package
 
 
@@ -23,3 +24,12 @@ def answer(game: str, level: str, facing: Situation[Any, Any], chance: Random) -
     move = bots_of(game)[level](facing, chance)
     remark = getattr(package("games.bots", game), "remark", None)
     return Answer(move, remark(level, facing, move) if remark and move is not None else None)
+
+
+def judge_of(game: str) -> Judge | None:
+    judge: Judge | None = getattr(package("games.bots", game), "JUDGE", None)
+    return judge
+
+
+def verdict(game: str, facing: Situation[Any, Any], move: Any, chance: Random) -> Verdict | None:
+    return review(package("games.bots", game).JUDGE, facing, chance, move)

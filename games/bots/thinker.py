@@ -8,6 +8,8 @@ import subprocess
 import sys
 import threading
 import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
@@ -15,8 +17,14 @@ from typing import Any
 
 from games.bots import registry
 from games.bots.protocol import Answer, Situation
+from games.bots.review import Verdict
 
 TIME_LIMIT = 6.0
+NICENESS = 10
+# A review gives way to every bot, and so may have to wait long for a core.
+REVIEW_TIME_LIMIT = 60.0
+REVIEW_NICENESS = 19
+
 _ROOT = Path(__file__).resolve().parents[2]
 _own = threading.local()
 
@@ -26,29 +34,29 @@ class BotFailed(Exception):
 
 
 class Thinker:
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
         ours, theirs = socket.socketpair()
+        program = f"import {__name__} as t; t.main({niceness})"
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", f"import {__name__} as t; t.main()", str(theirs.fileno())],
+                [sys.executable, "-c", program, str(theirs.fileno())],
                 cwd=_ROOT,
                 stdin=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
             )
         self.line = Connection(ours.detach())
 
-    def ask(self, game: str, level: str, facing: Situation[Any, Any], seconds: float) -> Answer:
+    def call(self, seconds: float, function: Callable[..., Any], *arguments: Any) -> Any:
+        """The child calls the function with these arguments and then its own chance."""
         try:
-            self.line.send((game, level, facing))
+            self.line.send((function, arguments))
             if not self.line.poll(seconds):
                 raise BotFailed(f"no answer in {seconds} s")
-            answer: Answer | BotFailed = self.line.recv()
+            answer = self.line.recv()
         except (OSError, EOFError, pickle.UnpicklingError):
             raise BotFailed("its process ended") from None
         if isinstance(answer, BotFailed):
             raise answer
-        if answer.move not in (None, *facing.legal, *facing.optional):
-            raise BotFailed(f"{answer.move} is not allowed")
         return answer
 
     def close(self) -> None:
@@ -58,15 +66,32 @@ class Thinker:
 
 
 def ask(game: str, level: str, facing: Situation[Any, Any]) -> Answer:
-    """A bot's answer, from the calling thread's own child. A child that fails is replaced."""
-    if getattr(_own, "thinker", None) is None:
-        _own.thinker = Thinker()
-    own: Thinker = _own.thinker
+    with _child("thinker", NICENESS) as child:
+        answer: Answer = child.call(TIME_LIMIT, registry.answer, game, level, facing)
+        if answer.move not in (None, *facing.legal, *facing.optional):
+            raise BotFailed(f"{answer.move} is not allowed")
+        return answer
+
+
+def ask_review(game: str, facing: Situation[Any, Any], move: Any) -> Verdict | None:
+    with _child("reviewer", REVIEW_NICENESS) as child:
+        verdict: Verdict | None = child.call(
+            REVIEW_TIME_LIMIT, registry.verdict, game, facing, move
+        )
+        return verdict
+
+
+@contextmanager
+def _child(role: str, niceness: int) -> Iterator[Thinker]:
+    """The calling thread's own. One that fails is replaced."""
+    if getattr(_own, role, None) is None:
+        setattr(_own, role, Thinker(niceness))
+    child: Thinker = getattr(_own, role)
     try:
-        return own.ask(game, level, facing, TIME_LIMIT)
+        yield child
     except BotFailed:
-        own.close()
-        _own.thinker = None
+        child.close()
+        setattr(_own, role, None)
         raise
 
 
@@ -75,11 +100,11 @@ def _answer_questions(line: Connection) -> None:
     chance = Random()
     while True:
         try:
-            game, level, facing = line.recv()
+            function, arguments = line.recv()
         except EOFError:
             return
         try:
-            answer: Answer | BotFailed = registry.answer(game, level, facing, chance)
+            answer = function(*arguments, chance)
         except Exception:
             answer = BotFailed(traceback.format_exc())
         line.send(answer)
@@ -97,6 +122,6 @@ def end_with_parent(niceness: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def main() -> None:
-    end_with_parent(niceness=10)
+def main(niceness: int) -> None:
+    end_with_parent(niceness)
     _answer_questions(Connection(int(sys.argv[1])))
