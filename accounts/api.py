@@ -35,3 +35,8 @@ def caller(request: HttpRequest) -> Player:
     """The player behind a request that was let in only because it is signed in."""
     assert isinstance(request.user, Player)
     return request.user
+
+
+def asker(request: HttpRequest) -> object:
+    """Whose limit a request counts against: its player's, or else its address's."""
+    return request.user.pk or request.META.get("REMOTE_ADDR", "")

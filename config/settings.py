@@ -82,6 +82,13 @@ else:
         }
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.embedded.layer.LocalChannelLayer"}}
+# Large and quick to draw again, so each process keeps only a few.
+CACHES["pictures"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "pictures",
+    "TIMEOUT": None,
+    "OPTIONS": {"MAX_ENTRIES": 100},
+}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.embedded.broker:Transport"
@@ -90,7 +97,10 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # The sweep finds what could not be queued.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 CELERY_TASK_DEFAULT_QUEUE = "matches"
-CELERY_TASK_ROUTES = {"games.tasks.move_bots": {"queue": "bots"}}
+CELERY_TASK_ROUTES = {
+    "games.tasks.analyse": {"queue": "analysis"},
+    "games.tasks.move_bots": {"queue": "bots"},
+}
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {

@@ -15,6 +15,11 @@ def no_such_match() -> Refusal:
     return Refusal(404, "not_found", _("There is no such match, or it is private."))
 
 
+def sealed() -> Refusal:
+    words = _("This match is sealed, since others may still play the same deal.")
+    return Refusal(403, "sealed", words)
+
+
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
 
@@ -43,8 +48,7 @@ def require_visible(match: Match, seats: list[Seat], reader: int | None, invitat
 def require_unsealed(match: Snapshot, reader: int | None) -> None:
     """Until the start there is nothing of the deal to see."""
     if match.sealed and match.state and match.seat_of(reader) is None:
-        words = _("This match is sealed, since others may still play the same deal.")
-        raise Refusal(403, "sealed", words)
+        raise sealed()
 
 
 def is_seated(seats: list[Seat], player: int | None) -> bool:

@@ -22,3 +22,6 @@ What a receiver writes is therefore stored exactly once, together with the resul
 
 deal_unsealed = Signal()
 """With `deal`, inside the transaction that marks it so, after all of its matches."""
+
+analysis_owed = Signal()
+"""The analysis with `analysis_id` waits for its next step."""

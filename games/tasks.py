@@ -7,6 +7,7 @@ from django.dispatch import receiver
 
 from accounts import outbox
 from games import bot_turns, clocks, deals, holidays, owed, play, signals
+from games.analysis import working
 from games.models import Status
 
 
@@ -26,15 +27,27 @@ def close_table(match_id: str) -> None:
 
 
 @shared_task
+def analyse(analysis_id: int) -> None:
+    working.step(analysis_id)
+
+
+@shared_task
 def sweep() -> None:
     for match_id, status in owed.overdue():
         queue(match_id=match_id, status=status)
     owed.do_each(play.time_out, clocks.expired())
     holidays.end_those_due()
     owed.do_each(play.unseal, deals.closed())
+    for analysis_id in working.overdue():
+        queue_analysis(analysis_id=analysis_id)
 
 
 @receiver(signals.work_owed)
 def queue(match_id: str, status: str, **_: Any) -> None:
     tasks = {Status.OPEN: close_table, Status.PLAYING: move_bots, Status.SCORING: score}
     outbox.queue(tasks[Status(status)], match_id)
+
+
+@receiver(signals.analysis_owed)
+def queue_analysis(analysis_id: int, **_: Any) -> None:
+    outbox.queue(analyse, analysis_id)

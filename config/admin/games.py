@@ -13,6 +13,7 @@ from config.admin.records import Records
 from config.admin.staff_site import site
 from games.models import (
     UNFINISHED,
+    Analysis,
     ChatLine,
     Deal,
     FormerSeat,
@@ -83,6 +84,11 @@ class OnceOver(Records):
 
 site.register(Move, OnceOver, list_display=("id", "match", "seat", "turn", "move", "at"))
 site.register(ChatLine, OnceOver, list_display=("id", "match", "room", "player", "text", "at"))
+site.register(
+    Analysis,
+    list_display=("id", "seat", "status", "done", "created_at"),
+    search_fields=("seat__match__id__exact",),
+)
 site.register(Deal, list_display=("id", "game", "day", "closes_at", "sealed"))
 site.register(FormerSeat, list_display=("id", "match", "number", "player"), search_fields=BY_MATCH)
 site.register(Holiday, list_display=("player", "starts_at", "ends_at"), search_fields=BY_PLAYER)

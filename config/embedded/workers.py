@@ -28,6 +28,7 @@ def start_threads() -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # The command that called us has run them.
     # Scoring and the sweep have a worker to themselves, so that they never wait behind a bot.
     queues = [settings.CELERY_TASK_DEFAULT_QUEUE] + ["bots"] * min(os.cpu_count() or 1, 4)
+    queues.append("analysis")  # Nor does a bot wait behind an analysis.
     for number, queue in enumerate(queues):
         name = f"{queue}-{number}"
         ready = threading.Event()

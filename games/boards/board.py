@@ -6,6 +6,7 @@ from django import forms
 from django_stubs_ext import StrOrPromise
 
 from games.boards.recap import Recapper
+from games.boards.sight import Scenery
 from games.rules.protocol import Game
 
 
@@ -22,6 +23,8 @@ class Board:
     """Words for each code that its rules can raise, with the parameters as `%(name)s`."""
     recap: Recapper
     """Tells how one seat played, for comparing the tables of a same-deal event."""
+    scenery: Scenery
+    """What the picture of a finished match shows."""
     calculator: Callable[[Any], Any] | None = None
     """Answers `POST games/<slug>/score/`."""
     content: Callable[[], dict[str, Any]] = dict

@@ -1,3 +1,4 @@
+from games.models.analysis import Analysis
 from games.models.chat import ChatLine, Room
 from games.models.deal import Deal
 from games.models.log import FormerSeat, HistoryHead, Move
@@ -6,6 +7,7 @@ from games.models.time import Holiday, Uptime
 
 __all__ = [
     "UNFINISHED",
+    "Analysis",
     "ChatLine",
     "Deal",
     "FormerSeat",

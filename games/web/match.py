@@ -15,6 +15,7 @@ from accounts.models import Player
 from games import finding, limits, play
 from games.boards.registry import BOARDS
 from games.web.forms import level_choices
+from games.web.previews import preview
 
 Action = Callable[[HttpRequest, str, Player], HttpResponse]
 
@@ -33,6 +34,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "invitation_link": request.build_absolute_uri(_address(match_id, invitation)),
         "may_join": invited or not match.by_invitation,
         "chat_length": limits.CHAT_LENGTH,
+        "preview": preview(request, match, seats),
         "levels": level_choices(match.game),
     }
     return render(request, "games/match.html", context)

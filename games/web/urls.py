@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import lobby, match, turns
+from games.web import lobby, match, replay, turns
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -19,4 +19,6 @@ urlpatterns = [
     path("matches/<slug:match_id>/resign/", match.resign, name="match-resign"),
     path("matches/<slug:match_id>/return/", match.come_back, name="match-return"),
     path("matches/<slug:match_id>/rematch/", match.rematch, name="match-rematch"),
+    path("matches/<slug:match_id>/replay/", replay.page, name="replay"),
+    path("matches/<slug:match_id>/picture.png", replay.picture, name="match-picture"),
 ]

@@ -6,6 +6,7 @@ from games.boards.cities.calculator import calculate
 from games.boards.cities.content import BOARD_NAMES, content
 from games.boards.cities.reasons import REASONS
 from games.boards.cities.recap import recap
+from games.boards.cities.scenery import SCENERY
 from games.rules.cities import GAME
 
 BOARD = Board(
@@ -16,6 +17,7 @@ BOARD = Board(
     usual_seats=3,
     reasons=REASONS,
     recap=recap,
+    scenery=SCENERY,
     calculator=calculate,
     content=content,
     option_fields={

@@ -8,6 +8,7 @@ from games.boards.link_city.packs import tidy_options
 from games.boards.link_city.reasons import REASONS
 from games.boards.link_city.recap import recap
 from games.boards.link_city.remarks import remark_in_words
+from games.boards.link_city.scenery import SCENERY
 from games.rules.link_city import GAME
 from games.rules.link_city.setup import FEWEST_WORDS, MOST_WORDS
 
@@ -19,6 +20,7 @@ BOARD = Board(
     usual_seats=2,
     reasons=REASONS,
     recap=recap,
+    scenery=SCENERY,
     option_fields={
         "words": forms.CharField(
             label=_("Your own words"),

@@ -4,6 +4,7 @@ from games.boards.board import Board
 from games.boards.two_cities.calculator import calculate
 from games.boards.two_cities.reasons import REASONS
 from games.boards.two_cities.recap import recap
+from games.boards.two_cities.scenery import SCENERY
 from games.rules.two_cities import GAME
 
 BOARD = Board(
@@ -14,5 +15,6 @@ BOARD = Board(
     usual_seats=4,
     reasons=REASONS,
     recap=recap,
+    scenery=SCENERY,
     calculator=calculate,
 )

@@ -5,6 +5,7 @@ from django.core.management import CommandError, CommandParser
 from accounts.management.base import SiteCommand
 from config.embedded import server, workers
 from games import owed
+from games.analysis import working
 
 
 class Command(SiteCommand):
@@ -28,5 +29,6 @@ class Command(SiteCommand):
         # This thread keeps its connection. On SQLite that spares every other one, as it closes,
         # from being the last and folding the write-ahead log into the database.
         owed.drop_claims()
+        working.drop_claims()
         workers.start()
         server.run(listener, announce)

@@ -14,7 +14,7 @@ import { drawMyCards } from "./scores.js";
 import { Table } from "./table.js";
 import { tell } from "./telling.js";
 
-export const mount = mounting((root, { content, send, report }) => {
+export const mount = mounting((root, { content, send, report, replaying }) => {
   let choice = new Choice();
   let table;
   let log;
@@ -60,7 +60,7 @@ export const mount = mounting((root, { content, send, report }) => {
   function draw() {
     // Removing a focused element fires its blur handler, which would draw again from within.
     if (drawing) return;
-    const scene = { table, choice, act };
+    const scene = { table, choice, act, replaying };
     const hadFocus = root.contains(document.activeElement);
     drawing = true;
     render(root, drawInspector(scene), drawTabletop(scene));

@@ -7,7 +7,8 @@ import { drawItem } from "./items.js";
 import { itemPhrase, slotPhrase, tilePhrase } from "./words.js";
 
 export function drawDock(scene) {
-  const { table, choice } = scene;
+  const { table, choice, replaying } = scene;
+  if (replaying && !table.myMove) return null;
   let draw = table.placing ? drawHand : drawSelection;
   if (table.tileInHand) draw = drawTileInHand;
   if (choice.doubted) draw = drawWarning;

@@ -19,7 +19,7 @@ import { tell } from "./telling.js";
 
 export const talkative = true;
 
-export const mount = mounting((root, { content, send, report }) => {
+export const mount = mounting((root, { content, send, report, replaying }) => {
   const scene = { titles: content.titles, choice: new Choice(), reveal: new Reveal(draw) };
   render(root, drawFrame(scene));
   const [meadow, world, tally, panel] = [".meadow", ".world", ".tally", ".panel"].map((part) =>
@@ -58,7 +58,7 @@ export const mount = mounting((root, { content, send, report }) => {
       if (afresh) scene.choice = new Choice();
       scene.table = new Table(envelope);
       scene.choice.follow(scene.table, scene.act.sending);
-      scene.reveal.follow(envelope.view);
+      if (!replaying) scene.reveal.follow(envelope.view);
     },
     select(move) {
       scene.choice.select(move);

@@ -23,6 +23,9 @@
 // in a replay, the move is merely drawn, until the next `update`. `show(null)` clears it.
 // `mounting` in showing.js does the part of this that all boards share.
 //
+// The replay page also passes `replaying`: envelopes then come in any order, so the board plays no
+// scene of its own between them, and a view may be the rules' `open_view`.
+//
 // A game that is played by talking also exports `talkative`, and its chat is always on show.
 
 import { Chat } from "./chat.js";

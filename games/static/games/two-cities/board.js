@@ -5,6 +5,7 @@ import { mounting } from "../match/showing.js";
 import { Choice } from "./choice.js";
 import { drawGallery, drawInspector, drawMyCities, drawRing } from "./cities.js";
 import { drawHand } from "./hand.js";
+import { drawHoldings } from "./holdings.js";
 import { logOf } from "./log.js";
 import { promptOf, stageOf, waitingBots } from "./prompt.js";
 import { Table } from "./table.js";
@@ -45,6 +46,7 @@ export const mount = mounting((root, { send, report }) => {
     render(
       root,
       drawInspector(scene),
+      table.view.holdings && drawHoldings(table),
       building ? [drawRing(scene), drawMyCities(scene), drawHand(scene)] : drawGallery(scene),
     );
     drawing = false;

@@ -1,0 +1,28 @@
+"""The analysis of the caller's own seat."""
+
+from django.utils.translation import gettext as _
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import caller
+from accounts.refusal import Refusal
+from games.analysis import asking
+from games.api.queries import Strict
+
+
+class Analysis(APIView):
+    permission_classes = [IsAuthenticated]
+
+    def get(self, request: Request, match_id: str) -> Response:
+        Strict.read_query(request)
+        if not (report := asking.report(asking.require_seat(match_id, caller(request).pk))):
+            raise Refusal(404, "not_found", _("You have not asked for an analysis of this match."))
+        return Response(report)
+
+    def post(self, request: Request, match_id: str) -> Response:
+        Strict.read(request.data)
+        seat = asking.require_seat(match_id, caller(request).pk)
+        asking.ask(seat)
+        return Response(asking.report(seat), status=202)

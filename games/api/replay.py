@@ -1,0 +1,61 @@
+"""A whole finished match in a few requests: its timeline, and pages of its views."""
+
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import asker
+from accounts.refusal import invalid
+from games import limits, replays
+from games.api.queries import Strict, next_url
+from games.models import Match
+
+MOST_VIEWS = 100
+
+
+class ReplayQuery(Strict):
+    invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
+
+
+class ViewsQuery(ReplayQuery):
+    eyes = serializers.CharField(
+        default="spectator", max_length=20, help_text="A seat's number, `spectator` or `all`."
+    )
+    offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
+    limit = serializers.IntegerField(min_value=1, max_value=MOST_VIEWS, default=MOST_VIEWS)
+
+
+class Replay(APIView):
+    def get(self, request: Request, match_id: str) -> Response:
+        match = _finished(request, match_id, ReplayQuery.read_query(request)["invitation"])
+        return Response({"id": match.id, "game": match.game, "timeline": replays.timeline(match)})
+
+
+# Each view differs little from the one before, so a page of them packs very small.
+@method_decorator(gzip_page, name="dispatch")
+class Views(APIView):
+    def get(self, request: Request, match_id: str) -> Response:
+        query = ViewsQuery.read_query(request)
+        match = _finished(request, match_id, query["invitation"])
+        end = query["offset"] + query["limit"]
+        frames = replays.frames(match, _eyes(match, query["eyes"]), query["offset"], end)
+        following = next_url(request, "offset", end) if end <= match.moves.count() else None
+        return Response({"game": match.game, "results": frames, "next": following})
+
+
+def _finished(request: Request, match_id: str, invitation: str) -> Match:
+    match, _seats = replays.finished(match_id, request.user.pk, invitation)
+    limits.REPLAY_READS.spend(asker(request))
+    return match
+
+
+def _eyes(match: Match, text: str) -> replays.Eyes:
+    known: list[replays.Eyes] = [*range(match.seat_count), "spectator", "all"]
+    for eyes in known:
+        if str(eyes) == text:
+            return eyes
+    raise invalid(_("eyes: choose from %s.") % ", ".join(map(str, known)))

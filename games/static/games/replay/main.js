@@ -1,0 +1,133 @@
+// The replay page of every game. It gives the game's own board an envelope for each position, with
+// no moves on offer. The head of ../match/main.js describes a board.
+
+import { h, render } from "../../site/js/dom.js";
+import { fill, gettext } from "../../site/js/i18n.js";
+import { copyOnClick } from "../match/clipboard.js";
+import "../match/dialogs.js";
+import { showLog } from "../match/log.js";
+import { Analysis } from "./analysis.js";
+import { Chart } from "./chart.js";
+import { Reel } from "./reel.js";
+import { Transport } from "./transport.js";
+
+const byId = (id) => document.getElementById(id);
+const page = byId("replay");
+const { ending, timeline } = JSON.parse(byId("story").textContent);
+const { mount } = await import(page.dataset.board);
+const last = timeline.length - 1;
+const eyes = byId("eyes");
+const forfeits = timeline.filter(({ move }) => move?.type === "forfeit");
+
+let n;
+let envelope;
+let drawn;
+let linking;
+
+const transport = new Transport(timeline, seek);
+const chart = new Chart(timeline, "team" in page.dataset, (to) => transport.go(to));
+const reel = new Reel(page.dataset.views, last, {
+  onPage() {
+    render(byId("refusal"));
+    draw();
+  },
+  onFailure(words) {
+    transport.pause();
+    render(byId("refusal"), words);
+  },
+});
+const board = mount(byId("board"), {
+  content: JSON.parse(byId("content").textContent),
+  replaying: true,
+  send: async () => false,
+  report({ stage, roles, log }) {
+    render(byId("stage"), stage);
+    chart.list(envelope.seq, envelope, ending.seat, roles);
+    showLog(log);
+  },
+});
+const analysis =
+  byId("analysis") &&
+  new Analysis(page.dataset, board, (position) => {
+    eyes.value = ending.seat;
+    drawn = null;
+    transport.go(position);
+    scrollTo(0, 0);
+  });
+
+const asked = new URLSearchParams(location.search);
+eyes.value = asked.get("eyes");
+eyes.value ||= ending.seat ?? "all";
+eyes.addEventListener("change", () => seek(n));
+copyOnClick(byId("copy-link"), byId("link"));
+seek(Number.parseInt(asked.get("move")) || 0);
+
+function seek(to) {
+  n = Math.min(last, Math.max(0, to));
+  transport.follow(n, counted());
+  chart.draw(n);
+  link();
+  draw();
+}
+
+function counted() {
+  return fill(gettext("Move %(n)s of %(last)s"), { n, last });
+}
+
+function draw() {
+  const frame = reel.seek(eyes.value, n);
+  byId("board").setAttribute("aria-busy", !frame);
+  if (!frame || frame === drawn) return;
+  drawn = frame;
+  envelope = envelopeOf(frame);
+  board.update(envelope);
+
+  const next = timeline[n + 1];
+  const own = next?.seat === envelope.seat && !forfeits.includes(next);
+  if (own) board.show(next.move);
+  render(byId("status"), h("strong", null, counted()), " · ", h("span", null, coming(next, own)));
+  byId("status").ariaLive = transport.playing ? "off" : "polite";
+  analysis?.follow(envelope.seat === ending.seat ? n : null);
+}
+
+/** Another seat's move may be a secret from these eyes, so only its mover is named. */
+function coming(next, own) {
+  if (!next) return gettext("The match is over.");
+  const { player } = ending.seats[next.seat];
+  if (own)
+    return fill(gettext("Next, %(player)s: %(move)s"), { player, move: board.tell(next.move) });
+  const text = forfeits.includes(next)
+    ? gettext("Next, %(player)s forfeits.")
+    : gettext("Next, %(player)s moves.");
+  return fill(text, { player });
+}
+
+function envelopeOf({ awaiting, view }) {
+  const asThen = (occupant) => ({
+    ...occupant,
+    stand_in: false,
+    forfeit: forfeits.some((at) => at.seat === occupant.seat && at.n <= n) && occupant.forfeit,
+    ...(n < last && { score: null, place: null }),
+  });
+  return {
+    ...ending,
+    status: n < last ? "playing" : "finished",
+    seq: n,
+    turn: n,
+    seat: ending.seats[eyes.value]?.seat ?? null,
+    seats: ending.seats.map(asThen),
+    awaiting,
+    view,
+  };
+}
+
+function link() {
+  const address = new URL(location);
+  address.searchParams.set("move", n);
+  address.searchParams.set("eyes", eyes.value);
+  byId("link").value = address;
+  byId("copy-link").textContent = gettext("Copy a link to this move");
+  // Browsers refuse a page that changes its address too often, as scrubbing would.
+  clearTimeout(linking);
+  linking = setTimeout(() => history.replaceState(null, "", address), 300);
+}
