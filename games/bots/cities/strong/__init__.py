@@ -1,0 +1,1 @@
+"""The strong bot: a search over the rest of the round."""

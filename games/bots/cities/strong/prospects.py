@@ -1,0 +1,111 @@
+"""What each free slot would do for one seat."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+from statistics import fmean
+
+from msgspec import structs
+
+from games.bots.cities.hidden import unseen
+from games.bots.cities.plans import Plans
+from games.bots.cities.tastes import FinalScore
+from games.rules.cities.building import built
+from games.rules.cities.city import City
+from games.rules.cities.market import STACKS, Row
+from games.rules.cities.moves import Take
+from games.rules.cities.reckoning import card_worth
+from games.rules.cities.view import View
+from games.rules.tuples import put
+
+Guesses = Mapping[Take, Sequence[tuple[str, ...]]]
+"""For each free slot, what it holds or, if some of it lies face down, what it might hold."""
+
+THRIFT = 0.3
+"""The points that a discard must save."""
+STAR = 0.7
+"""The worth of going first in the next round."""
+GUESSES: dict[Row, int] = {"cards": 24, "tiles": 3, "features": 6, "pieces": 5}
+
+
+def guesses(view: View, rng: Random, effort: float) -> Guesses:
+    found = {}
+    for row, slots in view.market.items():
+        stack = unseen(view, row)
+        rng.shuffle(stack)
+        for number, slot in enumerate(slots):
+            if slot.taken_by is None:
+                shown, down = tuple(filter(None, slot.items)), slot.items.count(None)
+                hidden = stack if len(stack) >= down else list(STACKS[row])
+                draws = min(max(round(GUESSES[row] * effort), 1), len(hidden)) if down else 1
+                found[Take(row, number)] = [
+                    (*shown, *(hidden[(draw * down + n) % len(hidden)] for n in range(down)))
+                    for draw in range(draws)
+                ]
+    return found
+
+
+@dataclass(frozen=True)
+class Prospect:
+    view: View
+    """With the seat's cards and takes as they would be."""
+    seat: int
+    city: City
+
+    @classmethod
+    def of(cls, view: View, seat: int) -> "Prospect":
+        return cls(view, seat, view.seats[seat].city.read())
+
+    @cached_property
+    def due(self) -> tuple[Row, ...]:
+        """The takes that it has left this round."""
+        left = self.view.seats[self.seat].takes_left
+        return tuple(row for row, takes in left.items() for _ in range(takes))
+
+    @cached_property
+    def taste(self) -> FinalScore:
+        return FinalScore(self.view, self.seat, None)
+
+    @property
+    def takes(self) -> int:
+        """Those left in the match."""
+        return round(sum(self.taste.left)) + self.taste.cards_to_come
+
+    @cached_property
+    def worth(self) -> float:
+        """But for the rings that it has already won."""
+        return self.taste.city(self.city)
+
+    def taking(self, row: Row, items: Sequence[str]) -> "Prospect":
+        """With the items placed as well as a quick look can tell."""
+        city, view, own = self.city, self.view, self.view.seats[self.seat]
+        own = structs.replace(own, takes_left=own.takes_left | {row: own.takes_left[row] - 1})
+        if row == "cards":
+            own = structs.replace(own, cards=(*own.cards, card_worth(city, items[0])))
+            view = structs.replace(view, offers=())
+        view = structs.replace(view, seats=put(view.seats, self.seat, own))
+        then = replace(self, view=view)
+        if row == "cards":
+            return then
+        plans = Plans(city, then.taste, THRIFT)
+        if row != "tiles":
+            return replace(then, city=plans.layout(items).city)
+        lays = plans.lays(items[0])
+        return replace(then, city=built(city, tuple(items), max(lays, key=lays.__getitem__)))
+
+    def gains(self, guessed: Guesses, most: int = 99) -> dict[Take, list[float]]:
+        """For each guess at each slot that the seat may take."""
+        now, star = self.worth, STAR if self.view.round < self.view.rounds else 0
+        return {
+            take: [
+                self.taking(take.row, items).worth - now + star * (take == Take("pieces", 3))
+                for items in ways[: None if take.row == "cards" else most]
+            ]
+            for take, ways in guessed.items()
+            if take.row in self.due
+        }
+
+
+def means(gains: Mapping[Take, Sequence[float]]) -> dict[Take, float]:
+    return {take: fmean(each) for take, each in gains.items()}
