@@ -100,6 +100,7 @@ CELERY_TASK_DEFAULT_QUEUE = "matches"
 CELERY_TASK_ROUTES = {
     "games.tasks.analyse": {"queue": "analysis"},
     "games.tasks.move_bots": {"queue": "bots"},
+    "games.tasks.think_hint": {"queue": "bots"},
 }
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"

@@ -3,6 +3,7 @@
 import logging
 import secrets
 import time
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -29,7 +30,7 @@ def take_turns(match_id: str) -> None:
     if not owed.claim(match_id) or not (found := finding.load(match_id)):
         return
     match, seats = found
-    now = match.snapshot(seats)
+    now, effort = match.snapshot(seats), owed.effort(match)
     levels = {seat.number: seat.played_by for seat in seats if seat.played_by}
     waiting_at: int | None = now.changes
     for number, level in levels.items():
@@ -38,7 +39,7 @@ def take_turns(match_id: str) -> None:
         if now.status != Status.PLAYING or number not in match.rules.awaiting(now.position):
             continue
         facing = situation(match.rules, now.position, number, frozenset(levels))
-        answer = _choose(match, level, facing)
+        answer = _choose(match, level, replace(facing, effort=effort))
         if answer.move is None:
             continue
         waiting_at = None

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.refusal import Refusal
+from accounts.refusal import Refusal, invalid
 from games.models import UNFINISHED, Deal, FormerSeat, Match, Seat, Status
 
 
@@ -20,6 +20,8 @@ def today(game: str) -> Deal:
 
 
 def enter(match: Match, deal: Deal) -> None:
+    if match.hints:
+        raise invalid(_("There are no hints on a deal that several tables share."))
     match.deal, match.seed, match.sealed = deal, deal.seed, True
 
 

@@ -9,6 +9,7 @@ REPLAY_READS = Limit("replay_reads", 120, 60)
 PICTURES = Limit("pictures", 20, 60)
 SITE_PICTURES = Limit("site_pictures", 120, 60)
 ANALYSES = Limit("analyses", 10, 3600)
+HINTS = Limit("hints", 20, 60)
 
 CHAT_LENGTH = 500
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import TypeVar
 
 from django.db.models import F
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.refusal import OUTAGES
@@ -22,6 +23,13 @@ GRACE = timedelta(seconds=2)
 
 CLAIM = timedelta(seconds=15)
 """How long a worker has a match's bots to itself. If it dies, the claim runs out."""
+
+PATIENCE = timedelta(seconds=1)
+"""Bots that have waited longer for a worker are late: they think less, and hints wait for them."""
+
+LEAST_EFFORT = 0.05
+
+_FIRST_DUE = Coalesce("owed_since", "due_at")
 
 
 def do_each(work: Callable[[T], object], items: Iterable[T]) -> None:
@@ -42,7 +50,8 @@ def overdue(most: int = 500) -> list[tuple[str, str]]:
     found = list(late.order_by("due_at").values_list("id", "status")[:most])
     if found:
         with writing():
-            late.filter(pk__in=[match_id for match_id, _ in found]).update(due_at=now)
+            ids = [match_id for match_id, _ in found]
+            late.filter(pk__in=ids).update(owed_since=_FIRST_DUE, due_at=now)
     return found
 
 
@@ -50,7 +59,22 @@ def claim(match_id: str) -> bool:
     now = timezone.now()
     due = Match.objects.filter(pk=match_id, status=Status.PLAYING, due_at__lte=now)
     with writing():
-        return bool(due.update(due_at=now + CLAIM, attempts=F("attempts") + 1))
+        return bool(
+            due.update(owed_since=_FIRST_DUE, due_at=now + CLAIM, attempts=F("attempts") + 1)
+        )
+
+
+def effort(claimed: Match) -> float:
+    """Twice the wait halves the thinking, so the queue settles where the workers keep up."""
+    now = timezone.now()
+    waited = now - (claimed.owed_since or now)
+    return max(LEAST_EFFORT, PATIENCE / max(PATIENCE, waited))
+
+
+def bots_are_late() -> bool:
+    now = timezone.now()
+    unclaimed = Match.objects.filter(status=Status.PLAYING, due_at__lte=now)
+    return unclaimed.alias(since=_FIRST_DUE).filter(since__lt=now - PATIENCE).exists()
 
 
 def release(match_id: str, waiting_at: int | None) -> None:
@@ -58,10 +82,10 @@ def release(match_id: str, waiting_at: int | None) -> None:
     match = Match.objects.filter(pk=match_id, status=Status.PLAYING)
     with writing():
         if waiting_at is not None and match.filter(changes=waiting_at).update(
-            due_at=None, attempts=0
+            due_at=None, owed_since=None, attempts=0
         ):
             return
-        if match.update(due_at=timezone.now(), attempts=0):
+        if match.update(due_at=timezone.now(), owed_since=None, attempts=0):
             after_commit(signals.work_owed, match_id=match_id, status=Status.PLAYING)
 
 

@@ -14,6 +14,9 @@ line_said = Signal()
 work_owed = Signal()
 """After the commit, with `match_id` and `status`, when a bot's move or the score is due."""
 
+hint_owed = Signal()
+"""After the commit, with the `seat_id` of whoever asked."""
+
 match_finished = Signal()
 """With `match`, inside the transaction that ends or unseals it, in the order of the history.
 

@@ -30,6 +30,8 @@ class Table:
     clock: Clock | None = None
     league: str = ""
     event: str = ""
+    hints: bool = False
+    guided: bool = False
 
     def as_match(self) -> Match:
         """An unsaved match for this table."""
@@ -47,6 +49,10 @@ class Table:
         fair = standard and not self.private and self.seed is None
         if self.daily and not game.cooperative:
             raise invalid(_("Only a co-operative game has a daily deal."))
+        if self.hints and (self.daily or self.league or self.event):
+            raise invalid(_("There are no hints in the daily deal or in a competition."))
+        if self.hints and not can_play(self.game, options):
+            raise invalid(str(BOARDS[self.game].no_bots_reason))
         if self.daily and not fair:
             raise invalid(_("The daily deal cannot be private, or have a seed or options."))
         return Match(
@@ -56,7 +62,9 @@ class Table:
             options={} if standard else msgspec.to_builtins(options),
             seed=(self.seed or deal.new_seed()).hex(),
             seed_chosen=self.seed is not None,
-            rated=self.rated and fair and not game.cooperative,
+            rated=self.rated and fair and not self.hints and not game.cooperative,
+            hints=self.hints,
+            guided=self.guided,
             private=self.private,
             by_invitation=self.private or self.daily,
             bank=self.clock.bank if self.clock else None,

@@ -6,7 +6,7 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from accounts import outbox
-from games import bot_turns, clocks, deals, holidays, owed, play, signals
+from games import bot_turns, clocks, deals, hints, holidays, owed, play, signals
 from games.analysis import working
 from games.models import Status
 
@@ -14,6 +14,11 @@ from games.models import Status
 @shared_task
 def move_bots(match_id: str) -> None:
     bot_turns.take_turns(match_id)
+
+
+@shared_task
+def think_hint(seat_id: int) -> None:
+    hints.think(seat_id)
 
 
 @shared_task
@@ -35,6 +40,8 @@ def analyse(analysis_id: int) -> None:
 def sweep() -> None:
     for match_id, status in owed.overdue():
         queue(match_id=match_id, status=status)
+    for seat_id in hints.overdue():
+        queue_hint(seat_id=seat_id)
     owed.do_each(play.time_out, clocks.expired())
     holidays.end_those_due()
     owed.do_each(play.unseal, deals.closed())
@@ -51,3 +58,8 @@ def queue(match_id: str, status: str, **_: Any) -> None:
 @receiver(signals.analysis_owed)
 def queue_analysis(analysis_id: int, **_: Any) -> None:
     outbox.queue(analyse, analysis_id)
+
+
+@receiver(signals.hint_owed)
+def queue_hint(seat_id: int, **_: Any) -> None:
+    outbox.queue(think_hint, seat_id)

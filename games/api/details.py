@@ -14,6 +14,7 @@ def summary(match: Match, seats: Sequence[Seat] | None = None) -> dict[str, Any]
         "status": str(match.status),
         "rated": match.rated,
         "private": match.private,
+        "hints": match.hints,
         "rules_version": match.rules_version,
         "options": match.options,
         "commitment": match.commitment,

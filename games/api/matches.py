@@ -25,6 +25,7 @@ class NewTable(Strict):
     rated = serializers.BooleanField(default=True)
     private = serializers.BooleanField(default=False)
     daily = serializers.BooleanField(default=False)
+    hints = serializers.BooleanField(default=False)
     seed = serializers.RegexField(
         r"\A[0-9a-fA-F]{64}\Z",
         default=None,
@@ -65,6 +66,7 @@ class Matches(APIView):
             options=asked["options"],
             clock=asked["clock"],
             daily=asked["daily"],
+            hints=asked["hints"],
         )
         return detail_response(request, play.open_table(caller(request), table).id, 201)
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import analysis, chat, games, matches, playing, replay
+from games.api import analysis, chat, games, hints, matches, playing, replay
 
 urlpatterns = [
     path("matches/", matches.Matches.as_view(), name="api-matches"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/view/", playing.View.as_view(), name="api-view"),
     path("matches/<slug:match_id>/moves/", playing.Moves.as_view(), name="api-moves"),
     path("matches/<slug:match_id>/chat/", chat.Chat.as_view()),
+    path("matches/<slug:match_id>/hint/", hints.Hint.as_view()),
     path("matches/<slug:match_id>/replay/", replay.Replay.as_view()),
     path("matches/<slug:match_id>/replay/views/", replay.Views.as_view(), name="api-replay-views"),
     path("matches/<slug:match_id>/analysis/", analysis.Analysis.as_view(), name="api-analysis"),

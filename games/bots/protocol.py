@@ -25,6 +25,8 @@ class Situation(Generic[View, Move]):
     """The seats that built-in bots play, this one included."""
     effort: float = 1.0
     """The share of its usual work that a searching bot may do. It falls when many are queued."""
+    advising: bool = False
+    """A person has asked what to do in this seat, so the bot waits for nobody."""
 
 
 Bot = Callable[[Situation[Any, Any], Random], Any]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from games.bots.protocol import Answer, Bot, Judge, Situation
+from games.bots.protocol import LEVELS, Answer, Bot, Judge, Situation
 from games.bots.review import Verdict, review
 from games.rules.registry import package
 
@@ -12,6 +12,10 @@ from games.rules.registry import package
 def bots_of(game: str) -> Mapping[str, Bot]:
     bots: Mapping[str, Bot] = package("games.bots", game).BOTS
     return bots
+
+
+def strongest_of(game: str) -> str:
+    return max(bots_of(game), key=LEVELS.index)
 
 
 def can_play(game: str, options: Any) -> bool:

@@ -1,6 +1,7 @@
 from games.models.analysis import Analysis
 from games.models.chat import ChatLine, Room
 from games.models.deal import Deal
+from games.models.hint import Hint
 from games.models.log import FormerSeat, HistoryHead, Move
 from games.models.match import UNFINISHED, Match, Seat, Status
 from games.models.time import Holiday, Uptime
@@ -11,6 +12,7 @@ __all__ = [
     "ChatLine",
     "Deal",
     "FormerSeat",
+    "Hint",
     "HistoryHead",
     "Holiday",
     "Match",

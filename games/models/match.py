@@ -58,6 +58,8 @@ class Match(models.Model):
     sealed = models.BooleanField(default=False, help_text="Others may still play its deal.")
     rated = models.BooleanField()
     private = models.BooleanField()
+    hints = models.BooleanField(default=False, help_text="It is a practice match.")
+    guided = models.BooleanField(default=False, help_text="Its page teaches the game.")
     invitation = models.CharField(max_length=16, default=new_invitation)
     by_invitation = models.BooleanField(default=False, help_text="Strangers cannot take a seat.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
@@ -77,6 +79,7 @@ class Match(models.Model):
     deadline = models.FloatField(null=True, help_text="When a clock next runs out, in site time.")
 
     due_at = models.DateTimeField(null=True, help_text="When a worker next owes it something.")
+    owed_since = models.DateTimeField(null=True, help_text="Its `due_at`, before that was put off.")
     attempts = models.PositiveSmallIntegerField(default=0, help_text="Bots' turns begun in vain.")
 
     created_at = models.DateTimeField(auto_now_add=True)
@@ -98,6 +101,12 @@ class Match(models.Model):
             models.Index(fields=["event", "history_position"], name="history_by_event"),
             models.Index(fields=["status", "-created_at"], name="tables"),
             models.Index(fields=["game", "history_position"], name="history_by_game"),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(hints=False) | Q(rated=False, deal=None, league="", event=""),
+                name="hints_only_in_practice",
+            )
         ]
 
     def __str__(self) -> str:

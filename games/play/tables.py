@@ -97,6 +97,7 @@ def rematch(match_id: str, player: Player) -> Match:
             old.private,
             options=old.options,
             clock=old.clock,
+            hints=old.hints,
         )
         new = table.as_match()
         new.by_invitation = True

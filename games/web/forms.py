@@ -47,6 +47,11 @@ class TableForm(forms.Form):
                 required=False,
                 help_text=_("Only people with the link can join or watch. Never rated."),
             ),
+            "hints": forms.BooleanField(
+                label=_("Practice, with hints"),
+                required=False,
+                help_text=_("Every player may ask what the strongest bot would do. Never rated."),
+            ),
             **copy.deepcopy(dict(board.option_fields)),
         }
         del self.fields["rated" if board.game.cooperative else "daily"]
@@ -61,6 +66,7 @@ class TableForm(forms.Form):
             clock=pace.PRESETS[chosen["clock"]][1] if chosen["clock"] else None,
             daily=chosen.get("daily", False),
             private=chosen["private"],
+            hints=chosen["hints"],
             options={name: chosen[name] for name in self.board.option_fields if chosen[name]},
         )
 

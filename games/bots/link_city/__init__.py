@@ -2,7 +2,7 @@
 
 from games.bots.link_city import deputy, mayor
 from games.bots.link_city.citizen import Citizen
-from games.bots.link_city.remarks import Remark, explain
+from games.bots.link_city.remarks import Remark, explain, justify
 from games.bots.link_city.sense import load
 from games.bots.protocol import Situation
 from games.rules.link_city.moves import Move
@@ -21,4 +21,5 @@ def can_play(options: Options) -> bool:
 
 
 def remark(level: str, now: Situation[View, Move], move: Move) -> Remark | None:
-    return explain(BOTS[level].sense(now), now.view, move)
+    tell = justify if now.advising else explain
+    return tell(BOTS[level].sense(now), now.view, move)

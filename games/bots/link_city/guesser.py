@@ -15,7 +15,7 @@ from games.rules.link_city.view import View
 def vote(sense: Sense, now: Situation[View, Move], chance: Random) -> Vote | None:
     """Waits until a person has shown a whole pairing, so that people think for themselves first."""
     view, people = now.view, _of_people(now)
-    if people and not any(all(guess.pairing) for guess in people):
+    if people and not now.advising and not any(all(guess.pairing) for guess in people):
         return None
     fit, shown = fits(sense, view, view.locations), Counter(g.pairing for g in view.guesses)
     return Vote(view.round, best(fit, lambda pairing: (fit[pairing], shown[pairing]), chance))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.bots.link_city.pairings import Clues, clues_at, cone_cells
 from games.bots.link_city.sense import Sense
-from games.rules.link_city.moves import Bonus, Miss, Move, Vote
+from games.rules.link_city.moves import Bonus, Miss, Move, Plan, Settle, Vote
 from games.rules.link_city.view import View
 
 
@@ -18,11 +18,18 @@ class Remark(Struct, frozen=True):
     """The one or two neighbours that speak for it. None do if it is only a guess."""
 
 
+def justify(sense: Sense, view: View, move: Move) -> Remark | None:
+    """The strongest link in a pairing. That of a plan is for the mayor's eyes only."""
+    if not isinstance(move, Plan | Vote | Settle):
+        return None
+    clues = [clues_at(view.city, cell) for cell in cone_cells(view)]
+    return _surest("vote", sense, list(zip(move.pairing, clues, strict=True)))
+
+
 def explain(sense: Sense, view: View, move: Move) -> Remark | None:
     """A vote as it is cast. A plan with the mayor's first move after the reveal, never before."""
     if isinstance(move, Vote):
-        clues = [clues_at(view.city, cell) for cell in cone_cells(view)]
-        return _surest("vote", sense, list(zip(move.pairing, clues, strict=True)))
+        return justify(sense, view, move)
     if not isinstance(move, Miss | Bonus):
         return None
     reveal = view.reveals[-1]

@@ -24,7 +24,7 @@ def place_politely(
         return max(agreeable, key=worth.__getitem__)
 
     # Placing in the other city would settle the person's tile too, so both have to wait.
-    if cities := _left_to_people(now):
+    if not now.advising and (cities := _left_to_people(now)):
         if intention:
             return None
         move = max((move for move in worth if move.city in cities), key=worth.__getitem__)

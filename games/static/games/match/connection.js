@@ -60,6 +60,15 @@ export class Connection {
     return null;
   }
 
+  /** Each resolves to `{ ok, body }`, or to null if the server did not answer. */
+  askForHint() {
+    return this.#submit("hint/", {});
+  }
+
+  readHint() {
+    return this.#request("hint/");
+  }
+
   /** Null if they could not be fetched. */
   async ratings() {
     const answer = await this.#request("ratings/");

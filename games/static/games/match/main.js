@@ -27,6 +27,7 @@
 // scene of its own between them, and a view may be the rules' `open_view`.
 //
 // A game that is played by talking also exports `talkative`, and its chat is always on show.
+// Its guided first match is in `games/<slug>/guide.js`: see guide.js here.
 
 import { Chat } from "./chat.js";
 import { showClocks } from "./clocks.js";
@@ -43,6 +44,11 @@ const page = document.getElementById("match");
 const { mount, talkative = false } = await import(page.dataset.board);
 page.classList.toggle("talkative", talkative);
 
+// Only a practice match loads what it alone needs.
+const practice = document.getElementById("practice");
+const { Hints } = practice ? await import("./hints.js") : {};
+const guide = practice?.dataset.guide && (await (await import("./guide.js")).loadGuide(practice));
+
 let envelope;
 let ratings;
 let outcome = {};
@@ -58,14 +64,17 @@ const connection = new Connection(page.dataset, {
 const board = mount(document.getElementById("board"), {
   content: JSON.parse(document.getElementById("content").textContent),
   send: (move) => connection.send(move),
-  report({ scores, roles, log, suspense, team, ...words }) {
+  report({ scores, roles, log, suspense, team, scene, ...words }) {
     showStatus(envelope, words);
     showSeats(envelope, scores, roles);
     showLog(log);
+    guide?.follow(envelope, scene);
     outcome = { suspense, team };
     conclude();
   },
 });
+
+const hints = Hints && new Hints(connection, board);
 
 async function show(latest) {
   envelope = latest;
@@ -74,6 +83,7 @@ async function show(latest) {
   showWaitingRoom(envelope);
   showClocks(envelope);
   chat.follow(envelope);
+  hints?.follow(envelope);
   if (envelope.view) board.update(envelope);
   else showStatus(envelope);
   if (envelope.status === "finished" && !outcome.team) {

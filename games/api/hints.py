@@ -1,0 +1,19 @@
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import caller
+from games import hints
+from games.api.queries import Strict
+
+
+class Hint(APIView):
+    permission_classes = [IsAuthenticated]
+
+    def get(self, request: Request, match_id: str) -> Response:
+        return Response(hints.read(match_id, caller(request).pk))
+
+    def post(self, request: Request, match_id: str) -> Response:
+        Strict.read(request.data)
+        return Response(hints.ask(match_id, caller(request).pk), 202)
