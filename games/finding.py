@@ -80,6 +80,11 @@ def finished_of(player: Player) -> QuerySet[Match]:
     return _listed(Match.objects.filter(seats__player=player).exclude(status__in=UNFINISHED))
 
 
+def has_played(player: Player, game: str) -> bool:
+    seats = Seat.objects.filter(player=player, match__game=game)
+    return seats.exclude(match__started_at=None).exists()
+
+
 def is_turn_of(match: Match, player: Player) -> bool:
     if match.status != Status.PLAYING:
         return False

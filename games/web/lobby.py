@@ -18,10 +18,14 @@ from games.web.forms import TableForm
 
 SHOWN = 30
 
+FEWEST_TO_LEARN = 3
+"""A table of two has rules of its own, or nobody to debate with."""
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/home.html", {"mine": _mine(request)})
+    untried = [game for game in BOARDS if _is_new_to(request, game)]
+    return render(request, "games/home.html", {"mine": _mine(request), "untried": untried})
 
 
 @require_safe
@@ -54,7 +58,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
     status = 400 if form.errors else 200
-    return render(request, "games/new_table.html", {"board": board, "form": form}, status=status)
+    context = {"board": board, "form": form, "untried": _is_new_to(request, game)}
+    return render(request, "games/new_table.html", context, status=status)
 
 
 @login_required
@@ -69,6 +74,18 @@ def quick_match(request: HttpRequest, game: str) -> HttpResponse:
     return redirect(play.open_table(caller(request), table))
 
 
+@login_required
+@require_http_methods(["GET", "POST"])
+def learn(request: HttpRequest, game: str) -> HttpResponse:
+    """A guided match. Someone who had to sign in first arrives by GET, and is offered it again."""
+    board = board_of(game)
+    if request.method == "GET":
+        return redirect("rules", game)
+    seats = min(max(board.usual_seats, FEWEST_TO_LEARN), board.max_seats)
+    table = Table(game, seats, ("easy",) * (seats - 1), private=True, hints=True, guided=True)
+    return redirect(play.open_table(caller(request), table))
+
+
 def row(match: Match, reader: Player | None = None) -> dict[str, Any]:
     seats = list(match.seats.all())
     return {
@@ -78,6 +95,10 @@ def row(match: Match, reader: Player | None = None) -> dict[str, Any]:
         "free": match.seat_count - len(seats),
         "my_turn": reader is not None and finding.is_turn_of(match, reader),
     }
+
+
+def _is_new_to(request: HttpRequest, game: str) -> bool:
+    return isinstance(request.user, Player) and not finding.has_played(request.user, game)
 
 
 def _mine(request: HttpRequest) -> list[dict[str, Any]]:

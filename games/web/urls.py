@@ -12,6 +12,7 @@ urlpatterns = [
     path("games/<slug:game>/rules/", lobby.rules, name="rules"),
     path("games/<slug:game>/new/", lobby.new_table, name="new-table"),
     path("games/<slug:game>/play/", lobby.quick_match, name="quick-match"),
+    path("games/<slug:game>/learn/", lobby.learn, name="learn"),
     path("matches/<slug:match_id>/", match.page, name="match"),
     path("matches/<slug:match_id>/join/", match.join, name="match-join"),
     path("matches/<slug:match_id>/bots/", match.add_bot, name="match-add-bot"),
