@@ -100,7 +100,9 @@ function pointAt(selector) {
 function inSight(element) {
   const { left, width, bottom } = element.getBoundingClientRect();
   const found = document.elementFromPoint(left + width / 2, bottom - 4);
-  return Boolean(found) && (element.contains(found) || found.contains(element));
+  if (!found) return false;
+  const seeThrough = getComputedStyle(element).pointerEvents === "none";
+  return seeThrough || element.contains(found) || found.contains(element);
 }
 
 /** A browser may refuse storage. The guide then begins again after a reload. */
