@@ -17,6 +17,7 @@ from games.models import (
     ChatLine,
     Deal,
     FormerSeat,
+    Hint,
     HistoryHead,
     Holiday,
     Match,
@@ -80,6 +81,16 @@ class OnceOver(Records):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request).filter(match__sealed=False)
         return rows.exclude(match__status__in=UNFINISHED)
+
+
+@admin.register(Hint, site=site)
+class Hints(Records):
+    """A hint tells of its seat's hand, so those of a running match are left out."""
+
+    list_display = ("seat", "asked_at", "move")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Hint]:
+        return super().get_queryset(request).exclude(seat__match__status__in=UNFINISHED)
 
 
 site.register(Move, OnceOver, list_display=("id", "match", "seat", "turn", "move", "at"))

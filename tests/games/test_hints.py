@@ -168,6 +168,8 @@ def test_advice_at_a_table_of_people_is_never_to_wait(game):
     state = rules.start(bytes.fromhex(SEED), 3, rules.options_type())
     for _ in range(30):
         seat = rules.awaiting(state)[0]
+        if optional := rules.optional(state, seat):  # Such as a suggestion, which a bot waits on.
+            state = rules.apply(state, seat, optional[0])
         facing = situation(rules, state, seat, frozenset([seat]))
         facing = replace(facing, advising=True, effort=owed.LEAST_EFFORT)
         move = registry.answer(game, registry.strongest_of(game), facing, chance).move

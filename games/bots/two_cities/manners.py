@@ -24,7 +24,7 @@ def place_politely(
         return max(agreeable, key=worth.__getitem__)
 
     # Placing in the other city would settle the person's tile too, so both have to wait.
-    if not now.advising and (cities := _left_to_people(now)):
+    if cities := _left_to_people(now):
         if intention:
             return None
         move = max((move for move in worth if move.city in cities), key=worth.__getitem__)
@@ -51,6 +51,8 @@ def ghosts(now: Situation[View, Move], *, own: bool) -> list[Place]:
 
 def _left_to_people(now: Situation[View, Move]) -> list[int]:
     """The cities in which both this seat and a person have yet to place."""
+    if now.advising:
+        return []
     return [
         city
         for city in now.view.seats[now.seat].owes
