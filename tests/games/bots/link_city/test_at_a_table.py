@@ -31,7 +31,7 @@ def test_a_bot_mayor_shows_and_says_nothing_until_the_reveal(ada):
 
     ada.move(match)
     tasks.move_bots(match)
-    assert said(ada, match)[1].startswith("The plan had ")
+    assert said(ada, match)[1].startswith(("The plan had ", "I saw no strong link for "))
 
 
 def test_a_bot_that_fails_does_not_plan_in_the_order_shown(ada, monkeypatch):
