@@ -23,6 +23,7 @@ let n;
 let envelope;
 let drawn;
 let linking;
+let visiting = false;
 
 const transport = new Transport(timeline, seek);
 const chart = new Chart(timeline, "team" in page.dataset, (to) => transport.go(to));
@@ -51,8 +52,8 @@ const analysis =
   new Analysis(page.dataset, board, (position) => {
     eyes.value = ending.seat;
     drawn = null;
+    visiting = true;
     transport.go(position);
-    scrollTo(0, 0);
   });
 
 const asked = new URLSearchParams(location.search);
@@ -88,6 +89,11 @@ function draw() {
   render(byId("status"), h("strong", null, counted()), " · ", h("span", null, coming(next, own)));
   byId("status").ariaLive = transport.playing ? "off" : "polite";
   analysis?.follow(envelope.seat === ending.seat ? n : null);
+  if (visiting) {
+    scrollTo(0, 0); // From further down, a verdict that sticks would count as in view.
+    byId("verdict").scrollIntoView();
+  }
+  visiting = false;
 }
 
 /** Another seat's move may be a secret from these eyes, so only its mover is named. */
