@@ -56,7 +56,9 @@ def review(judge: Judge, facing: Situation[Any, Any], chance: Random, move: Any)
     again = judge(replace(facing, legal=(best, move)), chance, move)
     rival, own = (next((each for each in again if each.move == m), None) for m in (best, move))
     if rival is None or own is None:
-        return Verdict(best, 0, 0)
+        # The judge has lost interest in its own choice, so all of the first gap is in doubt.
+        gap = ranked[0].value - next(each.value for each in ranked if each.move == move)
+        return Verdict(best, gap, gap)
     # Each error is of the gap to the leader, so their sum bounds that of the gap between them.
     error = sum(each.error for each in (rival, own) if each is not again[0])
     return Verdict(best, max(0, rival.value - own.value), error)

@@ -84,6 +84,17 @@ def test_the_judge_is_given_what_the_seat_saw_then(ada, bo, game, monkeypatch):
     assert decision["best"] in then["legal"]
 
 
+def test_the_costliest_moments_are_the_three_worst_that_stand_clear_of_noise(ada, asked):
+    costs = [(2, True), (9, False), (5, True), (1, True), (3, True)]
+    Analysis.objects.update(
+        decisions=[
+            {"n": n, "move": {}, "best": {}, "cost": cost, "error": 0, "flagged": flagged}
+            for n, (cost, flagged) in enumerate(costs)
+        ]
+    )
+    assert read(ada, asked[0])["costliest"] == [2, 4, 0]
+
+
 def test_a_claimed_step_is_left_alone_until_the_claim_runs_out(ada, asked, later):
     match, analysis = asked
     assert working._claim(analysis)

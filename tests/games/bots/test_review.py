@@ -40,6 +40,12 @@ def test_a_real_mistake_is_flagged_at_its_true_cost():
     assert abs(sum(verdict.cost for verdict in found) / len(found) - 20) < 0.5
 
 
+def test_a_lead_that_the_second_look_does_not_confirm_is_not_flagged():
+    looks = iter([[Appraisal(1, 9, 0), Appraisal(0, 0, 0.1)], [Appraisal(0, 0, 0)]])
+    verdict = review(lambda *_: next(looks), Situation(0, None, (0, 1), (), frozenset()), None, 0)
+    assert (verdict.best, verdict.flagged) == (1, False)
+
+
 def test_a_move_taken_back_and_a_stand_ins_moves_are_not_the_players_choices():
     rules, log = GAMES["cities"].rules, []
     state = rules.start(bytes(32), 2, rules.options_type())
