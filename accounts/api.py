@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from accounts import limits, scopes, tokens
+from accounts.addresses import network_of
 from accounts.models import Player, Token
 
 if TYPE_CHECKING:
@@ -40,3 +41,8 @@ def caller(request: HttpRequest) -> Player:
     """The player behind a request that was let in only because it is signed in."""
     assert isinstance(request.user, Player)
     return request.user
+
+
+def asker(request: HttpRequest) -> object:
+    """Whose limit a request counts against: its player's, or else its address's."""
+    return request.user.pk or network_of(request.META.get("REMOTE_ADDR", ""))

@@ -14,6 +14,9 @@ line_said = Signal()
 work_owed = Signal()
 """After the commit, with `match_id` and `status`, when a bot's move or the score is due."""
 
+hint_owed = Signal()
+"""After the commit, with the `seat_id` of whoever asked."""
+
 seats_given = Signal()
 """After the commit, with `match_id` and `players`: all at the start, or a substitute."""
 
@@ -28,3 +31,6 @@ What a receiver writes is therefore stored exactly once, together with the resul
 
 deal_unsealed = Signal()
 """With `deal`, inside the transaction that marks it so, after all of its matches."""
+
+analysis_owed = Signal()
+"""The analysis with `analysis_id` waits for its next step."""

@@ -13,9 +13,11 @@ from config.admin.records import Records
 from config.admin.staff_site import site
 from games.models import (
     UNFINISHED,
+    Analysis,
     ChatLine,
     Deal,
     FormerSeat,
+    Hint,
     HistoryHead,
     Holiday,
     Match,
@@ -81,8 +83,23 @@ class OnceOver(Records):
         return rows.exclude(match__status__in=UNFINISHED)
 
 
+@admin.register(Hint, site=site)
+class Hints(Records):
+    """A hint tells of its seat's hand, so those of a running match are left out."""
+
+    list_display = ("seat", "asked_at", "move")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Hint]:
+        return super().get_queryset(request).exclude(seat__match__status__in=UNFINISHED)
+
+
 site.register(Move, OnceOver, list_display=("id", "match", "seat", "turn", "move", "at"))
 site.register(ChatLine, OnceOver, list_display=("id", "match", "room", "player", "text", "at"))
+site.register(
+    Analysis,
+    list_display=("id", "seat", "status", "done", "created_at"),
+    search_fields=("seat__match__id__exact",),
+)
 site.register(Deal, list_display=("id", "game", "day", "closes_at", "sealed"))
 site.register(FormerSeat, list_display=("id", "match", "number", "player"), search_fields=BY_MATCH)
 site.register(Holiday, list_display=("player", "starts_at", "ends_at"), search_fields=BY_PLAYER)

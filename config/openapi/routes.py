@@ -1,10 +1,11 @@
 """Every route in words, by the heading that it is listed under."""
 
-from config.openapi import competing, playing, reading, sockets, webhooks
+from config.openapi import competing, playing, reading, replay, sockets, webhooks
 
 SECTIONS = {
     "Playing": playing.OPERATIONS,
     "History": reading.HISTORY,
+    "Replay": replay.OPERATIONS,
     "Players": reading.PLAYERS,
     "Games": reading.GAMES,
     "Leagues": competing.LEAGUES,
@@ -26,6 +27,7 @@ PARAMETERS = {
     "cursor": "From an earlier answer: only what has changed since.",
     "day": "Of a co-operative game: list the teams that played this day's deal.",
     "event": "An event's slug.",
+    "eyes": "Whose view: a seat's number, `spectator`, or `all` for everything shown.",
     "format": "A whole match on each line, or a CSV row for each seat.",
     "game": "A game's id.",
     "invitation": "From a private match's detail, for a reader who has no seat in it.",

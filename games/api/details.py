@@ -16,6 +16,7 @@ def summary(match: Match, seats: Sequence[Seat | SeatRow] | None = None) -> Matc
         "status": str(match.status),
         "rated": match.rated,
         "private": match.private,
+        "hints": match.hints,
         "rules_version": match.rules_version,
         "options": match.options,
         "commitment": match.commitment,

@@ -30,6 +30,7 @@ class NewTable(Strict):
     rated = serializers.BooleanField(default=True, help_text="Wherever it can be.")
     private = serializers.BooleanField(default=False, help_text="Unrated, and by invitation.")
     daily = serializers.BooleanField(default=False, help_text="Today's co-operative deal.")
+    hints = serializers.BooleanField(default=False)
     seed = serializers.RegexField(
         r"\A[0-9a-fA-F]{64}\Z",
         default=None,
@@ -73,6 +74,7 @@ class Matches(APIView):
             options=asked["options"],
             clock=asked["clock"],
             daily=asked["daily"],
+            hints=asked["hints"],
         )
         return detail_response(request, play.open_table(caller(request), table).id, 201)
 

@@ -7,10 +7,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.refusal import Refusal, invalid
-from games import finding
+from games import replays
 from games.api.answers import Position
 from games.api.queries import Strict
-from games.models import Status
 from games.rules.replay import replay
 
 
@@ -22,11 +21,7 @@ class StateQuery(Strict):
 class State(APIView):
     def get(self, request: Request, match_id: str, n: int) -> Response:
         query = StateQuery.read_query(request)
-        match, _seats = finding.visible(match_id, request.user.pk, query["invitation"])
-        if match.sealed:
-            raise finding.sealed()
-        if match.status != Status.FINISHED:
-            raise Refusal(409, "not_finished", _("Only a finished match can be stepped through."))
+        match, _seats = replays.finished(match_id, request.user.pk, query["invitation"])
         if (seat := query.get("seat")) is not None and seat >= match.seat_count:
             raise invalid(_("This match has the seats 0 to %d.") % (match.seat_count - 1))
         log = list(match.moves.values("seat", "move", "at"))

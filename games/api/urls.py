@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import chat, export, games, matches, me, playing, states
+from games.api import analysis, chat, export, games, hints, matches, me, playing, replay, states
 
 urlpatterns = [
     path("matches/", matches.Matches.as_view(), name="api-matches"),
@@ -16,6 +16,10 @@ urlpatterns = [
     path("matches/<slug:match_id>/view/", playing.View.as_view(), name="api-view"),
     path("matches/<slug:match_id>/moves/", playing.Moves.as_view(), name="api-moves"),
     path("matches/<slug:match_id>/chat/", chat.Chat.as_view()),
+    path("matches/<slug:match_id>/hint/", hints.Hint.as_view()),
+    path("matches/<slug:match_id>/replay/", replay.Replay.as_view()),
+    path("matches/<slug:match_id>/replay/views/", replay.Views.as_view(), name="api-replay-views"),
+    path("matches/<slug:match_id>/analysis/", analysis.Analysis.as_view(), name="api-analysis"),
     path("tables/", matches.Tables.as_view()),
     path("me/", me.Me.as_view()),
     path("me/bot/", me.BecomeBot.as_view()),

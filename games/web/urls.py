@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import bot_account, lobby, match, turns
+from games.web import bot_account, lobby, match, replay, turns
 
 urlpatterns = [
     path("accounts/bot/", bot_account.bot_account, name="bot-account"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("games/<slug:game>/rules/", lobby.rules, name="rules"),
     path("games/<slug:game>/new/", lobby.new_table, name="new-table"),
     path("games/<slug:game>/play/", lobby.quick_match, name="quick-match"),
+    path("games/<slug:game>/learn/", lobby.learn, name="learn"),
     path("matches/<slug:match_id>/", match.page, name="match"),
     path("matches/<slug:match_id>/join/", match.join, name="match-join"),
     path("matches/<slug:match_id>/bots/", match.add_bot, name="match-add-bot"),
@@ -20,4 +21,6 @@ urlpatterns = [
     path("matches/<slug:match_id>/resign/", match.resign, name="match-resign"),
     path("matches/<slug:match_id>/return/", match.come_back, name="match-return"),
     path("matches/<slug:match_id>/rematch/", match.rematch, name="match-rematch"),
+    path("matches/<slug:match_id>/replay/", replay.page, name="replay"),
+    path("matches/<slug:match_id>/picture.png", replay.picture, name="match-picture"),
 ]

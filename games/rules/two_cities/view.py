@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules.two_cities.building import candidates, owed_cities
 from games.rules.two_cities.city import City, grid_of, spots
@@ -55,7 +56,12 @@ class Preview(Struct, frozen=True):
     gain: int
 
 
-class View(Struct, frozen=True):
+class Holding(Struct, frozen=True):
+    hand: tuple[Tile, ...]
+    picked: tuple[Tile, ...]
+
+
+class View(Struct, frozen=True, omit_defaults=True):
     phase: Literal["pick", "place", "over"]
     round: int
     step: int
@@ -70,6 +76,8 @@ class View(Struct, frozen=True):
     suggestions: tuple[Suggestion, ...]
     previews: tuple[Preview, ...]
     """For every tile that the reader or a partner could now put in the reader's cities."""
+    holdings: tuple[Holding, ...] = ()
+    """Each seat's, and only in a replay with everything shown."""
 
 
 def view(state: State, reader: int | None) -> View:
@@ -94,6 +102,14 @@ def view(state: State, reader: int | None) -> View:
         suggestions=state.suggestions,
         previews=() if reader is None else _previews(state, reader, cities, factories),
     )
+
+
+def open_view(state: State) -> View:
+    public = view(state, None)
+    pairs = zip(public.seats, state.seats, strict=True)
+    seats = tuple(replace(shown, leftovers=own.leftovers) for shown, own in pairs)
+    holdings = tuple(Holding(own.hand, own.picked) for own in state.seats)
+    return replace(public, seats=seats, holdings=holdings)
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ import random
 
 from games import play, tasks
 from games.api.export import lines
-from games.models import Match
+from games.models import Analysis, Match
 from tests.support.cast import EVERY_GAME, play_out
 from tests.support.contract import answer, conforms, document
 
@@ -31,10 +31,13 @@ def test_a_match_from_start_to_finish(game, ada, bo, stranger):
     for path in (
         "matches/",
         f"matches/{match}/states/{last}/",
+        f"matches/{match}/replay/",
         f"matches/{match}/ratings/",
         "players/ada/ratings/",
     ):
         assert "code" not in answer(stranger.get(path))
+    for eyes in (0, "all"):
+        assert answer(ada.get(f"matches/{match}/replay/views/", eyes=eyes, limit=3))["results"]
     assert answer(ada.get("me/matches/", status="finished"))["results"]
     line = document()["paths"]["/api/v1/matches/export/"]["get"]["responses"]["200"]["content"]
     conforms(json.loads(lines({1: Match.objects.get()})), line["application/x-ndjson"]["schema"])
@@ -46,6 +49,13 @@ def test_a_forfeit_and_a_rematch(ada, bo):
     assert answer(ada.get(f"matches/{play_out(match)}/"))["moves"][0]["move"]["type"] == "forfeit"
     assert answer(ada.post(f"matches/{match}/rematch/"))["status"] == "open"
     assert answer(ada.get("leaderboards/two-cities/", board="bots", provisional="true"))["levels"]
+
+
+def test_an_analysis(ada, bo):
+    route = f"matches/{play_out(ada.open_table(bo))}/analysis/"
+    assert answer(ada.post(route))["total"]
+    tasks.analyse(Analysis.objects.get().pk)
+    assert answer(ada.get(route))["decisions"]
 
 
 def test_the_boards_of_a_daily_deal(ada, bo):
