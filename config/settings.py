@@ -23,7 +23,6 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 INSTALLED_APPS = [
     "accounts",
     "games",
-    "webhooks",
     "leaderboards",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -109,14 +108,18 @@ CELERY_TASK_ROUTES = {
     "games.tasks.analyse": {"queue": "analysis"},
     "games.tasks.move_bots": {"queue": "bots"},
     "games.tasks.think_hint": {"queue": "bots"},
-    "webhooks.tasks.*": {"queue": "webhooks"},
+    "games.webhooks.tasks.*": {"queue": "webhooks"},
 }
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
-    "webhooks": {"task": "webhooks.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
-    "deliveries": {"task": "webhooks.tasks.prune", "schedule": 600.0, "options": {"expires": 600}},
+    "webhooks": {"task": "games.webhooks.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
+    "deliveries": {
+        "task": "games.webhooks.tasks.prune",
+        "schedule": 600.0,
+        "options": {"expires": 600},
+    },
     "stages": {"task": "leaderboards.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
 }
 

@@ -16,8 +16,8 @@ urlpatterns = [
     path("api/v1/docs/", openapi.browse, name="api-docs"),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
-    path("api/v1/", include("webhooks.api")),
-    path("accounts/webhooks/", include("webhooks.web")),
+    path("api/v1/", include("games.api.webhooks")),
+    path("accounts/webhooks/", include("games.web.webhooks")),
     path("", include("games.web.urls")),
     path("", include("leaderboards.web.urls")),
 ]

@@ -7,5 +7,5 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        for listener in ("games.live.push", "games.tasks"):
+        for listener in ("games.live.push", "games.tasks", "games.webhooks.telling"):
             import_module(listener)

@@ -1,5 +1,5 @@
 from config.admin.staff_site import site
-from webhooks.models import Delivery, Hook
+from games.models.webhooks import Delivery, Hook
 
 site.register(
     Hook,

@@ -5,10 +5,10 @@ from config.openapi.operation import Operation
 from config.openapi.shapes import Shapes
 from games.api.answers import Page
 from games.api.queries import Paged
-from webhooks.answers import DeliveryRecord, WebhookDetail, WebhookWithSecret
-from webhooks.api import NewWebhook, WebhookSwitch
-from webhooks.models import Topic
-from webhooks.payloads import PAYLOADS
+from games.api.webhooks import NewWebhook, WebhookSwitch
+from games.models.webhooks import Topic
+from games.webhooks.answers import DeliveryRecord, WebhookDetail, WebhookWithSecret
+from games.webhooks.payloads import PAYLOADS
 
 OPERATIONS = [
     Operation(

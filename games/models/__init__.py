@@ -5,6 +5,7 @@ from games.models.hint import Hint
 from games.models.log import Appearance, Correction, FormerSeat, HistoryHead, Move, Transcript
 from games.models.match import UNFINISHED, Match, Seat, Status
 from games.models.time import Holiday, Uptime
+from games.models.webhooks import Delivery, Hook
 
 __all__ = [
     "UNFINISHED",
@@ -13,10 +14,12 @@ __all__ = [
     "ChatLine",
     "Correction",
     "Deal",
+    "Delivery",
     "FormerSeat",
     "Hint",
     "HistoryHead",
     "Holiday",
+    "Hook",
     "Match",
     "Move",
     "Room",

@@ -2,10 +2,10 @@
 
 from django.db.models import Q
 
+from games.models.webhooks import Hook, Topic
+from games.webhooks import telling
+from games.webhooks.payloads import RoundFinished, SeasonFinished, StageFinished
 from leaderboards.competitions.models import Entry, Kind, Stage
-from webhooks import telling
-from webhooks.models import Hook, Topic
-from webhooks.payloads import RoundFinished, SeasonFinished, StageFinished
 
 
 def stage_finished(stage: Stage) -> None:

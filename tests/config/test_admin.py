@@ -48,7 +48,7 @@ def crawl(admin):
 
 
 def test_every_model_is_registered():
-    ours = [apps.get_app_config(app) for app in ("accounts", "games", "leaderboards", "webhooks")]
+    ours = [apps.get_app_config(app) for app in ("accounts", "games", "leaderboards")]
     assert [m for app in ours for m in app.get_models() if not site.is_registered(m)] == []
     assert site.check(None) == []
 

@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from accounts import outbox
-from webhooks import delivering
+from games.webhooks import delivering
 
 
 @shared_task(expires=30)

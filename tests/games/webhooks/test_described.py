@@ -1,8 +1,8 @@
 """Webhooks held to the OpenAPI document here, since the fuzzer is never allowed to have one."""
 
+from games.models.webhooks import Topic
 from tests.support.cast import play_out
 from tests.support.contract import answer, conforms, document
-from webhooks.models import Topic
 
 
 def test_every_message_and_answer_is_as_described(ada, bo, settings):

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from accounts import inbox
 from games.change import writing
-from webhooks import calling, signing
-from webhooks.calling import Answer
-from webhooks.models import Delivery, Hook
+from games.models.webhooks import Delivery, Hook
+from games.webhooks import calling, signing
+from games.webhooks.calling import Answer
 
 BACK_OFF = [timedelta(minutes=minutes) for minutes in (0.1, 1, 5, 30, 120, 300, 600, 600)]
 """After each failed attempt. Together they outlast PATIENCE."""

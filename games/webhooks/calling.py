@@ -18,7 +18,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.untrusted import one_line
-from webhooks import guard
+from games.webhooks import guard
 
 SECONDS = 10.0
 """For everything, from looking up the name to the last byte that is read."""

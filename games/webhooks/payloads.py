@@ -3,8 +3,8 @@
 from typing import TypedDict
 
 from games.api.answers import MatchSummary
+from games.models.webhooks import Topic
 from games.shapes import GameId
-from webhooks.models import Topic
 
 
 class TurnStarted(TypedDict):

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from games.models.webhooks import Delivery, Hook
+from games.webhooks import managing, tasks
 from tests.support.cast import Person, play_out, refusal
-from webhooks import managing, tasks
-from webhooks.models import Delivery, Hook
 
 GOOD = {"url": "https://hooks.test/", "topics": ["match.finished"]}
 
@@ -72,6 +72,6 @@ def test_the_secret_is_shown_once_and_staff_see_nothing_private(ada, hook_for, r
     admin = Person("steward", is_staff=True).browser()
     for row in (hook, hook.deliveries.get()):
         for page in ("", f"{row.pk}/change/"):
-            shown = admin.get(f"/admin/webhooks/{row._meta.model_name}/{page}")
+            shown = admin.get(f"/admin/games/{row._meta.model_name}/{page}")
             assert shown.status_code == 200
             assert not re.search("whsec_|k3y|s4id|timestamp", shown.text)

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any, TypedDict
 
+from games.models.webhooks import Delivery, Topic
 from games.shapes import Moment, one_of
-from webhooks.models import Delivery, Topic
 
 
 class WebhookDetail(TypedDict):

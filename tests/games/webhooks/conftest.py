@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from games.webhooks import calling
 from tests.support.receiver import Receiver
-from webhooks import calling
 
 
 @pytest.fixture

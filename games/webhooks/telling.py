@@ -14,9 +14,9 @@ from accounts import outbox
 from games import signals
 from games.api.details import summary
 from games.models import Match, Seat
-from webhooks import tasks
-from webhooks.models import Delivery, Hook, Topic
-from webhooks.payloads import TurnStarted
+from games.models.webhooks import Delivery, Hook, Topic
+from games.webhooks import tasks
+from games.webhooks.payloads import TurnStarted
 
 
 def tell(hooks: QuerySet[Hook], topic: Topic, data: Callable[[], object]) -> None:

@@ -5,10 +5,10 @@ import pytest
 from django.utils import timezone
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from games.models.webhooks import Delivery, Hook
+from games.webhooks import delivering, tasks
 from tests.support.server import site
 from tests.support.waiting import until
-from webhooks import delivering, tasks
-from webhooks.models import Delivery, Hook
 
 
 def ping(owner, hook):

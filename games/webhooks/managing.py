@@ -9,8 +9,8 @@ from accounts.limits import Limit
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
 from games.change import writing
-from webhooks import delivering, guard, telling
-from webhooks.models import Delivery, Hook, Topic
+from games.models.webhooks import Delivery, Hook, Topic
+from games.webhooks import delivering, guard, telling
 
 MOST = 5
 PINGS = Limit("pings", 10, 60)

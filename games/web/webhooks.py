@@ -11,8 +11,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.api import caller
 from accounts.refusal import Refusal
-from webhooks import managing
-from webhooks.models import LONGEST_URL, Topic
+from games.models.webhooks import LONGEST_URL, Topic
+from games.webhooks import managing
 
 
 class HookForm(forms.Form):
@@ -49,7 +49,7 @@ def manage(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
     context = {"form": form, "secret": secret, "hooks": managing.of(owner).reverse()}
-    return render(request, "webhooks/list.html", context, status=400 if form.errors else 200)
+    return render(request, "games/webhooks/list.html", context, status=400 if form.errors else 200)
 
 
 @login_required
@@ -57,7 +57,7 @@ def manage(request: HttpRequest) -> HttpResponse:
 def log(request: HttpRequest, number: int) -> HttpResponse:
     hook = managing.find(caller(request), number)
     page = Paginator(hook.deliveries.order_by("-id"), 25).get_page(request.GET.get("page"))
-    return render(request, "webhooks/log.html", {"hook": hook, "page": page})
+    return render(request, "games/webhooks/log.html", {"hook": hook, "page": page})
 
 
 @login_required

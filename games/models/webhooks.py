@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from webhooks import signing
+from games.webhooks import signing
 
 LONGEST_URL = 500
 

@@ -9,9 +9,9 @@ from rest_framework.views import APIView
 from accounts.api import caller
 from accounts.scopes import Scope
 from games.api.queries import Paged, Strict, page
-from webhooks import managing
-from webhooks.answers import DeliveryRecord, WebhookDetail, WebhookWithSecret
-from webhooks.models import LONGEST_URL, Delivery, Hook, Topic
+from games.models.webhooks import LONGEST_URL, Delivery, Hook, Topic
+from games.webhooks import managing
+from games.webhooks.answers import DeliveryRecord, WebhookDetail, WebhookWithSecret
 
 
 class NewWebhook(Strict):

@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
+from games.webhooks import calling, guard
 from tests.support.cast import refusal
-from webhooks import calling, guard
 
 PUBLIC = "11.22.33.44"
 NOT_PUBLIC = [

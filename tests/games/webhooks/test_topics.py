@@ -5,11 +5,11 @@ from django.db import transaction
 
 from games import play
 from games.models import Deal, Match
+from games.models.webhooks import Delivery
 from leaderboards.competitions import entries, stages
 from tests.leaderboards.leagues.kit import league_of, matches, play_season
 from tests.support import events
 from tests.support.cast import EVERY_GAME, SEED, play_out
-from webhooks.models import Delivery
 
 
 def told(hook):

@@ -1,0 +1,1 @@
+"""Signed calls to players' own servers."""
