@@ -70,6 +70,8 @@ class MatchSummary(TypedDict):
     status: MatchStatus
     rated: bool
     private: bool
+    hints: bool
+    """Whether this is a practice match, in which a seat may ask for hints."""
     rules_version: int
     options: GameOptions
     commitment: Hex32

@@ -9,7 +9,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
@@ -99,10 +99,7 @@ def _answer_questions(line: Connection) -> None:
     # Seeded by the system, so that a bot's choices tell nothing of any deal.
     chance = Random()
     while True:
-        try:
-            function, arguments = line.recv()
-        except EOFError:
-            return
+        function, arguments = line.recv()
         try:
             answer = function(*arguments, chance)
         except Exception:
@@ -124,4 +121,6 @@ def end_with_parent(niceness: int) -> None:
 
 def main(niceness: int) -> None:
     end_with_parent(niceness)
-    _answer_questions(Connection(int(sys.argv[1])))
+    # The parent may be killed while this process reads or writes.
+    with suppress(EOFError, OSError):
+        _answer_questions(Connection(int(sys.argv[1])))
