@@ -14,7 +14,9 @@ from config.admin.staff_site import site
 from games.models import (
     UNFINISHED,
     Analysis,
+    Appearance,
     ChatLine,
+    Correction,
     Deal,
     FormerSeat,
     Hint,
@@ -23,6 +25,7 @@ from games.models import (
     Match,
     Move,
     Seat,
+    Transcript,
     Uptime,
 )
 
@@ -95,6 +98,9 @@ class Hints(Records):
 
 site.register(Move, OnceOver, list_display=("id", "match", "seat", "turn", "move", "at"))
 site.register(ChatLine, OnceOver, list_display=("id", "match", "room", "player", "text", "at"))
+site.register(Transcript, OnceOver, list_display=("match",))
+site.register(Correction, list_display=("id", "match", "left", "taken"), search_fields=BY_MATCH)
+site.register(Appearance, list_display=("id", "player", "game", "place"), search_fields=BY_PLAYER)
 site.register(
     Analysis,
     list_display=("id", "seat", "status", "done", "created_at"),

@@ -55,7 +55,7 @@ def match_finished(match: Match, **_: Any) -> None:
 def turn_began(match: Match, seats: list[Seat], **_: Any) -> None:
     # Plain SQL, as in `games.rows`: this runs within a move, and nearly always finds nothing.
     marks = ", ".join(["%s"] * len(seats))
-    owned = f"SELECT id, owner_id FROM webhooks_hook WHERE active AND owner_id IN ({marks})"
+    owned = f"SELECT id, owner_id FROM games_hook WHERE active AND owner_id IN ({marks})"
     owners = {hook.owner_id for hook in Hook.objects.raw(owned, [s.player_id for s in seats])}
     for seat in seats:
         if seat.player_id in owners:
