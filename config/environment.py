@@ -39,6 +39,15 @@ def url(name: str, *schemes: str) -> str:
     return value
 
 
+def mail() -> dict[str, Any]:
+    """The parts of EMAIL_URL, under the names of Django's settings."""
+    address = url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl", "filemail", "consolemail")
+    try:
+        return dict(env.email_url_config(address or "consolemail://"))
+    except ValueError as error:
+        raise ImproperlyConfigured(f"EMAIL_URL cannot be read: {error}.") from None
+
+
 def networks(name: str) -> list[str]:
     """Ranges of addresses, where `public` stands for the internet and `none` for nothing."""
     listed = [part.strip() for part in (env.str(name, "") or "public").split(",")]

@@ -10,6 +10,7 @@ atexit.register(shutil.rmtree, os.environ["PLAZA_DATA_DIR"], ignore_errors=True)
 # A test server that needs Redis starts its own, so nobody's real one is ever written to.
 for name in ("REDIS_URL", "PLAZA_THROTTLE", "PLAZA_URL", "PLAZA_PROXIES", "PLAZA_DEBUG"):
     os.environ.pop(name, None)
+os.environ.pop("EMAIL_URL", None)
 # No test, nor a server that it starts, sends a webhook unless it names a network of its own.
 os.environ["PLAZA_WEBHOOK_NETWORKS"] = "none"
 

@@ -17,6 +17,7 @@ class Player(AbstractUser):
         error_messages={"unique": _("That name is taken.")},
     )
     is_bot = models.BooleanField(default=False, help_text="A program plays through this account.")
+    is_guest = models.BooleanField(default=False, help_text="Plays bots, and has not signed up.")
     time_zone = models.CharField(
         max_length=64, default="", blank=True, help_text="Empty until it is known."
     )
@@ -40,35 +41,3 @@ class Player(AbstractUser):
         if "\0" in name:
             return cls.objects.none()
         return cls.objects.filter(Exact(Lower("username"), Lower(models.Value(name))))
-
-
-class Token(models.Model):
-    """A key to the API. Only its hash is kept."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
-    name = models.CharField(max_length=40)
-    scopes = models.JSONField(default=list)
-    digest = models.CharField(max_length=64, unique=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return f"token {self.pk} of {self.player}"
-
-
-class Notice(models.Model):
-    """A line in a player's inbox. `inbox.tell` writes them."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
-    kind = models.CharField(max_length=20)
-    text = models.TextField()
-    url = models.CharField(max_length=200, help_text="A path on this site.")
-    accept_url = models.CharField(max_length=200, default="", help_text="Takes a POST.")
-    decline_url = models.CharField(max_length=200, default="", help_text="Takes a POST.")
-    created_at = models.DateTimeField(auto_now_add=True)
-    read = models.BooleanField(default=False)
-
-    class Meta:
-        indexes = [models.Index(fields=["player", "read", "-id"], name="inbox")]
-
-    def __str__(self) -> str:
-        return self.text
