@@ -17,6 +17,7 @@ from games.bots.protocol import situation
 from games.bots.registry import strongest_of
 from games.change import after_commit, locked, writing
 from games.models import Deal, Hint, Match, Seat, Status
+from games.shapes import GameMoveOrNull
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +29,10 @@ class Advice(msgspec.Struct, frozen=True):
     """What a seat is told of its latest hint."""
 
     status: Literal["thinking", "ready", "dropped", "failed"]
+    """It is `dropped` once the position has moved on. After `failed`, ask again."""
     seq: int
-    move: Any = None
+    """That of the envelope which the hint is for."""
+    move: GameMoveOrNull = None
     reason: str | None = None
 
 

@@ -7,6 +7,7 @@ from games.api.matches import MyMatchesQuery, NewTable, TablesQuery
 from games.api.playing import BotLevel, Invitation
 from games.chat import Line
 from games.envelope import Envelope
+from games.hints import Advice
 from games.move_request import MoveRequest
 
 OPERATIONS = [
@@ -88,6 +89,16 @@ OPERATIONS = [
         Envelope,
         conflicts=("cannot_return",),
     ),
+    Operation(
+        "POST matches/{match_id}/hint/",
+        "askForHint",
+        "Ask for a hint in a practice match",
+        Advice,
+        "Asking again in the same position is the same hint.",
+        status=202,
+        conflicts=("not_awaited",),
+    ),
+    Operation("GET matches/{match_id}/hint/", "getHint", "Read your latest hint", Advice),
     Operation(
         "POST matches/{match_id}/rematch/",
         "rematch",

@@ -4,14 +4,17 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import caller
+from accounts.scopes import Scope
 from games import hints
 from games.api.queries import Strict
 
 
 class Hint(APIView):
     permission_classes = [IsAuthenticated]
+    scope = Scope.PLAY
 
     def get(self, request: Request, match_id: str) -> Response:
+        Strict.read_query(request)
         return Response(hints.read(match_id, caller(request).pk))
 
     def post(self, request: Request, match_id: str) -> Response:

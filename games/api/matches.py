@@ -30,7 +30,7 @@ class NewTable(Strict):
     rated = serializers.BooleanField(default=True, help_text="Wherever it can be.")
     private = serializers.BooleanField(default=False, help_text="Unrated, and by invitation.")
     daily = serializers.BooleanField(default=False, help_text="Today's co-operative deal.")
-    hints = serializers.BooleanField(default=False)
+    hints = serializers.BooleanField(default=False, help_text="An unrated match with hints.")
     seed = serializers.RegexField(
         r"\A[0-9a-fA-F]{64}\Z",
         default=None,
