@@ -1,0 +1,18 @@
+"""How the apps above take part in downloading and deleting an account."""
+
+from django.dispatch import Signal
+
+holdings_wanted = Signal()
+"""A receiver answers with a `Holding` for each of its app's relations to Player."""
+
+forgetting = Signal()
+"""With `player`, still under their name, inside the transaction that deletes the account.
+
+For taking the name out of stored text. Holdings that are not kept go right after.
+"""
+
+leaving = Signal()
+"""With `player`, after that commit and in no transaction: for ending what they were part of.
+
+It may come twice. A receiver with more to do answers True, and is asked again shortly.
+"""
