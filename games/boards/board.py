@@ -27,6 +27,8 @@ class Board:
     """What the picture of a finished match shows."""
     calculator: Callable[[Any], Any] | None = None
     """Answers `POST games/<slug>/score/`. The types of its `question` and answer are published."""
+    score_pad: Callable[[], object] | None = None
+    """What its `pad.html` needs, as JSON, if it has a score pad for real tables."""
     content: Callable[[], Mapping[str, Any]] = dict
     """What is in the box, as JSON: for `GET games/<slug>/`, the board's scripts and its pages.
 

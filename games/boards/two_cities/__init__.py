@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.boards.board import Board
-from games.boards.two_cities.calculator import calculate
+from games.boards.two_cities.calculator import calculate, pad
 from games.boards.two_cities.reasons import REASONS
 from games.boards.two_cities.recap import recap
 from games.boards.two_cities.scenery import SCENERY
@@ -17,4 +17,5 @@ BOARD = Board(
     recap=recap,
     scenery=SCENERY,
     calculator=calculate,
+    score_pad=pad,
 )

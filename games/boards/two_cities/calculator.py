@@ -1,5 +1,6 @@
 """Scores for cities written as text."""
 
+from collections.abc import Sequence
 from typing import Annotated, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
@@ -8,11 +9,12 @@ from msgspec import Meta, Struct
 from accounts.refusal import invalid
 from games.boards.two_cities.reasons import REASONS
 from games.rules.places import places
-from games.rules.protocol import BadNotation
-from games.rules.two_cities import notation
+from games.rules.protocol import BadNotation, Outcome
+from games.rules.two_cities import GAME, notation
 from games.rules.two_cities.city import Grid
-from games.rules.two_cities.outcomes import outcomes, table_scores
-from games.rules.two_cities.scoring import Score
+from games.rules.two_cities.outcomes import outcomes, table_scores, tiebreak_names
+from games.rules.two_cities.ring import builders, city_count
+from games.rules.two_cities.scoring import Reason, Score, explain, factory_rates
 
 
 class Question(Struct, forbid_unknown_fields=True):
@@ -20,6 +22,10 @@ class Question(Struct, forbid_unknown_fields=True):
         list[str], Meta(min_length=1, max_length=7, examples=[["SSSS/HHOM/OPOO/OPHP"]])
     ]
     """In ring order, each as up to four rows of up to four letters."""
+    seats: Annotated[int, Meta(ge=2, le=7)] | None = None
+    """Needed only for two, who build four cities: the first seat's pair, then the second's."""
+    explain: bool = False
+    """Adds `reasons` and `tiebreaks` to the answer."""
 
 
 class Placing(TypedDict):
@@ -27,22 +33,70 @@ class Placing(TypedDict):
     place: int
 
 
+class Tiebreak(TypedDict):
+    """What put one seat ahead of the next, on the same score."""
+
+    ahead: int
+    behind: int
+    by: str
+    """`other_city`, or the category of which more tiles were built."""
+    counts: list[int]
+    """That of the seat ahead, then that of the seat behind."""
+
+
 class Answer(TypedDict):
     cities: list[Score]
     seats: NotRequired[list[Placing]]
     """For 3 to 7 cities."""
+    reasons: NotRequired[list[list[Reason]]]
+    """Where each city's points come from."""
+    tiebreaks: NotRequired[list[Tiebreak]]
+
+
+class Pad(TypedDict):
+    builders: dict[int, list[tuple[int, ...]]]
+    """For each number of seats, who builds each city."""
+
+
+def pad() -> Pad:
+    return {
+        "builders": {
+            seats: [builders(city, seats) for city in range(city_count(seats))]
+            for seats in GAME.seats
+        }
+    }
 
 
 def calculate(question: Question) -> Answer:
     grids = [_read(number, text) for number, text in enumerate(question.cities, 1)]
+    if question.seats and city_count(question.seats) != len(grids):
+        words = _("%(seats)d seats build %(cities)d cities.")
+        raise invalid(words % {"seats": question.seats, "cities": city_count(question.seats)})
     answer: Answer = {"cities": table_scores(grids)}
-    if len(grids) >= 3:
-        results = outcomes(grids, len(grids))
+    results = outcomes(grids, question.seats or len(grids)) if len(grids) >= 3 else ()
+    if results:
         answer["seats"] = [
             {"score": result.score, "place": place}
             for result, place in zip(results, places(results), strict=True)
         ]
+    if question.explain:
+        rated = zip(grids, factory_rates(grids), strict=True)
+        answer["reasons"] = [list(explain(grid, rate)) for grid, rate in rated]
+        answer["tiebreaks"] = _tiebreaks(results)
     return answer
+
+
+def _tiebreaks(results: Sequence[Outcome]) -> list[Tiebreak]:
+    ranks, found = places(results), list[Tiebreak]()
+    for seat, own in enumerate(results):
+        below = [other for other, place in enumerate(ranks) if place > ranks[seat]]
+        behind = min(below, key=ranks.__getitem__, default=None)
+        if behind is not None and results[behind].score == own.score:
+            names = tiebreak_names(len(results))
+            compared = zip(names, own.tiebreaks, results[behind].tiebreaks, strict=True)
+            by, *counts = next(each for each in compared if each[1] != each[2])
+            found.append({"ahead": seat, "behind": behind, "by": by, "counts": counts})
+    return found
 
 
 def _read(number: int, text: str) -> Grid:

@@ -8,7 +8,7 @@ from games.rules.protocol import Outcome
 from games.rules.two_cities import notation
 from games.rules.two_cities.city import Grid
 from games.rules.two_cities.ring import cities_of
-from games.rules.two_cities.scoring import Score, factory_rates, score
+from games.rules.two_cities.scoring import CATEGORIES, Score, factory_rates, score
 from games.rules.two_cities.tiles import FACTORY, HOUSE, OFFICE, PARK, SHOP, TAVERNS
 
 _TIEBREAK_ORDER = (SHOP, FACTORY, TAVERNS, OFFICE, PARK, HOUSE)
@@ -37,6 +37,11 @@ def seat_scores(grids: Sequence[Grid], seats: int) -> tuple[int, ...]:
     totals = [each.total for each in table_scores(grids)]
     own = (cities_of(seat, seats) for seat in range(seats))
     return tuple(seat_score([totals[left], totals[right]], seats) for left, right in own)
+
+
+def tiebreak_names(seats: int) -> tuple[str, ...]:
+    """What each of an outcome's tie-breaks counts."""
+    return CATEGORIES if seats == 2 else ("other_city", *CATEGORIES)
 
 
 def outcomes(grids: Sequence[Grid], seats: int) -> tuple[Outcome, ...]:

@@ -44,14 +44,19 @@ export const drawBreakdown = ({ score }) =>
     ),
   );
 
+export const drawReason = ({ category, rule, cells: { length: n }, points }) => [
+  drawTile(CATEGORIES[category].tile),
+  h("span", null, fill(RULES[rule](n), { n, each: points / n })),
+  h("strong", null, points),
+];
+
 export function drawExplanation({ table, choice, act }, city) {
   const { reasons } = table.view.cities[city];
   const lit = choice.lit?.city === city ? reasons[choice.lit.index] : null;
   const light = (value) => () => act.change(() => (choice.lit = value));
 
-  const line = ({ category, rule, cells, points }, index) => {
+  const line = (reason, index) => {
     const [on, off] = [light({ city, index }), light(null)];
-    const n = cells.length;
     return h(
       "li",
       null,
@@ -65,9 +70,7 @@ export function drawExplanation({ table, choice, act }, city) {
           onmouseleave: off,
           onblur: off,
         },
-        drawTile(CATEGORIES[category].tile),
-        h("span", null, fill(RULES[rule](n), { n, each: points / n })),
-        h("strong", null, points),
+        drawReason(reason),
       ),
     );
   };

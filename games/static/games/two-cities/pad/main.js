@@ -1,0 +1,160 @@
+// The score pad's page: what a tap or a key does.
+
+import { h, render } from "../../../site/js/dom.js";
+import { gettext } from "../../../site/js/i18n.js";
+import { keep, linkTo, restore } from "./keeping.js";
+import * as pads from "./pad.js";
+import { drawResults } from "./results.js";
+import { Scorer } from "./scorer.js";
+import { cellName, drawSheet } from "./sheet.js";
+
+const { CELLS, EMPTY, PALETTE, SIDE, START } = pads;
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIDE, ArrowDown: SIDE };
+
+const part = (id) => document.getElementById(id);
+const [players, sheet, share, link] = ["players", "sheet", "share", "link"].map(part);
+const shareLabel = share.textContent;
+const scorer = new Scorer(part("pad").dataset.calculator, answered);
+let state;
+let cameForScores;
+
+const act = {
+  goTo: (at) => update({ at }),
+
+  /** Filling a gap moves on to the next. A correction stays put, to be seen. */
+  lay(tile) {
+    const { at } = state;
+    const pad = pads.withTile(state.pad, at, tile);
+    const next = state.pad.cities[at.city][at.cell] === EMPTY ? pads.nextGap(pad, at) : at;
+    change(pad, next ?? at);
+    const said = [cellName(pad, at)];
+    if (!next) said.push(gettext("Every city is complete"));
+    else if (next.city !== at.city) said.push(pads.cityName(pad, next.city));
+    say(said.join(". "));
+  },
+
+  /** On an empty cell it steps back first, as in text. */
+  erase() {
+    const { pad, at } = state;
+    const from = at.city * CELLS + at.cell;
+    const to = pad.cities[at.city][at.cell] === EMPTY ? Math.max(0, from - 1) : from;
+    const there = { city: Math.floor(to / CELLS), cell: to % CELLS };
+    change(pads.withTile(pad, there, EMPTY), there);
+    say(cellName(state.pad, there));
+  },
+
+  undo() {
+    if (state.past.length === 0) return;
+    update({ ...state.past.at(-1), past: state.past.slice(0, -1) });
+    say(cellName(state.pad, state.at));
+  },
+
+  showScores() {
+    part("scores").focus({ preventScroll: true });
+    part("scores").scrollIntoView();
+  },
+};
+
+const say = (text) => render(part("said"), text);
+
+function change(pad, at) {
+  const same = pads.write(pad) === pads.write(state.pad);
+  update({ pad, at, past: same ? state.past : [...state.past, { pad: state.pad, at: state.at }] });
+}
+
+function update(changes) {
+  state = { ...state, damaged: false, ...changes };
+  [share.textContent, link.hidden] = [shareLabel, true];
+  keep(state);
+  scorer.follow(state.pad);
+  const inGrid = document.activeElement.closest(".pad-grid");
+  draw();
+  inGrid?.querySelector("[tabindex='0']").focus();
+}
+
+function draw() {
+  const { pad, damaged } = state;
+  players.elements.seats.value = pad.seats;
+  render(part("names"), pad.names.slice(0, pad.seats).map(drawName));
+  part("names")
+    .querySelectorAll("input")
+    .forEach((field, seat) => field.value === pad.names[seat] || (field.value = pad.names[seat]));
+  render(sheet, drawSheet(state, scorer, act));
+  // Old scores beside new tiles would mislead, for longer than the moment that an answer takes.
+  render(part("results"), !scorer.failing && drawResults(pad, scorer.answer));
+  part("results").setAttribute("aria-busy", scorer.stale);
+  const lost = gettext("No connection. Carry on: your tiles are kept, and scores will follow.");
+  const cut = gettext("That link is damaged or cut short. Ask for it again.");
+  render(part("trouble"), scorer.failing && h("p", { class: "notice" }, lost));
+  render(part("damage"), damaged && h("p", { class: "notice error" }, cut));
+}
+
+function drawName(_name, seat) {
+  const rename = ({ target }) => {
+    const named = (pad) => ({ ...pad, names: pad.names.with(seat, target.value) });
+    // Undoing a tile must not take back a name that was typed since.
+    const follow = (step) =>
+      step.pad.names[seat] === state.pad.names[seat] ? { ...step, pad: named(step.pad) } : step;
+    update({ pad: named(state.pad), past: state.past.map(follow) });
+  };
+  return h(
+    "label",
+    null,
+    pads.defaultName(seat),
+    h("input", { maxlength: pads.LONGEST_NAME, autocomplete: "off", oninput: rename }),
+  );
+}
+
+function answered() {
+  draw();
+  if (cameForScores) act.showScores();
+  cameForScores = false;
+}
+
+function open() {
+  const linked = Boolean(location.hash);
+  update(restore(Number(players.querySelector("[checked]").value)));
+  cameForScores = linked && !pads.nextGap(state.pad, START);
+}
+
+players.addEventListener("submit", (event) => event.preventDefault());
+players.addEventListener("change", ({ target }) => {
+  if (target.name !== "seats") return;
+  const pad = { ...state.pad, seats: Number(target.value) };
+  change(pad, pads.nextGap(pad, START) ?? START);
+});
+
+sheet.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const [letter, cell] = [key.toUpperCase(), state.at.cell + ARROWS[key]];
+  if (event.ctrlKey || event.metaKey || event.altKey) {
+    if (letter !== "Z" || event.altKey || event.shiftKey) return;
+    act.undo();
+  } else if ([...PALETTE].includes(letter)) act.lay(letter);
+  else if (key === "Backspace" || key === "Delete") act.erase();
+  else if (!(key in ARROWS && target.closest(".pad-grid"))) return;
+  else if (cell >= 0 && cell < CELLS) act.goTo({ ...state.at, cell });
+  event.preventDefault();
+});
+
+part("clear").addEventListener("click", () => {
+  change(pads.blank(state.pad.seats, state.pad.names), START);
+  say(gettext("The pad is clear. Undo brings the last game back."));
+  sheet.querySelector("[tabindex='0']").focus();
+});
+
+share.addEventListener("click", async () => {
+  const url = linkTo(state.pad);
+  [link.value, link.hidden] = [url, false];
+  try {
+    if (navigator.share) return await navigator.share({ title: document.title, url });
+    await navigator.clipboard.writeText(url);
+    say((share.textContent = gettext("Link copied")));
+  } catch {
+    // Plain HTTP can do neither. The link is selected, ready to be copied by hand.
+    link.select();
+  }
+});
+
+addEventListener("hashchange", () => location.hash.includes("=") && open());
+open();
