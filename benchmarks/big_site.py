@@ -17,7 +17,7 @@ from games.pace import Clock
 from games.table import Table
 from leaderboards import rulings
 from leaderboards.competitions import founding
-from leaderboards.models import Competition, DailyResult, Rating, RatingChange, Ruling
+from leaderboards.models import Competition, DailyResult, Rating, RatingChange, Ruling, Totals
 from tests.support.cast import play_out
 
 TABLES = [("two-cities", 3), ("two-cities", 4), ("two-cities", 5), ("cities", 2), ("cities", 4)]
@@ -67,6 +67,7 @@ def grow(originals: list[Match], size: int) -> None:
     """
     _copy(Appearance, appeared, player_id="players[s.number + 1]", position="n", finish_order="n")
     _rate()
+    _total()
     _add_competitions()
     _run("UPDATE games_historyhead SET position = (SELECT max(n) FROM plan); DROP TABLE plan")
     _run("VACUUM ANALYZE")
@@ -112,6 +113,15 @@ def _rate() -> None:
         SELECT d.id, unnest(players), 'players', mod(n * 37, 100)
         FROM plan JOIN games_match m ON m.id = original
         JOIN {Deal._meta.db_table} d ON (d.game, d.day) = (m.game, {day}) ON CONFLICT DO NOTHING
+    """)
+
+
+def _total() -> None:
+    """Everyone gets the site's sums: what a profile costs does not depend on the figures."""
+    _run(f"""
+        INSERT INTO {Totals._meta.db_table} (player_id, game, seats, places, points)
+        SELECT p.id, game, seats, places, points FROM accounts_player p, {Totals._meta.db_table}
+        WHERE player_id IS NULL ON CONFLICT DO NOTHING
     """)
 
 

@@ -29,6 +29,9 @@ match_finished = Signal()
 What a receiver writes is therefore stored exactly once, together with the result.
 """
 
+result_corrected = Signal()
+"""With `match`, `was_voided` and `former_seats`, as a ruling moves it in the history."""
+
 deal_unsealed = Signal()
 """With `deal`, inside the transaction that marks it so, after all of its matches."""
 

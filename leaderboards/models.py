@@ -5,6 +5,7 @@ from leaderboards.console.models import Announcement, Draft
 from leaderboards.daily.models import DailyResult
 from leaderboards.events.models import Draw
 from leaderboards.leagues.models import Placement
+from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import Rating, RatingChange
 from leaderboards.rulings.models import Ruling
 
@@ -21,4 +22,5 @@ __all__ = [
     "RatingChange",
     "Ruling",
     "Stage",
+    "Totals",
 ]

@@ -29,6 +29,9 @@ site.register(
     list_display=("player", "deal", "board", "percentile"),
     search_fields=BY_PLAYER,
 )
+site.register(
+    models.Totals, list_display=("id", "player", "game", "seats"), search_fields=BY_PLAYER
+)
 site.register([models.Draw, models.Placement])
 site.register(models.Draft)
 site.register(

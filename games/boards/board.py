@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django_stubs_ext import StrOrPromise
 
+from games.boards.categories import Categories
 from games.boards.recap import Recapper
 from games.boards.sight import Scenery
 from games.rules.protocol import Game
@@ -25,6 +26,7 @@ class Board:
     """Tells how one seat played, for comparing the tables of a same-deal event."""
     scenery: Scenery
     """What the picture of a finished match shows."""
+    categories: Categories
     calculator: Callable[[Any], Any] | None = None
     """Answers `POST games/<slug>/score/`. The types of its `question` and answer are published."""
     score_pad: Callable[[], object] | None = None

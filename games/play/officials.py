@@ -1,14 +1,15 @@
 """What those who run a competition do to its matches. The caller checks their right to."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
-from games import clocks, deals, history
+from games import clocks, deals, history, signals
 from games.change import Change, locked
-from games.models import FormerSeat, Seat, Status
+from games.models import FormerSeat, Match, Seat, Status
 from games.play.progress import advance, welcome
 from games.play.tables import holidays_at
 
@@ -77,12 +78,14 @@ def correct(match_id: str, voided: bool, places: Sequence[int] | None) -> None:
     """
     with locked(match_id) as change:
         match = change.match
+        before = {"was_voided": match.voided, "former_seats": list(map(copy, change.seats))}
         match.voided, match.places_ruled = voided, places is not None
         for seat in change.seats:
             seat.place = seat.earned_place if places is None else places[seat.number]
         Seat.objects.bulk_update(change.seats, ["place"])
         if match.history_position is not None:
             history.append(match, change.seats)
+            signals.result_corrected.send(Match, match=match, **before)
         change.save("voided", "places_ruled", "history_position")
 
 

@@ -568,6 +568,40 @@ class Migration(migrations.Migration):
                 "ordering": ["id"],
             },
         ),
+        migrations.CreateModel(
+            name="Totals",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=30)),
+                ("seats", models.IntegerField(default=0, help_text="How many results are summed.")),
+                ("places", models.JSONField(default=dict, help_text="How often each was taken.")),
+                (
+                    "points",
+                    models.JSONField(
+                        default=dict, help_text="By the categories of the game's board."
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        help_text="None for all players together.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="totals",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "totals",
+            },
+        ),
         migrations.AddIndex(
             model_name="competition",
             index=models.Index(
@@ -626,6 +660,18 @@ class Migration(migrations.Migration):
             model_name="placement",
             constraint=models.UniqueConstraint(
                 fields=("stage", "entry"), name="one_division_a_season"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="totals",
+            constraint=models.UniqueConstraint(
+                fields=("player", "game"), name="one_total_a_player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="totals",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("player", None)), fields=("game",), name="one_total_of_the_site"
             ),
         ),
     ]

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from games import finding, history
-from games.boards.registry import BOARDS
 from games.models import Match, Status
 from games.web.lobby import row
+from leaderboards.profiles import panels
 from leaderboards.ratings.models import RatingChange
 
 
@@ -23,10 +23,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     changes = {change.match_id: change for change in rated}
     context = {
         "player": player,
-        "ratings": [
-            {"rating": rating, "board": BOARDS[rating.game]}
-            for rating in player.ratings.order_by("game", "-board")
-        ],
+        "panels": panels.of(player),
         "page": page,
         "matches": [
             row(match)

@@ -5,7 +5,7 @@ from games.boards.board import Board
 from games.boards.cities.calculator import calculate
 from games.boards.cities.content import BOARD_NAMES, content
 from games.boards.cities.reasons import REASONS
-from games.boards.cities.recap import recap
+from games.boards.cities.recap import CATEGORIES, recap
 from games.boards.cities.scenery import SCENERY
 from games.rules.cities import GAME
 
@@ -18,6 +18,7 @@ BOARD = Board(
     reasons=REASONS,
     recap=recap,
     scenery=SCENERY,
+    categories=CATEGORIES,
     calculator=calculate,
     content=content,
     option_fields={

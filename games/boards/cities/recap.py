@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
+from games.boards.categories import Categories
 from games.boards.cities.content import content
 from games.boards.recap import Played, Recap
 from games.rules.cities.state import State, Turn
@@ -36,3 +39,10 @@ def recap(played: Played) -> Recap:
         [(_("Round %d") % (number + 1), own(number)) for number in range(len(state.markets))],
         ["/".join(played.breakdown["city"])],
     )
+
+
+def _points(breakdown: Any) -> dict[str, float]:
+    return {part: breakdown[part] for part in _PARTS}
+
+
+CATEGORIES = Categories(_("Points in a match"), _PARTS, _points)

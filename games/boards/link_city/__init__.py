@@ -6,7 +6,7 @@ from games.boards.board import Board
 from games.boards.link_city.content import content
 from games.boards.link_city.packs import tidy_options
 from games.boards.link_city.reasons import REASONS
-from games.boards.link_city.recap import recap
+from games.boards.link_city.recap import CATEGORIES, recap
 from games.boards.link_city.remarks import remark_in_words
 from games.boards.link_city.scenery import SCENERY
 from games.rules.link_city import GAME
@@ -21,6 +21,7 @@ BOARD = Board(
     reasons=REASONS,
     recap=recap,
     scenery=SCENERY,
+    categories=CATEGORIES,
     option_fields={
         "words": forms.CharField(
             label=_("Your own words"),

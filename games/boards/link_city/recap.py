@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
+from games.boards.categories import Categories
 from games.boards.link_city.content import TITLE_NAMES
 from games.boards.recap import Played, Recap
 from games.rules.link_city.city import City, Place
@@ -38,3 +41,19 @@ def _diagram(city: City) -> str:
     words = {place.cell: word(place) for place in city}
     xs, ys = (range(min(along), max(along) + 1) for along in zip(*words, strict=True))
     return "/".join(",".join(words.get((x, y), "") for x in xs) for y in ys)
+
+
+def _counts(breakdown: Any) -> dict[str, float]:
+    rounds = breakdown["rounds"]
+    return {
+        "trees": breakdown["trees"],
+        "matches": sum(each["matches"] for each in rounds),
+        "perfect": sum(each["matches"] == each["cones"] for each in rounds),
+    }
+
+
+CATEGORIES = Categories(
+    _("In a match"),
+    {"trees": _("Trees"), "matches": _("Places matched"), "perfect": _("Perfect rounds")},
+    _counts,
+)

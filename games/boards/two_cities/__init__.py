@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from games.boards.board import Board
 from games.boards.two_cities.calculator import calculate, pad
 from games.boards.two_cities.reasons import REASONS
-from games.boards.two_cities.recap import recap
+from games.boards.two_cities.recap import CATEGORIES, recap
 from games.boards.two_cities.scenery import SCENERY
 from games.rules.two_cities import GAME
 
@@ -16,6 +16,7 @@ BOARD = Board(
     reasons=REASONS,
     recap=recap,
     scenery=SCENERY,
+    categories=CATEGORIES,
     calculator=calculate,
     score_pad=pad,
 )

@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
+from games.boards.categories import Categories
 from games.boards.recap import Played, Recap
 
 _PARTS = {
@@ -36,3 +39,15 @@ def recap(played: Played) -> Recap:
 
 def _name(tile: str) -> str:
     return " + ".join(str(_BUILDINGS[building]) for building in tile.replace("/", ""))
+
+
+def _mean_city(breakdown: Any) -> dict[str, float]:
+    left, right = breakdown["cities"]
+    return {part: (left[part] + right[part]) / 2 for part in CATEGORIES.names}
+
+
+CATEGORIES = Categories(
+    _("Points in a city"),
+    {part: name for part, name in _PARTS.items() if part != "total"},
+    _mean_city,
+)

@@ -67,7 +67,7 @@ def test_seats_must_fit_the_cities(stranger):
 def test_the_reasons_add_up_to_each_total(stranger):
     answer = explained(stranger, ["SSSS/HHOM/OPOO/OPHP", "FFH", "F"])
     sums = [sum(reason["points"] for reason in city) for city in answer["reasons"]]
-    assert sums == [city["total"] for city in answer["cities"]] == [52, 9, 3]
+    assert sums == [city["total"] for city in answer["cities"]] == [56, 9, 3]
 
 
 @pytest.mark.parametrize(

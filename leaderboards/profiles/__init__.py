@@ -1,0 +1,1 @@
+"""What a profile draws: running totals of results, and the shapes of its charts."""

@@ -1,0 +1,96 @@
+"""All that a profile shows of each game, in three queries however much has been played."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+from django.db.models import OuterRef, Q, Subquery
+
+from accounts.models import Player
+from games.boards.board import Board
+from games.boards.registry import BOARDS
+from leaderboards.profiles import charts
+from leaderboards.profiles.models import Totals
+from leaderboards.ratings.models import Rating, RatingChange
+
+RECENT = 100
+"""How many of a rating's matches its chart looks back over."""
+
+
+class Step(NamedTuple):
+    before: int
+    after: int
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Trend:
+    rating: Rating
+    steps: list[Step]
+
+    @property
+    def values(self) -> list[int]:
+        return [self.steps[0].before, *(step.after for step in self.steps)]
+
+    @property
+    def line(self) -> charts.Line:
+        return charts.line(self.values)
+
+    @property
+    def peak(self) -> int:
+        return max(self.values)
+
+
+@dataclass(frozen=True)
+class Panel:
+    board: Board
+    trends: list[Trend]
+    own: Totals | None
+    site: Totals | None
+
+    @property
+    def places(self) -> list[charts.Column]:
+        if not self.own or self.board.game.cooperative:
+            return []
+        taken = {int(place): times for place, times in self.own.places.items() if times}
+        return charts.columns(taken, self.board.usual_seats)
+
+    @property
+    def means(self) -> list[charts.Bar]:
+        if not (self.own and self.site):
+            return []
+        names = self.board.categories.names.items()
+        return charts.bars([(name, self.own.mean(key), self.site.mean(key)) for key, name in names])
+
+
+def of(player: Player) -> list[Panel]:
+    counted = Totals.objects.filter(Q(player=player) | Q(player=None), seats__gt=0)
+    totals = {(row.player_id, row.game): row for row in counted}
+    trends = _trends(player)
+    panels = (
+        Panel(
+            board,
+            [trend for trend in trends if trend.rating.game == game],
+            totals.get((player.pk, game)),
+            totals.get((None, game)),
+        )
+        for game, board in BOARDS.items()
+    )
+    return [panel for panel in panels if panel.own or panel.trends]
+
+
+def _trends(player: Player) -> list[Trend]:
+    newest = RatingChange.objects.filter(rating=OuterRef("pk")).order_by("-finish_order")
+    since = Subquery(newest.values("finish_order")[RECENT - 1 : RECENT])
+    ratings: list[Any] = list(player.ratings.annotate(since=since).order_by("-board"))
+    if not ratings:
+        return []
+    recent = reduce(or_, (Q(rating=each, finish_order__gte=each.since or 0) for each in ratings))
+    shown = RatingChange.objects.filter(recent, match__voided=False)
+    steps: dict[int, list[Step]] = {rating.pk: [] for rating in ratings}
+    fields = ("rating", "before", "after", "match__finished_at")
+    for rating, *step in shown.order_by("finish_order").values_list(*fields):
+        steps[rating].append(Step._make(step))
+    return [Trend(rating, steps[rating.pk]) for rating in ratings]
