@@ -32,11 +32,17 @@ class Valve:
             await self.open.wait()
 
 
+def _is_closing(socket: Any) -> bool:
+    return socket.state in (socket.STATE_CLOSING, socket.STATE_CLOSED)
+
+
 def regulate(server: Any) -> None:
     """Makes each piece of a long answer wait until the last has left."""
     reply = server.handle_reply
 
     async def reply_in_step(request: Any, message: dict[str, Any]) -> None:
+        if message["type"] == "websocket.send" and _is_closing(request):
+            return  # The reader is leaving. Daphne would raise, and log it as a fault of ours.
         if message["type"] != "http.response.body" or request.channel is None or request.finished:
             await reply(request, message)
         elif message.get("more_body"):

@@ -5,7 +5,7 @@ import random
 
 from games import play, tasks
 from games.api.export import lines
-from games.models import Analysis, Match
+from games.models import Analysis, Match, Seat
 from tests.support.cast import EVERY_GAME, play_out
 from tests.support.contract import answer, conforms, document
 
@@ -56,6 +56,13 @@ def test_an_analysis(ada, bo):
     assert answer(ada.post(route))["total"]
     tasks.analyse(Analysis.objects.get().pk)
     assert answer(ada.get(route))["decisions"]
+
+
+def test_a_hint(ada):
+    match = ada.open_table(bots=["easy"], hints=True)
+    assert answer(ada.post(f"matches/{match}/hint/"))["move"] is None
+    tasks.think_hint(Seat.objects.get(player=ada.player).pk)
+    assert answer(ada.get(f"matches/{match}/hint/"))["move"] in ada.view(match)["legal"]
 
 
 def test_the_boards_of_a_daily_deal(ada, bo):

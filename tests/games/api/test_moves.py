@@ -148,5 +148,6 @@ def test_a_seat_cannot_grow_the_log_without_end(ada, bo, cy, monkeypatch):
 def test_a_move_costs_a_fixed_number_of_queries(ada, bo, cy, game, django_assert_max_num_queries):
     match, mover = table(ada, bo, cy, game)
     move = mover.view(match)["legal"][0]
-    with django_assert_max_num_queries(8):  # The token, two for the transaction, and five within.
+    # The token, two for the transaction, five within, and the webhooks of whoever is next.
+    with django_assert_max_num_queries(9):
         mover.post(f"matches/{match}/moves/", turn=0, move=move)

@@ -1,5 +1,6 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from tests.support.cast import EVERY_GAME, SEED
 
@@ -76,6 +77,20 @@ def test_a_huge_message_closes_the_socket_with_a_reason(server):
         socket.connection.send("x" * (2**20 + 1))
         with pytest.raises(ConnectionClosed, match="1009"):
             socket.receive()
+
+
+def test_a_push_to_a_socket_that_is_closing_is_no_error(server):
+    (ada,) = server.players(1)
+    with server.client().socket(path="/ws/lobby/") as closing, ada.socket(path="/ws/lobby/") as own:
+        closing.receive()
+        own.receive()
+        # A frame with no mask makes the server begin to close, and this client cannot answer.
+        with closing.connection.protocol_mutex:
+            closing.connection.socket.sendall(Frame(Opcode.PING, b"").serialize(mask=False))
+            ada.open_table(seats=2)
+            own.receive()
+    server.client().get("games/")
+    assert not server.errors()
 
 
 def test_a_spectator_cannot_move(server):
