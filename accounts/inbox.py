@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable
 
+from accounts.mailing import owing
 from accounts.models import Notice
 
 
 def tell(
-    players: Iterable[int], kind: str, text: str, url: str, accept: str = "", decline: str = ""
+    players: Iterable[int],
+    kind: str,
+    text: str,
+    url: str,
+    accept: str = "",
+    decline: str = "",
+    sender: int | None = None,
 ) -> None:
     """With `accept` and `decline`, the notice is a question that one click answers."""
-    Notice.objects.bulk_create(
-        Notice(
-            player_id=player, kind=kind, text=text, url=url, accept_url=accept, decline_url=decline
-        )
-        for player in players
-    )
+    told = {"kind": kind, "text": text, "url": url, "accept_url": accept, "decline_url": decline}
+    notices = (Notice(player_id=player, sender_id=sender, **told) for player in players)
+    owing.owe_for(Notice.objects.bulk_create(notices))
 
 
 def settle(player: int, accept: str) -> None:

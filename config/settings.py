@@ -105,11 +105,13 @@ CELERY_TASK_PUBLISH_RETRY = False  # The sweep finds what could not be queued.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 CELERY_TASK_DEFAULT_QUEUE = "matches"
 CELERY_TASK_ROUTES = {
+    "accounts.mailing.tasks.send": {"queue": "mail"},
     "games.tasks.analyse": {"queue": "analysis"},
     "games.tasks.move_bots": {"queue": "bots"},
     "games.tasks.think_hint": {"queue": "bots"},
     "games.webhooks.tasks.*": {"queue": "webhooks"},
 }
+CELERY_IMPORTS = ["accounts.mailing.tasks"]
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
@@ -120,6 +122,9 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 600.0,
         "options": {"expires": 600},
     },
+    "mail": {"task": "accounts.mailing.tasks.sweep", "schedule": 60.0, "options": {"expires": 60}},
+    "reminders": {"task": "games.tasks.remind", "schedule": 60.0, "options": {"expires": 60}},
+    "starts": {"task": "leaderboards.tasks.forewarn", "schedule": 60.0, "options": {"expires": 60}},
     "stages": {"task": "leaderboards.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
 }
 

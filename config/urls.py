@@ -2,7 +2,7 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from config import admin, health
+from config import admin, health, installing
 from config.openapi import views as openapi
 
 catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["games"]))
@@ -10,8 +10,10 @@ catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["gam
 urlpatterns = [
     path("healthz", health.alive),
     path("words.js", catalogue, name="javascript-catalog"),
+    *installing.urlpatterns,
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
+    path("accounts/", include("accounts.web.social_urls")),
     path("api/v1/schema/", openapi.Document.as_view(), name="api-schema"),
     path("api/v1/docs/", openapi.browse, name="api-docs"),
     path("api/v1/", include("games.api.urls")),
@@ -19,6 +21,7 @@ urlpatterns = [
     path("api/v1/", include("games.api.webhooks")),
     path("accounts/webhooks/", include("games.web.webhooks")),
     path("", include("games.web.urls")),
+    path("", include("games.web.meeting_urls")),
     path("", include("leaderboards.web.urls")),
 ]
 

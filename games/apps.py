@@ -9,3 +9,5 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         for listener in ("games.live.push", "games.tasks", "games.webhooks.telling"):
             import_module(listener)
+        for keeper in ("accounts.social_holdings", "games.meeting.holdings"):
+            import_module(keeper)

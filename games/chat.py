@@ -5,6 +5,7 @@ from typing import Annotated
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts import avoiding
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
 from accounts.untrusted import one_line
@@ -64,6 +65,8 @@ def read(match: Snapshot, reader: int | None, after: int | None, most: int = BAC
     """The lines that follow `after`, or with None the latest."""
     lines = ChatLine.objects.filter(match_id=match.id, room__in=rooms_of(match, reader))
     lines = lines.select_related("player")
+    if reader is not None:
+        lines = lines.exclude(player__in=avoiding.unheard_by(reader))
     if after is None:
         return [_line(line) for line in reversed(lines.order_by("-number")[:most])]
     return [_line(line) for line in lines.filter(number__gt=after).order_by("number")[:most]]
@@ -82,7 +85,8 @@ def _add(change: Change, player: Player | None, seat: Seat | None, text: str) ->
         text=text,
     )
     line = _line(stored)
-    after_commit(signals.line_said, match_id=match.id, line=line)
+    deaf = avoiding.deaf_to(player.pk) if player else []
+    after_commit(signals.line_said, match_id=match.id, line=line, deaf=deaf)
     return line
 
 

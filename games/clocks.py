@@ -9,6 +9,9 @@ from games import rows
 from games.change import Change
 from games.models import Match, Seat, Status, Uptime
 
+REMIND_AFTER = 5 * 60
+"""Seconds of a turn-based turn, before `reminders` looks at it."""
+
 
 def wind(change: Change, awaited: Collection[int]) -> None:
     """Runs the clock of each person who is awaited, and notes when the first would run out."""
@@ -19,7 +22,7 @@ def wind(change: Change, awaited: Collection[int]) -> None:
     for seat in change.seats:
         runs = ticking and seat.number in awaited and not seat.played_by and not seat.away_until
         if runs != (seat.running_since is not None):
-            _set(seat, seat.remaining(match.site_time), match.site_time if runs else None)
+            _set(match, seat, seat.remaining(match.site_time), match.site_time if runs else None)
     ends = [s.running_since + s.time_left for s in change.seats if s.running_since is not None]
     match.deadline = min(ends, default=None)
 
@@ -28,7 +31,8 @@ def give(match: Match, seat: Seat, seconds: float, capped: bool = False) -> None
     """Stops the clock with more on it, for `wind` to start again. A cap never takes time away."""
     if match.bank is not None:
         left = seat.remaining(match.site_time)
-        _set(seat, min(left + seconds, max(left, match.bank)) if capped else left + seconds, None)
+        more = min(left + seconds, max(left, match.bank)) if capped else left + seconds
+        _set(match, seat, more, None)
 
 
 def out_of_time(change: Change) -> list[Seat]:
@@ -45,6 +49,8 @@ def expired(most: int = 500) -> list[str]:
     return list(late.order_by("deadline").values_list("id", flat=True)[:most])
 
 
-def _set(seat: Seat, time_left: float, running_since: float | None) -> None:
+def _set(match: Match, seat: Seat, time_left: float, running_since: float | None) -> None:
     seat.time_left, seat.running_since = time_left, running_since
-    rows.update(seat, "time_left", "running_since")
+    slow = running_since is not None and match.clock and match.clock.turn_based
+    seat.remind_at = match.site_time + REMIND_AFTER if slow else None
+    rows.update(seat, "time_left", "running_since", "remind_at")

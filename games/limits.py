@@ -12,6 +12,10 @@ PICTURES = Limit("pictures", 20, 60)
 SITE_PICTURES = Limit("site_pictures", 120, 60)
 ANALYSES = Limit("analyses", 10, 3600)
 HINTS = Limit("hints", 20, 60)
+INVITATIONS = Limit("table_invitations", 60, 3600)
+INVITATIONS_OF_ONE = Limit("table_invitations_of_one", 10, 3600)
+SEARCHES = Limit("searches", 30, 600)
+WAITS = Limit("waits", 240, 60)
 
 CHAT_LENGTH = 500
 

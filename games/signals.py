@@ -9,7 +9,7 @@ tables_changed = Signal()
 """After the commit, when the lobby would look different."""
 
 line_said = Signal()
-"""After the commit, with `match_id` and the chat's new `line`."""
+"""After the commit, with `match_id`, the chat's new `line`, and the `deaf` who muted its author."""
 
 work_owed = Signal()
 """After the commit, with `match_id` and `status`, when a bot's move or the score is due."""

@@ -6,8 +6,9 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from accounts import outbox
-from games import bot_turns, clocks, deals, hints, holidays, owed, play, signals
+from games import bot_turns, clocks, deals, hints, holidays, owed, play, reminders, signals
 from games.analysis import working
+from games.meeting import quick_play
 from games.models import Status
 
 
@@ -47,6 +48,12 @@ def sweep() -> None:
     owed.do_each(play.unseal, deals.closed())
     for analysis_id in working.overdue():
         queue_analysis(analysis_id=analysis_id)
+
+
+@shared_task
+def remind() -> None:
+    reminders.sweep()
+    quick_play.forget_the_gone()
 
 
 @receiver(signals.work_owed)

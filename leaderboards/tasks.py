@@ -2,9 +2,14 @@
 
 from celery import shared_task
 
-from leaderboards.competitions import stages
+from leaderboards.competitions import forewarning, stages
 
 
 @shared_task
 def sweep() -> None:
     stages.sweep()
+
+
+@shared_task
+def forewarn() -> None:
+    forewarning.sweep()

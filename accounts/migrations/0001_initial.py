@@ -1,6 +1,7 @@
 import django.contrib.auth.models
 import django.core.validators
 import django.db.models.deletion
+import django.db.models.functions.comparison
 import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
@@ -127,6 +128,114 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Preferences",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("hide_online", models.BooleanField(default=False)),
+                ("sound", models.BooleanField(default=False)),
+                (
+                    "unwanted_mail",
+                    models.JSONField(default=list, help_text="Topics that are switched off."),
+                ),
+                (
+                    "mailed_at",
+                    models.DateTimeField(help_text="When a batch was last sent.", null=True),
+                ),
+                (
+                    "sending_until",
+                    models.DateTimeField(help_text="A worker’s claim on the next.", null=True),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "preferences",
+            },
+        ),
+        migrations.CreateModel(
+            name="Presence",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "seen_at",
+                    models.DateTimeField(db_index=True, help_text="When they last used a page."),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Avoidance",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("blocked", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "other",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="avoidances",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Friendship",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("accepted", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "asked",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "asker",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Notice",
             fields=[
                 (
@@ -157,7 +266,78 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                (
+                    "sender",
+                    models.ForeignKey(
+                        help_text="Whom the text names.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
+        ),
+        migrations.CreateModel(
+            name="OwedMail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "topic",
+                    models.CharField(
+                        choices=[
+                            ("turn", "It is my turn in a turn-based match"),
+                            ("clock", "My clock is running low in one"),
+                            (
+                                "invitation",
+                                "I am invited to a table or a competition, or to be friends",
+                            ),
+                            ("round", "A round or season of mine is starting"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("url", models.CharField(help_text="A path on this site.", max_length=200)),
+                (
+                    "urgent",
+                    models.BooleanField(
+                        default=False, help_text="It cannot wait for the next batch."
+                    ),
+                ),
+                (
+                    "since",
+                    models.DateTimeField(
+                        help_text="Whoever has used the site since then has seen it."
+                    ),
+                ),
+                ("due_at", models.DateTimeField(db_index=True)),
+                (
+                    "notice",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.notice",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="owed_mail",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "owed mail",
+            },
         ),
         migrations.CreateModel(
             name="Token",
@@ -188,6 +368,27 @@ class Migration(migrations.Migration):
                 django.db.models.functions.text.Lower("username"),
                 name="one_name_in_any_case",
                 violation_error_message="That name is taken.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="avoidance",
+            constraint=models.UniqueConstraint(
+                fields=("player", "other"), name="one_avoidance_a_pair"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="friendship",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.comparison.Least("asker", "asked"),
+                django.db.models.functions.comparison.Greatest("asker", "asked"),
+                name="one_friendship_a_pair",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="friendship",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("asker", models.F("asked")), _negated=True),
+                name="friends_are_two",
             ),
         ),
         migrations.AddIndex(

@@ -1,9 +1,17 @@
 from accounts.models.notice import Notice
 from accounts.models.player import Player
+from accounts.models.reach import MailTopic, OwedMail, Preferences, Presence
+from accounts.models.relations import Avoidance, Friendship
 from accounts.models.token import Token
 
 __all__ = [
+    "Avoidance",
+    "Friendship",
+    "MailTopic",
     "Notice",
+    "OwedMail",
     "Player",
+    "Preferences",
+    "Presence",
     "Token",
 ]

@@ -7,6 +7,9 @@ class Notice(models.Model):
     """A line in a player's inbox. `inbox.tell` writes them."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
+    sender = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="+", help_text="Whom the text names."
+    )
     kind = models.CharField(max_length=20)
     text = models.TextField()
     url = models.CharField(max_length=200, help_text="A path on this site.")

@@ -30,6 +30,7 @@ def start_threads() -> None:
     queues = [settings.CELERY_TASK_DEFAULT_QUEUE] + ["bots"] * min(os.cpu_count() or 1, 4)
     queues.append("analysis")  # Nor does a bot wait behind an analysis.
     queues += ["webhooks"] * 4  # These mostly wait, for other people's servers.
+    queues.append("mail")
     for number, queue in enumerate(queues):
         name = f"{queue}-{number}"
         ready = threading.Event()

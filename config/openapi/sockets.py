@@ -74,4 +74,12 @@ def paths(shapes: Shapes) -> dict[str, Schema]:
             [],
             security=[{"token": ["read"]}, {"cookie": []}],
         ),
+        "/ws/alerts/": socket(
+            "watchAlerts",
+            "Hear what awaits you, in words",
+            "Your turns, low clocks and inbox, as the site's own pages show them.",
+            [messages.Alerts],
+            [messages.Here],
+            security=[{"token": ["read"]}, {"cookie": []}],
+        ),
     }

@@ -59,7 +59,8 @@ class MatchSocket(Socket):
         # One that comes out of order is left to the catch-up.
         if self.latest and self.lines_seen == line.number - 1:
             self.lines_seen = line.number
-            if line.room in chat.rooms_of(self.latest, self.player):
+            audible = line.room in chat.rooms_of(self.latest, self.player)
+            if audible and self.player not in event["deaf"]:
                 await self.say(ChatLines(type="chat", lines=[line]))
 
     async def hear_up_to(self, number: int) -> None:

@@ -19,9 +19,16 @@ from games.live.messages import MatchNews, NewsKind, Ready
 from games.live.polling import Poll, batches
 from games.live.socket import Socket, in_thread
 from games.models import Seat, Status
-from games.snapshot import Snapshot
+from games.snapshot import SeatSnapshot, Snapshot
 
 _RUNNING = (Status.PLAYING, Status.SCORING)
+
+
+def awaited_seat(match: Snapshot, player: int | None) -> SeatSnapshot | None:
+    own = match.seat_of(player)
+    if own is None or own.stand_in or match.status != Status.PLAYING:
+        return None
+    return own if own.number in match.rules.awaiting(match.position) else None
 
 
 class Following:
@@ -44,6 +51,7 @@ class Following:
                 return  # A late push from before the start.
             for kind in self._news(snapshot):
                 await self.socket.tell(kind, snapshot)
+            await self.socket.saw(snapshot)
             if self.over:
                 await self.socket.drop(self)
 
@@ -58,8 +66,7 @@ class Following:
         if own is None:
             return [] if first else ["replaced"]
         news: list[NewsKind] = ["start"] if first else []
-        playing = match.status == Status.PLAYING and not own.stand_in
-        turn = own.turn if playing and own.number in match.rules.awaiting(match.position) else None
+        turn = own.turn if awaited_seat(match, self.socket.player) else None
         if turn not in (None, self.turn_told):
             news.append("turn")
         self.turn_told = turn
@@ -78,8 +85,14 @@ class MeSocket(Socket):
         await self.listen_to(push.player_group(self.player))
         for _player, match_id in await in_thread(_seats_of, [self.player]):
             await self.follow(match_id)
-        await self.say(Ready(type="ready"))
+        await self.ready()
         _poll.watch(self)
+
+    async def ready(self) -> None:
+        await self.say(Ready(type="ready"))
+
+    async def saw(self, match: Snapshot) -> None:
+        """Each change to a followed match, news or not."""
 
     async def disconnect(self, code: int) -> None:
         self.gone = True
@@ -108,8 +121,8 @@ class MeSocket(Socket):
         catch_up.watch(following)
         # Listen first and read second, so that no change falls between the two.
         await self.listen_to(push.match_group(match_id))
-        if found := await in_thread(finding.load, match_id):
-            await following.show(found[0].snapshot(found[1]))
+        if snapshot := await in_thread(_snapshot_of, match_id):
+            await following.show(snapshot)
 
     async def drop(self, following: Following) -> None:
         catch_up.forget(following)
@@ -120,6 +133,12 @@ class MeSocket(Socket):
         # One who has lost the seat may have lost the right to look with it.
         seen = None if kind == "replaced" else envelope(match, self.player)
         await self.say(MatchNews(type=kind, id=match.id, match=seen))
+
+
+def _snapshot_of(match_id: str) -> Snapshot | None:
+    """Reading its clocks is a query too."""
+    found = finding.load(match_id)
+    return found[0].snapshot(found[1]) if found else None
 
 
 def _seats_of(players: list[int]) -> list[tuple[int, str]]:

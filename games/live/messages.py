@@ -51,3 +51,31 @@ class MatchNews(TypedDict):
     id: str
     match: Envelope | None
     """Null with `replaced`."""
+
+
+class Here(TypedDict):
+    """Somebody is using the page. It shows them online, and spares them mail of what they saw."""
+
+    type: Literal["here"]
+
+
+class Alert(TypedDict):
+    id: str
+    """Of the match, or of the notice."""
+    kind: Literal["turn", "clock", "notice"]
+    text: str
+    url: str
+    """A path on this site."""
+
+
+class Alerts(TypedDict):
+    """All that awaits you, on connecting and whenever it changes."""
+
+    type: Literal["alerts"]
+    turns: list[Alert]
+    unread: int
+    """In the inbox."""
+    notice: Alert | None
+    """The newest that is unread."""
+    sound: bool
+    """Whether you want a sound for news."""

@@ -55,8 +55,9 @@ def push_match(snapshot: Snapshot, **_: Any) -> None:
 
 
 @receiver(signals.line_said)
-def push_line(match_id: str, line: Line, **_: Any) -> None:
-    send(match_group(match_id), {"type": "line.said", "line": msgspec.msgpack.encode(line)})
+def push_line(match_id: str, line: Line, deaf: list[int], **_: Any) -> None:
+    message = {"type": "line.said", "line": msgspec.msgpack.encode(line), "deaf": deaf}
+    send(match_group(match_id), message)
 
 
 @receiver(signals.tables_changed)

@@ -4,6 +4,7 @@ from django.urls import re_path
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
+from games.live.alerts import AlertSocket
 from games.live.lobby import LobbySocket
 from games.live.match import MatchSocket
 from games.live.me import MeSocket
@@ -19,6 +20,7 @@ _sockets: dict[str, Any] = {
     r"^ws/matches/(?P<match_id>[A-Za-z0-9]{1,40})/\Z": MatchSocket,
     r"^ws/lobby/\Z": LobbySocket,
     r"^ws/me/\Z": MeSocket,
+    r"^ws/alerts/\Z": AlertSocket,
     r"": NoSuchSocket,
 }
 routes: list[Any] = [re_path(path, socket.as_asgi()) for path, socket in _sockets.items()]

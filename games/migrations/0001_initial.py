@@ -11,6 +11,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -324,6 +325,10 @@ class Migration(migrations.Migration):
                 ),
                 ("running_since", models.FloatField(help_text="In site time.", null=True)),
                 (
+                    "remind_at",
+                    models.FloatField(help_text="In site time. Only if turn-based.", null=True),
+                ),
+                (
                     "away_until",
                     models.DateTimeField(help_text="The end of its player's holiday.", null=True),
                 ),
@@ -494,6 +499,67 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Seeker",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("game", models.CharField(max_length=30)),
+                ("pace", models.CharField(max_length=10)),
+                ("since", models.DateTimeField()),
+                (
+                    "seen_at",
+                    models.DateTimeField(
+                        help_text="When their page last said that they still wait."
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.match",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TableInvitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("declined", models.BooleanField(default=False)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invited",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Appearance",
@@ -695,6 +761,14 @@ class Migration(migrations.Migration):
                 name="away",
             ),
         ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("remind_at__isnull", False)),
+                fields=["remind_at"],
+                name="remind",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(
@@ -759,5 +833,9 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("match", "seat", "turn"), name="one_move_a_turn"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="tableinvitation",
+            constraint=models.UniqueConstraint(fields=("match", "player"), name="invited_once"),
         ),
     ]

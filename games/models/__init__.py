@@ -4,6 +4,7 @@ from games.models.deal import Deal
 from games.models.hint import Hint
 from games.models.log import Appearance, Correction, FormerSeat, HistoryHead, Move, Transcript
 from games.models.match import UNFINISHED, Match, Seat, Status
+from games.models.meeting import Seeker, TableInvitation
 from games.models.time import Holiday, Uptime
 from games.models.webhooks import Delivery, Hook
 
@@ -24,7 +25,9 @@ __all__ = [
     "Move",
     "Room",
     "Seat",
+    "Seeker",
     "Status",
+    "TableInvitation",
     "Transcript",
     "Uptime",
 ]

@@ -184,6 +184,7 @@ class Seat(models.Model):
 
     time_left = models.FloatField(default=0, help_text="When its clock last started or stopped.")
     running_since = models.FloatField(null=True, help_text="In site time.")
+    remind_at = models.FloatField(null=True, help_text="In site time. Only if turn-based.")
     away_until = models.DateTimeField(null=True, help_text="The end of its player's holiday.")
 
     score = models.IntegerField(null=True)
@@ -198,7 +199,8 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_player"),
         ]
         indexes = [
-            models.Index(fields=["away_until"], name="away", condition=Q(away_until__isnull=False))
+            models.Index(fields=["away_until"], name="away", condition=Q(away_until__isnull=False)),
+            models.Index(fields=["remind_at"], name="remind", condition=Q(remind_at__isnull=False)),
         ]
 
     def __str__(self) -> str:

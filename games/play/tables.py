@@ -12,6 +12,7 @@ from accounts.refusal import Refusal
 from games import deals, limits
 from games.change import Change, locked, writing
 from games.finding import invites
+from games.meeting import invitations
 from games.models import Deal, Holiday, Match, Seat, Status
 from games.play.progress import abort, advance, welcome
 from games.rules import deal
@@ -51,7 +52,10 @@ def join(match_id: str, player: Player, invitation: str = "") -> None:
         if match.by_invitation and not invites(match, invitation):
             raise Refusal(403, "not_invited", _("This table needs its invitation."))
         _require_free_seat(match)
+        if invitations.keeps_out(change, player):
+            raise Refusal(403, "not_invited", _("This table is not open to you."))
         _seat(change, [*_occupants(change), player])
+        invitations.settle(match, player if match.status == Status.OPEN else None)
 
 
 def add_bot(match_id: str, host: Player, level: str) -> None:
@@ -61,6 +65,7 @@ def add_bot(match_id: str, host: Player, level: str) -> None:
         _require_free_seat(change.match)
         require_bot(change.match.game, level, change.match.options)
         _seat(change, [*_occupants(change), level])
+        _settle_if_shut(change.match)
 
 
 def leave(match_id: str, player: Player) -> None:
@@ -70,12 +75,14 @@ def leave(match_id: str, player: Player) -> None:
         if change.match.status != Status.OPEN:
             raise Refusal(409, "already_started", _("This table is no longer open to leave."))
         _seat(change, [each for each in _occupants(change) if each != player])
+        _settle_if_shut(change.match)
 
 
 def close_if_abandoned(match_id: str) -> None:
     with locked(match_id) as change:
         if change.match.status == Status.OPEN:
             abort(change)
+            invitations.settle(change.match)
 
 
 def rematch(match_id: str, player: Player) -> Match:
@@ -114,6 +121,11 @@ def _create(match: Match, occupants: Sequence[Occupant]) -> Match:
         match.save(force_insert=True)
         _seat(Change(match, []), occupants)
     return match
+
+
+def _settle_if_shut(match: Match) -> None:
+    if match.status != Status.OPEN:
+        invitations.settle(match)
 
 
 def _occupants(change: Change) -> list[Occupant]:

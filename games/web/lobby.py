@@ -1,19 +1,24 @@
 """Finding something to play."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import avoiding, friends, presence
 from accounts.api import caller
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games import finding, play
 from games.boards.registry import BOARDS, board_of
-from games.models import Match
+from games.models import Match, Seat, Status
 from games.table import Table
+from games.web import inviting, quick_play
 from games.web.forms import TableForm
 
 SHOWN = 30
@@ -32,10 +37,20 @@ def home(request: HttpRequest) -> HttpResponse:
 def lobby(request: HttpRequest, template: str = "games/lobby.html") -> HttpResponse:
     mine = _mine(request)
     own = [row["match"].id for row in mine]
+    reader = request.user if isinstance(request.user, Player) else None
+    mates = friends.ids_of(reader) if reader else []
+    tables = finding.open_tables().exclude(pk__in=own)
+    if reader:
+        hosts = Seat.objects.filter(number=0, player__in=avoiding.blockers_of(reader.pk))
+        tables = tables.exclude(pk__in=hosts.filter(match__status=Status.OPEN).values("match"))
     context = {
         "mine": mine,
-        "open": [row(match) for match in finding.open_tables().exclude(pk__in=own)[:SHOWN]],
-        "playing": [row(match) for match in finding.being_played().exclude(pk__in=own)[:SHOWN]],
+        "open": _friends_first(tables, mates),
+        "playing": _friends_first(finding.being_played().exclude(pk__in=own), mates),
+        # Only the whole page calls these, and not each refresh of its tables.
+        "quick_form": quick_play.QuickPlayForm,
+        "waiting_now": quick_play.waiting_now,
+        "online": partial(_online, reader, mates) if reader else None,
     }
     return render(request, template, context)
 
@@ -54,9 +69,13 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     form.initial["daily"] = "daily" in request.GET
     if form.is_valid():
         try:
-            return redirect(play.open_table(caller(request), form.table()))
+            match = play.open_table(caller(request), form.table())
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
+        else:
+            if name := request.GET.get("invite"):
+                inviting.invite_by_name(request, match.id, name)
+            return redirect(match)
     status = 400 if form.errors else 200
     context = {"board": board, "form": form, "untried": _is_new_to(request, game)}
     return render(request, "games/new_table.html", context, status=status)
@@ -95,6 +114,18 @@ def row(match: Match, reader: Player | None = None) -> dict[str, Any]:
         "free": match.seat_count - len(seats),
         "my_turn": reader is not None and finding.is_turn_of(match, reader),
     }
+
+
+def _friends_first(matches: QuerySet[Match], mates: list[int]) -> list[dict[str, Any]]:
+    theirs = list(matches.filter(seats__player__in=mates).distinct()[:SHOWN])
+    rest = matches.exclude(pk__in=[match.pk for match in theirs])[: SHOWN - len(theirs)]
+    return [row(match) | {"friendly": match in theirs} for match in (*theirs, *rest)]
+
+
+def _online(reader: Player, mates: list[int]) -> dict[str, Any]:
+    here = presence.online(reader).order_by(Lower("username"))
+    known, others = list(here.filter(pk__in=mates)), list(here.exclude(pk__in=mates)[:SHOWN])
+    return {"friends": known, "others": others, "more": here.count() - len(known) - len(others)}
 
 
 def _is_new_to(request: HttpRequest, game: str) -> bool:

@@ -1,9 +1,11 @@
 """The page of a match, and the forms on it."""
 
+import time
 from collections.abc import Callable
 from functools import wraps
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,19 +13,26 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.limits import spend_request
 from accounts.models import Player
+from accounts.refusal import Refusal
 from games import finding, limits, play
 from games.boards.registry import BOARDS
+from games.web import inviting
 from games.web.forms import level_choices
 from games.web.previews import preview
 
 Action = Callable[[HttpRequest, str, Player], HttpResponse]
+
+SEAT_KEPT_IN_MIND = 3600
+"""Seconds that a newcomer has to sign up, and still be seated unasked."""
 
 
 @require_safe
 @never_cache
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     invitation = request.GET.get("invitation", "")
+    _take_wanted_seat(request, match_id)
     match, seats = finding.visible(match_id, request.user.pk, invitation)
     invited = finding.is_seated(seats, request.user.pk) or finding.invites(match, invitation)
     invitation = match.invitation if invited and match.by_invitation else ""
@@ -31,10 +40,11 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "match": match,
         "board": BOARDS[match.game],
         "invitation": invitation,
-        "invitation_link": request.build_absolute_uri(_address(match_id, invitation)),
+        "invitation_link": request.build_absolute_uri(address(match_id, invitation)),
         "may_join": invited or not match.by_invitation,
         "chat_length": limits.CHAT_LENGTH,
         "preview": preview(request, match, seats),
+        "inviting": inviting.panel(request, match, seats),
         "levels": level_choices(match.game),
     }
     return render(request, "games/match.html", context)
@@ -47,16 +57,34 @@ def _action(act: Action) -> Callable[..., HttpResponse]:
     @wraps(act)
     def view(request: HttpRequest, match_id: str) -> HttpResponse:
         if not isinstance(request.user, Player):
-            return redirect_to_login(_address(match_id, request.POST.get("invitation", "")))
+            return redirect_to_login(address(match_id, request.POST.get("invitation", "")))
         return act(request, match_id, request.user)
 
     return view
 
 
-@_action
-def join(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
-    play.join(match_id, player, request.POST.get("invitation", ""))
-    return redirect("match", match_id)
+@require_POST
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    invitation = request.POST.get("invitation", "")
+    if isinstance(request.user, Player):
+        play.join(match_id, request.user, invitation)
+        return redirect("match", match_id)
+    spend_request(None, request.META.get("REMOTE_ADDR", ""))  # This stores a session.
+    request.session["wanted_seat"] = [match_id[:40], invitation[:40], time.time()]
+    return redirect_to_login(address(match_id, invitation))
+
+
+def _take_wanted_seat(request: HttpRequest, match_id: str) -> None:
+    """For someone who pressed “Take a seat” and had to sign in first. A link alone seats nobody."""
+    wanted, invitation, at = request.session.get("wanted_seat", ("", "", 0))
+    if wanted != match_id or not isinstance(request.user, Player):
+        return
+    del request.session["wanted_seat"]
+    try:
+        if time.time() - at < SEAT_KEPT_IN_MIND:
+            play.join(match_id, request.user, invitation)
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
 
 
 @_action
@@ -88,6 +116,6 @@ def rematch(request: HttpRequest, match_id: str, player: Player) -> HttpResponse
     return redirect(play.rematch(match_id, player))
 
 
-def _address(match_id: str, invitation: str) -> str:
+def address(match_id: str, invitation: str) -> str:
     query = f"?{urlencode({'invitation': invitation})}" if invitation else ""
     return reverse("match", args=[match_id]) + query

@@ -42,6 +42,7 @@ class Competition(models.Model):
     check_in = models.BooleanField(default=False, help_text="Only those checked in are paired.")
     time_zone = models.CharField(max_length=64, default="UTC", help_text="That of its schedule.")
     starts_at = models.DateTimeField(null=True, blank=True, help_text="When the next stage begins.")
+    warned_of = models.DateTimeField(null=True, blank=True, help_text="The last start foretold.")
     stage_minutes = models.PositiveIntegerField(
         null=True,
         blank=True,

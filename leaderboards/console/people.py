@@ -3,7 +3,7 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import inbox
+from accounts import avoiding, inbox
 from accounts.limits import Limit
 from accounts.models import Player
 from accounts.refusal import Refusal
@@ -22,6 +22,8 @@ def appoint(competition: Competition, by: Player, player: Player) -> None:
         if competition.organisers.count() >= MOST_ORGANISERS:
             words = _("There can be at most %d organisers.") % MOST_ORGANISERS
             raise Refusal(409, "too_many_organisers", words)
+        if avoiding.blocks(player.pk, by.pk):
+            raise avoiding.not_approachable(player)
         APPOINTMENTS.spend(by.pk)
         competition.organisers.add(player)
         words = _("%(by)s made you an organiser of %(name)s.") % {"by": by, "name": competition}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from accounts import avoiding
 from accounts.limits import Limit
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
@@ -33,8 +34,9 @@ class Verdict:
     fault: str = ""
 
 
-def vet(competition: Competition, roster: Roster) -> list[Verdict]:
+def vet(competition: Competition, roster: Roster, by: Player | None = None) -> list[Verdict]:
     require_not_over(competition)
+    unwilling = set(avoiding.blockers_of(by.pk)) if by else set()
     present = {e.player_id: e for e in competition.entries.exclude(state=State.WITHDRAWN)}
     directory, verdicts = naming.Directory(), [Verdict(line) for line in roster.lines]
     first: dict[Player, Line] = {}
@@ -47,6 +49,8 @@ def vet(competition: Competition, roster: Roster) -> list[Verdict]:
                 words = _("%(player)s is listed already, in row %(row)d.")
                 raise invalid(words % {"player": player, "row": earlier.number})
             verdict.entry = present.get(player.pk)
+            if player.pk in unwilling and not verdict.entry:
+                raise avoiding.not_approachable(player)
             if competition.kind == Kind.LEAGUE:
                 verdict.tier = _tier(verdict.line.division)
             if competition.in_teams:
@@ -60,7 +64,7 @@ def vet(competition: Competition, roster: Roster) -> list[Verdict]:
 def invite(competition: Competition, roster: Roster, by: Player | None = None) -> list[Verdict]:
     """Nobody is invited if any line has a fault. With `by`, it counts against their limits."""
     with locked(competition) as competition:
-        verdicts = vet(competition, roster)
+        verdicts = vet(competition, roster, by)
         if not any(verdict.fault for verdict in verdicts):
             if by:
                 _spend(by, [v.player for v in verdicts if v.player and not v.entry])

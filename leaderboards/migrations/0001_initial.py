@@ -59,6 +59,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "warned_of",
+                    models.DateTimeField(
+                        blank=True, help_text="The last start foretold.", null=True
+                    ),
+                ),
+                (
                     "stage_minutes",
                     models.PositiveIntegerField(
                         blank=True,

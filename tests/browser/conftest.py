@@ -26,6 +26,7 @@ def visit(browser, server):
     visitors = []
 
     def open_browser(phone=False, **options):
+        options.setdefault("service_workers", "block")  # Each would fetch its offline page anew.
         options |= PHONE if phone else DESKTOP
         context = browser.new_context(base_url=server.url, reduced_motion="reduce", **options)
         visitors.append(Visitor(context.new_page()))

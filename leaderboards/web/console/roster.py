@@ -22,7 +22,7 @@ def page(desk: Desk) -> HttpResponse:
     with desk.telling():
         if desk.action == "preview":
             stamp, listed = _upload(desk)
-            verdicts = vetting.vet(desk.competition, listed)
+            verdicts = vetting.vet(desk.competition, listed, desk.organiser)
         elif desk.action == "invite":
             stamp, listed = _previewed(desk)
             verdicts = vetting.invite(desk.competition, listed, desk.organiser)

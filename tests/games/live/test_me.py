@@ -37,7 +37,7 @@ def test_it_is_for_those_signed_in(server):
 
 def test_it_tells_what_is_waiting_and_then_each_start_turn_and_end(server):
     ada, bo = server.players(2)
-    waiting = ada.open_table(bo)
+    waiting = ada.open_table(bo, clock={"bank": 3600, "increment": 0})
     with ada.news() as socket:
         assert told(socket, 3) == [("start", waiting), ("turn", waiting), ("ready", None)]
         match = ada.open_table(bots=["easy"], private=True)

@@ -2,14 +2,13 @@
 
 import { h, render } from "../../site/js/dom.js";
 import { fill, gettext, listed, ngettext } from "../../site/js/i18n.js";
-
-const title = document.title;
+import { markTitle } from "../../site/js/title.js";
 
 export function showStatus(envelope, { stage, prompt, deferring = [] } = {}) {
   const myMove = envelope.legal.length > 0;
   const waiting = waitingFor(envelope, deferring);
   prompt ??= onlooker(envelope);
-  document.title = myMove ? `● ${title}` : title;
+  markTitle({ myMove });
   document.getElementById("status-bar").classList.toggle("my-move", myMove);
   render(document.getElementById("stage"), stage);
   render(

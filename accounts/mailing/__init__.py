@@ -1,0 +1,1 @@
+"""Notifications by mail: what is owed, sending it in batches, and unsubscribing."""

@@ -1,0 +1,46 @@
+"""The words and headers of a batch."""
+
+from collections.abc import Sequence
+from textwrap import shorten
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.translation import ngettext
+
+from accounts.mailing import unsubscribing
+from accounts.models import OwedMail, Player
+
+LISTED = 20
+
+
+def compose(player: Player, address: str, items: Sequence[OwedMail]) -> EmailMessage:
+    site = settings.SITE_URL or "http://127.0.0.1:8000"
+    unsubscribe = site + reverse("unsubscribe", args=[unsubscribing.key_for(player.pk)])
+    context = {
+        "player": player,
+        "site": site,
+        "items": items[:LISTED],
+        "more": max(0, len(items) - LISTED),
+        "unsubscribe": unsubscribe,
+    }
+    # The same for a batch that is sent again after a crash, so that a mailbox keeps only one.
+    identity = salted_hmac("mail", repr([(item.pk, item.since) for item in items])).hexdigest()
+    headers = {
+        "Message-ID": f"<{identity}@{settings.DEFAULT_FROM_EMAIL.rpartition('@')[2].strip('> ')}>",
+        "Auto-Submitted": "auto-generated",
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    body = render_to_string("accounts/social/batch.txt", context)
+    return EmailMessage(_subject(items), body, to=[address], headers=headers)
+
+
+def _subject(items: Sequence[OwedMail]) -> str:
+    first, more = shorten(items[0].text, 120, placeholder="…"), len(items) - 1
+    if not more:
+        return first
+    words = ngettext("%(first)s (and %(more)d more)", "%(first)s (and %(more)d more)", more)
+    return words % {"first": first.rstrip("."), "more": more}

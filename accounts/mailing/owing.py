@@ -1,0 +1,51 @@
+"""Noting what a player is to be mailed, in the transaction that makes it true."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from django.utils import timezone
+
+from accounts.models import MailTopic, Notice, OwedMail
+
+CHANCE_TO_SEE = timedelta(minutes=5)
+URGENT_CHANCE_TO_SEE = timedelta(minutes=2)
+"""Longer than the minute that a page may take to report its reader."""
+
+_TOPICS = {
+    "invitation": MailTopic.INVITATION,
+    "friend": MailTopic.INVITATION,
+    "soon": MailTopic.ROUND,
+    "stage": MailTopic.ROUND,
+    "clock": MailTopic.CLOCK,
+}
+"""The kinds of notice that are also mailed."""
+
+
+def owe(items: Sequence[OwedMail]) -> None:
+    """Most players give no address, and nothing is stored for them."""
+    if not items:
+        return
+    verified = EmailAddress.objects.filter(user__in={i.player_id for i in items}, verified=True)
+    reachable = set(verified.values_list("user", flat=True))
+    for item in items:
+        item.due_at = item.since + (URGENT_CHANCE_TO_SEE if item.urgent else CHANCE_TO_SEE)
+    OwedMail.objects.bulk_create(item for item in items if item.player_id in reachable)
+
+
+def owe_for(notices: Sequence[Notice]) -> None:
+    owe(
+        [
+            OwedMail(
+                player_id=notice.player_id,
+                topic=_TOPICS[notice.kind],
+                text=notice.text,
+                url=notice.url,
+                notice=notice,
+                urgent=notice.kind == "soon",
+                since=timezone.now(),
+            )
+            for notice in notices
+            if notice.kind in _TOPICS
+        ]
+    )

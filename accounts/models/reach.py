@@ -1,0 +1,66 @@
+"""Whether a player is here, and how they want to be told of things when they are not."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models.notice import Notice
+from accounts.models.player import Player
+
+
+class MailTopic(models.TextChoices):
+    TURN = "turn", _("It is my turn in a turn-based match")
+    CLOCK = "clock", _("My clock is running low in one")
+    INVITATION = "invitation", _("I am invited to a table or a competition, or to be friends")
+    ROUND = "round", _("A round or season of mine is starting")
+
+
+class Presence(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    seen_at = models.DateTimeField(db_index=True, help_text="When they last used a page.")
+
+    def __str__(self) -> str:
+        return f"presence of {self.player}"
+
+
+class Preferences(models.Model):
+    """A player who has no row has the defaults."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    hide_online = models.BooleanField(default=False)
+    sound = models.BooleanField(default=False)
+    unwanted_mail = models.JSONField(default=list, help_text="Topics that are switched off.")
+    mailed_at = models.DateTimeField(null=True, help_text="When a batch was last sent.")
+    sending_until = models.DateTimeField(null=True, help_text="A worker’s claim on the next.")
+
+    class Meta:
+        verbose_name_plural = "preferences"
+
+    def __str__(self) -> str:
+        return f"preferences of {self.player}"
+
+    @classmethod
+    def of(cls, player: int) -> "Preferences":
+        return cls.objects.filter(pk=player).first() or cls(player_id=player)
+
+    @classmethod
+    def choose(cls, player: int, **choices: object) -> None:
+        cls.objects.update_or_create(player_id=player, defaults=choices)
+
+
+class OwedMail(models.Model):
+    """One item of a player's next mail. It is deleted once it is sent, or no longer news."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="owed_mail")
+    topic = models.CharField(max_length=20, choices=MailTopic)
+    text = models.TextField()
+    url = models.CharField(max_length=200, help_text="A path on this site.")
+    notice = models.ForeignKey(Notice, models.CASCADE, null=True, related_name="+")
+    urgent = models.BooleanField(default=False, help_text="It cannot wait for the next batch.")
+    since = models.DateTimeField(help_text="Whoever has used the site since then has seen it.")
+    due_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        verbose_name_plural = "owed mail"
+
+    def __str__(self) -> str:
+        return f"{self.topic} for {self.player}"

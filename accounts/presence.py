@@ -1,0 +1,33 @@
+"""Who is on the site. An open page reports about once a minute, while somebody is using it."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import avoiding
+from accounts.models import Player, Presence
+
+ONLINE_FOR = timedelta(minutes=3)
+
+
+def mark(player: int) -> None:
+    Presence.objects.bulk_create(
+        [Presence(player_id=player, seen_at=timezone.now())],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["seen_at"],
+    )
+
+
+def last_seen(player: int) -> datetime | None:
+    return Presence.objects.filter(pk=player).values_list("seen_at", flat=True).first()
+
+
+def online(reader: Player) -> QuerySet[Player]:
+    """Those whom this reader may know to be here."""
+    here = Player.objects.filter(
+        presence__seen_at__gt=timezone.now() - ONLINE_FOR, is_active=True, is_guest=False
+    )
+    shown = here.exclude(preferences__hide_online=True).exclude(pk=reader.pk)
+    return shown.exclude(pk__in=avoiding.blocked_either_way(reader.pk))

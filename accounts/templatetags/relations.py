@@ -1,0 +1,26 @@
+"""`{% relation_buttons player %}`: what the reader can do about another player."""
+
+from typing import Any
+
+from django import template
+
+from accounts import friends, presence
+from accounts.models import Player
+
+register = template.Library()
+
+
+@register.inclusion_tag("accounts/social/_buttons.html", takes_context=True)
+def relation_buttons(context: template.Context, other: Player) -> dict[str, Any]:
+    request = context["request"]
+    reader = request.user
+    if not isinstance(reader, Player) or reader == other or not other.is_active:
+        return {}
+    return {
+        "other": other,
+        "back": request.get_full_path(),
+        "sociable": not (reader.is_guest or other.is_guest),
+        "friendship": friends.between(reader, other),
+        "avoidance": reader.avoidances.filter(other=other).first(),
+        "online": presence.online(reader).contains(other),
+    }

@@ -1,0 +1,1 @@
+"""Bringing people to one table: quick play and invitations."""

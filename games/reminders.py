@@ -1,0 +1,76 @@
+"""Reminding people of turn-based matches that wait for them. `clocks` sets each `remind_at`."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import inbox
+from accounts.mailing import owing, sending
+from accounts.models import MailTopic, OwedMail
+from games import pace
+from games.boards.registry import BOARDS
+from games.change import writing
+from games.models import Seat, Status, Uptime
+
+LOW = 1 / 6
+"""The share of its bank at which a turn-based clock is low."""
+
+_BATCH = 200
+
+
+def sweep(most: int = 2000) -> None:
+    now = Uptime.site_time()
+    due = Seat.objects.filter(remind_at__lte=now)
+    for _batch in range(most // _BATCH):
+        if not due.exists():
+            return
+        with writing():
+            # A seat that a move is changing is left for the next sweep, if it is due then.
+            held = due.select_for_update(of=["self"], skip_locked=True, no_key=True)
+            _remind(list(held.select_related("match").defer("match__state")[:_BATCH]), now)
+
+
+def _remind(seats: list[Seat], now: float) -> None:
+    """First of the turn, and again when the clock is low."""
+    turns = []
+    for seat in seats:
+        if seat.remaining(now) <= (seat.match.bank or 0) * LOW:
+            words = _("Your clock is running low in %(game)s: %(time)s left.") % _about(seat, now)
+            inbox.tell([seat.player_id or 0], "clock", words, seat.match.get_absolute_url())
+            Seat.objects.filter(pk=seat.pk).update(remind_at=None)
+        else:
+            turns.append(seat)
+    owing.owe([_turn_mail(seat, now) for seat in turns])
+    for bank in {seat.match.bank or 0 for seat in turns}:
+        alike = Seat.objects.filter(pk__in=[s.pk for s in turns if s.match.bank == bank])
+        alike.update(remind_at=F("running_since") + F("time_left") - bank * LOW + 1)
+
+
+def _turn_mail(seat: Seat, now: float) -> OwedMail:
+    return OwedMail(
+        player_id=seat.player_id or 0,
+        topic=MailTopic.TURN,
+        text=_("It is your turn in %(game)s, with about %(time)s left.") % _about(seat, now),
+        url=seat.match.get_absolute_url(),
+        since=timezone.now() - timedelta(seconds=now - (seat.running_since or now)),
+    )
+
+
+def _about(seat: Seat, now: float) -> dict[str, object]:
+    return {"game": BOARDS[seat.match.game].title, "time": pace.roughly(seat.remaining(now))}
+
+
+@receiver(sending.gathering)
+def drop_the_answered(player: int, **_: Any) -> None:
+    """A match may have moved on while its item waited for a batch. Each gets its newest alone."""
+    ticking = Seat.objects.filter(player=player, match__status=Status.PLAYING)
+    waiting = ticking.exclude(running_since=None).values_list("match", flat=True)
+    owed = OwedMail.objects.filter(player=player, topic__in=(MailTopic.TURN, MailTopic.CLOCK))
+    if newest := dict(owed.order_by("pk").values_list("url", "pk")):
+        kept = {newest.get(reverse("match", args=[match])) for match in waiting} - {None}
+        owed.exclude(pk__in=kept).delete()

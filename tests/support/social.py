@@ -1,0 +1,68 @@
+"""People who use the pages: in process, or with a cookie on a real server."""
+
+import json
+import secrets
+
+import httpx
+from allauth.account.models import EmailAddress
+from django.contrib.messages import get_messages
+
+
+def relate(person, other, action, **fields):
+    return person.browser().post(f"/accounts/relations/{other.player.pk}/{action}/", fields)
+
+
+def befriend(one, other):
+    relate(one, other, "ask")
+    relate(other, one, "accept")
+
+
+def said(response):
+    return [str(message) for message in get_messages(response.wsgi_request)]
+
+
+def inbox_of(person):
+    return list(person.player.notices.order_by("pk").values_list("text", flat=True))
+
+
+def give_address(person, verified=True):
+    address = f"{person.name}@example.org"
+    EmailAddress.objects.create(user=person.player, email=address, verified=verified, primary=True)
+
+
+_SIGN_IN = """
+import json
+from django.test import Client
+from accounts import tokens
+from accounts.models import Player
+for name in {names!r}:
+    player, client = Player.objects.create_user(name), Client()
+    client.force_login(player)
+    print(json.dumps([name, tokens.issue(player), player.pk, client.session.session_key]))
+"""
+_CSRF = "c" * 32
+
+
+def members(server, count):
+    """API clients that also have a `number` and `cookies`. No password is hashed."""
+    spare = server.__dict__.setdefault("spare_members", [])
+    if len(spare) < count:
+        names = [f"m{secrets.token_hex(4)}" for _ in range(count + 30)]
+        printed = server.manage("shell", "-v0", "-c", _SIGN_IN.format(names=names)).stdout
+        spare += map(json.loads, printed.splitlines())
+    people = []
+    for name, token, number, session in (spare.pop() for _ in range(count)):
+        people.append(person := server.client(name, token))
+        person.number, person.cookies = number, {"sessionid": session, "csrftoken": _CSRF}
+    return people
+
+
+def submit(member, path, site=None, **fields):
+    """A form, as the member's browser would send it."""
+    cookie = "; ".join(f"{name}={value}" for name, value in member.cookies.items())
+    headers = {"Cookie": cookie, "X-CSRFToken": _CSRF}
+    answer = member.http.send(
+        httpx.Request("POST", (site or member.url) + path, data=fields, headers=headers)
+    )
+    assert answer.status_code < 400, answer.text
+    return answer
