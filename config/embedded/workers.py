@@ -6,9 +6,11 @@ import subprocess
 import sys
 import threading
 import time
+from collections import Counter
 
 from celery.beat import Scheduler, Service
 from django.conf import settings
+from django.core.management import CommandError
 
 from config.celery import app, make_app
 from config.environment import ROOT
@@ -24,22 +26,37 @@ def start() -> None:
         start_threads()
 
 
+def need_redis() -> None:
+    if not settings.REDIS_URL:
+        raise CommandError("Without REDIS_URL, tasks never leave the process of `serve`.")
+
+
+def staffing() -> dict[str, int]:
+    """Each queue has workers of its own, so scoring never waits behind a bot, nor a bot behind
+    an analysis. Those for webhooks mostly wait, for other people's servers."""
+    routed = [route["queue"] for route in settings.CELERY_TASK_ROUTES.values()]
+    one_each = dict.fromkeys([settings.CELERY_TASK_DEFAULT_QUEUE, *routed], 1)
+    return one_each | {"bots": min(os.cpu_count() or 1, 4), "webhooks": 4}
+
+
 def start_threads() -> None:
+    start_workers(staffing())
+    threading.Thread(target=beat, name="beat", daemon=True).start()
+
+
+def start_workers(counts: dict[str, int]) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # The command that called us has run them.
-    # Scoring and the sweep have a worker to themselves, so that they never wait behind a bot.
-    queues = [settings.CELERY_TASK_DEFAULT_QUEUE] + ["bots"] * min(os.cpu_count() or 1, 4)
-    queues.append("analysis")  # Nor does a bot wait behind an analysis.
-    queues += ["webhooks"] * 4  # These mostly wait, for other people's servers.
-    queues.append("mail")
-    for number, queue in enumerate(queues):
+    for number, queue in enumerate(Counter(counts).elements()):
         name = f"{queue}-{number}"
         ready = threading.Event()
         threading.Thread(target=_work, args=(name, queue, ready), name=name, daemon=True).start()
         # Setting up a worker touches Celery's globals, so they take turns.
         ready.wait()
-    threading.Thread(
-        target=Service(app, scheduler_cls=Scheduler).start, name="beat", daemon=True
-    ).start()
+
+
+def beat() -> None:
+    """Keeps no schedule on disk. Several may run at once, since every task may run twice."""
+    Service(app, scheduler_cls=Scheduler).start()
 
 
 def _keep_child() -> None:

@@ -14,8 +14,13 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
         parser.add_argument("--host", default="127.0.0.1", help="the IPv4 address to listen on")
+        parser.add_argument(
+            "--no-workers", action="store_true", help="leave tasks to `work` and `beat`"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, no_workers: bool, **options: Any) -> None:
+        if no_workers:
+            workers.need_redis()
         try:
             listener = server.listen(host, port)
         except (OSError, OverflowError) as error:
@@ -28,7 +33,8 @@ class Command(SiteCommand):
 
         # This thread keeps its connection. On SQLite that spares every other one, as it closes,
         # from being the last and folding the write-ahead log into the database.
-        owed.drop_claims()
-        working.drop_claims()
-        workers.start()
+        if not no_workers:
+            owed.drop_claims()
+            working.drop_claims()
+            workers.start()
         server.run(listener, announce)
