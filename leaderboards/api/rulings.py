@@ -1,3 +1,6 @@
+from typing import Any
+
+from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -6,13 +9,14 @@ from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.scopes import Scope
+from games.api.answers import Page
 from games.api.queries import Paged, Strict, page
 from leaderboards import rulings
 from leaderboards.api.answers import RulingRecord
 from leaderboards.competitions import access
 from leaderboards.rulings import record
 from leaderboards.rulings.models import Action, Ruling
-from leaderboards.rulings.wording import sentence
+from leaderboards.rulings.wording import sentence, worded
 
 
 class NewRuling(Strict):
@@ -31,12 +35,12 @@ class MatchQuery(Paged):
     invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
 
 
-def describe(ruling: Ruling) -> RulingRecord:
+def describe(ruling: Ruling, summary: str) -> RulingRecord:
     return {
         "id": ruling.pk,
         "match": ruling.match_id,
         "action": str(ruling.action),
-        "summary": sentence(ruling),
+        "summary": summary,
         "reason": ruling.reason,
         "by": ruling.by.username,
         "staff": ruling.by_staff,
@@ -51,28 +55,36 @@ def describe(ruling: Ruling) -> RulingRecord:
     }
 
 
+def _page(request: Request, query: dict[str, Any], found: QuerySet[Ruling]) -> Page[RulingRecord]:
+    listed = page(request, query, found, lambda ruling: ruling)
+    return {
+        "results": [describe(*each) for each in worded(listed["results"])],
+        "next": listed["next"],
+    }
+
+
 class MatchRulings(APIView):
     scope = Scope.ORGANISE
 
     def get(self, request: Request, match_id: str) -> Response:
         query = MatchQuery.read_query(request)
         _match, found = record.of_match(match_id, request.user, query["invitation"])
-        return Response(page(request, query, found, describe))
+        return Response(_page(request, query, found))
 
     def post(self, request: Request, match_id: str) -> Response:
         ruling = rulings.issue(match_id, caller(request), **NewRuling.read(request.data))
-        return Response(describe(ruling), status=201)
+        return Response(describe(ruling, sentence(ruling)), status=201)
 
 
 class CompetitionRulings(APIView):
     def get(self, request: Request, kind: str, slug: str) -> Response:
         found = record.of_competition(access.find(kind, slug), request.user)
-        return Response(page(request, Paged.read_query(request), found, describe))
+        return Response(_page(request, Paged.read_query(request), found))
 
 
 class Rulings(APIView):
     def get(self, request: Request) -> Response:
-        return Response(page(request, Paged.read_query(request), record.public(), describe))
+        return Response(_page(request, Paged.read_query(request), record.public()))
 
 
 urls = [

@@ -36,5 +36,4 @@ def public() -> QuerySet[Ruling]:
 
 
 def _listed() -> QuerySet[Ruling]:
-    rulings = Ruling.objects.select_related("match", "by", "player", "replaced", "undoing")
-    return rulings.defer("match__state").prefetch_related("match__seats__player").order_by("-id")
+    return Ruling.objects.select_related("by", "player", "replaced", "undoing").order_by("-id")

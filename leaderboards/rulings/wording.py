@@ -1,12 +1,24 @@
 """A ruling in a sentence, for the record and the inbox."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
+from games.api.seat_rows import seats_of
 from leaderboards.rulings.models import Action, Ruling
 
 
 def sentence(ruling: Ruling) -> str:
-    names = [seat.name for seat in ruling.match.seats.all()]
+    return worded([ruling])[0][1]
+
+
+def worded(rulings: Sequence[Ruling]) -> list[tuple[Ruling, str]]:
+    """Each with its sentence, for one query in all."""
+    seats = seats_of(list({ruling.match_id for ruling in rulings}))
+    return [(r, _sentence(r, [seat.name for seat in seats[r.match_id]])) for r in rulings]
+
+
+def _sentence(ruling: Ruling, names: list[str]) -> str:
     match ruling.action:
         case Action.VOID:
             return _("The match was voided.")

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from leaderboards.competitions import access
 from leaderboards.rulings import record
 from leaderboards.rulings.models import Ruling
-from leaderboards.rulings.wording import sentence
+from leaderboards.rulings.wording import worded
 
 
 @require_safe
@@ -27,8 +27,9 @@ def of_competition(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
 
 
 def _record(request: HttpRequest, rulings: QuerySet[Ruling], **subject: object) -> HttpResponse:
+    rulings = rulings.prefetch_related("match__seats__player")
     page = Paginator(rulings, 50).get_page(request.GET.get("page"))
-    context = {"page": page, "rulings": [(ruling, sentence(ruling)) for ruling in page]}
+    context = {"page": page, "rulings": worded(page)}
     return render(request, "leaderboards/rulings/record.html", context | subject)
 
 

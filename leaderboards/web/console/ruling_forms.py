@@ -11,7 +11,7 @@ from games.pace import DAY, HOUR, MINUTE, in_words
 from leaderboards.console.floor import Sight
 from leaderboards.rulings.details import LONGEST_REASON
 from leaderboards.rulings.models import Ruling
-from leaderboards.rulings.wording import sentence
+from leaderboards.rulings.wording import worded
 
 _SPANS = (MINUTE, 2 * MINUTE, 5 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY)
 
@@ -91,7 +91,7 @@ class UndoForm(RulingForm):
     action, title, button = "undo", _("Undo a ruling"), _("Undo")
 
     def questions(self) -> dict[str, forms.Field]:
-        standing = [(r.pk, f"{r}: {sentence(r)}") for r in self.made if r.may_be_undone]
+        standing = [(r.pk, f"{r}: {words}") for r, words in worded(self.made) if r.may_be_undone]
         return {"ruling": _one_of(_("Ruling"), standing)}
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from leaderboards import rulings
 from leaderboards.console import floor
 from leaderboards.rulings import record
-from leaderboards.rulings.wording import sentence
+from leaderboards.rulings.wording import sentence, worded
 from leaderboards.web.console import ruling_forms
 from leaderboards.web.console.door import Desk
 
@@ -28,7 +28,7 @@ def page(desk: Desk, match_id: str) -> HttpResponse:
         stage=stage,
         table=table,
         forms=forms,
-        rulings=[(ruling, sentence(ruling)) for ruling in made],
+        rulings=worded(made),
         too_late=_("The table has moved on, and that can no longer be done.")
         if desk.action and not sent
         else "",
