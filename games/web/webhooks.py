@@ -43,6 +43,8 @@ class HookForm(forms.Form):
 def manage(request: HttpRequest) -> HttpResponse:
     owner, secret = caller(request), None
     form = HookForm(request.POST if request.method == "POST" else None)
+    if form.is_valid() and managing.of(owner).filter(**form.cleaned_data).exists():
+        form.add_error("url", _("You have this webhook already."))  # As when it is reloaded.
     if form.is_valid():
         try:
             secret, form = managing.add(owner, **form.cleaned_data).secret, HookForm()

@@ -1,7 +1,9 @@
 """What the routes of leagues and of events share."""
 
+from typing import Any
 from zoneinfo import available_timezones
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -30,6 +32,12 @@ class NewCompetition(Strict):
     starts_at = serializers.DateTimeField(required=False)
     time_zone = serializers.CharField(required=False)
     stage_minutes = serializers.IntegerField(min_value=1, max_value=366 * 24 * 60, required=False)
+
+    def to_internal_value(self, data: Any) -> Any:
+        """A `starts_at` with no offset is in the competition's own zone."""
+        zone = data.get("time_zone")
+        with timezone.override(zone if zone in available_timezones() else "UTC"):
+            return super().to_internal_value(data)
 
     def validate_time_zone(self, zone: str) -> str:
         if zone not in available_timezones():

@@ -18,7 +18,7 @@ from leaderboards.competitions import access, outcomes
 from leaderboards.competitions.models import Competition, Entry, Format, Kind, Stage
 from leaderboards.events import bracket, comparison, founding, knockout
 from leaderboards.events.progress import Progress
-from leaderboards.events.sittings import Round, Sitting
+from leaderboards.events.sittings import Round, Sitting, each
 from leaderboards.web import competitions
 from leaderboards.web.event_form import EventForm
 from leaderboards.web.founding import founding_page
@@ -92,7 +92,7 @@ def drawing(request: HttpRequest, progress: Progress) -> Context:
         filled = [(box, lines(box.sitting, through) if box.sitting else []) for box in boxes]
         return {"number": number, "x": boxes[0].x, "boxes": filled}
 
-    columns = [column(*each) for each in drawn.columns]
+    columns = [column(*part) for part in drawn.columns]
     return {"drawn": drawn, "columns": columns, "wide": bracket.WIDTH, "line": bracket.LINE}
 
 
@@ -168,6 +168,7 @@ def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> 
         "own_matches": list(own.values_list("id", flat=True)),
         "own_bye": waiting and sitting and not sitting.match,
         "sitting_out": waiting and not sitting,
+        "has_played": entry and any(entry.pk in s.lineup for s in each(progress.rounds)),
     }
 
 

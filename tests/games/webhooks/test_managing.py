@@ -62,6 +62,7 @@ def test_the_secret_is_shown_once_and_staff_see_nothing_private(ada, hook_for, r
     browser, asked = ada.browser(), GOOD | {"url": "http://hooks.test/k3y"}
     secret = re.search(r"whsec_[^<]+", browser.post("/accounts/webhooks/", asked).text)[0]
     hook = Hook.objects.get(secret=secret)
+    assert "You have this webhook already" in browser.post("/accounts/webhooks/", asked).text
     browser.post(f"{hook.get_absolute_url()}ping/")
     receiver.answer(200, "<i>s4id")
     tasks.deliver(hook.pk)

@@ -119,6 +119,17 @@ def test_the_bracket_marks_who_goes_on(ada):
     assert "Final" in page
 
 
+def test_a_knockout_tells_the_beaten_from_latecomers(ada, bo):
+    event = found(ada, 4, format="knockout")
+    play_all(start(ada))
+    bo.post("events/cup/join/")
+    finalists = Match.objects.get(pk=start(ada)[0]).seats.values("player")
+    beaten, browser = event.entries.exclude(player__in=finalists).earliest("id").player, Client()
+    browser.force_login(beaten)
+    assert "You are out of this knockout" in text(browser, "/events/cup/")
+    assert "A latecomer" in text(bo.browser(), "/events/cup/")
+
+
 @pytest.mark.parametrize("seats", range(2, 8))
 def test_every_table_of_a_bracket_leads_on_and_none_overlap(seats):
     for size in range(2, bracket.MOST_TABLES * seats + 1):

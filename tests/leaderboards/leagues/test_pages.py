@@ -117,6 +117,14 @@ def test_queries_grow_with_neither_players_nor_seasons(ada):
     assert queries("small", 3, 1) == queries("large", 22, 2)
 
 
+@pytest.mark.parametrize(("offset", "hour"), [("", 10), ("Z", 19), ("+01:00", 18)])
+def test_the_api_reads_a_start_with_no_offset_in_the_leagues_zone(ada, offset, hour):
+    day = timezone.now().date() + timedelta(days=30)
+    terms = {"slug": "a", "name": "A", "game": "cities", "seats": 2, "time_zone": "Asia/Tokyo"}
+    ada.post("leagues/", starts_at=f"{day}T19:00{offset}", **terms)
+    assert ada.get("leagues/a/").json()["starts_at"] == f"{day}T{hour}:00:00Z"
+
+
 def test_the_form_founds_a_league_that_starts_at_the_hour_of_its_zone(ada):
     from_now = (timezone.now() + timedelta(days=9)).date()
     made = ada.browser().post("/leagues/new/", FORM | {"starts_at": f"{from_now}T19:00"})
