@@ -37,5 +37,6 @@ class Holding:
 
 
 def every() -> Iterator[Holding]:
-    for _receiver, holdings in signals.holdings_wanted.send(Player):
+    answers: list[tuple[Any, Any]] = signals.holdings_wanted.send(Player)
+    for _receiver, holdings in answers:
         yield from holdings

@@ -1,5 +1,6 @@
 """What a player may be called. A name has no space, so it is never a built-in bot's."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 
@@ -7,9 +8,16 @@ from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
+from accounts import likeness
+
 MAX_LENGTH = 30
 
+BOTS = tuple(
+    f"Bot {name}" for name in ("Brick", "Gable", "Spire", "Cobble", "Lintel", "Dormer", "Plinth")
+)
+
 _LOOKALIKE_ALPHABETS = {"LATIN", "GREEK", "CYRILLIC"}
+_KEYS = (likeness.spelling, likeness.look, lambda name: likeness.look(name.lower()))
 
 
 def validate_plain(name: str) -> None:
@@ -22,10 +30,22 @@ def validate_plain(name: str) -> None:
         raise ValidationError(_("A name may not mix Latin, Greek and Cyrillic letters."))
 
 
+def validate_no_bot(name: str) -> None:
+    """Nor is `Bot_Brick` or `B0TBRICK` to be had."""
+    for bot in BOTS:
+        if any(key(_letters(name)) == key(_letters(bot)) for key in _KEYS):
+            raise ValidationError(_("That name looks too much like %s, one of our bots.") % bot)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name)
+
+
 VALIDATORS: list[Callable[[str], None]] = [
     RegexValidator(
         r"\A\w[\w.-]*\Z",
         _("Use letters, digits and _ in a name. After its first character, . and - work too."),
     ),
     validate_plain,
+    validate_no_bot,
 ]

@@ -16,3 +16,6 @@ leaving = Signal()
 
 It may come twice. A receiver with more to do answers True, and is asked again shortly.
 """
+
+guest_gone = Signal()
+"""With `player`, inside the transaction that removes an abandoned guest, row and all."""

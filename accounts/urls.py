@@ -1,23 +1,22 @@
-"""Our own pages, and those of allauth's that work on a site that holds no email addresses."""
+"""Our own pages, and allauth's."""
 
-from allauth.account import views
-from django.urls import path
-from django.views.generic import TemplateView
+from allauth.account import urls as allauth
+from django.urls import include, path
+from django.views.generic import RedirectView
 
-from accounts.web import inbox, settings, tokens
-
-forgotten = TemplateView.as_view(template_name="account/forgotten_password.html")
+from accounts.web import entrance, inbox, my_data, settings, tokens
 
 urlpatterns = [
     path("inbox/", inbox.inbox, name="inbox"),
     path("settings/", settings.settings, name="settings"),
     path("tokens/", tokens.manage, name="tokens"),
     path("tokens/<int:number>/revoke/", tokens.revoke, name="revoke-token"),
-    path("signup/", views.signup, name="account_signup"),
-    path("login/", views.login, name="account_login"),
-    path("logout/", views.logout, name="account_logout"),
-    path("inactive/", views.account_inactive, name="account_inactive"),
-    path("password/change/", views.password_change, name="account_change_password"),
-    path("password/set/", views.password_set, name="account_set_password"),
-    path("password/reset/", forgotten, name="account_reset_password"),
+    path("data/", my_data.overview, name="my-data"),
+    path("data/download/", my_data.download, name="download-my-data"),
+    path("data/delete/", my_data.delete, name="delete-account"),
+    path("signup/", entrance.SignUp.as_view(), name="account_signup"),
+    path("security/webauthn/", RedirectView.as_view(pattern_name="mfa_index")),  # It lists them.
+    path("security/", include("allauth.mfa.urls")),
+    # Signing in by a mailed code is not offered, and sign-up is ours.
+    *(each for each in allauth.urlpatterns if not each.name.endswith(("_code", "_signup"))),
 ]

@@ -15,14 +15,14 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGES):
             # Without the request, since naming who is signed in would need the database too.
-            return _refuse(request, unavailable(error), personal=False)
-        return _refuse(request, error) if isinstance(error, Refusal) else None
+            return refuse(request, unavailable(error), personal=False)
+        return refuse(request, error) if isinstance(error, Refusal) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Django's own 405 is blank. People meet it by opening a form's address from their history.
         if response.status_code == 405 and not response.content and not _wants_json(request):
             words = _("This address cannot be opened that way. Use the buttons on the site.")
-            page = _refuse(request, Refusal(405, "method_not_allowed", words))
+            page = refuse(request, Refusal(405, "method_not_allowed", words))
             response.content = page.content
         return response
 
@@ -49,7 +49,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return defaults.server_error(request)
 
 
-def _refuse(request: HttpRequest, refusal: Refusal, personal: bool = True) -> HttpResponse:
+def refuse(request: HttpRequest, refusal: Refusal, personal: bool = True) -> HttpResponse:
     if _wants_json(request):
         return problem(refusal)
     page = render_to_string("refusal.html", {"refusal": refusal}, request if personal else None)

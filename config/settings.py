@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "corsheaders",
     "django_htmx",
     "drf_spectacular_sidecar",
@@ -54,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "config.errors.RefusalMiddleware",
+    "config.guest_gate.GuestGate",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -106,6 +108,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout"
 CELERY_TASK_DEFAULT_QUEUE = "matches"
 CELERY_TASK_ROUTES = {
     "accounts.mailing.tasks.send": {"queue": "mail"},
+    "accounts.tasks.finish_deletions": {"queue": "analysis"},
+    "accounts.tasks.prune": {"queue": "analysis"},
     "games.tasks.analyse": {"queue": "analysis"},
     "games.tasks.move_bots": {"queue": "bots"},
     "games.tasks.think_hint": {"queue": "bots"},
@@ -125,6 +129,12 @@ CELERY_BEAT_SCHEDULE = {
     "mail": {"task": "accounts.mailing.tasks.sweep", "schedule": 60.0, "options": {"expires": 60}},
     "reminders": {"task": "games.tasks.remind", "schedule": 60.0, "options": {"expires": 60}},
     "starts": {"task": "leaderboards.tasks.forewarn", "schedule": 60.0, "options": {"expires": 60}},
+    "deletions": {
+        "task": "accounts.tasks.finish_deletions",
+        "schedule": 5.0,
+        "options": {"expires": 5},
+    },
+    "guests": {"task": "accounts.tasks.prune", "schedule": 120.0, "options": {"expires": 120}},
     "stages": {"task": "leaderboards.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
 }
 
@@ -141,6 +151,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.web.entrance.passkeys",
                 "accounts.web.inbox.unread",
                 "games.web.context.boards",
             ],
@@ -183,11 +194,27 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_ADAPTER = "accounts.adapters.Accounts"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Plaza: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# An address belongs to whoever confirms it, so typing another's neither blocks nor reveals them.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if THROTTLE else False
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {"confirm_email": "3/10m/key"} if THROTTLE else False
+MFA_ADAPTER = "accounts.adapters.SecondFactors"
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_FORMS = {"add_webauthn": "accounts.web.entrance.PasskeyForm"}
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes", "webauthn"]
+MFA_TOTP_ISSUER = "Plaza"
+MFA_TOTP_TOLERANCE = 1
 
 # Mail
 

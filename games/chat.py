@@ -5,7 +5,7 @@ from typing import Annotated
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts import avoiding
+from accounts import avoiding, guests
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
 from accounts.untrusted import one_line
@@ -43,6 +43,8 @@ def say(match_id: str, player: Player, text: str, invitation: str = "") -> Line:
     with locked(match_id) as change:
         finding.require_visible(change.match, change.seats, player.pk, invitation)
         seat = change.seat_of(player.pk)
+        if not seat:
+            guests.require_member(player)
         if seat and (code := silence(change.snapshot(), seat.number)):
             raise Refusal(403, "silenced", in_words(change.match.game, RulesError(code)))
         return _add(change, player, seat, text)

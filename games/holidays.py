@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
+from accounts.sweeping import do_each
 from games import play
 from games.change import writing
 from games.models import Holiday, Seat, Status
-from games.owed import do_each
 
 DAYS_A_YEAR = 30
 

@@ -1,22 +1,15 @@
 """Work that the workers owe, kept in the database since a queue may lose or repeat anything."""
 
-import logging
-from collections.abc import Callable, Iterable
 from datetime import timedelta
-from typing import TypeVar
 
 from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from accounts.refusal import OUTAGES
+from accounts.sweeping import do_each as do_each
 from games import signals
 from games.change import after_commit, writing
 from games.models import Match, Status
-
-logger = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 GRACE = timedelta(seconds=2)
 """How long a queued task may take to begin before the sweep queues another."""
@@ -30,17 +23,6 @@ PATIENCE = timedelta(seconds=1)
 LEAST_EFFORT = 0.05
 
 _FIRST_DUE = Coalesce("owed_since", "due_at")
-
-
-def do_each(work: Callable[[T], object], items: Iterable[T]) -> None:
-    """For a sweep, where one that always fails must not hold up all those behind it."""
-    for item in items:
-        try:
-            work(item)
-        except OUTAGES:
-            raise
-        except Exception:
-            logger.exception("%s failed for %s", work.__name__, item)
 
 
 def overdue(most: int = 500) -> list[tuple[str, str]]:

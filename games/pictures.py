@@ -40,7 +40,8 @@ class Box:
 def png(match: Match, seats: list[Seat], asker: object) -> bytes:
     """Only one that has to be drawn counts against the limits."""
     # Every ruling moves a match in the history, and so gives it a new picture.
-    key = f"{match.id}:{match.history_position}:{get_language()}"
+    named = hash(tuple(seat.name for seat in seats))  # A guest may sign up, or a player leave.
+    key = f"{match.id}:{match.history_position}:{named}:{get_language()}"
     picture: bytes | None = caches["pictures"].get(key)
     if picture is None:
         limits.PICTURES.spend(asker)

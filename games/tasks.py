@@ -6,6 +6,7 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from accounts import outbox
+from accounts.sweeping import do_each
 from games import bot_turns, clocks, deals, hints, holidays, owed, play, reminders, signals
 from games.analysis import working
 from games.meeting import quick_play
@@ -43,9 +44,9 @@ def sweep() -> None:
         queue(match_id=match_id, status=status)
     for seat_id in hints.overdue():
         queue_hint(seat_id=seat_id)
-    owed.do_each(play.time_out, clocks.expired())
+    do_each(play.time_out, clocks.expired())
     holidays.end_those_due()
-    owed.do_each(play.unseal, deals.closed())
+    do_each(play.unseal, deals.closed())
     for analysis_id in working.overdue():
         queue_analysis(analysis_id=analysis_id)
 

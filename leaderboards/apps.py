@@ -7,5 +7,11 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        for registering in ("converters", "daily.teams", "profiles.totals", "ratings.fold"):
+        for registering in (
+            "converters",
+            "daily.teams",
+            "personal",
+            "profiles.totals",
+            "ratings.fold",
+        ):
             import_module(f"leaderboards.{registering}")

@@ -2,11 +2,11 @@ import django.contrib.auth.models
 import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.comparison
-import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.models.player
 import accounts.names
 
 
@@ -78,10 +78,16 @@ class Migration(migrations.Migration):
                                 "Use letters, digits and _ in a name. After its first character, . and - work too.",
                             ),
                             accounts.names.validate_plain,
+                            accounts.names.validate_no_bot,
                         ],
                         verbose_name="name",
                     ),
                 ),
+                (
+                    "spelling",
+                    accounts.models.player.NameKey(blank=True, editable=False, unique=True),
+                ),
+                ("look", accounts.models.player.NameKey(blank=True, editable=False, unique=True)),
                 (
                     "is_bot",
                     models.BooleanField(
@@ -98,6 +104,16 @@ class Migration(migrations.Migration):
                     "time_zone",
                     models.CharField(
                         blank=True, default="", help_text="Empty until it is known.", max_length=64
+                    ),
+                ),
+                (
+                    "deleted_at",
+                    models.DateTimeField(blank=True, help_text="Only results remain.", null=True),
+                ),
+                (
+                    "leaving",
+                    models.BooleanField(
+                        default=False, help_text="Its deletion is not yet complete."
                     ),
                 ),
                 (
@@ -362,12 +378,16 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.AddConstraint(
+        migrations.AddIndex(
             model_name="player",
-            constraint=models.UniqueConstraint(
-                django.db.models.functions.text.Lower("username"),
-                name="one_name_in_any_case",
-                violation_error_message="That name is taken.",
+            index=models.Index(
+                condition=models.Q(("is_guest", True)), fields=["last_login"], name="guests"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("leaving", True)), fields=["deleted_at"], name="leaving"
             ),
         ),
         migrations.AddConstraint(

@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.mfa.models import Authenticator
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
@@ -14,8 +15,8 @@ from config.admin.staff_site import site
 class Players(Records):
     """Nobody sets another's password here, since that would open their seats."""
 
-    list_display = ("username", "is_active", "is_staff", "is_bot", "date_joined")
-    list_filter = ("is_active", "is_staff", "is_bot")
+    list_display = ("username", "is_active", "is_staff", "is_bot", "is_guest", "date_joined")
+    list_filter = ("is_active", "is_staff", "is_bot", "is_guest")
     search_fields = ("username",)
     hidden = ("email", "groups", "user_permissions")
     editable = ("is_active", "is_staff")
@@ -26,6 +27,18 @@ class Players(Records):
         return (queryset & Player.named(search_term.strip()) if search_term else queryset), False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser and not (obj and (obj.deleted_at or obj.is_guest))
+
+
+@admin.register(Authenticator, site=site)
+class SecondFactors(Records):
+    """Removing these lets in someone who has lost both their phone and their recovery codes."""
+
+    list_display = ("id", "user", "type", "created_at", "last_used_at")
+    search_fields = ("user__username__exact",)
+    hidden = ("data",)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser
 
 

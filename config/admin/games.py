@@ -24,6 +24,7 @@ from games.models import (
     Holiday,
     Match,
     Move,
+    Retelling,
     Seat,
     Transcript,
     Uptime,
@@ -99,6 +100,7 @@ class Hints(Records):
 site.register(Move, OnceOver, list_display=("id", "match", "seat", "turn", "move", "at"))
 site.register(ChatLine, OnceOver, list_display=("id", "match", "room", "player", "text", "at"))
 site.register(Transcript, OnceOver, list_display=("match",))
+site.register(Retelling, list_display=("player", "up_to"))
 site.register(Correction, list_display=("id", "match", "left", "taken"), search_fields=BY_MATCH)
 site.register(Appearance, list_display=("id", "player", "game", "place"), search_fields=BY_PLAYER)
 site.register(

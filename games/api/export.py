@@ -10,11 +10,11 @@ from rest_framework.views import APIView
 
 from accounts.addresses import network_of
 from accounts.exports import Cell, csv_lines
+from accounts.stream import PacedStream
 from config.api.json import encode
 from games import history, limits, transcripts
 from games.api.details import summaries
 from games.api.history import HistoryQuery, cursor_at, filtered
-from games.api.stream import PacedStream
 from games.history import Run
 from games.models import Match
 

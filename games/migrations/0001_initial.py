@@ -501,6 +501,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Retelling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "up_to",
+                    models.BigIntegerField(help_text="The head of the history when the name went."),
+                ),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Seeker",
             fields=[
                 (

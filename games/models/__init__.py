@@ -2,7 +2,15 @@ from games.models.analysis import Analysis
 from games.models.chat import ChatLine, Room
 from games.models.deal import Deal
 from games.models.hint import Hint
-from games.models.log import Appearance, Correction, FormerSeat, HistoryHead, Move, Transcript
+from games.models.log import (
+    Appearance,
+    Correction,
+    FormerSeat,
+    HistoryHead,
+    Move,
+    Retelling,
+    Transcript,
+)
 from games.models.match import UNFINISHED, Match, Seat, Status
 from games.models.meeting import Seeker, TableInvitation
 from games.models.time import Holiday, Uptime
@@ -23,6 +31,7 @@ __all__ = [
     "Hook",
     "Match",
     "Move",
+    "Retelling",
     "Room",
     "Seat",
     "Seeker",

@@ -57,6 +57,16 @@ class Correction(models.Model):
         return f"{self.left} to {self.taken}"
 
 
+class Retelling(models.Model):
+    """A deleted player, whose public matches have yet to come again under the new name."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    up_to = models.BigIntegerField(help_text="The head of the history when the name went.")
+
+    def __str__(self) -> str:
+        return f"{self.player} up to {self.up_to}"
+
+
 class Transcript(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
     moves = models.TextField(help_text="A finished match's log as JSON: a cache of its moves.")

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from accounts import names
 from accounts.models import Player
 from games.models.deal import Deal
 from games.models.time import Uptime
@@ -18,7 +19,6 @@ from games.rules.registry import GAMES
 from games.snapshot import SeatClock, SeatSnapshot, Snapshot
 
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
-_BOT_NAMES = ("Brick", "Gable", "Spire", "Cobble", "Lintel", "Dormer", "Plinth")
 
 
 def new_id() -> str:
@@ -26,7 +26,7 @@ def new_id() -> str:
 
 
 def bot_name(seat: int) -> str:
-    return f"Bot {_BOT_NAMES[seat]}"
+    return names.BOTS[seat]
 
 
 def new_invitation() -> str:

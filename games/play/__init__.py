@@ -3,7 +3,7 @@
 from games.play.absence import come_back, resign, set_away, time_out
 from games.play.moves import move, move_for_bot
 from games.play.officials import add_time, correct, finish_by_bots, pause, substitute
-from games.play.results import finish, unseal
+from games.play.results import finish, retell, unseal
 from games.play.tables import (
     OPEN_FOR,
     add_bot,
@@ -32,6 +32,7 @@ __all__ = [
     "pause",
     "rematch",
     "resign",
+    "retell",
     "set_away",
     "start_table",
     "substitute",

@@ -45,6 +45,14 @@ def unseal(deal_id: int) -> None:
             signals.deal_unsealed.send(Deal, deal=deal)
 
 
+def retell(match_id: str, up_to: int) -> None:
+    """For a name that has changed: mirrors get the match again, unless it has moved since."""
+    with locked(match_id) as change:
+        if 0 < (change.match.history_position or 0) <= up_to:
+            history.append(change.match, change.seats)
+            change.save("history_position")
+
+
 def _unseal_match(change: Change) -> None:
     match = change.match
     if match.status == Status.OPEN:

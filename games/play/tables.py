@@ -1,12 +1,14 @@
 """From making a table to the start of play."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import guests
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games import deals, limits
@@ -27,6 +29,10 @@ Occupant = Player | str
 
 
 def open_table(host: Player, table: Table) -> Match:
+    if host.is_guest:
+        if table.daily or len(table.bots) < table.seats - 1:
+            raise guests.members_only()
+        table = replace(table, private=True)  # So unrated, and in no public history.
     match = table.as_match()
     limits.NEW_TABLES.spend(host.pk)
     with writing():
@@ -49,6 +55,7 @@ def join(match_id: str, player: Player, invitation: str = "") -> None:
         match = change.match
         if change.seat_of(player.pk):
             return
+        guests.require_member(player)
         if match.by_invitation and not invites(match, invitation):
             raise Refusal(403, "not_invited", _("This table needs its invitation."))
         _require_free_seat(match)

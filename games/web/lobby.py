@@ -4,13 +4,14 @@ from functools import partial
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import avoiding, friends, presence
+from accounts import avoiding, friends, guests, presence
 from accounts.api import caller
 from accounts.models import Player
 from accounts.refusal import Refusal
@@ -64,6 +65,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
+    guests.require_member(caller(request))
     board = board_of(game)
     form = TableForm(board, *([request.POST, request.FILES] if request.method == "POST" else []))
     form.initial["daily"] = "daily" in request.GET
@@ -81,19 +83,20 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "games/new_table.html", context, status=status)
 
 
-@login_required
 @require_http_methods(["GET", "POST"])
 def quick_match(request: HttpRequest, game: str) -> HttpResponse:
-    """Straight to a table of bots. Someone who had to sign in first arrives by GET."""
+    """Straight to a table of bots, as a guest if need be. After signing in, one comes by GET."""
     board = board_of(game)
     if request.method == "GET":
         return redirect("home")
     bots = (request.POST.get("level", "easy"),) * (board.usual_seats - 1)
     table = Table(game, board.usual_seats, bots, daily="daily" in request.POST)
-    return redirect(play.open_table(caller(request), table))
+    table.as_match()  # Refuses a bad level before any guest is made.
+    if table.daily and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    return redirect(play.open_table(guests.player_of(request), table))
 
 
-@login_required
 @require_http_methods(["GET", "POST"])
 def learn(request: HttpRequest, game: str) -> HttpResponse:
     """A guided match. Someone who had to sign in first arrives by GET, and is offered it again."""
@@ -102,7 +105,7 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
         return redirect("rules", game)
     seats = min(max(board.usual_seats, FEWEST_TO_LEARN), board.max_seats)
     table = Table(game, seats, ("easy",) * (seats - 1), private=True, hints=True, guided=True)
-    return redirect(play.open_table(caller(request), table))
+    return redirect(play.open_table(guests.player_of(request), table))
 
 
 def row(match: Match, reader: Player | None = None) -> dict[str, Any]:

@@ -36,7 +36,7 @@ class RatingsQuery(GameQuery):
 
 class Players(APIView):
     def get(self, request: Request) -> Response:
-        players = Player.objects.only("username", "is_bot").order_by("id")
+        players = Player.objects.filter(is_guest=False).only("username", "is_bot").order_by("id")
         answer = page(request, Paged.read_query(request), players, lambda player: player)
         return Response({**answer, "results": _described(answer["results"])})
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import inbox
-from games.owed import do_each
+from accounts.sweeping import do_each
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry, Format, Kind
 from leaderboards.events import knockout

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from accounts import inbox
 from accounts.refusal import Refusal
+from accounts.sweeping import do_each
 from games import deals, play
 from games.models import UNFINISHED, Deal, Match, Status
-from games.owed import do_each
 from games.table import Table
 from leaderboards.competitions import entries, news, schedule
 from leaderboards.competitions.access import locked, require_between_stages

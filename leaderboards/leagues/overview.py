@@ -37,6 +37,7 @@ def overview(league: Competition, season: Stage) -> Overview:
         league.stages.count(),
         tuple(results.values_list("match_id", "match__changes")),
         tuple(ready),
+        league.entries.exclude(player__deleted_at=None).count(),
     )
     return _overview(league, season, hash(grounds))
 

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from accounts.api import caller
 from accounts.models import Player
 from games import finding, history
 from games.models import Match, Status
@@ -17,7 +18,8 @@ from leaderboards.ratings.models import RatingChange
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(Player.named(name))
+    own = name == request.user.get_username()  # A guest has a page too, for their eyes only.
+    player = caller(request) if own else get_object_or_404(Player.named(name))
     page = _matches(player, player == request.user, request.GET.get("page"))
     rated = RatingChange.objects.filter(rating__player=player, match__in=list(page))
     changes = {change.match_id: change for change in rated}

@@ -1,12 +1,7 @@
 import pytest
 
 from accounts.models import Player
-
-PASSWORD = "three quiet lanterns"
-
-
-def sign_up(client, name, password=PASSWORD):
-    return client.post("/accounts/signup/", {"username": name, "password1": password})
+from tests.support.entrance import PASSWORD, sign_up
 
 
 def test_up_out_and_in_again_with_no_mail(db, client, mailoutbox):
@@ -38,12 +33,3 @@ def test_a_name_in_disguise_is_refused(db, client, name):
 @pytest.mark.parametrize("name", ["Жанна_7", "Ζωή", "민준", "太郎x"])
 def test_any_alphabet_will_do(db, client, name):
     assert sign_up(client, name).status_code == 302
-
-
-def test_no_page_asks_for_an_email_address(db, client):
-    assert "changepassword" in client.get("/accounts/password/reset/").text
-    sign_up(client, "ada")
-    assert client.get("/accounts/email/").status_code == 404
-    change = {"oldpassword": PASSWORD, "password1": PASSWORD * 2, "password2": PASSWORD * 2}
-    assert client.post("/accounts/password/change/", change, follow=True).status_code == 200
-    assert Player.objects.get().check_password(PASSWORD * 2)

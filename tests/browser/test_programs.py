@@ -8,7 +8,7 @@ def test_a_newcomer_makes_a_bot_and_revokes_its_token(visit, server):
     bot.follow("Bot account")
     bot.page.get_by_label("cannot be undone").check()
     bot.press(f"Make {bot.name} a bot")
-    bot.follow("API tokens")
+    bot.page.get_by_role("link", name="API tokens").last.click()
     bot.page.get_by_label("Name").fill("Engine")
     bot.page.get_by_label("Play", exact=True).check()
     bot.press("Make the token")

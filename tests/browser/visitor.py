@@ -49,7 +49,7 @@ class Visitor:
     def fill_in_sign_up(self):
         self.page.get_by_label("Username").fill(self.name)
         self.page.get_by_label("Password").fill("bricks and mortar")
-        self.press("Sign Up")
+        self.press("Sign up")
         self.page.get_by_role("link", name=self.name, exact=True).wait_for()
         return self
 

@@ -122,7 +122,7 @@ def test_no_party_holds_a_block_or_turns_away_someone_who_fits(apart, first):
 
 def test_a_bad_choice_and_a_guest_are_refused(ada):
     assert seek(ada, game="chess").status_code == seek(ada, pace="\0").status_code == 400
-    assert seek(Person("guest", is_guest=True)).status_code == 403
+    assert seek(Person("guest", is_guest=True)).url.startswith("/accounts/signup/")
     assert not Seeker.objects.exists()
 
 

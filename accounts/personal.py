@@ -1,0 +1,31 @@
+"""What this app, Django and allauth hold about a player."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import LogEntry
+from django.dispatch import receiver
+
+from accounts import mentions, signals
+from accounts.holdings import Holding
+from accounts.models import Notice, Player, Token
+
+
+@receiver(signals.holdings_wanted)
+def holdings(**_: Any) -> list[Holding]:
+    unused = "The site grants no groups or permissions."
+    return [
+        Holding(EmailAddress, "user", "mail_addresses", ["email", "verified"]),
+        Holding(Authenticator, "user", "second_factors", ["type", "created_at", "last_used_at"]),
+        Holding(Token, "player", "tokens", ["name", "scopes", "created_at"]),
+        Holding(Notice, "player", "notices", ["kind", "text", "created_at", "read"]),
+        Holding(Player.groups.through, "player", withheld=unused),
+        Holding(Player.user_permissions.through, "player", withheld=unused),
+        Holding(LogEntry, "user", withheld="It is about others.", kept="Staff answer for it."),
+    ]
+
+
+@receiver(signals.forgetting)
+def forget(player: Player, **_: Any) -> None:
+    mentions.erase(player, LogEntry.objects.all(), "object_repr")

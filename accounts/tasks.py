@@ -1,0 +1,19 @@
+"""What Celery runs for accounts. Any task may run twice, or die halfway, and do no harm."""
+
+from celery import shared_task
+from django.contrib.sessions.backends.db import SessionStore
+
+from accounts import deletion, guests
+from accounts.models import Player
+from accounts.sweeping import do_each
+
+
+@shared_task
+def finish_deletions() -> None:
+    do_each(deletion.go_on, Player.objects.filter(leaving=True).order_by("deleted_at")[:20])
+
+
+@shared_task
+def prune() -> None:
+    do_each(guests.prune, guests.abandoned()[:200])
+    SessionStore.clear_expired()

@@ -1,0 +1,51 @@
+"""Our changes to allauth's forms and views."""
+
+from ipaddress import ip_address
+from typing import Any
+
+from allauth.account import forms, views
+from allauth.mfa.webauthn.forms import AddWebAuthnForm
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.translation import gettext as _
+
+
+class SignUpForm(forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["email"].help_text = _("Lets you reset your password. No player sees it.")
+
+
+class SignUp(views.SignupView):  # type: ignore[misc]
+    form_class = SignUpForm
+
+    def form_valid(self, form: SignUpForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except ValidationError as error:  # Another request took the name since it was checked.
+            form.add_error("username", error)
+            return self.form_invalid(form)
+
+
+class PasskeyForm(AddWebAuthnForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        alone = self.fields["passwordless"]
+        alone.initial, alone.label = True, _("Sign in with it alone")
+        alone.help_text = _("Your device asks for a fingerprint, face or PIN. No password needed.")
+
+
+def passkeys(request: HttpRequest) -> dict[str, Any]:
+    """For every template. Browsers refuse passkeys to a site that is reached by its IP address."""
+
+    def by_number() -> dict[str, str] | None:
+        host, port = split_domain_port(request.get_host())
+        try:
+            local = ip_address(host.strip("[]")).is_loopback
+        except ValueError:
+            return None
+        return {"instead": f"http://localhost:{port or 80}{request.path}" if local else ""}
+
+    return {"by_number": by_number}

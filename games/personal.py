@@ -1,0 +1,122 @@
+"""What matches, chat and webhooks hold about a player, and what becomes of it when they leave."""
+
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+from django.urls import reverse
+
+from accounts import mentions, signals
+from accounts.holdings import Holding, Rows
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games import history, play, transcripts
+from games.api.details import summaries
+from games.models import (
+    Appearance,
+    ChatLine,
+    Delivery,
+    FormerSeat,
+    Holiday,
+    Hook,
+    Match,
+    Retelling,
+    Seat,
+    Status,
+)
+
+RETOLD_AT_ONCE = 100
+
+
+@receiver(signals.holdings_wanted)
+def holdings(**_: Any) -> list[Holding]:
+    results = "Others' results rest on it."
+    hook = ["url", "topics", "league", "event", "active", "created_at"]
+    return [
+        Holding(Seat, "player", "matches", _matches, kept=results),
+        Holding(FormerSeat, "player", "seats_given_up", ["match", "number"], kept=results),
+        Holding(Appearance, "player", withheld="A copy of a seat.", kept=results),
+        Holding(Retelling, "player", withheld="Made by deleting.", kept="It ends by itself."),
+        Holding(ChatLine, "player", "chat", ["match", "room", "text", "at"]),
+        Holding(Holiday, "player", "holidays", ["starts_at", "ends_at"]),
+        Holding(Hook, "owner", "webhooks", hook),
+    ]
+
+
+def _matches(seats: Rows) -> list[object]:
+    """As the API tells them, so no seed or move of a match that is being played or is sealed."""
+    own = list(seats.select_related("match").defer("match__state"))
+    matches = [seat.match for seat in own]
+    told = [match for match in matches if match.status == Status.FINISHED and not match.sealed]
+    moves = dict(zip(told, transcripts.of(told), strict=True))
+    return [
+        {**described, "my_seat": seat.number, "moves": moves.get(seat.match)}
+        for seat, described in zip(own, summaries(matches), strict=True)
+    ]
+
+
+def matches_of(player: Player) -> QuerySet[Match]:
+    """Where they have sat or spoken."""
+    return Match.objects.filter(
+        Q(pk__in=player.seats.values("match"))
+        | Q(pk__in=player.former_seats.values("match"))
+        | Q(pk__in=ChatLine.objects.filter(player=player).values("match"))
+    )
+
+
+def erase_from_notices(player: Player, matches: QuerySet[Match]) -> None:
+    addresses = [reverse("match", args=[each]) for each in matches.values_list("pk", flat=True)]
+    mentions.erase_from_notices(player, addresses)
+
+
+def reword_deliveries(key: str, old: str, new: str) -> None:
+    """By key and whole value, so that a name such as `type` cannot spoil the JSON."""
+    was, now = (msgspec.json.encode({key: each}).decode()[1:-1] for each in (old, new))
+    for delivery in Delivery.objects.filter(body__contains=was):
+        # What a receiver answered may repeat the message.
+        reworded = {"body": delivery.body.replace(was, now), "answer": ""}
+        Delivery.objects.filter(pk=delivery.pk).update(**reworded)
+
+
+@receiver(signals.forgetting)
+def forget(player: Player, **_: Any) -> None:
+    # A match that ends from here on waits for the commit, and so is told with the new name.
+    history.hold()
+    Retelling.objects.create(player=player, up_to=history.head())
+    reword_deliveries("player", player.username, player.former_name)
+    matches = matches_of(player)
+    mentions.erase(player, ChatLine.objects.filter(match__in=matches, player__isnull=False), "text")
+    erase_from_notices(player, matches)
+
+
+@receiver(signals.leaving)
+def leave(player: Player, **_: Any) -> bool:
+    # In this order, since a table may fill while they get up from it.
+    for status, act in ((Status.OPEN, play.leave), (Status.PLAYING, play.resign)):
+        seats = player.seats.filter(match__status=status, stand_in=False)
+        for match_id in list(seats.values_list("match", flat=True)):
+            with suppress(Refusal):
+                act(match_id, player)
+    return _retell(player)
+
+
+def _retell(player: Player) -> bool:
+    """Moves some of their public matches to the end of the history, and says if more are left."""
+    if not (retelling := Retelling.objects.filter(player=player).first()):
+        return False
+    stale = player.appearances.filter(position__lte=retelling.up_to).values("position")
+    matches = Match.objects.filter(history_position__in=stale).order_by("history_position")
+    for match_id in list(matches.values_list("pk", flat=True)[:RETOLD_AT_ONCE]):
+        play.retell(match_id, retelling.up_to)
+    if matches.exists():
+        return True
+    retelling.delete()
+    return False
+
+
+@receiver(signals.guest_gone)
+def discard_matches(player: Player, **_: Any) -> None:
+    """They were private and against bots, so no mirror or rating has heard of them."""
+    Match.objects.filter(seats__player=player, private=True).delete()

@@ -1,0 +1,121 @@
+"""What ratings and competitions hold about a player, and what becomes of it when they leave."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import inbox, mentions, signals
+from accounts.holdings import Holding, Rows
+from accounts.models import Notice, Player
+from accounts.refusal import Refusal
+from games import personal as in_matches
+from games.models import Match
+from leaderboards.competitions import entries
+from leaderboards.competitions.access import locked
+from leaderboards.competitions.models import Competition, Entry
+from leaderboards.console import terms, timing
+from leaderboards.console.announcements import tell_entrants
+from leaderboards.console.models import Announcement
+from leaderboards.daily.models import DailyResult
+from leaderboards.leagues.models import Placement
+from leaderboards.profiles.models import Totals
+from leaderboards.ratings.models import Rating
+from leaderboards.rulings.models import Ruling
+
+
+@receiver(signals.holdings_wanted)
+def holdings(**_: Any) -> list[Holding]:
+    results, record = "Others' standings rest on it.", "It is part of the public record."
+    which = ["competition__kind", "competition__slug"]
+    ruling = ["match", "action", "reason", "at"]
+    daily = ["deal__game", "deal__day", "board", "percentile"]
+    founded = ["kind", "slug", "name", "description", "created_at"]
+    organisers = Competition.organisers.through
+    return [
+        Holding(Rating, "player", "ratings", _ratings, kept=results),
+        Holding(Totals, "player", "totals", ["game", "seats", "places", "points"], kept=results),
+        Holding(DailyResult, "player", "daily_deals", daily, kept=results),
+        Holding(Entry, "player", "entries", [*which, "state", "team", "joined_at"], kept=results),
+        Holding(Competition, "founder", "founded", founded, kept=results),
+        Holding(organisers, "player", "organising", which, kept="`leave` hands it over."),
+        Holding(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
+        Holding(Ruling, "by", "rulings_made", ruling, kept=record),
+        Holding(Ruling, "player", "substitutions", ruling, kept=record),
+        Holding(Ruling, "replaced", "substitutions", ruling, kept=record),
+    ]
+
+
+def _ratings(ratings: Rows) -> list[object]:
+    return [
+        {
+            "game": rating.game,
+            "board": rating.board,
+            "rating": rating.shown,
+            "changes": list(
+                rating.changes.order_by("finish_order").values("match", "before", "after")
+            ),
+        }
+        for rating in ratings
+    ]
+
+
+@receiver(signals.forgetting)
+def forget(player: Player, **_: Any) -> None:
+    announced = Announcement.objects.filter(by=player).values("competition")
+    own = Competition.objects.filter(
+        Q(founder=player) | Q(pk__in=player.organised.values("pk")) | Q(pk__in=announced)
+    )
+    theirs = own | Competition.objects.filter(pk__in=player.entries.values("competition"))
+    ruled = Match.objects.filter(pk__in=player.rulings.values("match"))
+    rulings = Ruling.objects.filter(
+        Q(match__in=in_matches.matches_of(player)) | Q(match__in=ruled) | Q(competition__in=theirs)
+    )
+    mentions.erase(player, rulings, "reason")
+    in_matches.erase_from_notices(player, Match.objects.filter(pk__in=rulings.values("match")))
+
+    mentions.erase(player, Announcement.objects.filter(competition__in=theirs), "text")
+    mentions.erase(player, Entry.objects.filter(competition__in=theirs), "team")
+    mentions.erase(player, Placement.objects.filter(stage__competition__in=theirs), "team")
+    for competition in own:
+        if (name := mentions.without(player, competition.name)) != competition.name:
+            in_matches.reword_deliveries("name", competition.name, name)
+    mentions.erase(player, own, "name")
+    mentions.erase(player, theirs, "description")
+    pages = [each.get_absolute_url() for each in theirs]
+    consoles = [reverse("console", args=[each.kind, each.slug]) for each in theirs]
+    mentions.erase_from_notices(player, pages + consoles)
+    # They may since have stepped down from where they appointed somebody.
+    appointed = Notice.objects.filter(kind="appointed", text__startswith=f"{player} ")
+    mentions.erase(player, appointed, "text")
+
+
+@receiver(signals.leaving)
+def leave(player: Player, **_: Any) -> None:
+    for entry in player.entries.exclude(state=Entry.State.WITHDRAWN):
+        with suppress(Refusal):  # It is over, and stays as it ended.
+            entries.leave(entry.competition, player)
+    for competition in player.organised.all():
+        _step_down(competition, player)
+
+
+def _step_down(competition: Competition, player: Player) -> None:
+    """Others' league is not ended by its last organiser's going: staff can run any."""
+    with locked(competition) as competition:
+        competition.organisers.remove(player)
+        if competition.over or competition.organisers.exists():
+            return
+        joined = competition.entries.filter(state=Entry.State.ENTERED)
+        if not joined.exists() and not competition.stages.filter(finished_at=None).exists():
+            terms.cancel(competition)
+            return
+        if competition.paused_at:
+            timing.set_paused(competition, False)
+        words = _("%s has no organiser now. Staff run it, and can appoint a new one.") % competition
+        tell_entrants(competition, "orphaned", words)
+        staff = Player.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True)
+        console = reverse("console", args=[competition.kind, competition.slug])
+        inbox.tell(staff, "orphaned", words, console)
