@@ -18,6 +18,7 @@ THROTTLE = environment.switch("PLAZA_THROTTLE", default=True)
 PROXIES = environment.count("PLAZA_PROXIES")
 WEBHOOK_NETWORKS = environment.networks("PLAZA_WEBHOOK_NETWORKS")
 DEBUG = environment.switch("PLAZA_DEBUG", default=False)
+JSON_LOGS = environment.switch("PLAZA_JSON_LOGS", default=False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 
 INSTALLED_APPS = [
@@ -57,6 +58,8 @@ MIDDLEWARE = [
     "config.errors.RefusalMiddleware",
     "config.guest_gate.GuestGate",
 ]
+if JSON_LOGS:
+    MIDDLEWARE.insert(0, "config.monitoring.logs.RequestLogMiddleware")
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 LANGUAGE_CODE = "en-gb"
@@ -171,6 +174,12 @@ if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+# Only a proxy can tell us that a request came by HTTPS. Without one this would redirect for ever.
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and PROXIES > 0
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
+if environment.switch("PLAZA_HSTS", default=False):
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 LARGEST_ROSTER = 1024 * 1024
 ROSTER_UPLOAD_PATH = r"/(leagues|events)/[\w-]+/console/roster/"
@@ -267,12 +276,13 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"lines": {"()": f"config.monitoring.logs.{'Json' if JSON_LOGS else 'Plain'}"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A bad request is told to its sender, and is no fault of ours to log.
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
+        "plaza.requests": {"level": "INFO"},
     },
 }

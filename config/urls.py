@@ -9,6 +9,7 @@ catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["gam
 
 urlpatterns = [
     path("healthz", health.alive),
+    path("readyz", health.ready),
     path("words.js", catalogue, name="javascript-catalog"),
     *installing.urlpatterns,
     path("admin/", admin.site.urls),

@@ -1,5 +1,7 @@
 """Taking a seat, moving, and leaving."""
 
+import time
+
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -7,7 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.scopes import Scope
-from games import finding, play
+from games import finding, play, timing
 from games.api.details import summary
 from games.api.matches import detail_response
 from games.api.queries import Strict
@@ -86,5 +88,8 @@ class Moves(APIView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:
+        began = time.perf_counter()
         sent, player = read_move(request.data), caller(request).pk
-        return Response(envelope(play.move(match_id, player, sent.turn, sent.move), player))
+        answer = envelope(play.move(match_id, player, sent.turn, sent.move), player)
+        timing.http_move(time.perf_counter() - began)
+        return Response(answer)

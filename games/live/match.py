@@ -1,5 +1,6 @@
 """A reader's line to one match."""
 
+import time
 from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
 from accounts.scopes import Scope
-from games import chat, finding, play
+from games import chat, finding, play, timing
 from games.envelope import envelope
 from games.live import catch_up, push
 from games.live.messages import ChatLines
@@ -48,7 +49,9 @@ class MatchSocket(Socket):
         await super().disconnect(code)
 
     async def heard(self, message: dict[str, Any]) -> None:
+        began = time.perf_counter()
         await self.show(await in_thread(self._move, message), always=True)
+        timing.socket_move(time.perf_counter() - began)
 
     async def match_changed(self, event: dict[str, Any]) -> None:
         if self.latest is not None:

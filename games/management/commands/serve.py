@@ -4,6 +4,7 @@ from django.core.management import CommandError, CommandParser
 
 from accounts.management.base import SiteCommand
 from config.embedded import server, workers
+from config.monitoring import metrics
 from games import owed
 from games.analysis import working
 
@@ -17,8 +18,13 @@ class Command(SiteCommand):
         parser.add_argument(
             "--no-workers", action="store_true", help="leave tasks to `work` and `beat`"
         )
+        parser.add_argument(
+            "--metrics", metavar="[ADDRESS:]PORT", help="for Prometheus, by default on loopback"
+        )
 
     def handle(self, *args: Any, host: str, port: int, no_workers: bool, **options: Any) -> None:
+        if options["metrics"]:
+            _publish_metrics(options["metrics"])
         if no_workers:
             workers.need_redis()
         try:
@@ -38,3 +44,13 @@ class Command(SiteCommand):
             working.drop_claims()
             workers.start()
         server.run(listener, announce)
+
+
+def _publish_metrics(where: str) -> None:
+    host, _, port = where.rpartition(":")
+    if not (port.isdecimal() and 0 < int(port) < 2**16):
+        raise CommandError(f"--metrics takes a port, or ADDRESS:PORT, and not {where!r}.")
+    try:
+        metrics.publish(host or "127.0.0.1", int(port))
+    except OSError as error:
+        raise CommandError(f"Cannot serve metrics on {where}: {error}.") from None

@@ -1,0 +1,77 @@
+"""Each server tells its own figures on a port of its own, and Prometheus adds them up.
+
+So nothing is shared on the path of a move, and a process that is killed leaves no stale count.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db import connection
+from django.db.models import Min, Model, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from prometheus_client import REGISTRY, Gauge, start_http_server
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.metrics import disable_created_metrics
+from prometheus_client.registry import Collector
+
+from accounts.addresses import Application, Scope
+from accounts.models import OwedMail
+from accounts.refusal import OUTAGES
+from games.models import Delivery, Match, Status
+
+_SOCKETS = Gauge("plaza_open_sockets", "WebSockets that this process holds.")
+
+
+def publish(host: str, port: int) -> None:
+    disable_created_metrics()  # type: ignore[no-untyped-call]
+    start_http_server(port, host)
+    REGISTRY.register(Site())
+
+
+def counting_sockets(inner: Application) -> Application:
+    async def application(scope: Scope, receive: Any, send: Any) -> None:
+        with _SOCKETS.track_inprogress():
+            await inner(scope, receive, send)
+
+    return application
+
+
+class Site(Collector):
+    """What is the same from every server. It is read from the database, at each scrape."""
+
+    def describe(self) -> list[Metric]:
+        return []  # Or registering would collect, and close the connection of whoever did it.
+
+    def collect(self) -> Iterator[Metric]:
+        try:
+            ages = queue_ages()
+        except OUTAGES:
+            ages = {}
+        finally:
+            connection.close()  # Each scrape has a new thread.
+        yield GaugeMetricFamily("plaza_database_up", "1 if the database answered.", int(bool(ages)))
+        words = "How long the oldest work that is due has waited for a worker."
+        family = GaugeMetricFamily("plaza_queue_age_seconds", words, labels=["queue"])
+        for queue, age in ages.items():
+            family.add_metric([queue], age)
+        yield family
+
+
+def queue_ages() -> dict[str, float]:
+    """By what is owed and not by what is queued, so a task that the broker lost counts too."""
+    now = timezone.now()
+
+    def age(owed: QuerySet[Model], since: Coalesce | str = "due_at") -> float:
+        oldest: datetime | None = owed.filter(due_at__lte=now).aggregate(at=Min(since))["at"]
+        return (now - (oldest or now)).total_seconds()
+
+    first_due = Coalesce("owed_since", "due_at")
+    deliveries = Delivery.objects.filter(hook__active=True).exclude(hook__busy_until__gt=now)
+    return {
+        "matches": age(Match.objects.exclude(status=Status.PLAYING), first_due),
+        "bots": age(Match.objects.filter(status=Status.PLAYING), first_due),
+        "webhooks": age(deliveries),
+        "mail": age(OwedMail.objects.all()),
+    }
