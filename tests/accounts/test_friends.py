@@ -53,7 +53,7 @@ def test_either_friend_can_end_it(ada, bo):
         ("zed", "Nobody is called"),
         ("a\0", "Null characters"),
         ("x" * 99, "at most 31"),
-        ("guest", "No player"),
+        ("guest", "Nobody is called"),
         ("closed", "cannot be asked"),
     ],
 )
