@@ -12,9 +12,10 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts import likeness
+from accounts import likeness, standing
 from accounts.models import Player
 from accounts.models.player import TAKEN
 
@@ -58,6 +59,11 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's holds the Host header, so each port that is named would bring new tries."""
         return likeness.spelling(credentials.get("username") or credentials.get("email", ""))
+
+    def respond_user_inactive(self, request: HttpRequest, user: Player) -> Any:
+        if refusal := standing.suspension_of(user.pk):
+            return render(request, "accounts/suspended.html", {"refusal": refusal}, status=403)
+        return super().respond_user_inactive(request, user)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

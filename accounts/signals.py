@@ -5,6 +5,9 @@ from django.dispatch import Signal
 holdings_wanted = Signal()
 """A receiver answers with a `Holding` for each of its app's relations to Player."""
 
+suspension_changed = Signal()
+"""After the commit, with the id of a `player` who was suspended or let back in."""
+
 forgetting = Signal()
 """With `player`, still under their name, inside the transaction that deletes the account.
 

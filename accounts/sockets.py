@@ -11,7 +11,7 @@ from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from accounts import tokens
+from accounts import standing, tokens
 from accounts.models import Token
 
 Scope = dict[str, Any]
@@ -35,7 +35,11 @@ async def caller_of(scope: Any) -> tuple[int | None, Token | None]:
     if header := _header(scope, b"authorization"):
         token = await database_sync_to_async(tokens.recognise)(header)
         return token.player_id, token
-    return (await get_user(scope)).pk, None
+    player = (await get_user(scope)).pk
+    suspension = database_sync_to_async(standing.suspension_behind)
+    if player is None and (refusal := await suspension(scope["session"])):
+        raise refusal
+    return player, None
 
 
 def from_this_site(host: str, origin: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import standing
 from accounts.models import Player, Token
 from accounts.refusal import Refusal
 from accounts.scopes import Scope
@@ -33,11 +34,13 @@ def recognise(authorization: str) -> Token:
     scheme, _space, secret = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         raise Refusal(401, "bad_token", _("Send the header as Authorization: Bearer TOKEN."))
-    tokens = Token.objects.select_related("player").filter(player__is_active=True)
     try:
-        return tokens.get(digest=_digest(secret.strip()))
+        token = Token.objects.select_related("player").get(digest=_digest(secret.strip()))
     except Token.DoesNotExist:
         raise unknown() from None
+    if not token.player.is_active:
+        raise standing.suspension_of(token.player_id) or unknown()
+    return token
 
 
 def still_good(ids: Collection[int]) -> set[int]:

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "accounts.zones.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.suspension_gate.SuspensionGate",
     "allauth.account.middleware.AccountMiddleware",
     "config.errors.RefusalMiddleware",
     "config.guest_gate.GuestGate",
@@ -124,6 +125,11 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
     "webhooks": {"task": "games.webhooks.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
+    "sanctions": {
+        "task": "games.tasks.settle_sanctions",
+        "schedule": 10.0,
+        "options": {"expires": 10},
+    },
     "deliveries": {
         "task": "games.webhooks.tasks.prune",
         "schedule": 600.0,

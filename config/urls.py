@@ -23,6 +23,7 @@ urlpatterns = [
     path("accounts/webhooks/", include("games.web.webhooks")),
     path("", include("games.web.urls")),
     path("", include("games.web.meeting_urls")),
+    path("", include("games.web.safety.urls")),
     path("", include("leaderboards.web.urls")),
 ]
 

@@ -11,6 +11,7 @@ class GamesConfig(AppConfig):
             "games.live.push",
             "games.meeting.holdings",
             "games.personal",
+            "games.safety.personal",
             "games.tasks",
             "games.webhooks.telling",
         ):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from accounts import avoiding, guests
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
+from accounts.standing import require_voice
 from accounts.untrusted import one_line
 from games import finding, limits, rows, signals
 from games.boards.registry import in_words
@@ -40,6 +41,7 @@ def say(match_id: str, player: Player, text: str, invitation: str = "") -> Line:
         words = _("A line holds at most %(most)d characters, and this has %(length)d.")
         raise invalid(words % {"most": limits.CHAT_LENGTH, "length": len(text)})
     limits.CHAT_LINES.spend(player.pk)
+    require_voice(player)
     with locked(match_id) as change:
         finding.require_visible(change.match, change.seats, player.pk, invitation)
         seat = change.seat_of(player.pk)

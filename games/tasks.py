@@ -5,12 +5,13 @@ from typing import Any
 from celery import shared_task
 from django.dispatch import receiver
 
-from accounts import outbox
+from accounts import outbox, sanctions
 from accounts.sweeping import do_each
 from games import bot_turns, clocks, deals, hints, holidays, owed, play, reminders, signals
 from games.analysis import working
 from games.meeting import quick_play
-from games.models import Status
+from games.models import Seat, Status
+from games.safety import seats
 
 
 @shared_task
@@ -55,6 +56,12 @@ def sweep() -> None:
 def remind() -> None:
     reminders.sweep()
     quick_play.forget_the_gone()
+
+
+@shared_task
+def settle_sanctions() -> None:
+    sanctions.end_those_due()
+    seats.settle(Seat.objects.all())
 
 
 @receiver(signals.work_owed)

@@ -356,6 +356,53 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="StaffAct",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("dismiss", "Report dismissed"),
+                            ("mute", "Muted"),
+                            ("suspend", "Suspended"),
+                            ("unmute", "Mute lifted"),
+                            ("reinstate", "Suspension lifted"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("reason", models.TextField()),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "until",
+                    models.DateTimeField(help_text="None if a sanction is for good.", null=True),
+                ),
+                ("in_force", models.BooleanField(default=False)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="staff_acts",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="record",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 (
@@ -414,5 +461,19 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="notice",
             index=models.Index(fields=["player", "read", "-id"], name="inbox"),
+        ),
+        migrations.AddIndex(
+            model_name="staffact",
+            index=models.Index(
+                condition=models.Q(("in_force", True)), fields=["until"], name="running_out"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="staffact",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("in_force", True)),
+                fields=("player", "action"),
+                name="one_sanction_a_kind",
+            ),
         ),
     ]

@@ -2,6 +2,7 @@ from accounts.models.notice import Notice
 from accounts.models.player import Player
 from accounts.models.reach import MailTopic, OwedMail, Preferences, Presence
 from accounts.models.relations import Avoidance, Friendship
+from accounts.models.staff_act import StaffAct
 from accounts.models.token import Token
 
 __all__ = [
@@ -13,5 +14,6 @@ __all__ = [
     "Player",
     "Preferences",
     "Presence",
+    "StaffAct",
     "Token",
 ]

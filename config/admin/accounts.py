@@ -6,6 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts import standing
 from accounts.models import Notice, Player, Token
 from config.admin.records import Records
 from config.admin.staff_site import site
@@ -20,6 +21,11 @@ class Players(Records):
     search_fields = ("username",)
     hidden = ("email", "groups", "user_permissions")
     editable = ("is_active", "is_staff")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """A suspension is lifted on the staff's pages, which keep its record."""
+        fixed = super().get_readonly_fields(request, obj)
+        return [*fixed, "is_active"] if obj and standing.suspension_of(obj.pk) else fixed
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

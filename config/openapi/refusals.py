@@ -11,7 +11,8 @@ from config.openapi.shapes import Shapes
 _MEANINGS = {
     400: "`invalid`: a field or parameter is unknown or wrong. `illegal_move`: the rules say no.",
     401: "`not_authenticated`, or `bad_token` for one that is unknown or revoked.",
-    403: "It is not yours to do or see: `missing_scope`, `not_seated`, `sealed` and the like.",
+    403: "It is not yours to do or see: `missing_scope`, `not_seated`, `sealed` and the like. "
+    "Any route gives `suspended` to a suspended account.",
     404: "`not_found`: there is no such thing, or it is private.",
     413: "`too_large`: the body is over 64 KB.",
     429: "`throttled`: wait for `Retry-After` seconds.",

@@ -40,6 +40,8 @@ class Board:
     """A form field for each of the rules' options that a host may set on the site."""
     tidy_options: Callable[[dict[str, Any]], dict[str, Any]] = dict
     """Turns options as people give them into the rules' own, or refuses them in words."""
+    free_text_options: tuple[str, ...] = ()
+    """Those that hold a host's own words, which a muted host may not set."""
     no_bots_reason: StrOrPromise = ""
     """Why its bots refuse some options, if they ever do."""
     remark_in_words: Callable[[Any], str] = str

@@ -12,7 +12,9 @@ from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
+from accounts import standing
 from accounts.models import Token
+from accounts.signals import suspension_changed
 from games import signals
 from games.chat import Line
 from games.snapshot import Snapshot
@@ -31,6 +33,11 @@ def match_group(match_id: str) -> str:
 
 def player_group(player: int) -> str:
     return f"player.{player}"
+
+
+def account_group(player: int) -> str:
+    """Every socket of theirs, of whatever kind."""
+    return f"account.{player}"
 
 
 def token_group(token: int) -> str:
@@ -74,6 +81,12 @@ def push_seats(match_id: str, players: list[int], **_: Any) -> None:
 @receiver(post_delete, sender=Token)
 def push_revocation(instance: Token, **_: Any) -> None:
     transaction.on_commit(partial(send, token_group(instance.pk), {"type": "token.revoked"}))
+
+
+@receiver(suspension_changed)
+def push_suspension(player: int, **_: Any) -> None:
+    if refusal := standing.suspension_of(player):
+        send(account_group(player), {"type": "account.suspended", "detail": refusal.detail})
 
 
 async def _send(group: str, message: dict[str, Any]) -> None:

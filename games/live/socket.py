@@ -11,7 +11,7 @@ from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext as _
 
-from accounts import limits, scopes, tokens
+from accounts import limits, scopes, standing, tokens
 from accounts.models import Token
 from accounts.refusal import OUTAGES, Refusal, invalid, unavailable
 from accounts.sockets import caller_of
@@ -58,8 +58,10 @@ class Socket(AsyncWebsocketConsumer):
             with _outage_as_refusal():
                 self.player, self.token = await caller_of(self.scope)
                 await in_thread(self.spend_request)
+                if self.player:
+                    _signed_in.watch(self)
+                    await self.listen_to(push.account_group(self.player))
                 if self.token:
-                    _with_tokens.watch(self)
                     await self.listen_to(push.token_group(self.token.pk))
                 await self.opened()
         except Refusal as refusal:
@@ -79,12 +81,15 @@ class Socket(AsyncWebsocketConsumer):
             await self.refuse(refusal)
 
     async def disconnect(self, code: int) -> None:
-        _with_tokens.forget(self)
+        _signed_in.forget(self)
         for group in self.joined:
             await self.stop_listening_to(group)
 
     async def token_revoked(self, event: object = None) -> None:
         await self.turn_away(tokens.unknown())
+
+    async def account_suspended(self, event: dict[str, Any]) -> None:
+        await self.turn_away(Refusal(403, "suspended", event["detail"]))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock method hops to a thread for each message, to tidy connections that we never
@@ -131,4 +136,14 @@ async def _revoked(sockets: set[Socket]) -> list[Awaitable[None]]:
     return [socket.token_revoked() for socket, token in held.items() if token not in good]
 
 
-_with_tokens = Poll(_revoked)
+async def _shut_out(sockets: set[Socket]) -> list[Awaitable[None]]:
+    players = {socket: socket.player for socket in sockets if socket.player}
+    refusals: dict[int, Refusal] = {}
+    for ids in batches(list(set(players.values()))):
+        refusals |= await in_thread(standing.suspensions, ids)
+    out = {socket: refusals[player] for socket, player in players.items() if player in refusals}
+    revoked = await _revoked(players.keys() - out.keys())
+    return [*revoked, *(socket.turn_away(refusal) for socket, refusal in out.items())]
+
+
+_signed_in = Poll(_shut_out)

@@ -318,6 +318,12 @@ class Migration(migrations.Migration):
                 ),
                 ("may_return", models.BooleanField(default=False)),
                 (
+                    "suspended",
+                    models.BooleanField(
+                        default=False, help_text="Its stand-in is only for the while."
+                    ),
+                ),
+                (
                     "time_left",
                     models.FloatField(
                         default=0, help_text="When its clock last started or stopped."
@@ -493,6 +499,116 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="moves",
                         to="games.match",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "source",
+                    models.CharField(
+                        help_text="A match and a line's number, or `profile`.", max_length=30
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("abuse", "Insults, threats or hate"),
+                            ("spam", "Spam or advertising"),
+                            ("cheating", "Cheating or collusion"),
+                            ("stalling", "Stalling or spoiling matches"),
+                            ("name", "An offensive or misleading name"),
+                            ("other", "Something else"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "outcome",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="report",
+                        to="accounts.staffact",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reports",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "reporter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reports_made",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Quote",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "room",
+                    models.CharField(
+                        choices=[("table", "Table"), ("spectators", "Spectators")], max_length=10
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField(null=True)),
+                ("text", models.TextField()),
+                ("at", models.DateTimeField()),
+                (
+                    "reported",
+                    models.BooleanField(default=False, help_text="The others are its context."),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="quotes",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        help_text="None for a bot.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "report",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="quotes",
+                        to="games.report",
                     ),
                 ),
             ],
@@ -855,6 +971,14 @@ class Migration(migrations.Migration):
             model_name="move",
             constraint=models.UniqueConstraint(
                 fields=("match", "seat", "turn"), name="one_move_a_turn"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("outcome", None)),
+                fields=("reporter", "player", "source"),
+                name="reported_once",
             ),
         ),
         migrations.AddConstraint(

@@ -13,6 +13,7 @@ from games.models.log import (
 )
 from games.models.match import UNFINISHED, Match, Seat, Status
 from games.models.meeting import Seeker, TableInvitation
+from games.models.reports import Quote, Report
 from games.models.time import Holiday, Uptime
 from games.models.webhooks import Delivery, Hook
 
@@ -31,6 +32,8 @@ __all__ = [
     "Hook",
     "Match",
     "Move",
+    "Quote",
+    "Report",
     "Retelling",
     "Room",
     "Seat",

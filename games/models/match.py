@@ -181,6 +181,7 @@ class Seat(models.Model):
     forfeit = models.CharField(max_length=10, default="", help_text="Why it is placed last.")
     stand_in = models.BooleanField(default=False, help_text="A bot moves for its player.")
     may_return = models.BooleanField(default=False)
+    suspended = models.BooleanField(default=False, help_text="Its stand-in is only for the while.")
 
     time_left = models.FloatField(default=0, help_text="When its clock last started or stopped.")
     running_since = models.FloatField(null=True, help_text="In site time.")

@@ -1,6 +1,6 @@
 """The only writer of a match, whether a browser, the API, a bot, a clock or an official acts."""
 
-from games.play.absence import come_back, resign, set_away, time_out
+from games.play.absence import come_back, resign, set_away, set_suspended, time_out
 from games.play.moves import move, move_for_bot
 from games.play.officials import add_time, correct, finish_by_bots, pause, substitute
 from games.play.results import finish, retell, unseal
@@ -34,6 +34,7 @@ __all__ = [
     "resign",
     "retell",
     "set_away",
+    "set_suspended",
     "start_table",
     "substitute",
     "time_out",

@@ -10,7 +10,7 @@ from accounts.refusal import Refusal
 from games import clocks
 from games.change import Change, locked
 from games.models import Move, Seat, Status
-from games.play.progress import abort, advance
+from games.play.progress import abort, advance, call_on
 from games.rules.replay import Forfeit
 from games.snapshot import Snapshot
 
@@ -68,6 +68,20 @@ def set_away(match_id: str, player_id: int, until: datetime | None) -> None:
             seat.save(update_fields=["away_until"])
             if match.status == Status.PLAYING:
                 advance(change, match.position)
+
+
+def set_suspended(match_id: str, player_id: int, suspended: bool) -> None:
+    """A bot minds the seat, with its clock stopped and no forfeit."""
+    with locked(match_id) as change:
+        match, seat = change.match, change.seat_of(player_id)
+        if not seat or match.status != Status.PLAYING or match.finished_by_bots:
+            return
+        if (seat.stand_in and not seat.suspended) or seat.suspended == suspended:
+            return
+        seat.stand_in = seat.suspended = suspended
+        seat.save(update_fields=["stand_in", "suspended"])
+        call_on(change, {seat.number} & {*match.rules.awaiting(match.position)})
+        advance(change, match.position)
 
 
 def _forfeit(seat: Seat, reason: str) -> None:

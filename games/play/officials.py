@@ -49,9 +49,9 @@ def substitute(match_id: str, number: int, player: Player) -> Player:
         if match.deal_id and not held.exists():
             deals.require_first_try(match.deal_id, [player])
         FormerSeat.objects.create(match=match, number=number, player=leaving)
-        seat.player, seat.stand_in, seat.may_return = player, False, False
+        seat.player, seat.stand_in, seat.may_return, seat.suspended = player, False, False, False
         seat.away_until = holidays_at(match, [player]).get(player.pk)
-        seat.save(update_fields=["player", "stand_in", "may_return", "away_until"])
+        seat.save(update_fields=["player", "stand_in", "may_return", "suspended", "away_until"])
         clocks.give(match, seat, match.bank or 0, capped=True)
         advance(change, match.position, lobby=True)
         welcome(change, [seat])

@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 from accounts import guests
 from accounts.models import Player
 from accounts.refusal import Refusal
+from accounts.standing import require_voice
 from games import deals, limits
+from games.boards.registry import BOARDS
 from games.change import Change, locked, writing
 from games.finding import invites
 from games.meeting import invitations
@@ -34,6 +36,8 @@ def open_table(host: Player, table: Table) -> Match:
             raise guests.members_only()
         table = replace(table, private=True)  # So unrated, and in no public history.
     match = table.as_match()
+    if any(map(match.options.get, BOARDS[match.game].free_text_options)):
+        require_voice(host)
     limits.NEW_TABLES.spend(host.pk)
     with writing():
         if table.daily:

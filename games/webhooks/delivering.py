@@ -32,7 +32,7 @@ MOST_KEPT = 200
 
 def due_hooks(most: int = 200) -> list[int]:
     now = timezone.now()
-    due = Delivery.objects.filter(due_at__lte=now, hook__active=True)
+    due = Delivery.objects.filter(due_at__lte=now, hook__active=True, hook__owner__is_active=True)
     free = due.exclude(hook__busy_until__gt=now).order_by("due_at")
     return list(dict.fromkeys(free.values_list("hook", flat=True)[: 10 * most]))[:most]
 
@@ -42,7 +42,7 @@ def deliver(hook_id: int) -> None:
     if not (hook := _claim(hook_id)):
         return
     stop, good = time.monotonic() + RUN_SECONDS, True
-    due = hook.deliveries.filter(hook__active=True).order_by("id")
+    due = hook.deliveries.filter(hook__active=True, hook__owner__is_active=True).order_by("id")
     while good and time.monotonic() < stop:
         if not (delivery := due.filter(due_at__lte=timezone.now()).first()):
             break

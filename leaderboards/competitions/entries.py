@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import inbox
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
+from accounts.standing import require_voice
 from accounts.untrusted import one_line
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry
@@ -35,6 +36,8 @@ def join(competition: Competition, player: Player, team: str = "") -> Entry:
         if entry.barred:
             raise Refusal(403, "barred", _("The organisers removed you, and can invite you back."))
         entry.team = _team(competition, entry, team or entry.team, required=True)
+        if entry.team and not competition.entries.filter(team=entry.team).exists():
+            require_voice(player)  # A new team's name is their own words.
         if entry.state not in (State.ENTERED, State.WAITING):
             entry.state = State.ENTERED if _free_places(competition) else State.WAITING
             # A latecomer is evidently here.

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.limits import Limit
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
+from accounts.standing import require_voice
 from accounts.untrusted import one_line
 from games.change import writing
 from games.pace import Clock
@@ -36,6 +37,7 @@ def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competitio
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", competition.slug):
         raise invalid(_("slug: Use up to 50 small letters, digits and hyphens."))
     Table(competition.game, competition.seats).as_match()  # Refuses seats that the game lacks.
+    require_voice(founder)
     NEW_COMPETITIONS.spend(founder.pk)
     taken = Refusal(409, "slug_taken", _("The slug “%s” is taken.") % competition.slug)
     if competition.slug in _RESERVED:

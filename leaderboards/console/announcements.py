@@ -6,6 +6,7 @@ from accounts import inbox
 from accounts.limits import Limit
 from accounts.models import Player
 from accounts.refusal import invalid
+from accounts.standing import require_voice
 from accounts.untrusted import one_line
 from games.change import writing
 from leaderboards.competitions.models import Competition, Entry
@@ -20,6 +21,7 @@ def announce(competition: Competition, by: Player, text: str) -> None:
     text = "\n".join(filter(None, map(one_line, text.splitlines())))
     if not 1 <= len(text) <= LONGEST:
         raise invalid(_("An announcement has 1 to %d characters.") % LONGEST)
+    require_voice(by)
     ANNOUNCEMENTS.spend(competition.pk)
     with writing():
         Announcement.objects.create(competition=competition, by=by, text=text)

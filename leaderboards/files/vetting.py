@@ -11,6 +11,7 @@ from accounts import avoiding
 from accounts.limits import Limit
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
+from accounts.standing import require_voice
 from leaderboards.competitions import entries
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, Invitation, State
@@ -67,6 +68,8 @@ def invite(competition: Competition, roster: Roster, by: Player | None = None) -
         verdicts = vet(competition, roster, by)
         if not any(verdict.fault for verdict in verdicts):
             if by:
+                if any(verdict.team for verdict in verdicts):
+                    require_voice(by)
                 _spend(by, [v.player for v in verdicts if v.player and not v.entry])
             listed = [v.player for v in verdicts if v.team]
             competition.entries.filter(player__in=listed, state=State.INVITED).update(team="")

@@ -585,7 +585,12 @@ class Migration(migrations.Migration):
                 ),
                 ("game", models.CharField(max_length=30)),
                 ("seats", models.IntegerField(default=0, help_text="How many results are summed.")),
-                ("places", models.JSONField(default=dict, help_text="How often each was taken.")),
+                (
+                    "places",
+                    models.JSONField(
+                        default=dict, help_text="How often each, or each title, was won."
+                    ),
+                ),
                 (
                     "points",
                     models.JSONField(

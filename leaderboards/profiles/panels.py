@@ -52,10 +52,16 @@ class Panel:
 
     @property
     def places(self) -> list[charts.Column]:
-        if not self.own or self.board.game.cooperative:
+        if not self.own or self.board.categories.titles:
             return []
         taken = {int(place): times for place, times in self.own.places.items() if times}
         return charts.columns(taken, self.board.usual_seats)
+
+    @property
+    def titles(self) -> list[charts.Bar]:
+        if not (self.own and (names := self.board.categories.titles)):
+            return []
+        return charts.bars([(name, self.own.places.get(key, 0), 0) for key, name in names.items()])
 
     @property
     def means(self) -> list[charts.Bar]:

@@ -32,15 +32,18 @@ def _count(match: Match, seats: Sequence[Seat], sign: int) -> None:
     """Built-in bots are left out, or the site's mean would mostly be theirs."""
     if match.private:
         return
+    categories = BOARDS[match.game].categories
     people = [seat for seat in seats if seat.player_id]
     whose = Q(player__in=[seat.player_id for seat in people]) | Q(player=None)
     rows = {row.player_id: row for row in Totals.objects.filter(whose, game=match.game)}
     for seat in people:
-        points = BOARDS[match.game].categories.read(seat.breakdown)
+        breakdown: Any = seat.breakdown
+        points = categories.read(breakdown)
+        place = breakdown["title"] if categories.titles else str(seat.place)
         for player in (seat.player_id, None):
             row = rows.setdefault(player, Totals(player_id=player, game=match.game))
             row.seats += sign
-            row.places[str(seat.place)] = row.places.get(str(seat.place), 0) + sign
+            row.places[place] = row.places.get(place, 0) + sign
             for category, amount in points.items():
                 row.points[category] = row.points.get(category, 0) + sign * amount
     for row in rows.values():

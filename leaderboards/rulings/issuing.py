@@ -14,6 +14,7 @@ from accounts import inbox
 from accounts.limits import Limit
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
+from accounts.standing import require_voice
 from games import finding, play
 from games.change import Change, locked
 from games.models import Deal, Match, Status
@@ -40,6 +41,7 @@ def issue(match_id: str, by: Player, action: str, reason: str, **details: Any) -
                 raise finding.no_such_match()
             words = _("Only staff, or the organisers of its league or event, can rule on a match.")
             raise Refusal(403, "not_organiser", words)
+        require_voice(by)  # Its reason is published.
         details, earlier = read_details(action, details), list(match.rulings.all())
         ruling = Ruling(match=match, competition=competition, by=by, by_staff=by.is_staff)
         ruling.action, ruling.reason = action, read_reason(reason)

@@ -3,6 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
+SUSPEND = """
+from accounts import sanctions
+staff = Player.objects.create_user("steward", is_staff=True)
+sanctions.act(staff, Player.objects.get(username={name!r}), "suspend", "Spam.")
+"""
+
 
 def test_two_servers_share_one_postgresql_and_redis(tmp_path):
     with Postgres() as postgres, Redis() as redis:
@@ -14,6 +20,9 @@ def test_two_servers_share_one_postgresql_and_redis(tmp_path):
                 (ada,), (bo,) = one.players(1), two.players(1)
                 match = ada.open_table(bo, bots=["easy"])
                 views = list(pool.map(lambda person: person.play(match), (ada, bo)))
+                with bo.news() as socket:
+                    one.manage("shell", "-c", SUSPEND.format(name=bo.name))
+                    assert socket.receive_until(lambda m: "code" in m)["code"] == "suspended"
             finally:
                 one.__exit__()
                 two.__exit__()

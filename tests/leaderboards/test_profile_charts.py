@@ -39,7 +39,10 @@ def test_means_are_those_of_public_results(ada, bo, cy, stranger, game):
     page = stranger.browser().get("/players/ada/").text
     assert "1 public match<" in page
     if BOARDS[game].game.cooperative:
-        assert page.count('role="img"') == 1
+        assert page.count('role="img"') == 2
+        title = seats.get(player=ada.player).breakdown["title"]
+        won = [(bar.name, bar.own) for bar in panel.titles if bar.own]
+        assert won == [(BOARDS[game].categories.titles[title], 1)]
     else:
         assert page.count('role="img"') == 3
         assert [(t.rating.matches, len(t.steps)) for t in panel.trends] == [(1, 1)]

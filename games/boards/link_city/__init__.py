@@ -40,6 +40,7 @@ BOARD = Board(
         ),
     },
     tidy_options=tidy_options,
+    free_text_options=("words",),
     no_bots_reason=_("Bots know only our own places, so they cannot play with this word pack."),
     content=content,
     remark_in_words=remark_in_words,

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.boards.categories import Categories
 from games.boards.link_city.content import TITLE_NAMES
 from games.boards.recap import Played, Recap
-from games.rules.link_city.city import City, Place
+from games.rules.link_city.city import TITLES, City, Place
 from games.rules.link_city.state import Reveal, State
 
 
@@ -56,4 +56,5 @@ CATEGORIES = Categories(
     _("In a match"),
     {"trees": _("Trees"), "matches": _("Places matched"), "perfect": _("Perfect rounds")},
     _counts,
+    {title: TITLE_NAMES[title] for title in TITLES.values()},
 )

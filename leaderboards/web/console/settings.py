@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from accounts.standing import require_voice
 from accounts.untrusted import one_line
 from leaderboards.competitions import access
 from leaderboards.console import people, terms
@@ -17,6 +18,8 @@ def page(desk: Desk) -> HttpResponse:
     form = SettingsForm(competition, desk.data("save"))
     if form.is_valid():
         with desk.telling(form):
+            if any(map(form.changes().get, ("name", "description"))):
+                require_voice(desk.organiser)
             terms.change(competition, **form.changes())
             return desk.go(said=_("The settings are saved."))
     if desk.action in ("appoint", "dismiss"):

@@ -5,8 +5,10 @@ import pytest
 from django.utils import timezone
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from accounts import sanctions
 from games.models.webhooks import Delivery, Hook
 from games.webhooks import delivering, tasks
+from tests.support.cast import Person
 from tests.support.server import site
 from tests.support.waiting import until
 
@@ -116,3 +118,15 @@ def test_webhooks_have_a_queue_of_their_own():
     router = tasks.deliver.app.amqp.router
     for task in (tasks.deliver, tasks.sweep, tasks.prune):
         assert router.route({}, task.name)["queue"].name == "webhooks"
+
+
+def test_nothing_is_sent_for_a_suspended_owner_until_they_are_back(ada, hook_for, receiver):
+    ping(ada, hook := hook_for(ada))
+    staff = Person("steward", is_staff=True).player
+    sanctions.act(staff, ada.player, "suspend", "Spam.")
+    assert delivering.due_hooks() == []
+    tasks.deliver(hook["id"])
+    assert receiver.heard == []
+    sanctions.act(staff, ada.player, "reinstate", "Sorry.")
+    work()
+    assert len(receiver.heard) == 1

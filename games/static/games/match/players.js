@@ -24,6 +24,7 @@ export function nameplate(occupant, ownSeat) {
     occupant.bot && badge(LEVELS[occupant.bot]),
     occupant.bot_account && badge(gettext("bot")),
     occupant.forfeit && badge(FORFEITS[occupant.forfeit]),
+    occupant.stand_in && !occupant.forfeit && badge(gettext("a bot plays")),
     occupant.away && badge(gettext("on holiday")),
   );
 }

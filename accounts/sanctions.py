@@ -1,0 +1,95 @@
+"""Muting and suspending, and lifting either.
+
+A suspension makes the player inactive, which every door, pairing and webhook already heeds. It
+removes nothing, so making them active again gives all of it back.
+"""
+
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import inbox, signals, standing
+from accounts.models import Player, StaffAct
+from accounts.refusal import Refusal, invalid
+from accounts.untrusted import one_line
+
+Action = StaffAct.Action
+
+LONGEST_REASON = 500
+LIFTS: dict[str, Action] = {Action.UNMUTE: Action.MUTE, Action.REINSTATE: Action.SUSPEND}
+
+
+def why_not(by: Player, player: Player, action: str) -> str | None:
+    """Nobody judges themselves, and nobody is silenced or shut out by an equal or a lesser."""
+    if not (by.is_staff and by.is_active):
+        return _("Only staff can do this.")
+    if by == player:
+        return _("Another of the staff must decide what concerns you.")
+    if action == Action.DISMISS:
+        return None
+    if player.is_staff and not by.is_superuser:
+        return _("Only a superuser can mute or suspend staff, or lift that.")
+    if player.is_superuser and action not in LIFTS:
+        return _("A superuser cannot be muted or suspended.")
+    return None
+
+
+def act(
+    by: Player, player: Player, action: str, reason: str, length: timedelta | None = None
+) -> StaffAct:
+    """A sanction with no length is for good. It replaces any of its kind that is in force."""
+    if not 1 <= len(reason := one_line(reason)) <= LONGEST_REASON:
+        raise invalid(_("Give a reason, in at most %d characters.") % LONGEST_REASON)
+    with transaction.atomic():
+        player = lock(player.pk)
+        if words := why_not(by, player, action):
+            raise Refusal(403, "not_permitted", words)
+        done = StaffAct(player=player, by=by, action=Action(action), reason=reason)
+        if done.is_sanction:
+            _impose(done, length)
+        elif action in LIFTS and not _end(player, LIFTS[action]):
+            raise Refusal(409, "no_change", _("There is nothing to lift: it has ended already."))
+        done.save()
+        if action != Action.DISMISS:
+            inbox.tell([player.pk], "sanction", standing.in_words(done), reverse("my-reports"))
+        return done
+
+
+def lock(player: int) -> Player:
+    return Player.objects.select_for_update(no_key=True).get(pk=player)
+
+
+def end_those_due() -> None:
+    due = StaffAct.objects.filter(in_force=True, until__lte=timezone.now())
+    for sanction in list(due):
+        with transaction.atomic():
+            player = lock(sanction.player_id)
+            if due.filter(pk=sanction.pk).exists():  # It may just have been replaced.
+                _end(player, sanction.action)
+
+
+def _impose(sanction: StaffAct, length: timedelta | None) -> None:
+    player = sanction.player
+    # Or else lifting a suspension would open an account that was shut for another cause.
+    if not (player.is_active or standing.suspension_of(player.pk)):
+        raise Refusal(409, "account_closed", _("This account is closed already."))
+    standing.in_force(sanction.action).filter(player=player).update(in_force=False)
+    sanction.in_force, sanction.until = True, timezone.now() + length if length else None
+    if sanction.action == Action.SUSPEND:
+        _set_active(player, False)
+
+
+def _end(player: Player, action: str) -> bool:
+    ended = standing.in_force(action).filter(player=player).update(in_force=False)
+    if ended and action == Action.SUSPEND:
+        _set_active(player, True)
+    return bool(ended)
+
+
+def _set_active(player: Player, active: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(is_active=active)
+    transaction.on_commit(partial(signals.suspension_changed.send_robust, Player, player=player.pk))

@@ -1,0 +1,58 @@
+"""Whether a player is muted or suspended, and the words that tell them so."""
+
+from collections.abc import Collection
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
+
+from accounts import zones
+from accounts.models import Player, StaffAct
+from accounts.refusal import Refusal
+
+Action = StaffAct.Action
+
+
+def in_force(action: str) -> QuerySet[StaffAct]:
+    return StaffAct.objects.filter(action=action, in_force=True).select_related("player")
+
+
+def require_voice(player: Player) -> None:
+    """Call before taking any words of theirs that another player would read."""
+    mutes = in_force(Action.MUTE).filter(player=player).exclude(until__lte=timezone.now())
+    if mute := mutes.first():
+        raise Refusal(403, "muted", in_words(mute))
+
+
+def suspensions(players: Collection[int]) -> dict[int, Refusal]:
+    acts = in_force(Action.SUSPEND).filter(player__in=players)
+    return {act.player_id: Refusal(403, "suspended", in_words(act)) for act in acts}
+
+
+def suspension_of(player: int) -> Refusal | None:
+    return suspensions([player]).get(player)
+
+
+def suspension_behind(session: SessionBase) -> Refusal | None:
+    """For a session that Django takes for a stranger's, as it does once the player is inactive."""
+    return suspension_of(int(player)) if (player := session.get(SESSION_KEY)) else None
+
+
+def in_words(act: StaffAct) -> str:
+    """For the player. It does not say which of the staff it was."""
+    forms: dict[tuple[str, bool], str] = {
+        (Action.MUTE, True): _("Staff have muted you until %(until)s."),
+        (Action.MUTE, False): _("Staff have muted you for good."),
+        (Action.SUSPEND, True): _("Your account is suspended until %(until)s."),
+        (Action.SUSPEND, False): _("Your account is suspended for good."),
+        (Action.UNMUTE, False): _("Staff have lifted your mute."),
+        (Action.REINSTATE, False): _("Staff have lifted your suspension."),
+    }
+    zone = act.player.time_zone if act.player.time_zone in zones.names() else "UTC"
+    until = act.until and format_date(act.until.astimezone(ZoneInfo(zone)), "j F Y, H:i T")
+    what = forms[act.action, bool(until)] % {"until": until}
+    return _("%(what)s The reason: %(reason)s") % {"what": what, "reason": act.reason}

@@ -1,0 +1,51 @@
+"""Which chat a report may quote, and which of the staff may read it."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games import chat, finding
+from games.models import UNFINISHED, ChatLine, Quote, Report, Room
+
+BEFORE, AFTER = 10, 5
+LATEST = 10
+
+
+def heard_by(reporter: Player, match_id: str, invitation: str = "") -> QuerySet[ChatLine]:
+    match, seats = finding.visible(match_id, reporter.pk, invitation)
+    rooms = chat.rooms_of(match.snapshot(seats), reporter.pk)
+    return match.chat.filter(room__in=rooms).select_related("player")
+
+
+def accusable(heard: QuerySet[ChatLine], reporter: Player) -> QuerySet[ChatLine]:
+    return heard.filter(player__isnull=False).exclude(player=reporter)
+
+
+def around(heard: QuerySet[ChatLine], line: ChatLine) -> list[ChatLine]:
+    before = heard.filter(number__lt=line.number).order_by("-number")[:BEFORE]
+    after = heard.filter(number__gt=line.number).order_by("number")[:AFTER]
+    return [*reversed(before), line, *after]
+
+
+def said_to(reporter: Player, player: Player) -> list[ChatLine]:
+    """The player's last lines at tables where the reporter has a seat."""
+    lines = ChatLine.objects.filter(player=player, room=Room.TABLE, match__seats__player=reporter)
+    return [*reversed(lines.select_related("player").order_by("-id")[:LATEST])]
+
+
+def queue_of(staff: Player) -> QuerySet[Report]:
+    """Never those about themselves. One is `withheld` while its chat could help them play.
+
+    Anyone may still play a sealed deal, so that is withheld from all, as it is in the admin.
+    """
+    playing = Q(match__status__in=UNFINISHED, match__seats__player=staff)
+    secret = Quote.objects.filter(playing | Q(match__sealed=True), report=OuterRef("pk"))
+    reports = Report.objects.exclude(player=staff).annotate(withheld=Exists(secret))
+    return reports.select_related("player", "reporter", "outcome__by")
+
+
+def require_readable(report: Report, staff: Player) -> None:
+    if queue_of(staff).filter(pk=report.pk).filter(Q(withheld=True)).exists():
+        words = _("This report quotes a match that you are playing, or a sealed one. It can wait.")
+        raise Refusal(403, "withheld", words)

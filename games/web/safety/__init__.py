@@ -1,0 +1,1 @@
+"""Pages for reporting a player, and for the staff who read reports."""
