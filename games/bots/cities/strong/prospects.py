@@ -2,22 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from random import Random
 from statistics import fmean
 
-from msgspec import structs
-
 from games.bots.cities.hidden import unseen
 from games.bots.cities.plans import Plans
-from games.bots.cities.tastes import FinalScore
+from games.bots.cities.strong.parts import Outlook
+from games.bots.cities.strong.taste import Learned, after, holding, outlook_of
 from games.rules.cities.building import built
 from games.rules.cities.city import City
 from games.rules.cities.market import STACKS, Row
 from games.rules.cities.moves import Take
-from games.rules.cities.reckoning import card_worth
 from games.rules.cities.view import View
-from games.rules.tuples import put
+from games.rules.tuples import without
 
 Guesses = Mapping[Take, Sequence[tuple[str, ...]]]
 """For each free slot, what it holds or, if some of it lies face down, what it might hold."""
@@ -48,55 +45,45 @@ def guesses(view: View, rng: Random, effort: float) -> Guesses:
 
 @dataclass(frozen=True)
 class Prospect:
-    view: View
-    """With the seat's cards and takes as they would be."""
-    seat: int
     city: City
+    outlook: Outlook
+    due: tuple[Row, ...]
+    """The takes that it has left this round."""
 
     @classmethod
     def of(cls, view: View, seat: int) -> "Prospect":
-        return cls(view, seat, view.seats[seat].city.read())
+        own = view.seats[seat]
+        due = tuple(row for row, takes in own.takes_left.items() for _ in range(takes))
+        return cls(own.city.read(), outlook_of(view, seat), due)
 
-    @cached_property
-    def due(self) -> tuple[Row, ...]:
-        """The takes that it has left this round."""
-        left = self.view.seats[self.seat].takes_left
-        return tuple(row for row, takes in left.items() for _ in range(takes))
-
-    @cached_property
-    def taste(self) -> FinalScore:
-        return FinalScore(self.view, self.seat, None)
+    @property
+    def taste(self) -> Learned:
+        return Learned(self.outlook)
 
     @property
     def takes(self) -> int:
         """Those left in the match."""
-        return round(sum(self.taste.left)) + self.taste.cards_to_come
+        return sum(self.outlook.left[:4])
 
-    @cached_property
+    @property
     def worth(self) -> float:
         """But for the rings that it has already won."""
         return self.taste.city(self.city)
 
     def taking(self, row: Row, items: Sequence[str]) -> "Prospect":
         """With the items placed as well as a quick look can tell."""
-        city, view, own = self.city, self.view, self.view.seats[self.seat]
-        own = structs.replace(own, takes_left=own.takes_left | {row: own.takes_left[row] - 1})
+        then = Prospect(self.city, after(self.outlook, row), without(self.due, row))
         if row == "cards":
-            own = structs.replace(own, cards=(*own.cards, card_worth(city, items[0])))
-            view = structs.replace(view, offers=())
-        view = structs.replace(view, seats=put(view.seats, self.seat, own))
-        then = replace(self, view=view)
-        if row == "cards":
-            return then
-        plans = Plans(city, then.taste, THRIFT)
+            return replace(then, outlook=holding(then.outlook, items[0]))
+        plans = Plans(self.city, then.taste, THRIFT)
         if row != "tiles":
             return replace(then, city=plans.layout(items).city)
         lays = plans.lays(items[0])
-        return replace(then, city=built(city, tuple(items), max(lays, key=lays.__getitem__)))
+        return replace(then, city=built(self.city, tuple(items), max(lays, key=lays.__getitem__)))
 
     def gains(self, guessed: Guesses, most: int = 99) -> dict[Take, list[float]]:
         """For each guess at each slot that the seat may take."""
-        now, star = self.worth, STAR if self.view.round < self.view.rounds else 0
+        now, star = self.worth, STAR if self.takes > len(self.due) else 0
         return {
             take: [
                 self.taking(take.row, items).worth - now + star * (take == Take("pieces", 3))

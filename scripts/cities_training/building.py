@@ -1,0 +1,152 @@
+"""Quick, greedy placing for self-play, written for Numba."""
+
+from typing import Any
+
+import numpy as np
+
+from games.bots.cities.strong.bits import (
+    BUILT,
+    DOWN,
+    MONUMENT,
+    PARK,
+    RED,
+    SAILBOAT,
+    SIDE,
+    TREE,
+    WATER,
+    WILD,
+    Layers,
+    beside,
+    extent,
+    flood,
+    kinds_of,
+    tile_at,
+    tiled_of,
+)
+from games.bots.cities.strong.goals import empty_of
+from games.bots.cities.strong.parts import PARTS, WIDTH, Outlook, describe
+from games.rules.tuples import put
+
+Mind = tuple[Any, Any, Any, Any, Any, Any]
+"""The weights of three layers, a memo of parts and their values, and a seat's ambitions."""
+
+NEARNESS = 7
+"""Where an objective's part holds it."""
+
+
+def worth(city: Layers, outlook: Outlook, mind: Mind, ambitious: bool) -> float:
+    first, second, last, keys, values, ambitions = mind
+    points, parts = describe(city, outlook)
+    total = float(points)
+    if outlook.left[0] + outlook.left[1] + outlook.left[2] + outlook.left[3] == 0:
+        return total
+    for number in range(PARTS):
+        part, key = parts[number], 0
+        for n in range(WIDTH):
+            key = key * 1000003 + part[n]
+        at = (key ^ key >> 29) & len(keys) - 1
+        if keys[at] != key:
+            keys[at], values[at] = key, _think(part, first, second, last)
+        total += values[at]
+        if ambitious and number >= PARTS - 3:
+            ring = outlook.races[number - PARTS + 3].ring
+            near = part[NEARNESS] if part[NEARNESS + 7] else 28 if ring else 0
+            total += ambitions[number - PARTS + 3] * near
+    return total
+
+
+def _think(part: tuple[int, ...], first: Any, second: Any, last: Any) -> float:
+    net = part[0]
+    hidden = first[net, 0].copy()
+    for n in range(1, WIDTH):
+        if part[n]:
+            seen = np.float32(part[n])
+            for unit in range(48):
+                hidden[unit] += seen * first[net, n, unit]
+    for unit in range(48):
+        hidden[unit] = max(hidden[unit], np.float32(0))
+    total = last[net, 0, 0]
+    for deep in range(16):
+        signal = second[net, deep, 0]
+        for unit in range(48):
+            signal += hidden[unit] * second[net, deep, unit + 1]
+        total += max(signal, np.float32(0)) * last[net, deep + 1, 0]
+    return float(total)
+
+
+def with_tile(city: Layers, tile: Any, spot: int, rotation: int) -> Layers:
+    corner = tile_at(spot) & -tile_at(spot)
+    for n, shift in enumerate((0, 1, DOWN + 1, DOWN)):
+        layer = tile[(n - rotation) % 4]
+        city = put(city, layer, city[layer] | corner << shift)
+    return city
+
+
+def lay(city: Layers, tile: Any, outlook: Outlook, mind: Mind) -> tuple[float, Layers]:
+    best, laid = -1e9, city
+    columns, rows = extent(tiled_of(city))
+    # To lay a tile to the left or above, the city first moves out of the corner.
+    for shift in (0, 2, 2 * DOWN):
+        if (shift == 2 and columns == SIDE) or (shift > 2 and rows == SIDE):
+            continue
+        moved = city
+        for layer in range(len(city)):
+            moved = put(moved, layer, city[layer] << shift)
+        tiled = tiled_of(moved)
+        for spot in range(9):
+            if (shift == 2 and spot % 3) or (shift > 2 and spot > 2):
+                continue
+            if tile_at(spot) & tiled or not beside(tile_at(spot)) & tiled:
+                continue
+            for rotation in range(4):
+                after = with_tile(moved, tile, spot, rotation)
+                value = worth(after, outlook, mind, True)
+                if value > best:
+                    best, laid = value, after
+    return best, laid
+
+
+def _room(city: Layers, item: int) -> int:
+    if item < BUILT:
+        return city[item] & ~(city[MONUMENT] | city[BUILT + 3]) | city[WILD]
+    if item < TREE:
+        return empty_of(city)
+    terrain = PARK if item < SAILBOAT else WATER
+    kinds = kinds_of(city, terrain)
+    return city[terrain] & ~(kinds[0] | kinds[1] | kinds[2] | kinds[3])
+
+
+def _with_item(city: Layers, item: int, space: int) -> Layers:
+    if item > BUILT:
+        return put(city, item, city[item] | space)
+    if space & city[WILD]:
+        for layer in (RED, RED + 1, RED + 2, RED + 3, WILD):
+            city = put(city, layer, city[layer] & ~space)
+        city = put(city, item, city[item] | space)
+    floor = BUILT
+    while city[floor] & space:
+        floor += 1
+    return put(city, floor, city[floor] | space)
+
+
+def place(city: Layers, items: Any, outlook: Outlook, mind: Mind) -> tuple[float, Layers]:
+    """Items are layers, and 0 is none. Each step places one, or stacks several alike."""
+    hand = np.sort(items)
+    best, n = worth(city, outlook, mind, True), 0
+    while n < len(hand):
+        item, used, before = hand[n], 1, city
+        rest = _room(city, item) if item else 0
+        while rest:
+            space = rest & -rest
+            rest &= ~(flood(space, city[WATER]) | flood(space, city[PARK]) | space)
+            after = before
+            for more in range(len(hand) - n):
+                if hand[n + more] != item or not space & _room(after, item):
+                    break
+                after = _with_item(after, item, space)
+                # A stack must earn more than one piece, since it leaves fewer to place.
+                value = worth(after, outlook, mind, True)
+                if value > best + (0.6 * (more + 1 - used) if more else -0.02 * (city == before)):
+                    best, city, used = value, after, more + 1
+        n += used
+    return best, city

@@ -1,0 +1,66 @@
+"""The networks, fitted together so that their sum is the points still to come."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from games.bots.cities.strong.parts import NETS, WIDTH
+
+UNITS = (WIDTH - 1, 48, 16, 1)
+
+
+class Learner:
+    """Parts come by board, part and sample, so that one product serves all the networks."""
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        self.rng, self.steps = rng, 0
+        # In each layer's weights, the first row is the bias.
+        self.layers = [
+            rng.normal(0, (inputs if outputs > 1 else 1000) ** -0.5, (NETS, inputs + 1, outputs))
+            for inputs, outputs in pairwise(UNITS)
+        ]
+        self.layers = [layer.astype(np.float32) for layer in self.layers]
+        self.steady = [layer.copy() for layer in self.layers]
+        self.moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in self.layers]
+        self.mean = np.zeros((NETS, 1, WIDTH - 1), np.float32)
+        self.scale = np.ones_like(self.mean)
+
+    def standardise(self, parts: Any) -> None:
+        for net in range(NETS):
+            counts = parts[parts[..., 0] == net][:, 1:]
+            self.mean[net], self.scale[net] = counts.mean(0), 1 / np.maximum(counts.std(0), 0.6)
+
+    def weights(self) -> list[Any]:
+        """For plain counts, and averaged over the latest steps."""
+        first = self.steady[0][:, 1:] * self.scale.transpose(0, 2, 1)
+        bias = self.steady[0][:, :1] - self.mean @ first
+        return [np.concatenate([bias, first], axis=1), *self.steady[1:]]
+
+    def step(self, parts: Any, targets: Any, rate: float) -> float:
+        """One step of Adam. Returns the mean square error before it."""
+        nets = parts[:, :, 0, 0]
+        layers = [layer[nets] for layer in self.layers]
+        signals = [(parts[..., 1:] - self.mean[nets]) * self.scale[nets]]
+        for layer in layers:
+            signal = signals[-1] @ layer[:, :, 1:]
+            signal += layer[:, :, :1]
+            signals.append(signal if layer is layers[-1] else np.maximum(signal, 0, out=signal))
+        error = signals.pop().sum(axis=1, keepdims=True) - targets[:, None, :, None]
+        blame = np.repeat(error / error.size, parts.shape[1], axis=1)
+        owners = (np.arange(NETS)[:, None] == nets.ravel()).astype(np.float32)
+        self.steps += 1
+        for n in reversed(range(len(layers))):
+            slope = np.concatenate([blame.sum(2, keepdims=True), signals[n].mT @ blame], axis=2)
+            slope = (owners @ slope.reshape(nets.size, -1)).reshape(self.layers[n].shape)
+            if n:
+                blame = blame @ np.ascontiguousarray(layers[n][:, :, 1:].mT)
+                blame *= signals[n] > 0
+            drift, spread = self.moments[n]
+            # The constants keep the moments of unused weights from becoming slow, tiny floats.
+            drift += 0.1 * (slope - drift) + 1e-20
+            spread += 0.01 * (slope**2 - spread) + 1e-20
+            change = drift / (np.sqrt(spread / (1 - 0.99**self.steps)) + 1e-6)
+            self.layers[n] -= rate * (change + 0.01 * self.layers[n])
+            self.steady[n] += (self.layers[n] - self.steady[n]) / (1 + self.steps / 30)
+        return float((error**2).mean())

@@ -1,0 +1,48 @@
+"""The shipped networks fit the counts that they are given."""
+
+import subprocess
+import sys
+
+import pytest
+
+from games.bots.cities.strong.prospects import Prospect
+from games.rules.cities.moves import Take
+from games.rules.cities.objectives import BOARDS
+from tests.games.rules.cities.positions import RULES, begun, play, with_city
+from tests.games.rules.playouts import Table, playout
+
+
+def prospect(state, seat=0):
+    return Prospect.of(RULES.view(state, seat), seat)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_new_city_is_expected_to_score_about_what_good_ones_do(board):
+    assert 70 < prospect(begun(4, board)).worth < 105
+
+
+def test_an_empty_lot_is_worth_more_in_the_colour_of_a_card():
+    def worth(city):
+        start = prospect(with_city(begun(4), 0, city))
+        return start.taking("cards", ["red-towers"]).worth
+
+    assert worth("R0 R0 / w p") > worth("B0 B0 / w p") + 1
+
+
+def test_with_no_take_left_it_counts_the_score():
+    end = playout(Table("cities", 1, 3)).states[-1]
+    for seat, shown in enumerate(RULES.view(end, 0).seats):
+        assert prospect(end, seat).worth + shown.score.rings == shown.score.total
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("row", ["tiles", "features", "pieces"])
+def test_it_places_with_the_outlook_that_it_took_with(seats, row):
+    state = begun(seats)
+    held = play(state, Take(row, 0))
+    assert prospect(state).taking(row, held.work.held).outlook == prospect(held).outlook
+
+
+def test_listing_the_bots_does_not_load_the_networks():
+    probe = "import sys, games.bots.cities; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", probe]).returncode == 0
