@@ -34,8 +34,9 @@ Signs = tuple[int, int, int, int, int, int, int, int]
 """A count that reaches the need exactly when the objective is met, a nearness from 0 to about 20,
 and whatever else bears on it."""
 
-GOALS = tuple(objective.id for board in BOARDS.values() for objective in board)
-NEEDS = tuple(objective.need for board in BOARDS.values() for objective in board)
+OBJECTIVES = tuple(objective for board in BOARDS.values() for objective in board)
+GOALS = tuple(objective.id for objective in OBJECTIVES)
+NEEDS = tuple(objective.need for objective in OBJECTIVES)
 (
     (GREAT_PARK, SKYLINE, AVENUE),
     (HARBOUR, WATERFRONT, BUSY_BAY),

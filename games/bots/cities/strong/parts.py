@@ -35,7 +35,7 @@ from games.rules.cities.scoring import MONUMENT_POINTS
 Part = tuple[int, ...]
 """The number of its network, and then the counts."""
 
-PARTS, WIDTH = 11, 36
+PARTS, RACES, WIDTH = 11, 3, 36
 COLOUR_NET, TERRAIN_NET, SKYLINE_NET, PLAN_NET, GOAL_NET = range(5)
 NETS = GOAL_NET + len(GOALS)
 
@@ -207,6 +207,11 @@ def _plan(city: Layers, outlook: Outlook) -> tuple[int, Part]:
 
 
 _NO_RACE = (0,) * (WIDTH - 6)
+
+
+def settled(part: Part) -> Part:
+    """An objective's part, as it is once the seat has no ring to hope for there."""
+    return part[: -len(_NO_RACE)] + _NO_RACE
 
 
 def _race(city: Layers, outlook: Outlook, race: Race) -> tuple[int, Part]:

@@ -4,10 +4,13 @@ from functools import lru_cache
 
 from msgspec.structs import astuple
 
+from games.bots.cities.distance import distance
+from games.bots.cities.effort import Takes, odds
+from games.bots.cities.site import Site
 from games.bots.cities.strong import bits
-from games.bots.cities.strong.goals import GOALS, signs
+from games.bots.cities.strong.goals import GOALS, OBJECTIVES, signs
 from games.bots.cities.strong.network import to_come
-from games.bots.cities.strong.parts import Outlook, Race, describe
+from games.bots.cities.strong.parts import RACES, Outlook, Part, Race, describe, settled
 from games.rules.cities import spaces
 from games.rules.cities.cards import CARDS
 from games.rules.cities.city import City
@@ -16,6 +19,8 @@ from games.rules.cities.market import LAYOUT, Row, takes_a_row
 from games.rules.cities.view import View
 
 FLAGS = {card: 1 << number for number, card in enumerate(CARDS)}
+LIKELIEST = 0.95
+"""The most that a ring counts for until it is won."""
 
 
 class Learned:
@@ -34,7 +39,21 @@ class Learned:
 @lru_cache(maxsize=8192)
 def worth(city: City, outlook: Outlook) -> float:
     points, parts = describe(packed(city), outlook)
-    return points + sum(map(to_come, parts)) if any(outlook.left[:4]) else points
+    if not any(outlook.left[:4]):
+        return points
+    races = zip(outlook.races, parts[-RACES:], strict=True)
+    hopes = [_hope(city, outlook, race, part) for race, part in races]
+    return points + sum(map(to_come, parts[:-RACES])) + sum(hopes)
+
+
+def _hope(city: City, outlook: Outlook, race: Race, part: Part) -> float:
+    """In a city unlike any that it has met, a network may prize a ring's chance above the ring."""
+    without_it = to_come(settled(part))
+    chance = min(to_come(part) - without_it, LIKELIEST * race.ring)
+    left = Takes(*outlook.left[1:4])
+    if chance > 0 and not all(left) and not odds(distance(OBJECTIVES[race.goal], Site(city)), left):
+        return without_it
+    return without_it + chance
 
 
 def outlook_of(view: View, seat: int) -> Outlook:

@@ -3,17 +3,15 @@
 from random import Random
 
 from games.bots.cities.strong import goals, parts
+from games.bots.cities.strong.goals import OBJECTIVES
 from games.bots.cities.strong.taste import FLAGS, outlook_of, packed
 from games.rules.cities import placing
 from games.rules.cities.cards import CARDS
 from games.rules.cities.city import City
 from games.rules.cities.components import COLOURS, FEATURES, TILES, turned
-from games.rules.cities.objectives import BOARDS
 from games.rules.cities.scoring import score
 from games.rules.cities.spaces import each
 from tests.games.rules.cities.positions import RULES, begun, drawn
-
-OBJECTIVES = [objective for board in BOARDS.values() for objective in board]
 
 
 def any_city(rng):

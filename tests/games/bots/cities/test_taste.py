@@ -21,12 +21,11 @@ def test_a_new_city_is_expected_to_score_about_what_good_ones_do(board):
     assert 70 < prospect(begun(4, board)).worth < 105
 
 
-def test_an_empty_lot_is_worth_more_in_the_colour_of_a_card():
-    def worth(city):
-        start = prospect(with_city(begun(4), 0, city))
-        return start.taking("cards", ["red-towers"]).worth
-
-    assert worth("R0 R0 / w p") > worth("B0 B0 / w p") + 1
+@pytest.mark.parametrize(("card", "better"), [("red-towers", 0), ("blue-towers", 1)])
+def test_empty_lots_are_worth_more_in_the_colour_of_a_card(card, better):
+    cities = [with_city(begun(4), 0, city) for city in ("R0 R0 / w p", "B0 B0 / w p")]
+    worths = [prospect(state).taking("cards", [card]).worth for state in cities]
+    assert worths[better] > worths[1 - better] + 0.5
 
 
 def test_with_no_take_left_it_counts_the_score():
