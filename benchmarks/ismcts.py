@@ -1,4 +1,4 @@
-"""One `strong` bot among OpenSpiel's ISMCTS bots, at equal CPU time a move. See docs/bots.md.
+"""One `strong` bot among OpenSpiel's ISMCTS bots, at equal CPU time a move. See docs/arena.md.
 
 Needs the `openspiel` dependency group, and a game whose bots offer `imagine`.
 """

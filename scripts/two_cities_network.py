@@ -1,4 +1,4 @@
-"""Trains the networks of Between Two Cities' strong bot by self-play. See docs/bots.md."""
+"""Trains the strong bot of Between Two Cities by self-play. See docs/bots-two-cities.md."""
 
 import argparse
 from itertools import pairwise
