@@ -65,7 +65,7 @@ class AlertSocket(MeSocket):
         seat = awaited_seat(match, self.player)
         clock = match.clocks[seat.number] if seat and match.clocks else None
         low = False
-        if clock and clock.running:
+        if clock and clock.running and not self.gone:
             spare = clock.remaining - (time.time() - match.taken_at) - LOW_SECONDS
             if not (low := spare <= 0):
                 # Timed here, since a browser slows the timers of a hidden tab.

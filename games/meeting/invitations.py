@@ -52,8 +52,9 @@ def key_for(match_id: str, player: Player) -> str:
 
 def decline(match_id: str, player: Player) -> None:
     with writing():
-        TableInvitation.objects.filter(match=match_id, player=player).update(declined=True)
+        # In the order that `settle` takes its locks.
         inbox.settle(player.pk, _door("accept", match_id))
+        TableInvitation.objects.filter(match=match_id, player=player).update(declined=True)
 
 
 def keeps_out(change: Change, player: Player) -> bool:

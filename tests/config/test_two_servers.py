@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
+from tests.support.social import crowd_is_seated_once, members
 
 SUSPEND = """
 from accounts import sanctions
@@ -17,12 +18,13 @@ def test_two_servers_share_one_postgresql_and_redis(tmp_path):
         with ThreadPoolExecutor() as pool:
             list(pool.map(Server.start, (one, two)))  # They race to migrate an empty database.
             try:
-                (ada,), (bo,) = one.players(1), two.players(1)
+                (ada,), (bo,) = members(one, 1), two.players(1)
                 match = ada.open_table(bo, bots=["easy"])
                 views = list(pool.map(lambda person: person.play(match), (ada, bo)))
                 with bo.news() as socket:
                     one.manage("shell", "-c", SUSPEND.format(name=bo.name))
                     assert socket.receive_until(lambda m: "code" in m)["code"] == "suspended"
+                crowd_is_seated_once(members(one, 6), one.url, two.url)
             finally:
                 one.__exit__()
                 two.__exit__()

@@ -2,10 +2,14 @@
 
 import json
 import secrets
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from allauth.account.models import EmailAddress
 from django.contrib.messages import get_messages
+
+from tests.support.waiting import until
 
 
 def relate(person, other, action, **fields):
@@ -66,3 +70,18 @@ def submit(member, path, site=None, **fields):
     )
     assert answer.status_code < 400, answer.text
     return answer
+
+
+def crowd_is_seated_once(people, *sites):
+    """All look for a table of three in the same instant, with a tab on each site."""
+
+    def tab(person, site):
+        submit(person, "/quick-play/", site, game="cities", pace="slow")
+        return until(lambda: submit(person, "/quick-play/wait/", site).json().get("go"))
+
+    with ThreadPoolExecutor(len(sites) * len(people)) as pool:
+        tabs = [[pool.submit(tab, person, site) for site in sites] for person in people]
+    tables = [{each.result() for each in own} for own in tabs]
+    assert Counter(len(own) for own in tables) == {1: len(people)}
+    assert set(Counter(own.pop() for own in tables).values()) == {3}
+    assert {len(person.get("me/matches/")["results"]) for person in people} == {1}

@@ -1,5 +1,3 @@
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import combinations
 
@@ -12,8 +10,7 @@ from games.boards.registry import BOARDS
 from games.meeting import quick_play
 from games.models import Match, Seeker
 from tests.support.cast import EVERY_GAME, Person
-from tests.support.social import members, relate, submit
-from tests.support.waiting import until
+from tests.support.social import crowd_is_seated_once, members, relate
 
 
 @pytest.fixture(autouse=True)
@@ -127,14 +124,4 @@ def test_a_bad_choice_and_a_guest_are_refused(ada):
 
 
 def test_a_crowd_with_two_tabs_each_gets_one_seat_each(server):
-    people = members(server, 9)
-
-    def tab(person):
-        submit(person, "/quick-play/", game="cities", pace="slow")
-        return until(lambda: submit(person, "/quick-play/wait/").json().get("go"))
-
-    with ThreadPoolExecutor(2 * len(people)) as pool:
-        tables = list(pool.map(tab, people * 2))
-    assert tables[:9] == tables[9:]
-    assert list(Counter(tables[:9]).values()) == [3, 3, 3]
-    assert [len(person.get("me/matches/")["results"]) for person in people] == [1] * 9
+    crowd_is_seated_once(members(server, 9), server.url, server.url)
