@@ -5,7 +5,7 @@ from django.db.models import Case, Q, QuerySet, When
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import avoiding, inbox
+from accounts import avoiding, guests, inbox
 from accounts.limits import Limit
 from accounts.models import Friendship, Notice, Player
 from accounts.refusal import Refusal
@@ -79,8 +79,7 @@ def _requests(one: Player, other: Player) -> QuerySet[Notice]:
 
 
 def _require_room(player: Player) -> None:
-    if player.is_guest:
-        raise Refusal(403, "guest", _("Sign up to make friends."))
+    guests.require_member(player)
     # Requests from others do not count, or strangers could fill the list.
     if involving(player).filter(Q(accepted=True) | Q(asker=player)).count() >= MOST:
         raise Refusal(409, "too_many_friends", _("You can have at most %d friends.") % MOST)

@@ -23,6 +23,7 @@ AS_A_STRANGER = (
     "/accounts/confirm-email/",
     "/accounts/security/authenticate/",
     "/accounts/security/webauthn/login/",
+    "/accounts/unsubscribe/",
 )
 
 OPEN = (

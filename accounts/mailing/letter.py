@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, SafeMIMEMultipart, SafeMIMEText
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
@@ -14,6 +14,15 @@ from accounts.mailing import unsubscribing
 from accounts.models import OwedMail, Player
 
 LISTED = 20
+
+
+class _Unfolded(EmailMessage):
+    """Python would move a long link to a line of its own, which not every mailbox reads."""
+
+    def message(self) -> SafeMIMEText | SafeMIMEMultipart:
+        message = super().message()
+        message.policy = message.policy.clone(max_line_length=998)
+        return message
 
 
 def compose(player: Player, address: str, items: Sequence[OwedMail]) -> EmailMessage:
@@ -35,7 +44,7 @@ def compose(player: Player, address: str, items: Sequence[OwedMail]) -> EmailMes
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     body = render_to_string("accounts/social/batch.txt", context)
-    return EmailMessage(_subject(items), body, to=[address], headers=headers)
+    return _Unfolded(_subject(items), body, to=[address], headers=headers)
 
 
 def _subject(items: Sequence[OwedMail]) -> str:

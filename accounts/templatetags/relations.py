@@ -14,12 +14,11 @@ register = template.Library()
 def relation_buttons(context: template.Context, other: Player) -> dict[str, Any]:
     request = context["request"]
     reader = request.user
-    if not isinstance(reader, Player) or reader == other or not other.is_active:
+    if not isinstance(reader, Player) or reader.is_guest or reader == other or not other.is_active:
         return {}
     return {
         "other": other,
         "back": request.get_full_path(),
-        "sociable": not (reader.is_guest or other.is_guest),
         "friendship": friends.between(reader, other),
         "avoidance": reader.avoidances.filter(other=other).first(),
         "online": presence.online(reader).contains(other),

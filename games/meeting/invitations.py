@@ -19,8 +19,6 @@ def invite(match_id: str, by: Player, player: Player) -> None:
     with locked(match_id) as change:
         match = change.match
         change.own_seat(by.pk)
-        if by.is_guest:
-            raise Refusal(403, "guest", _("Sign up to invite people."))
         if match.status != Status.OPEN:
             raise Refusal(409, "table_full", _("This table has no free seat any more."))
         avoiding.require_approachable(by, player)

@@ -10,11 +10,9 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts import avoiding
+from accounts import avoiding, guests
 from accounts.models import Player
-from accounts.refusal import Refusal
 from games import limits, pace, play
 from games.boards.registry import BOARDS
 from games.change import writing
@@ -44,8 +42,7 @@ class Search:
 
 def begin(player: Player, game: str, preset: str) -> None:
     """It replaces any other search of theirs. A repeat keeps its place, or its new table."""
-    if player.is_guest:
-        raise Refusal(403, "guest", _("Sign up to play with other people."))
+    guests.require_member(player)
     limits.SEARCHES.spend(player.pk)
     now = timezone.now()
     fresh = {"game": game, "pace": preset, "since": now, "seen_at": now, "match": None}

@@ -1,6 +1,5 @@
 """The page of a match, and the forms on it."""
 
-import time
 from collections.abc import Callable
 from functools import wraps
 from urllib.parse import urlencode
@@ -13,7 +12,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.limits import spend_request
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games import finding, limits, play
@@ -24,6 +22,7 @@ from games.web.previews import preview
 
 Action = Callable[[HttpRequest, str, Player], HttpResponse]
 
+WANTED_SEAT = "wanted_seat"
 SEAT_KEPT_IN_MIND = 3600
 """Seconds that a newcomer has to sign up, and still be seated unasked."""
 
@@ -32,7 +31,10 @@ SEAT_KEPT_IN_MIND = 3600
 @never_cache
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     invitation = request.GET.get("invitation", "")
-    _take_wanted_seat(request, match_id)
+    if _take_wanted_seat(request, match_id, invitation):
+        response = redirect(address(match_id, invitation))
+        response.delete_cookie(WANTED_SEAT, samesite="Lax")
+        return response
     match, seats = finding.visible(match_id, request.user.pk, invitation)
     invited = finding.is_seated(seats, request.user.pk) or finding.invites(match, invitation)
     invitation = match.invitation if invited and match.by_invitation else ""
@@ -66,25 +68,28 @@ def _action(act: Action) -> Callable[..., HttpResponse]:
 @require_POST
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
     invitation = request.POST.get("invitation", "")
-    if isinstance(request.user, Player):
+    if isinstance(request.user, Player) and not request.user.is_guest:
         play.join(match_id, request.user, invitation)
         return redirect("match", match_id)
-    spend_request(None, request.META.get("REMOTE_ADDR", ""))  # This stores a session.
-    request.session["wanted_seat"] = [match_id[:40], invitation[:40], time.time()]
-    return redirect_to_login(address(match_id, invitation))
+    way_in = "account_signup" if request.user.is_authenticated else None
+    response = redirect_to_login(address(match_id, invitation), way_in)
+    # Not in the session, which a guest's signing up replaces.
+    response.set_signed_cookie(
+        WANTED_SEAT, match_id[:40], max_age=SEAT_KEPT_IN_MIND, httponly=True, samesite="Lax"
+    )
+    return response
 
 
-def _take_wanted_seat(request: HttpRequest, match_id: str) -> None:
+def _take_wanted_seat(request: HttpRequest, match_id: str, invitation: str) -> bool:
     """For someone who pressed “Take a seat” and had to sign in first. A link alone seats nobody."""
-    wanted, invitation, at = request.session.get("wanted_seat", ("", "", 0))
-    if wanted != match_id or not isinstance(request.user, Player):
-        return
-    del request.session["wanted_seat"]
+    wanted = request.get_signed_cookie(WANTED_SEAT, None, max_age=SEAT_KEPT_IN_MIND)
+    if wanted != match_id or not isinstance(request.user, Player) or request.user.is_guest:
+        return False
     try:
-        if time.time() - at < SEAT_KEPT_IN_MIND:
-            play.join(match_id, request.user, invitation)
+        play.join(match_id, request.user, invitation)
     except Refusal as refusal:
         messages.error(request, refusal.detail)
+    return True
 
 
 @_action

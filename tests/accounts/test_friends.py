@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db import IntegrityError
 
-from accounts import friends, presence
+from accounts import deletion, friends, presence
 from accounts.models import Friendship
 from tests.support.cast import Person
 from tests.support.social import befriend, inbox_of, relate
@@ -103,3 +103,12 @@ def test_someone_is_online_for_a_while_unless_they_hide(ada, bo, cy, later):
     presence.mark(ada.player.pk)
     later(timedelta(minutes=1))
     assert list(presence.online(bo.player)) == [ada.player]
+
+
+def test_a_deleted_account_leaves_no_friendship_block_or_name_behind(ada, bo, cy):
+    befriend(bo, ada)
+    relate(ada, cy, "ask"), relate(cy, ada, "mute")
+    assert all("ada" in inbox_of(person)[0] for person in (bo, cy))
+    deletion.delete(ada.player)
+    assert inbox_of(bo) == inbox_of(cy) == []
+    assert (Friendship.objects.count(), cy.player.avoidances.count()) == (0, 0)

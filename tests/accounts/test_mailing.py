@@ -185,7 +185,7 @@ def test_one_click_unsubscribes_with_no_sign_in_and_a_look_does_not(
     (mail,) = wait(6)
     sent = message_from_bytes(mail.message().as_bytes())
     assert sent["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
-    link = re.fullmatch(r"<https://[^/]+(/\S+)>", sent["List-Unsubscribe"].strip())[1]
+    link = re.fullmatch(r"<https://[^/]+(/\S+)>", sent["List-Unsubscribe"])[1]
     assert link in mail.body
 
     provider = stranger.browser(enforce_csrf_checks=True)

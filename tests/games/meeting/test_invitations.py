@@ -76,9 +76,12 @@ def test_a_table_made_from_a_profile_invites_its_owner(ada, bo):
     assert inbox_of(bo) == ["ada invites you to play Between Two Cities."]
 
 
-def test_a_newcomer_who_pressed_the_button_is_seated_on_signing_up(ada, stranger):
+@pytest.mark.parametrize("as_guest", [False, True])
+def test_a_newcomer_who_pressed_the_button_is_seated_on_signing_up(ada, stranger, as_guest):
     match = ada.open_table(seats=3, private=True)
     key, pages = Match.objects.get().invitation, stranger.browser()
+    if as_guest:
+        pages.post("/games/cities/play/")
     sent_to = pages.post(f"/matches/{match}/join/", {"invitation": key}).url
     account = {"username": "newcomer", "password1": "bricks and mortar"}
     page = pages.post(sent_to.replace("login", "signup"), account, follow=True)
@@ -97,7 +100,7 @@ def test_a_link_alone_seats_nobody_and_one_who_comes_too_late_is_told(ada, bo, c
     pages.post(f"/matches/{match}/join/")
     bo.post(f"matches/{match}/join/")
     pages.force_login(cy.player)
-    assert "This table is full." in pages.get(f"/matches/{match}/").text
+    assert "This table is full." in pages.get(f"/matches/{match}/", follow=True).text
 
 
 def test_friends_matches_come_first_and_none_is_private_or_sealed(ada, bo, cy):

@@ -7,6 +7,7 @@ import { LiveSocket } from "./socket.js";
 import { markTitle } from "./title.js";
 
 const READING_TIME = 8_000;
+const GLANCE = 3_000;
 const box = document.getElementById("alerts");
 let known = null;
 let toast = null;
@@ -57,10 +58,9 @@ function announce(news, sound) {
 function linger() {
   clearTimeout(timer);
   if (!toast || document.hidden) return;
-  timer = setTimeout(
-    () => (box.matches(":hover, :focus-within") ? linger() : dismiss()),
-    READING_TIME,
-  );
+  // On a phone it covers this match's own clock.
+  const time = isHere(toast) ? GLANCE : READING_TIME;
+  timer = setTimeout(() => (box.matches(":hover, :focus-within") ? linger() : dismiss()), time);
 }
 
 function dismiss() {
