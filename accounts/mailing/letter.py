@@ -20,7 +20,7 @@ class _Unfolded(EmailMessage):
     """Python would move a long link to a line of its own, which not every mailbox reads."""
 
     def message(self) -> SafeMIMEText | SafeMIMEMultipart:
-        message = super().message()
+        message: SafeMIMEText | SafeMIMEMultipart = super().message()
         message.policy = message.policy.clone(max_line_length=998)
         return message
 

@@ -31,10 +31,7 @@ SEAT_KEPT_IN_MIND = 3600
 @never_cache
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     invitation = request.GET.get("invitation", "")
-    if _take_wanted_seat(request, match_id, invitation):
-        response = redirect(address(match_id, invitation))
-        response.delete_cookie(WANTED_SEAT, samesite="Lax")
-        return response
+    wanted = _take_wanted_seat(request, match_id, invitation)
     match, seats = finding.visible(match_id, request.user.pk, invitation)
     invited = finding.is_seated(seats, request.user.pk) or finding.invites(match, invitation)
     invitation = match.invitation if invited and match.by_invitation else ""
@@ -49,7 +46,10 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "inviting": inviting.panel(request, match, seats),
         "levels": level_choices(match.game),
     }
-    return render(request, "games/match.html", context)
+    response = render(request, "games/match.html", context)
+    if wanted:
+        response.delete_cookie(WANTED_SEAT, samesite="Lax")
+    return response
 
 
 def _action(act: Action) -> Callable[..., HttpResponse]:

@@ -100,7 +100,7 @@ def test_a_link_alone_seats_nobody_and_one_who_comes_too_late_is_told(ada, bo, c
     pages.post(f"/matches/{match}/join/")
     bo.post(f"matches/{match}/join/")
     pages.force_login(cy.player)
-    assert "This table is full." in pages.get(f"/matches/{match}/", follow=True).text
+    assert "This table is full." in pages.get(f"/matches/{match}/").text
 
 
 def test_friends_matches_come_first_and_none_is_private_or_sealed(ada, bo, cy):
