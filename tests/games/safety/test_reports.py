@@ -46,6 +46,7 @@ def test_a_private_match_cannot_be_read_by_reporting(ada, bo, cy):
     for path in (f"/matches/{match}/report/", f"/matches/{match}/report/{line}/"):
         assert cy.browser().get(path).status_code == 404
     assert "Between us" not in cy.browser().get("/players/bo/report/").text
+    assert "/players/bo/report/" in ada.browser().get("/players/bo/").text
     assert "Between us" in ada.browser().get("/players/bo/report/").text
 
 
