@@ -9,7 +9,9 @@ from channels.db import database_sync_to_async
 from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import translation
 
 from accounts import standing, tokens
 from accounts.models import Token
@@ -25,7 +27,8 @@ def identify(inner: Any) -> Application:
 
     async def application(scope: Scope, receive: Any, send: Any) -> None:
         ours = from_this_site(_header(scope, b"host"), _header(scope, b"origin"))
-        await (known if ours else denied)(scope, receive, send)
+        with translation.override(_language_of(scope)):
+            await (known if ours else denied)(scope, receive, send)
 
     return application
 
@@ -52,6 +55,14 @@ def from_this_site(host: str, origin: str) -> bool:
         return urlsplit(origin).netloc.lower() == host.lower()
     except ValueError:
         return False
+
+
+def _language_of(scope: Scope) -> str:
+    """The one that a page would be in, for the same browser."""
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(_header(scope, b"cookie"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = _header(scope, b"accept-language")
+    return translation.get_language_from_request(request)
 
 
 def _header(scope: Scope, name: bytes) -> str:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from config import environment
+from config import environment, languages
 from config.environment import IN_CHECKOUT, ROOT, env
 
 django_stubs_ext.monkeypatch()
@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "config.leniency.LenientMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -64,6 +65,8 @@ if JSON_LOGS:
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [ROOT / "config" / "locale"]
+LANGUAGES = languages.on_offer(LANGUAGE_CODE, LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
 
 # Storage and messaging

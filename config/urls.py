@@ -5,7 +5,7 @@ from django.views.i18n import JavaScriptCatalog
 from config import admin, health, installing
 from config.openapi import views as openapi
 
-catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["games"]))
+catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view())
 
 urlpatterns = [
     path("healthz", health.alive),

@@ -25,7 +25,7 @@ _DATABASE_FIXTURES = {"db", "transactional_db", "server", "own_server"}
 def pytest_collection_modifyitems(items):
     """Marks what `scripts/test` runs again on PostgreSQL. A browser would learn nothing new."""
     for item in items:
-        if _DATABASE_FIXTURES & set(item.fixturenames) and item.path.parent.name != "browser":
+        if _DATABASE_FIXTURES & set(item.fixturenames) and "/browser/" not in item.nodeid:
             item.add_marker("database")
 
 

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import get_language
+
 from games.models import Status
 from leaderboards.competitions import entries
 from leaderboards.competitions.models import Competition, Stage
@@ -32,6 +34,7 @@ def overview(league: Competition, season: Stage) -> Overview:
     results = season.fixtures.filter(match__status=Status.FINISHED)
     ready = entries.ready_now(league).values_list("pk", "team", "tier")
     grounds = (
+        get_language(),
         season.started_at,
         league.over,
         league.stages.count(),

@@ -212,6 +212,19 @@ def test_the_map_pans_and_zooms_and_then_stays_where_it_was_put(deputy):
     assert hall.bounding_box()["width"] == pytest.approx(wheeled / 2, rel=0.05)
 
 
+def test_a_map_too_large_to_show_is_moved_by_a_tap_as_well_as_a_drag(deputy):
+    ana, _, _ = deputy
+    hall, meadow = ana.page.locator(".face.hall"), ana.page.locator(".meadow")
+    fitted = hall.bounding_box()
+    meadow.click(position={"x": 20, "y": 20})
+    assert hall.bounding_box() == fitted
+    for _ in range(3):
+        ana.press("Zoom in")
+    zoomed = hall.bounding_box()
+    meadow.click(position={"x": 20, "y": 20})
+    assert hall.bounding_box()["y"] > zoomed["y"] + 100
+
+
 def test_names_from_a_word_pack_stay_text_and_get_the_plain_icon(ana, partners):
     words = [f"<b>{number}</b> Ж{'ш' * 18}" for number in range(56)]
     seat(ana, partners[0], options={"words": words}, rated=False)

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.boards.link_city.icons import DRAWN, EMOJI
 from games.rules.link_city.city import TITLES
-from games.rules.link_city.places import BONUSES, LOCATIONS
+from games.rules.link_city.places import BONUSES, CITY_HALL, LOCATIONS
+
+PLACES = (CITY_HALL, *BONUSES, *LOCATIONS)
 
 TITLE_NAMES = {
     "bizarre": _("Bizarre City"),
@@ -31,6 +34,13 @@ class Content(TypedDict):
     titles: list[Title]
     icons: dict[str, str]
     """Each place's picture, under `/static/games/link-city/`."""
+    names: dict[str, str]
+    """What places are called in the reader's language, where that differs. Moves use English."""
+
+
+def called(place: str) -> str:
+    """A name from a host's own pack stays as it was written."""
+    return gettext(place) if place in PLACES else place
 
 
 def content() -> Content:
@@ -43,4 +53,5 @@ def content() -> Content:
         ],
         "icons": {name: f"art.svg#{symbol}" for name, symbol in DRAWN.items()}
         | {name: f"icons/fluent-emoji.svg#{symbol}" for name, symbol in EMOJI.items()},
+        "names": {place: called(place) for place in PLACES if called(place) != place},
     }

@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.boards.categories import Categories
-from games.boards.link_city.content import TITLE_NAMES
+from games.boards.link_city.content import TITLE_NAMES, called
 from games.boards.recap import Played, Recap
 from games.rules.link_city.city import TITLES, City, Place
 from games.rules.link_city.state import Reveal, State
@@ -24,9 +24,9 @@ def recap(played: Played) -> Recap:
 
 def _guesses(reveal: Reveal) -> list[str]:
     return [
-        f"✓ {plan}"
+        f"✓ {called(plan)}"
         if plan == guess
-        else _("✗ %(plan)s, taken for %(guess)s") % {"plan": plan, "guess": guess}
+        else _("✗ %(plan)s, taken for %(guess)s") % {"plan": called(plan), "guess": called(guess)}
         for plan, guess in sorted(zip(reveal.plan, reveal.guess, strict=True))
     ]
 

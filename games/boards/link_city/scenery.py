@@ -1,6 +1,7 @@
 import textwrap
 from typing import Any
 
+from games.boards.link_city.content import called
 from games.boards.link_city.icons import DRAWN, EMOJI
 from games.boards.sight import Scenery, Sight
 from games.rules.link_city.city import Place, beside, trees
@@ -24,7 +25,7 @@ def _place(place: Place) -> dict[str, Any]:
     name = place.name
     # The tint that `pieces.js` gives it on the board.
     tint = sum(ord(letter) * 3**n for n, letter in enumerate(reversed(name))) % len(_TINTS)
-    lines = textwrap.wrap(name, 12, max_lines=2, placeholder="…")
+    lines = textwrap.wrap(called(name), 12, max_lines=2, placeholder="…")
     return {
         "x": place.x * 100,
         "y": place.y * 100,

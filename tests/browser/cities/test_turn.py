@@ -51,6 +51,7 @@ def test_a_tile_is_laid_as_it_was_turned_by_button_key_and_tap(builder, host, ma
     first, second, third, fourth = host.view(match)["view"]["held"][0]
     builder.button(re.compile("^Rotate")).click()
     builder.page.keyboard.press("r")
+    builder.page.get_by_label("Say something").press("r")  # In the chat it is only a letter.
     builder.spots.first.click()
     builder.spots.first.click()
     builder.press("End turn")

@@ -12,7 +12,25 @@ followTheme();
 systemIsDark.addEventListener("change", followTheme);
 new MutationObserver(followTheme).observe(root, { attributeFilter: ["data-theme"] });
 
+/** The stock layout nests a second main landmark, skips headings, and puts links inside buttons. */
+function accessible({ React: { createElement: h } }) {
+  function Layout({ getComponent, specSelectors }) {
+    const part = (name) => h(getComponent(name, true));
+    if (!specSelectors.specStr()) return h("div", { className: "swagger-ui" }, part("errors"));
+    return h(
+      "div",
+      { className: "swagger-ui" },
+      ...["SvgAssets", "errors", "InfoContainer", "AuthorizeBtnContainer"].map(part),
+      h("h2", { className: "unseen" }, "Operations"),
+      ...["operations", "Models", "Webhooks"].map(part),
+    );
+  }
+  return { components: { Layout, DeepLink: ({ text }) => h("span", null, text) } };
+}
+
 SwaggerUIBundle({
+  plugins: [accessible],
+  layout: "Layout",
   url: reference.dataset.schema,
   domNode: reference,
   deepLinking: true,

@@ -25,6 +25,8 @@ export function render(parent, ...children) {
     update(node, child);
     drawn.set(node, { id, props: child.props });
     if (node === cursor) cursor = cursor.nextSibling;
+    else if (node.isConnected && parent.moveBefore)
+      parent.moveBefore(node, cursor); // Keeps focus.
     else parent.insertBefore(node, cursor);
   }
 }

@@ -1,6 +1,6 @@
 // Django's JavaScript catalogue defines globals. This is the one module that touches them.
 
-export const { gettext, ngettext } = globalThis;
+export const { gettext, ngettext, pgettext } = globalThis;
 
 const language = document.documentElement.lang;
 const lists = new Intl.ListFormat(language);

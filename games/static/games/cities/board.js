@@ -1,6 +1,7 @@
 // The board of Cities. Each change redraws it from the envelope and the player's choice.
 
 import { h, render } from "../../site/js/dom.js";
+import { keepingFocus } from "../match/focus.js";
 import { mounting } from "../match/showing.js";
 import { Choice } from "./choice.js";
 import { drawGallery, drawInspector, drawMyCity, drawNeighbours } from "./cities.js";
@@ -8,6 +9,7 @@ import { drawDock } from "./dock.js";
 import "./examples.js";
 import { logOf } from "./log.js";
 import { drawMarket } from "./market.js";
+import { newsOf } from "./news.js";
 import { drawObjectives } from "./objectives.js";
 import { promptOf, stageOf } from "./prompt.js";
 import { drawMyCards } from "./scores.js";
@@ -52,7 +54,8 @@ export const mount = mounting((root, { content, send, report, replaying }) => {
     },
   };
 
-  document.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
+  // Only within the board, so that typing in the chat or dictating turns nothing.
+  root.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
     if (key.toLowerCase() !== "r" || ctrlKey || metaKey || altKey || !table?.tileInHand) return;
     act.change(() => choice.rotate());
   });
@@ -61,19 +64,15 @@ export const mount = mounting((root, { content, send, report, replaying }) => {
     // Removing a focused element fires its blur handler, which would draw again from within.
     if (drawing) return;
     const scene = { table, choice, act, replaying };
-    const hadFocus = root.contains(document.activeElement);
     drawing = true;
-    render(root, drawInspector(scene), drawTabletop(scene));
+    keepingFocus(() => render(root, drawInspector(scene), drawTabletop(scene)), ".dock");
     drawing = false;
-    // A control that has done its job is gone. The keyboard carries on from the dock.
-    if (hadFocus && !root.contains(document.activeElement)) {
-      root.querySelector(".dock")?.focus({ preventScroll: true });
-    }
     report({
       stage: stageOf(table),
       prompt: promptOf(table, choice),
       scores: table.view.seats.map(({ score }) => score.total),
       log,
+      news: newsOf(table, choice),
       scene,
     });
   }

@@ -13,7 +13,7 @@ export function drawMyCity(scene) {
   const { table, act } = scene;
   return h(
     "section",
-    { class: "my-city panel", "aria-label": gettext("Your city") },
+    { class: "my-city panel", tabindex: -1, "aria-label": gettext("Your city") },
     drawPlan(scene, table.me, spotsOf(scene)),
     h(
       "button",
@@ -83,7 +83,7 @@ export function drawInspector(scene) {
     "dialog",
     {
       class: "inspector",
-      "aria-label": seat !== null && table.nameOf(seat),
+      "aria-label": seat === null ? null : table.nameOf(seat),
       onclose: () => act.change(() => Object.assign(choice, { inspected: null, lit: null })),
     },
     seat !== null && [

@@ -29,11 +29,14 @@ function taking(table, { number, seat, row, items, discarded }) {
   return { key: number, content: [drawItem(table, row, items[0]), h("span", null, words)] };
 }
 
-function reaching({ view, board, nameOf }, { number, seat }, objective) {
-  const words = fill(gettext("%(player)s reached %(objective)s, for %(points)s points."), {
+export const reachingPhrase = ({ view, board, nameOf }, seat, objective) =>
+  fill(gettext("%(player)s reached %(objective)s, for %(points)s points."), {
     player: nameOf(seat),
     objective: board.objectives[objective].name,
     points: view.seats[seat].rings[objective],
   });
+
+function reaching(table, { number, seat }, objective) {
+  const words = reachingPhrase(table, seat, objective);
   return { key: `${number} ${objective}`, content: [drawIcon("ring"), h("strong", null, words)] };
 }

@@ -75,9 +75,11 @@ export function cityPhrase(spaces, window) {
   const { top, height } = boxOf(spaces);
   const line = (_, down) => {
     const row = spaces.filter(({ y }) => y === top + down);
+    const at = (x) => row.find((space) => space.x === x);
+    const across = Array.from({ length: boxOf(row).width }, (_, right) => at(row[0].x + right));
     return fill(gettext("Row %(row)s, from column %(column)s: %(spaces)s."), {
       ...address(row[0], window),
-      spaces: row.map(spacePhrase).join(", "),
+      spaces: across.map((space) => (space ? spacePhrase(space) : gettext("a gap"))).join(", "),
     });
   };
   return Array.from({ length: height }, line).join(" ") || gettext("No tiles yet.");

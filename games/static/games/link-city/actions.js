@@ -16,6 +16,11 @@ export class Actions {
     return this.#waiting > 0;
   }
 
+  /** Resolves once every tap so far has been acted on. */
+  get done() {
+    return this.#queue;
+  }
+
   change(edit) {
     edit(this.#scene.choice);
     this.#draw();

@@ -2,6 +2,7 @@
 
 import { h, render } from "../../site/js/dom.js";
 import { gettext } from "../../site/js/i18n.js";
+import { keepingFocus } from "../match/focus.js";
 import { mounting } from "../match/showing.js";
 import { Actions } from "./actions.js";
 import { Camera } from "./camera.js";
@@ -9,8 +10,10 @@ import { Choice } from "./choice.js";
 import { drawClues } from "./clues.js";
 import { drawControls } from "./controls.js";
 import { allowDragging } from "./drag.js";
+import { leadTheKeyboard } from "./keys.js";
 import { logOf } from "./log.js";
 import { drawMap, subjectOf } from "./map.js";
+import { newsOf } from "./news.js";
 import { promptOf, rolesOf, stageOf } from "./prompt.js";
 import { Reveal } from "./reveal.js";
 import { drawScore, resultOf } from "./score.js";
@@ -28,25 +31,24 @@ export const mount = mounting((root, { content, send, report, replaying }) => {
   scene.act = new Actions(scene, send, draw);
   scene.camera = new Camera(meadow, world);
   allowDragging(root, (name, cone) => scene.act.put(name, cone));
+  leadTheKeyboard(root, scene);
 
   function draw() {
     const moment = (scene.moment = scene.reveal.moment);
     const { envelope, view } = scene.table;
-    const hadFocus = [world, panel].find((part) => part.contains(document.activeElement));
-    render(world, drawMap(scene));
-    render(tally, drawScore(scene));
-    render(panel, drawClues(scene), drawControls(scene));
+    keepingFocus(() => {
+      render(world, drawMap(scene));
+      render(tally, drawScore(scene));
+      render(panel, drawClues(scene), drawControls(scene));
+    });
     scene.camera.frame(...subjectOf(scene));
-    // A control that has done its job is gone. The keyboard carries on from where it was.
-    if (hadFocus && !root.contains(document.activeElement)) {
-      (hadFocus === world ? meadow : panel).focus({ preventScroll: true });
-    }
     report({
       stage: stageOf(scene),
       prompt: promptOf(scene),
       deferring: moment ? envelope.awaiting : [],
       roles: rolesOf(scene),
       log: logOf(scene),
+      news: newsOf(scene),
       suspense: Boolean(moment),
       team: view.phase === "over" ? resultOf(scene) : null,
       scene,
@@ -91,6 +93,6 @@ function drawFrame(scene) {
       ),
     ),
     h("div", { class: "tally" }),
-    h("div", { class: "panel", tabindex: -1 }),
+    h("div", { class: "panel", role: "group", tabindex: -1, "aria-label": gettext("Your turn") }),
   );
 }

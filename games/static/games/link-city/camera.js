@@ -5,6 +5,7 @@ import { boundsOf } from "./grid.js";
 const CELL = 100; // As drawn, in pixels. The sizes below are a cell's on the screen.
 const [SMALLEST, TAPPABLE, READABLE, FITTED, LARGEST] = [20, 44, 56, 124, 200];
 const SLOP = 6;
+const EDGE = 48;
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const clamp = (low, value, high) => Math.max(low, Math.min(value, high));
@@ -18,6 +19,7 @@ export class Camera {
   #whole = false;
   #pointers = new Map();
   #travel = 0;
+  #pressedButton = false;
 
   constructor(viewport, world) {
     [this.#viewport, this.#world] = [viewport, world];
@@ -30,11 +32,10 @@ export class Camera {
     // The click that ends a drag is no tap.
     const swallow = (event) => event.detail && this.#travel > SLOP && event.stopPropagation();
     viewport.addEventListener("click", swallow, { capture: true });
+    viewport.addEventListener("click", (event) => this.#tap(event));
     viewport.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     viewport.addEventListener("keydown", (event) => this.#key(event));
-    world.addEventListener("focusin", ({ target }) => {
-      if (target.matches(":focus-visible")) this.#bringIn(target.getBoundingClientRect());
-    });
+    world.addEventListener("focusin", () => this.#show(this.#withFocusInSight(this.#at), true));
   }
 
   /** Where not all `cells` fit at a readable size, it stays near `focus`; with none, it shrinks. */
@@ -67,12 +68,16 @@ export class Camera {
     this.#steer({ x: x - dx / size, y: y - dy / size, size });
   }
 
+  #steer(at) {
+    this.#moved = true;
+    this.#show(this.#overTheCity(at), false);
+  }
+
   /** The city cannot be lost off the edge. */
-  #steer({ x, y, size }) {
+  #overTheCity({ x, y, size }) {
     const { x: midX, y: midY, columns, rows } = this.#subject;
     const within = (value, middle, span) => clamp(middle - span / 2, value, middle + span / 2);
-    this.#moved = true;
-    this.#show({ x: within(x, midX, columns), y: within(y, midY, rows), size }, false);
+    return { x: within(x, midX, columns), y: within(y, midY, rows), size };
   }
 
   #settle() {
@@ -87,7 +92,7 @@ export class Camera {
       return clamp(middle - slack, wanted ?? middle, middle + slack);
     };
     const at = { x: towards(focus?.x, x, columns, width), y: towards(focus?.y, y, rows, height) };
-    this.#show({ ...at, size }, this.#world.style.transform !== "");
+    this.#show(this.#withFocusInSight({ ...at, size }), this.#world.style.transform !== "");
   }
 
   #show(at, gliding) {
@@ -97,12 +102,27 @@ export class Camera {
     this.#world.style.transform = `scale(${at.size / CELL}) translate(${shift})`;
   }
 
-  #bringIn(box) {
-    const { left, right, top, bottom } = this.#viewport.getBoundingClientRect();
-    if (box.left >= left && box.right <= right && box.top >= top && box.bottom <= bottom) return;
-    const [dx, dy] = this.#fromMiddle(box.left + box.width / 2, box.top + box.height / 2);
+  /** The same, unless that hides what the keyboard is on. Buttons and the score take the edges. */
+  #withFocusInSight(at) {
+    const focused = this.#world.querySelector(":focus-visible");
+    if (!focused) return at;
+    const [x, y] = [focused.offsetLeft, focused.offsetTop].map((edge) => edge / CELL + 0.5);
+    const within = (cells, room) =>
+      Math.abs(cells) * at.size <= room / 2 - Math.max(at.size / 2, EDGE);
+    const { clientWidth, clientHeight } = this.#viewport;
+    const inSight = within(x - at.x, clientWidth) && within(y - at.y, clientHeight);
+    return inSight ? at : { x, y, size: at.size };
+  }
+
+  /** For those who cannot drag: where the city is too large to show, a tap moves it. */
+  #tap({ detail, clientX, clientY }) {
+    if (!detail || this.#pressedButton) return;
+    const { clientWidth, clientHeight } = this.#viewport;
+    const { columns, rows } = this.#subject;
     const { x, y, size } = this.#at;
-    this.#show({ x: x + dx / size, y: y + dy / size, size }, true);
+    if (columns * size <= clientWidth && rows * size <= clientHeight) return;
+    const [dx, dy] = this.#fromMiddle(clientX, clientY);
+    this.#show(this.#overTheCity({ x: x + dx / size, y: y + dy / size, size }), true);
   }
 
   #fromMiddle(x, y) {
@@ -110,9 +130,10 @@ export class Camera {
     return [x - left - width / 2, y - top - height / 2];
   }
 
-  #press({ pointerId, button, clientX, clientY }) {
+  #press({ target, pointerId, button, clientX, clientY }) {
     if (button !== 0) return;
     if (this.#pointers.size === 0) this.#travel = 0;
+    this.#pressedButton = Boolean(target.closest("button"));
     this.#pointers.set(pointerId, { x: clientX, y: clientY });
   }
 

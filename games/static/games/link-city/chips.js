@@ -3,13 +3,14 @@
 import { h } from "../../site/js/dom.js";
 import { fill, gettext } from "../../site/js/i18n.js";
 import { drawIcon, looksOf } from "./pieces.js";
+import { called } from "./words.js";
 
 export const drawChip = (name) =>
   h(
     "span",
     { class: "chip", vars: looksOf(name) },
     drawIcon(name),
-    h("span", { dir: "auto" }, name),
+    h("span", { dir: "auto" }, called(name)),
   );
 
 /** It stays in place while it cannot be used, and so keeps the focus. */
@@ -34,11 +35,14 @@ export function drawFlip({ table, choice, act }, location) {
     "button",
     {
       class: ["flip", choice.turning === location && "shown"],
-      "aria-label": fill(gettext("Turn %(location)s over to %(back)s"), { location, back }),
+      "aria-label": fill(gettext("Turn %(location)s over to %(back)s"), {
+        location: called(location),
+        back: called(back),
+      }),
       onclick: () => act.play("flip", { location }),
     },
     h("span", { class: "turn" }, "↻"),
     drawIcon(back),
-    h("span", { dir: "auto" }, back),
+    h("span", { dir: "auto" }, called(back)),
   );
 }

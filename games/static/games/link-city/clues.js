@@ -6,7 +6,7 @@ import { avatar } from "../match/players.js";
 import { drawChip, drawFlip } from "./chips.js";
 import { beside } from "./grid.js";
 import { drawCone, drawIcon, drawWorth } from "./pieces.js";
-import { besidePhrase, CONES, sentence, treesPhrase } from "./words.js";
+import { besidePhrase, called, CONES, sentence, treesPhrase } from "./words.js";
 
 export function drawClues(scene) {
   const { moment, table } = scene;
@@ -27,7 +27,7 @@ function drawRow(scene, { name, spot }, number) {
   }
   const around = beside(moment?.before ?? table.view.city, spot);
   const label = sentence(CONES[name], besidePhrase(around), treesPhrase(spot.trees));
-  const neighbour = (place) => h("span", { dir: "auto" }, drawIcon(place.name), place.name);
+  const neighbour = (place) => h("span", { dir: "auto" }, drawIcon(place.name), called(place.name));
   return h(
     "li",
     { key: name, class: ["clue", name], "data-cone": !moment && table.pairs && number },
@@ -62,7 +62,7 @@ function drawSlot(scene, cone, number) {
       "button",
       {
         class: ["socket", !name && "vacant", choice.held && choice.held !== name && "inviting"],
-        "aria-label": `${CONES[cone]}: ${name ?? gettext("empty")}`,
+        "aria-label": `${CONES[cone]}: ${called(name) ?? gettext("empty")}`,
         "aria-pressed": Boolean(name) && choice.held === name,
         "data-drags": name,
         onclick: () => act.tapCone(number),
@@ -83,14 +83,14 @@ function drawPicks(table, number) {
       voted
         ? fill(gettext("%(player)s (voted)"), { player: table.nameOf(seat) })
         : table.nameOf(seat);
-    const label = `${listed(backers.map(who))}: ${location}`;
+    const label = `${listed(backers.map(who))}: ${called(location)}`;
     return h(
       "span",
       { key: location, class: "pick", role: "img", title: label, "aria-label": label },
       backers.map(({ seat, voted }) =>
         h("span", { key: seat, class: voted && "voted" }, avatar(table.envelope.seats[seat])),
       ),
-      h("span", { dir: "auto" }, location),
+      h("span", { dir: "auto" }, called(location)),
     );
   };
   return h("p", { class: "picks" }, names.map(draw));
@@ -101,7 +101,7 @@ function drawOutcome({ reveal, plan }, number) {
   const state = planned && (planned === guess ? "right" : "wrong");
   const words = {
     right: gettext("✓ A match"),
-    wrong: fill(gettext("✕ It was %(planned)s"), { planned }),
+    wrong: fill(gettext("✕ It was %(planned)s"), { planned: called(planned) }),
   };
   return [
     h("div", { class: ["slot", state] }, drawChip(guess)),

@@ -2,6 +2,8 @@
 
 export const sameCell = (a, b) => Boolean(a && b) && a.x === b.x && a.y === b.y;
 
+export const inReadingOrder = (a, b) => a.y - b.y || a.x - b.x;
+
 export const beside = (city, { x, y }) =>
   city.filter((place) => Math.abs(place.x - x) + Math.abs(place.y - y) === 1);
 

@@ -1,11 +1,11 @@
 // The story of each round, once its reveal has been seen.
 
 import { h } from "../../site/js/dom.js";
-import { fill, gettext, listed } from "../../site/js/i18n.js";
+import { fill, gettext } from "../../site/js/i18n.js";
 import { beside } from "./grid.js";
 import { drawCone, drawIcon } from "./pieces.js";
 import { samePairing } from "./table.js";
-import { besidePhrase, matchesPhrase, WAYS } from "./words.js";
+import { besidePhrase, called, matchesPhrase, namesPhrase, WAYS } from "./words.js";
 
 export function logOf({ table, moment }) {
   const told = table.view.reveals.slice(0, moment ? moment.round - 1 : undefined);
@@ -20,20 +20,25 @@ export function logOf({ table, moment }) {
   });
 }
 
+export function outcomePhrase({ city }, reveal, round, n) {
+  const [planned, guess, [x, y]] = [reveal.plan[n], reveal.guess[n], reveal.cones[n]];
+  const before = city.filter((place) => place.round < round);
+  const text =
+    planned === guess
+      ? gettext("%(planned)s was built %(beside)s.")
+      : gettext("%(planned)s belonged %(beside)s, but the guess was %(guess)s.");
+  const around = besidePhrase(beside(before, { x, y }));
+  return fill(text, { planned: called(planned), guess: called(guess), beside: around });
+}
+
 function entriesOf({ view, nameOf }, reveal, round) {
   const mayor = nameOf(reveal.mayor);
-  const before = view.city.filter((place) => place.round < round);
   const added = (kind) => view.city.filter((place) => place.round === round && place.kind === kind);
   const line = (picture, text, values) => [picture, h("span", null, fill(text, values))];
-  const cone = ([x, y], n) => {
-    const [planned, guess] = [reveal.plan[n], reveal.guess[n]];
-    const text =
-      planned === guess
-        ? gettext("%(planned)s was built %(beside)s.")
-        : gettext("%(planned)s belonged %(beside)s, but the guess was %(guess)s.");
-    const values = { planned, guess, beside: besidePhrase(beside(before, { x, y })) };
-    return line(drawCone(view.cones[n].name), text, values);
-  };
+  const cone = (_, n) => [
+    drawCone(view.cones[n].name),
+    h("span", null, outcomePhrase(view, reveal, round, n)),
+  ];
   const settled = reveal.votes.some(
     ({ voted, pairing }) => voted && !samePairing(pairing, reveal.guess),
   );
@@ -45,11 +50,11 @@ function entriesOf({ view, nameOf }, reveal, round) {
     misses.length > 0 &&
       line(null, gettext("%(mayor)s placed the misses: %(misses)s."), {
         mayor,
-        misses: listed(misses),
+        misses: namesPhrase(misses),
       }),
     ...added("bonus").map(({ name, facing }) =>
       line(drawIcon(name), gettext("%(name)s joined the city, facing %(way)s."), {
-        name,
+        name: called(name),
         way: WAYS[facing],
       }),
     ),

@@ -3,9 +3,9 @@
 import { h } from "../../site/js/dom.js";
 import { fill, gettext } from "../../site/js/i18n.js";
 import { avatar } from "../match/players.js";
-import { beside, sameCell } from "./grid.js";
+import { beside, inReadingOrder, sameCell } from "./grid.js";
 import { drawCity, drawClosedLine, drawCone, drawFace, drawIcon, drawWorth } from "./pieces.js";
-import { address, besidePhrase, CONES, sentence, treesPhrase } from "./words.js";
+import { address, besidePhrase, called, CONES, sentence, treesPhrase } from "./words.js";
 
 export function drawMap(scene) {
   const { moment, table, choice } = scene;
@@ -43,7 +43,7 @@ function spotsOf({ moment, table }) {
   if (moment) return [];
   const moves = ["cone", "miss", "bonus"].flatMap((type) => table.offers(type));
   const spots = new Map(moves.map(({ x, y }) => [`${x} ${y}`, { x, y }]));
-  return [...spots.values()].sort((a, b) => a.y - b.y || a.x - b.x);
+  return [...spots.values()].sort(inReadingOrder);
 }
 
 function drawSpot({ table, choice, act }, spot) {
@@ -74,7 +74,7 @@ function drawMarker({ table, choice, act }, { name: cone, spot, number }) {
   const { pairs, view, envelope } = table;
   const name = pairs ? choice.pairing[number] : view.plan[number];
   const lifts = table.may("lift", { cone });
-  const label = sentence(CONES[cone], address(spot), treesPhrase(spot.trees), name);
+  const label = sentence(CONES[cone], address(spot), treesPhrase(spot.trees), called(name));
   const picks = table.others.filter(({ pairing }) => pairing[number]);
   const props = {
     key: cone,

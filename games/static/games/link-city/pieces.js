@@ -1,8 +1,8 @@
 // Tiles, trees and cones, as the map, the panel and the rules page draw them.
 
 import { h } from "../../site/js/dom.js";
-import { treesOf } from "./grid.js";
-import { CONES, placeLabel } from "./words.js";
+import { inReadingOrder, treesOf } from "./grid.js";
+import { called, LETTERS, placeLabel } from "./words.js";
 
 const { icons } = JSON.parse(document.getElementById("content").textContent);
 const TINTS = ["#ffb3a1", "#ffc985", "#ffe27a", "#97e0c0", "#98d1f7", "#cfb8f7", "#f9b4d4"];
@@ -25,7 +25,7 @@ export const drawCone = (name) =>
     "span",
     { class: ["cone", name], "aria-hidden": true },
     symbol("shape", "art.svg#cone"),
-    h("b", null, CONES[name][0]),
+    h("b", null, LETTERS[name]),
   );
 
 export const drawWorth = (trees) =>
@@ -34,8 +34,9 @@ export const drawWorth = (trees) =>
 /** A place keeps its tint wherever it is shown, and its lettering shrinks to fit. */
 export function looksOf(name) {
   const sum = [...name].reduce((total, letter) => total * 3 + letter.codePointAt(0), 0);
-  const longest = Math.max(...name.split(" ").map((word) => word.length));
-  return { tint: TINTS[sum % TINTS.length], letters: Math.max(longest, name.length / 2.1) };
+  const shown = called(name);
+  const longest = Math.max(...shown.split(" ").map((word) => word.length));
+  return { tint: TINTS[sum % TINTS.length], letters: Math.max(longest, shown.length / 2.1) };
 }
 
 export const drawFace = ({ name, kind, facing }) =>
@@ -43,7 +44,7 @@ export const drawFace = ({ name, kind, facing }) =>
     "span",
     { class: ["face", kind, facing], vars: looksOf(name) },
     drawIcon(name),
-    h("span", { class: "name", dir: "auto" }, name),
+    h("span", { class: "name", dir: "auto" }, called(name)),
   );
 
 export const drawClosedLine = ({ x, y, facing }) =>
@@ -61,7 +62,7 @@ export function drawCity(city) {
       city.filter(({ facing }) => facing).map(drawClosedLine),
       city.map((place) => at("street", place)),
     ),
-    h("div", null, city.map(tile)),
+    h("div", null, city.toSorted(inReadingOrder).map(tile)),
     h(
       "div",
       null,

@@ -1,7 +1,7 @@
 // What the status line says about this game.
 
 import { fill, gettext } from "../../site/js/i18n.js";
-import { CONES, matchesPhrase } from "./words.js";
+import { called, CONES, matchesPhrase } from "./words.js";
 
 const PHASES = {
   cones: gettext("Cones"),
@@ -21,7 +21,7 @@ export function stageOf({ table: { view }, moment }) {
 }
 
 export function promptOf({ table, choice, moment }) {
-  const { held, spot } = choice;
+  const { spot } = choice;
   const { view } = table;
   if (moment) return revealed(moment);
   if (table.may("cone")) {
@@ -33,11 +33,13 @@ export function promptOf({ table, choice, moment }) {
     const text = spot
       ? gettext("Place %(held)s here? It never moves.")
       : gettext("Choose a corner for %(held)s.");
-    return fill(text, { held });
+    return fill(text, { held: called(choice.held) });
   }
   if (table.may("bonus")) {
     if (spot) return gettext("Turn its pink edge. The line beyond it closes for good.");
-    return fill(gettext("A Bonus tile! Choose a spot for %(bonus)s."), view);
+    return fill(gettext("A Bonus tile! Choose a spot for %(bonus)s."), {
+      bonus: called(view.bonus),
+    });
   }
   if (table.pairs) return pairingPrompt(table, choice);
   if (table.may("flip")) return gettext("You are mayor. Turn over any tile.");
@@ -45,7 +47,7 @@ export function promptOf({ table, choice, moment }) {
 }
 
 function pairingPrompt(table, { held, complete, pairing, settling }) {
-  if (held) return fill(gettext("Choose a cone for %(held)s."), { held });
+  if (held) return fill(gettext("Choose a cone for %(held)s."), { held: called(held) });
   if (table.may("plan")) {
     return complete
       ? gettext("Confirm your plan, or swap two places.")
@@ -71,7 +73,7 @@ function revealed({ reveal, plan, cones, done }) {
     plan[last] === reveal.guess[last]
       ? gettext("%(cone)s: %(planned)s. A match!")
       : gettext("%(cone)s: it was %(planned)s.");
-  return fill(text, { cone: CONES[cones[last].name], planned: plan[last] });
+  return fill(text, { cone: CONES[cones[last].name], planned: called(plan[last]) });
 }
 
 export function rolesOf({ table: { view }, moment }) {

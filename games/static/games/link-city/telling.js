@@ -2,7 +2,7 @@
 
 import { fill, gettext, listed } from "../../site/js/i18n.js";
 import { beside } from "./grid.js";
-import { address, besidePhrase, CONES, WAYS } from "./words.js";
+import { address, besidePhrase, called, CONES, WAYS } from "./words.js";
 
 const WORDS = {
   cone: gettext("%(cone)s: %(address)s, %(beside)s."),
@@ -23,14 +23,18 @@ const ON = {
   white: gettext("%(location)s on white"),
 };
 
+export function pairsPhrase({ cones }, pairing) {
+  const pair = (name, number) => name && fill(ON[cones[number].name], { location: called(name) });
+  return listed(pairing.map(pair).filter(Boolean));
+}
+
 export function tell(table, move) {
-  const { city, cones } = table.view;
-  const pair = (location, number) => fill(ON[cones[number].name], { location });
+  const { city } = table.view;
   return fill(WORDS[move.type], {
     cone: CONES[move.cone],
-    location: move.location,
-    back: table.backOf(move.location),
-    pairs: listed(move.pairing?.map(pair) ?? []),
+    location: called(move.location),
+    back: called(table.backOf(move.location)),
+    pairs: pairsPhrase(table.view, move.pairing ?? []),
     way: WAYS[move.facing],
     ...("x" in move && { address: address(move), beside: besidePhrase(beside(city, move)) }),
   });

@@ -33,6 +33,9 @@ export class Chat {
     form?.addEventListener("submit", (event) => this.#submit(event));
     form?.addEventListener("input", () => this.#explain(null));
     for (const toggle of toggles) toggle.addEventListener("click", () => this.#toggle());
+    chat.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && chat.classList.contains("open")) this.#toggle();
+    });
     list.addEventListener("scroll", () => {
       this.#following = list.scrollHeight - list.scrollTop - list.clientHeight < 24;
     });
@@ -71,7 +74,8 @@ export class Chat {
     for (const toggle of toggles) toggle.setAttribute("aria-expanded", open);
     [this.#unread, this.#following, unread.textContent] = [0, true, ""];
     render(peek);
-    if (open) list.focus({ preventScroll: true });
+    const heir = open ? list : [...toggles].find((toggle) => toggle.checkVisibility());
+    heir?.focus({ preventScroll: true });
   }
 
   #scroll() {

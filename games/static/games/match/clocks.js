@@ -2,6 +2,7 @@
 
 import { h } from "../../site/js/dom.js";
 import { fill, gettext } from "../../site/js/i18n.js";
+import { say } from "./announcer.js";
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 const LOW = 30;
@@ -33,7 +34,11 @@ export function tick() {
     const left = Math.max(0, clock.remaining - spent);
     if (face.textContent !== inWords(left)) face.textContent = inWords(left);
     face.classList.toggle("running", clock.running);
-    face.classList.toggle("low", clock.running && left < LOW);
+    const low = clock.running && left < LOW;
+    if (low && face.id === "own-clock" && !face.hidden && !face.classList.contains("low")) {
+      say(fill(gettext("Your clock is low: %(time)s."), { time: inWords(left) }));
+    }
+    face.classList.toggle("low", low);
   }
 }
 

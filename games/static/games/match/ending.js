@@ -2,6 +2,7 @@
 
 import { h, render } from "../../site/js/dom.js";
 import { fill, gettext, listed, signed } from "../../site/js/i18n.js";
+import { say } from "./announcer.js";
 import { copyOnClick } from "./clipboard.js";
 import { nameplate } from "./players.js";
 
@@ -21,16 +22,32 @@ proof.addEventListener("toggle", async () => {
   document.getElementById("sealed").hidden = !sealed;
 });
 
-export function showEnding(envelope, { team, ratings }) {
+export function showEnding(envelope, { team, ratings, seenLive }) {
   if (team) showTeam(team);
   else showPlaces(envelope, ratings);
 
   const again = document.getElementById("rematch");
   again.hidden = envelope.seat === null;
   if (envelope.rematch) again.querySelector("button").textContent = gettext("Join the rematch");
-  if (ending.hidden) scrollTo(0, 0);
+  if (!ending.hidden) return;
+  scrollTo(0, 0);
   ending.hidden = false;
+  if (seenLive) proclaim(envelope, team);
 }
+
+/** The keyboard comes here from the board, but is not taken from the chat or a dialog. */
+function proclaim({ seats }, team) {
+  const heading = document.getElementById("verdict");
+  const text = gettext("Place %(place)s: %(player)s, scoring %(score)s.");
+  const places = team ? [] : byPlace(seats).map((occupant) => fill(text, occupant));
+  for (const sentence of [heading.textContent, ...places]) say(sentence);
+  const focused = document.activeElement;
+  if (focused.closest("#board, #status") && !focused.closest("dialog")) {
+    heading.focus({ preventScroll: true });
+  }
+}
+
+const byPlace = (seats) => seats.toSorted((a, b) => a.place - b.place);
 
 function showTeam({ verdict, summary, line }) {
   const { title, day } = document.getElementById("match").dataset;
@@ -43,7 +60,6 @@ function showTeam({ verdict, summary, line }) {
 }
 
 function showPlaces({ seats, seat }, ratings) {
-  const ranked = seats.toSorted((a, b) => a.place - b.place);
   const row = (occupant) =>
     h(
       "tr",
@@ -54,7 +70,7 @@ function showPlaces({ seats, seat }, ratings) {
       h("td", { class: "number" }, rating(ratings.find((change) => change.seat === occupant.seat))),
     );
   render(document.getElementById("verdict"), verdict(seats, seat));
-  render(document.getElementById("places"), ranked.map(row));
+  render(document.getElementById("places"), byPlace(seats).map(row));
   document.getElementById("tie-break").hidden = !seats.some((a) =>
     seats.some((b) => a.score === b.score && a.place !== b.place && !a.forfeit && !b.forfeit),
   );

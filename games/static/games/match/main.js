@@ -12,6 +12,7 @@
 //   scores     each seat's live score, unless the seats are one team
 //   roles      optional: a word for a seat's part in this round, by seat
 //   log        [{ key, content, heading }], oldest first, where content is text or made with `h`
+//   news       [[key, sentence]] for a screen reader, which hears each once its key is new
 //   suspense   optional: true while the board is still showing what the ending would give away
 //   team       once a co-operative match is over: its `verdict`, a `summary` made with `h`, and a
 //              `line` to copy that gives no answer away
@@ -29,14 +30,16 @@
 // A game that is played by talking also exports `talkative`, and its chat is always on show.
 // Its guided first match is in `games/<slug>/guide.js`: see guide.js here.
 
+import { announce } from "./announcer.js";
 import { Chat } from "./chat.js";
 import { showClocks } from "./clocks.js";
 import { Connection } from "./connection.js";
 import "./dialogs.js";
 import { showEnding } from "./ending.js";
+import { keepingFocus } from "./focus.js";
 import { showLog } from "./log.js";
 import { showLink, showRefusal } from "./notices.js";
-import { showSeats } from "./seats.js";
+import { newsOfSeats, showSeats } from "./seats.js";
 import { showStatus } from "./status.js";
 import { showWaitingRoom } from "./waiting.js";
 
@@ -52,10 +55,11 @@ const guide = practice?.dataset.guide && (await (await import("./guide.js")).loa
 let envelope;
 let ratings;
 let outcome = {};
+let seenLive = false;
 
 const chat = new Chat((text) => connection.say(text));
 const connection = new Connection(page.dataset, {
-  onEnvelope: show,
+  onEnvelope: receive,
   onChat: (lines) => chat.hear(lines),
   onRefusal: showRefusal,
   onLink: showLink,
@@ -64,10 +68,11 @@ const connection = new Connection(page.dataset, {
 const board = mount(document.getElementById("board"), {
   content: JSON.parse(document.getElementById("content").textContent),
   send: (move) => connection.send(move),
-  report({ scores, roles, log, suspense, team, scene, ...words }) {
+  report({ scores, roles, log, news, suspense, team, scene, ...words }) {
     showStatus(envelope, words);
     showSeats(envelope, scores, roles);
     showLog(log);
+    announce([...newsOfSeats(envelope), ...news, [words.stage, words.stage]]);
     guide?.follow(envelope, scene);
     outcome = { suspense, team };
     conclude();
@@ -76,24 +81,30 @@ const board = mount(document.getElementById("board"), {
 
 const hints = Hints && new Hints(connection, board);
 
-async function show(latest) {
+async function receive(latest) {
   envelope = latest;
-  page.dataset.status = envelope.status;
-  document.getElementById("voided").hidden = !envelope.voided;
-  showWaitingRoom(envelope);
-  showClocks(envelope);
-  chat.follow(envelope);
-  hints?.follow(envelope);
-  if (envelope.view) board.update(envelope);
-  else showStatus(envelope);
+  seenLive ||= envelope.status !== "finished";
+  keepingFocus(show);
   if (envelope.status === "finished" && !outcome.team) {
     ratings ??= (await connection.ratings()) ?? [];
     conclude();
   }
 }
 
+function show() {
+  page.dataset.status = envelope.status;
+  document.getElementById("voided").hidden = !envelope.voided;
+  showWaitingRoom(envelope);
+  showClocks(envelope);
+  chat.follow(envelope);
+  hints?.follow(envelope);
+  if (envelope.view) return board.update(envelope);
+  showStatus(envelope);
+  announce(newsOfSeats(envelope));
+}
+
 function conclude() {
   const { suspense, team } = outcome;
   if (envelope.status !== "finished" || suspense) return;
-  if (team || ratings) showEnding(envelope, { team, ratings });
+  if (team || ratings) showEnding(envelope, { team, ratings, seenLive });
 }

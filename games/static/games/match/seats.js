@@ -1,7 +1,7 @@
 // Who plays, who is being waited for, and the live scores.
 
 import { h, render } from "../../site/js/dom.js";
-import { gettext } from "../../site/js/i18n.js";
+import { fill, gettext } from "../../site/js/i18n.js";
 import { clockOf, tick } from "./clocks.js";
 import { avatar, nameplate } from "./players.js";
 
@@ -24,3 +24,15 @@ export function showSeats({ seats, seat, awaiting, status }, scores, roles = {})
   const playing = status === "playing" && seat !== null && !seats[seat].stand_in;
   document.getElementById("resign").hidden = !playing;
 }
+
+const FORFEITS = {
+  resigned: gettext("%(player)s resigned."),
+  timeout: gettext("%(player)s ran out of time."),
+};
+
+/** Arrivals and forfeits, for announcer.js. */
+export const newsOfSeats = ({ seats }) =>
+  seats.flatMap(({ player, forfeit }) => [
+    [`seated ${player}`, fill(gettext("%(player)s sat down."), { player })],
+    ...(forfeit ? [[`forfeit ${player}`, fill(FORFEITS[forfeit], { player })]] : []),
+  ]);

@@ -2,6 +2,7 @@
 
 import { h, render } from "../../site/js/dom.js";
 import { fill, gettext, ngettext } from "../../site/js/i18n.js";
+import { keepingFocus } from "../match/focus.js";
 import { fetchJson, RETRY_AFTER } from "./fetching.js";
 
 const POLL = 1_500;
@@ -47,12 +48,14 @@ export class Analysis {
 
   #draw() {
     const decision = this.#found?.decisions.find(({ n }) => n === this.#n);
-    render(
-      document.getElementById("findings"),
-      this.#findings(),
-      this.#trouble && h("p", { class: "notice error" }, this.#trouble),
-    );
-    render(document.getElementById("verdict"), decision && this.#comparison(decision));
+    keepingFocus(() => {
+      render(
+        document.getElementById("findings"),
+        this.#findings(),
+        this.#trouble && h("p", { class: "notice error" }, this.#trouble),
+      );
+      render(document.getElementById("verdict"), decision && this.#comparison(decision));
+    });
   }
 
   #findings() {

@@ -1,12 +1,14 @@
 // The board of Between Two Cities. Each change redraws it from the envelope and the player's choice.
 
 import { render } from "../../site/js/dom.js";
+import { keepingFocus } from "../match/focus.js";
 import { mounting } from "../match/showing.js";
 import { Choice } from "./choice.js";
 import { drawGallery, drawInspector, drawMyCities, drawRing } from "./cities.js";
 import { drawHand } from "./hand.js";
 import { drawHoldings } from "./holdings.js";
 import { logOf } from "./log.js";
+import { newsOf } from "./news.js";
 import { promptOf, stageOf, waitingBots } from "./prompt.js";
 import { Table } from "./table.js";
 import { tell } from "./telling.js";
@@ -15,6 +17,7 @@ export const mount = mounting((root, { send, report }) => {
   let choice = new Choice();
   let table;
   let log;
+  let news;
   let drawing = false;
 
   const act = {
@@ -41,25 +44,21 @@ export const mount = mounting((root, { send, report }) => {
     if (drawing) return;
     const scene = { table, choice, act };
     const building = table.own && table.view.phase !== "over";
-    const hadFocus = root.contains(document.activeElement);
-    drawing = true;
-    render(
-      root,
+    const parts = [
       drawInspector(scene),
       table.view.holdings && drawHoldings(table),
       building ? [drawRing(scene), drawMyCities(scene), drawHand(scene)] : drawGallery(scene),
-    );
+    ];
+    drawing = true;
+    keepingFocus(() => render(root, parts), ".hand");
     drawing = false;
-    // A control that has done its job is gone. The keyboard carries on from the hand.
-    if (hadFocus && !root.contains(document.activeElement)) {
-      root.querySelector(".hand")?.focus({ preventScroll: true });
-    }
     report({
       stage: stageOf(table),
       prompt: promptOf(table, choice),
       deferring: waitingBots(table),
       scores: table.view.seats.map(({ score }) => score),
       log,
+      news,
       scene,
     });
   }
@@ -69,6 +68,7 @@ export const mount = mounting((root, { send, report }) => {
       if (afresh) choice = Object.assign(new Choice(), { sending: choice.sending });
       table = new Table(envelope);
       log = logOf(table);
+      news = newsOf(table);
       choice.follow(table);
     },
     select: (move) => choice.select(move),

@@ -3,7 +3,7 @@
 import { h } from "../../site/js/dom.js";
 import { fill, gettext } from "../../site/js/i18n.js";
 import { Frame } from "./frame.js";
-import { drawTile, sizeOf } from "./tiles.js";
+import { drawTile, inReadingOrder, sizeOf } from "./tiles.js";
 import { tileName } from "./words.js";
 
 /** `overlay(frame)` may draw more on top. */
@@ -15,11 +15,11 @@ export function drawPlan(table, city, { reach = 0, overlay } = {}) {
 
   const plot = (cell) =>
     h("span", { key: `plot ${cell.x} ${cell.y}`, class: "plot", vars: frame.position(cell) });
-  const piece = (each, index) =>
+  const piece = (each) =>
     h(
       "span",
       {
-        key: `piece ${index}`,
+        key: `piece ${each.x} ${each.y}`,
         class: ["piece", each.step === latest && view.phase !== "over" && "fresh"],
         ...placed(frame, each, tileName(each.tile)),
       },
@@ -43,7 +43,7 @@ export function drawPlan(table, city, { reach = 0, overlay } = {}) {
     "span",
     { class: "plan", vars: { size: frame.size } },
     frame.cells.map(plot),
-    pieces.map(piece),
+    pieces.toSorted(inReadingOrder).map(piece),
     view.suggestions.filter((each) => each.city === city).map(ghost),
     overlay?.(frame),
   );

@@ -2,12 +2,12 @@
 
 import { h } from "../../site/js/dom.js";
 import { fill, gettext, signed } from "../../site/js/i18n.js";
-import { cellsOf, drawTile, sizeOf } from "./tiles.js";
+import { cellsOf, drawTile, inReadingOrder, sizeOf } from "./tiles.js";
 import { tilePhrase } from "./words.js";
 
 export function drawSpots({ table, choice, act }, city, frame) {
   if (!choice.held) return [];
-  const moves = table.movesFor(choice.held, { city }).sort((a, b) => a.y - b.y || a.x - b.x);
+  const moves = table.movesFor(choice.held, { city }).sort(inReadingOrder);
   const [chosen] = choice.spot ? table.movesFor(choice.held, choice.spot) : [];
   const ghosts = table.view.suggestions.filter((each) => each.city === city);
   const onGhost = ({ x, y }) =>

@@ -12,6 +12,8 @@ export const cellsOf = (tile, { x = 0, y = 0 } = {}) =>
       [...row].map((building, right) => ({ building, x: x + right, y: y + down })),
     );
 
+export const inReadingOrder = (a, b) => a.y - b.y || a.x - b.x;
+
 export function sizeOf(tile) {
   const rows = tile.split("/");
   return { w: rows[0].length, h: rows.length };
