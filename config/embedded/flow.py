@@ -43,7 +43,9 @@ def regulate(server: Any) -> None:
     async def reply_in_step(request: Any, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.send" and _is_closing(request):
             return  # The reader is leaving. Daphne would raise, and log it as a fault of ours.
-        if message["type"] != "http.response.body" or request.channel is None or request.finished:
+        if message["type"] == "websocket.drain":  # Our own, from `Socket.drained`.
+            await request.drained()
+        elif message["type"] != "http.response.body" or request.channel is None or request.finished:
             await reply(request, message)
         elif message.get("more_body"):
             valve = request.producer or Valve(request)

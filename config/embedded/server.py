@@ -19,11 +19,13 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from daphne.server import Server
 
     from config.asgi import application
-    from config.embedded import flow, intake
+    from config.embedded import bounds, flow, intake
 
     def ready() -> None:
         # A socket that breaks the protocol, as by a huge message, is told so in its close frame.
         server.ws_factory.failByDrop = False
+        server.ws_factory.closeHandshakeTimeout = 5  # In the usual second, a slow client misses it.
+        server.ws_factory.protocol = bounds.BoundedSocket
         intake.guard(server.http_factory)
         on_ready()
 

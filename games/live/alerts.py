@@ -45,11 +45,11 @@ class AlertSocket(MeSocket):
         if not self.gone:
             _inboxes.watch(self)
 
-    async def disconnect(self, code: int) -> None:
+    async def tidy_up(self) -> None:
         _inboxes.forget(self)
         for alarm in self.alarms.values():
             alarm.cancel()
-        await super().disconnect(code)
+        await super().tidy_up()
 
     async def heard(self, message: dict[str, Any]) -> None:
         if message.get("type") != "here":

@@ -23,10 +23,10 @@ class LobbySocket(Socket):
         if self.nudge is None:
             self.nudge = asyncio.create_task(self._nudge_soon())
 
-    async def disconnect(self, code: int) -> None:
+    async def tidy_up(self) -> None:
         if self.nudge:
             self.nudge.cancel()
-        await super().disconnect(code)
+        await super().tidy_up()
 
     async def _nudge_soon(self) -> None:
         await asyncio.sleep(QUIET_SECONDS)

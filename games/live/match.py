@@ -44,9 +44,9 @@ class MatchSocket(Socket):
             await self.hear_up_to(match.lines)
         catch_up.watch(self)
 
-    async def disconnect(self, code: int) -> None:
+    async def tidy_up(self) -> None:
         catch_up.forget(self)
-        await super().disconnect(code)
+        await super().tidy_up()
 
     async def heard(self, message: dict[str, Any]) -> None:
         began = time.perf_counter()

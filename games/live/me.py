@@ -85,6 +85,7 @@ class MeSocket(Socket):
         await self.listen_to(push.player_group(self.player))
         for _player, match_id in await in_thread(_seats_of, [self.player]):
             await self.follow(match_id)
+            await self.drained()
         await self.ready()
         _poll.watch(self)
 
@@ -94,12 +95,12 @@ class MeSocket(Socket):
     async def saw(self, match: Snapshot) -> None:
         """Each change to a followed match, news or not."""
 
-    async def disconnect(self, code: int) -> None:
+    async def tidy_up(self) -> None:
         self.gone = True
         _poll.forget(self)
         for each in self.following.values():
             catch_up.forget(each)
-        await super().disconnect(code)
+        await super().tidy_up()
 
     async def seat_given(self, event: dict[str, Any]) -> None:
         with suppress(*OUTAGES):  # The catch-up will read it.

@@ -12,15 +12,20 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext as _
 
 from accounts import limits, scopes, standing, tokens
+from accounts.addresses import network_of
+from accounts.allowance import Allowance
 from accounts.models import Token
 from accounts.refusal import OUTAGES, Refusal, invalid, unavailable
 from accounts.sockets import caller_of
 from accounts.untrusted import read_json
-from games.live import push
+from games.live import crowding, push
 from games.live.messages import Pong, SocketError
 from games.live.polling import Poll, batches
 
 T = TypeVar("T")
+
+# Refusals that no limit on requests would ever put a stop to.
+_UNCOUNTED = ("invalid", "too_large", "throttled")
 
 # Channels would run every socket's queries on one thread, where a wait for a lock stops them all.
 _threads = ThreadPoolExecutor(8, "sockets")
@@ -44,6 +49,15 @@ class Socket(AsyncWebsocketConsumer):
     token: Token | None = None
     joined: frozenset[str] = frozenset()
     turned_away = False
+    counted_as: int | str | None = None
+
+    async def __call__(self, *asgi: Any, **named: Any) -> None:
+        self.idle_talk = Allowance()
+        try:
+            await super().__call__(*asgi, **named)
+        finally:
+            # Channels leaves out `disconnect` when a consumer raises, or when Daphne cancels it.
+            await self.tidy_up()
 
     async def opened(self) -> None:
         raise NotImplementedError
@@ -58,6 +72,9 @@ class Socket(AsyncWebsocketConsumer):
             with _outage_as_refusal():
                 self.player, self.token = await caller_of(self.scope)
                 await in_thread(self.spend_request)
+                caller = self.player or network_of(self._address())
+                crowding.enter(caller)
+                self.counted_as = caller
                 if self.player:
                     _signed_in.watch(self)
                     await self.listen_to(push.account_group(self.player))
@@ -72,15 +89,22 @@ class Socket(AsyncWebsocketConsumer):
             return  # A client can put off the closing, and go on sending.
         try:
             message = read_json(text_data.encode() if text_data else bytes_data or b"")
+            idle = message.get("type") != "move"
             if message.get("type") == "ping":
                 await self.say(Pong(type="pong"))
             else:
                 with _outage_as_refusal():
                     await self.heard(message)
         except Refusal as refusal:
+            idle = refusal.code in _UNCOUNTED
             await self.refuse(refusal)
+        if idle and not self.idle_talk.covers():
+            words = _("Too many pings and refused messages.")
+            await self.turn_away(Refusal(429, "throttled", words, limit="messages", retry_after=10))
 
-    async def disconnect(self, code: int) -> None:
+    async def tidy_up(self) -> None:
+        if self.counted_as is not None:
+            crowding.leave(self.counted_as)
         _signed_in.forget(self)
         for group in self.joined:
             await self.stop_listening_to(group)
@@ -108,6 +132,11 @@ class Socket(AsyncWebsocketConsumer):
         if not self.turned_away:
             await self.send(msgspec.json.encode(message).decode())
 
+    async def drained(self) -> None:
+        """Waits for a slow reader. Never call it from a poll, which other sockets share."""
+        drain: Any = {"type": "websocket.drain"}
+        await self.base_send(drain)
+
     async def refuse(self, refusal: Refusal) -> None:
         error: SocketError = {"type": "error", **refusal.as_json()}
         await self.say(error)
@@ -120,12 +149,15 @@ class Socket(AsyncWebsocketConsumer):
             await self.close(4000 + refusal.status)
 
     def spend_request(self) -> None:
-        client = self.scope.get("client")
-        limits.spend_request(self.player, client[0] if client else "")
+        limits.spend_request(self.player, self._address())
 
     def require(self, scope: scopes.Scope) -> None:
         if self.token:
             scopes.require(self.token.scopes, scope)
+
+    def _address(self) -> str:
+        client = self.scope.get("client")
+        return str(client[0]) if client else ""
 
 
 async def _revoked(sockets: set[Socket]) -> list[Awaitable[None]]:
