@@ -86,10 +86,13 @@ def secret_key(folder: Path) -> str:
 def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
         config: dict[str, Any] = env.db_url_config(address)
-        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
+        # Each try to reconnect waits twice as long as the last, until the pool begins afresh.
+        pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 3}
+        config.setdefault("OPTIONS", {})["pool"] = pool
+        config["OPTIONS"].setdefault("connect_timeout", 5)
         # The planner's default is for spinning disks, and scans whole tables for a keen player.
         config["OPTIONS"].setdefault("options", "-c random_page_cost=1.1")
-        # Checked as they leave the pool, so that a restart of PostgreSQL fails no request.
+        # Checked as they leave the pool, so that no request is given one that has died.
         return config | {"CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 
-from django.db import DatabaseError, InterfaceError, close_old_connections
+from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 from django.utils import timezone
 
 from games.change import writing
@@ -35,6 +35,9 @@ def _keep_beating() -> None:
             beat()
         except (DatabaseError, InterfaceError) as error:
             logger.warning("Clocks stand still while the database is away: %s", error)
+            # The pool finds its dead connections one at a time, and sleeps longer after each.
+            if pool := getattr(connection, "pool", None):
+                pool.drain()
         finally:
             close_old_connections()
         time.sleep(SECONDS)

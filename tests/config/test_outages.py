@@ -1,5 +1,6 @@
 import httpx
 import pytest
+from redis import Redis as RedisClient
 
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
@@ -31,6 +32,33 @@ def test_people_play_on_without_redis_and_bots_resume_with_it(stack):
     finally:
         redis.start()
     until(lambda: ada.view(match)["awaiting"] == [first["seat"]])
+
+
+def test_pushes_resume_when_redis_comes_back_empty(stack):
+    server, _, redis = stack
+    with server.client().socket(path="/ws/lobby/") as socket:
+        socket.receive()
+        redis.stop()
+        redis.start()
+        with RedisClient.from_url(redis.url) as client:
+            until(lambda: client.pubsub_channels("*lobby"))
+
+
+def test_workers_outlast_an_error_from_redis(stack):
+    """A failover gives this one to every client that waits for a task."""
+    server, _, redis = stack
+    (ada,) = server.players(1)
+    with RedisClient.from_url(redis.url) as client:
+
+        def interrupt():
+            waiting = [each["id"] for each in client.client_list() if "b" in each["flags"]]
+            return sum(client.client_unblock(each, error=True) for each in waiting)
+
+        for _ in range(3):
+            until(interrupt)
+    match = ada.open_table(bots=["easy"])
+    until(lambda: len(ada.view(match)["awaiting"]) == 1)
+    assert "Unrecoverable" not in server.log.read_text()
 
 
 def test_a_move_is_refused_without_postgresql_and_taken_once_it_is_back(stack):
