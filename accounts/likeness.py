@@ -3,13 +3,14 @@
 One key for both would join i to l through the capital I, and so refuse Ali for All.
 """
 
-import unicodedata
 from functools import cache
+
+from accounts.untrusted import normalised
 
 
 def spelling(name: str) -> str:
     """The same in any letter case."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return normalised("NFKC", normalised("NFKC", name).casefold())
 
 
 def look(name: str) -> str:
@@ -18,8 +19,8 @@ def look(name: str) -> str:
 
 
 def _skeleton(text: str) -> str:
-    plain = unicodedata.normalize("NFD", text).translate(_prototypes())
-    return unicodedata.normalize("NFD", plain)
+    plain = normalised("NFD", text).translate(_prototypes())
+    return normalised("NFD", plain)
 
 
 @cache

@@ -3,7 +3,7 @@
 import codecs
 import re
 import unicodedata
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from django.conf import settings
@@ -16,6 +16,7 @@ MAX_DEPTH = 16
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 # A terminal's colours, blanks of no width, and marks that would turn the text around backwards.
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
+_PIECE = re.compile("[^ ]{1,200}")
 
 
 def read_json(raw: bytes) -> dict[str, Any]:
@@ -46,7 +47,14 @@ def shaped(value: Any, shape: Any, name: str) -> Any:
 def one_line(text: str) -> str:
     """With single spaces, nothing invisible, and accents in one form."""
     words = _CONTROLS.sub(" ", _UNSEEN.sub("", text)).split()
-    return unicodedata.normalize("NFC", " ".join(words))
+    return normalised("NFC", " ".join(words))
+
+
+def normalised(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
+    """In pieces, since sorting a run of accents takes time by the square of its length."""
+    if text.isascii():
+        return text
+    return _PIECE.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
 
 
 def _deeper_than(levels: int, value: Any) -> bool:

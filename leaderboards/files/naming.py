@@ -1,7 +1,6 @@
 """Whom a cell means, even after a spreadsheet has turned `007` into 7."""
 
 import re
-import unicodedata
 from decimal import Decimal
 from functools import cached_property
 
@@ -9,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusal import invalid
+from accounts.untrusted import normalised
 from leaderboards.files.workbook import Figure
 
 _NUMBER = r"^[0-9]{1,30}([.,][0-9]{0,30})?([eE][-+]?[0-9]{1,3})?$"
@@ -16,7 +16,7 @@ _DATE = r"\d{4}-\d\d-\d\d.*|\d\d?[-/.]\w{1,3}([-/.]\d{2,4})?"
 
 
 def number(cell: str) -> Decimal | None:
-    cell = unicodedata.normalize("NFKC", cell)
+    cell = normalised("NFKC", cell)
     return Decimal(cell.replace(",", ".")) if re.match(_NUMBER, cell) else None
 
 
@@ -24,7 +24,7 @@ class Directory:
     def find(self, cell: str, closed: bool = False) -> Player:
         """With `closed`, it may be an account that can no longer sign in."""
         # Spreadsheets mark a cell as text with 'this or ="this", and chats write @this.
-        name = re.sub(r'^="(.*)"$', r"\1", unicodedata.normalize("NFKC", cell)).lstrip("'@")
+        name = re.sub(r'^="(.*)"$', r"\1", normalised("NFKC", cell)).lstrip("'@")
         if not name:
             raise invalid(_("The name is missing."))
         exact = None if isinstance(cell, Figure) else Player.named(name).first()
