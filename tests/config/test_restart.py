@@ -1,21 +1,9 @@
 import signal
-from pathlib import Path
 
 from games.rules.registry import GAMES
 from tests.support.cast import SEED
+from tests.support.processes import children, is_running
 from tests.support.waiting import until
-
-
-def children(pid):
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return [child for each in lists for child in each.read_text().split()]
-
-
-def is_running(pid):
-    try:
-        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
-    except OSError:
-        return False
 
 
 def test_after_kill_9_every_answered_move_is_there_and_the_bots_go_on(own_server):

@@ -133,19 +133,24 @@ def test_an_outage_takes_no_time(ada, bo, wait):
     assert clocks(ada, match) == [(94, True), (94, True)]
 
 
-def test_overlapping_pauses_neither_give_nor_take_time(ada, bo, wait):
-    match = table(ada, bo, clock=SLOW)
+@EVERY_GAME
+def test_overlapping_pauses_neither_give_nor_take_time(ada, bo, wait, game):
+    match = table(ada, bo, clock=SLOW, game=game)
+    seat = ada.view(match)["awaiting"][0]
     wait(DAY)
-    holidays.begin(ada.player, 4)
+    holidays.begin((ada, bo)[seat].player, 4)
     wait(DAY)
     play.pause(match, True)
     heartbeat.beat()
     wait(5 * DAY)  # The site is down, and the holiday ends meanwhile.
     heartbeat.beat()
-    assert clocks(ada, match) == [(2 * DAY, False), (DAY, False)]
+    both = len(ada.view(match)["awaiting"]) == 2
+    other = DAY if both else 3 * DAY
+    assert [clocks(ada, match)[n] for n in (seat, 1 - seat)] == [(2 * DAY, False), (other, False)]
     play.pause(match, False)
     wait(2)
-    assert clocks(ada, match) == [(2 * DAY - 2, True), (DAY - 2, True)]
+    assert clocks(ada, match)[seat] == (2 * DAY - 2, True)
+    assert clocks(ada, match)[1 - seat] == (other - 2 * both, both)
 
 
 def test_a_holiday_stops_turn_based_clocks_old_and_new_but_no_live_one(ada, bo, wait):

@@ -1,5 +1,6 @@
 """Queues lose and repeat tasks, and workers die. Here no worker runs, so every task is lost."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,6 +9,7 @@ from games import bot_turns, owed, play, tasks
 from games.bots import thinker
 from games.models import Match, Move
 from tests.support.cast import EVERY_GAME, SEED, play_out
+from tests.support.server import ROOT
 
 
 def test_the_sweep_finds_each_kind_of_work_once_it_is_late(ada, bo, later):
@@ -32,6 +34,18 @@ def test_bots_move_once_however_often_they_are_asked_and_then_rest(ada, later):
     assert sorted(Move.objects.values_list("seat", flat=True)) == [1, 2]
     later(timedelta(hours=1))
     assert owed.overdue() == []
+
+
+def test_no_task_is_ever_queued_for_later():
+    """Redis hands such a task out again after its visibility time-out, so it would run twice."""
+    sources = [
+        path
+        for app in ("accounts", "config", "games", "leaderboards")
+        for path in (ROOT / app).rglob("*.py")
+    ]
+    delayed = re.compile(r"\b(eta|countdown|acks_late)\s*=|\.retry\(|autoretry_for")
+    assert any(".delay(" in path.read_text() for path in sources)
+    assert [path for path in sources if delayed.search(path.read_text())] == []
 
 
 def test_the_claim_of_a_worker_that_died_runs_out(ada, later):

@@ -16,6 +16,9 @@ from games.rules.registry import GAMES
 
 SEED = "5eed" * 16
 EVERY_GAME = pytest.mark.parametrize("game", GAMES)
+RATED_GAMES = pytest.mark.parametrize(
+    "game", [name for name in GAMES if not GAMES[name].cooperative]
+)
 
 
 class Person:

@@ -25,8 +25,8 @@ for name in {names!r}:
 
 
 class Server:
-    def __init__(self, folder, env=None, program=MANAGE):
-        self.folder, self.program, self.port = folder, program, 0
+    def __init__(self, folder, env=None, program=MANAGE, flags=()):
+        self.folder, self.program, self.flags, self.port = folder, program, flags, 0
         self.log = folder / f"server-{secrets.token_hex(3)}.log"
         inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
         self.env = inherited | {
@@ -50,7 +50,7 @@ class Server:
         """After a stop it comes back on the same port, with the same data."""
         with self.log.open("a") as log:
             begins = log.tell()
-            command = [*self.program, "serve", "--port", str(self.port)]
+            command = [*self.program, "serve", "--port", str(self.port), *self.flags]
             self.process = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=log, stderr=log
             )

@@ -2,7 +2,7 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.cast import SEED
+from tests.support.cast import EVERY_GAME, SEED
 
 
 def together(work, people):
@@ -34,9 +34,30 @@ def test_seven_who_move_in_the_same_instant_lose_no_move(server):
     assert [[line["move"] for line in log if line["seat"] == seat] for seat in range(7)] == answered
 
 
-def test_a_race_for_the_last_seat_gives_one_seat(server):
+def test_votes_cast_in_the_same_instant_are_all_kept(server):
+    people = server.players(6)
+    match = people[0].open_table(*people[1:], game="link-city", seed=SEED)
+    while len(awaiting := people[0].view(match)["awaiting"]) == 1:
+        view = people[awaiting[0]].view(match)
+        people[awaiting[0]].post(
+            f"matches/{match}/moves/", turn=view["turn"], move=view["legal"][0]
+        )
+
+    def vote(person, all_ready):
+        view = person.view(match)
+        all_ready()
+        person.post(f"matches/{match}/moves/", turn=view["turn"], move=view["legal"][view["seat"]])
+        return view["turn"] + 1
+
+    voters = [people[seat] for seat in awaiting]
+    assert together(vote, voters) == [voter.view(match)["turn"] for voter in voters]
+    assert {move["type"] for move in people[1].view(match)["legal"]} == {"settle"}
+
+
+@EVERY_GAME
+def test_a_race_for_the_last_seat_gives_one_seat(server, game):
     host, *rivals = server.players(6)
-    match = host.open_table(seats=2)
+    match = host.open_table(game=game, seats=2)
 
     def join(person, all_ready):
         all_ready()

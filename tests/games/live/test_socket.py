@@ -1,7 +1,10 @@
+from contextlib import ExitStack
+
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
+from games.rules.registry import GAMES
 from tests.support.cast import EVERY_GAME, SEED
 
 
@@ -131,16 +134,17 @@ def test_a_socket_that_cannot_be_served_says_why_and_closes(server):
 
 def test_a_reader_catches_up_unasked_after_a_lost_push(server):
     ada, bo = server.players(2)
-    match = ada.open_table(bo)
+    matches = [ada.open_table(bo, game=game) for game in GAMES]
     silently = (
-        "from games import play, signals; from accounts.models import Player;"
+        "from games import play, signals;"
         "signals.match_changed.receivers.clear();"
-        f"play.resign({match!r}, Player.named({bo.name!r}).get())"
+        f"[play.pause(match, True) for match in {matches!r}]"
     )
-    with ada.socket(match) as socket:
-        socket.receive()
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(ada.socket(match)) for match in matches]
+        assert not any(socket.receive()["paused"] for socket in sockets)
         server.manage("shell", "-c", silently)
-        assert any(seat["forfeit"] for seat in socket.receive()["seats"])
+        assert all(socket.receive()["paused"] for socket in sockets)
 
 
 def test_the_lobby_is_told_of_a_new_table(server):

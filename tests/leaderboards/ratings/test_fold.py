@@ -4,26 +4,28 @@ from games import signals, tasks
 from games.rules.registry import GAMES
 from leaderboards.models import Rating, RatingChange
 from leaderboards.ratings.skill import BOT_SKILLS, NEWCOMER, rate
-from tests.support.cast import SEED, Person, play_out
+from tests.support.cast import RATED_GAMES, SEED, Person, play_out
 
 
 def boards():
     return sorted(Rating.objects.values_list("player__username", "board", "matches"))
 
 
-def test_a_match_is_rated_once_however_often_it_is_scored(ada, bo):
-    match = play_out(ada.open_table(bo))
+@RATED_GAMES
+def test_a_match_is_rated_once_however_often_it_is_scored(ada, bo, game):
+    match = play_out(ada.open_table(bo, game=game))
     before = ada.detail(match)
     tasks.score(match)
     assert boards() == [("ada", "players", 1), ("bo", "players", 1)]
     assert ada.detail(match) == before
 
 
-def test_scoring_that_dies_halfway_leaves_nothing_and_is_done_again(ada, bo):
+@RATED_GAMES
+def test_scoring_that_dies_halfway_leaves_nothing_and_is_done_again(ada, bo, game):
     def die(**_):
         raise SystemExit
 
-    match = play_out(ada.open_table(bo), score=False)
+    match = play_out(ada.open_table(bo, game=game), score=False)
     signals.match_finished.connect(die)
     try:
         with pytest.raises(SystemExit):
@@ -33,6 +35,19 @@ def test_scoring_that_dies_halfway_leaves_nothing_and_is_done_again(ada, bo):
     assert (ada.detail(match)["status"], boards()) == ("scoring", [])
     tasks.score(match)
     assert RatingChange.objects.count() == 2
+
+
+@RATED_GAMES
+def test_matches_that_end_together_count_in_the_order_of_the_history(ada, bo, game):
+    ended = [play_out(ada.open_table(bo, game=game), score=False) for _ in range(2)]
+    for match in reversed(ended):
+        tasks.score(match)
+    assert [each["id"] for each in ada.get("matches/").json()["results"]] == ended[::-1]
+    last, first = (
+        {step["player"]: step for step in ada.get(f"matches/{match}/ratings/").json()["results"]}
+        for match in ended
+    )
+    assert (first["ada"]["before"], last["ada"]["before"]) == (1500, first["ada"]["after"])
 
 
 def test_built_in_bots_stand_at_fixed_ratings_on_the_bots_board(ada):
