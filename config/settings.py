@@ -125,7 +125,7 @@ CELERY_TASK_ROUTES = {
 }
 CELERY_IMPORTS = ["accounts.mailing.tasks"]
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.beat:Unhurried"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
     "webhooks": {"task": "games.webhooks.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},

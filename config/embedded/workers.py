@@ -8,10 +8,11 @@ import threading
 import time
 from collections import Counter
 
-from celery.beat import Scheduler, Service
+from celery.beat import Service
 from django.conf import settings
 from django.core.management import CommandError
 
+from config.beat import Unhurried
 from config.celery import app, make_app
 from config.environment import ROOT
 
@@ -56,7 +57,7 @@ def start_workers(counts: dict[str, int]) -> None:
 
 def beat() -> None:
     """Keeps no schedule on disk. Several may run at once, since every task may run twice."""
-    Service(app, scheduler_cls=Scheduler).start()
+    Service(app, scheduler_cls=Unhurried).start()
 
 
 def _keep_child() -> None:

@@ -903,6 +903,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="seat",
             index=models.Index(
+                condition=models.Q(("suspended", True)), fields=["suspended"], name="suspended"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
                 condition=models.Q(("remind_at__isnull", False)),
                 fields=["remind_at"],
                 name="remind",

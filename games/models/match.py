@@ -201,6 +201,7 @@ class Seat(models.Model):
         ]
         indexes = [
             models.Index(fields=["away_until"], name="away", condition=Q(away_until__isnull=False)),
+            models.Index(fields=["suspended"], name="suspended", condition=Q(suspended=True)),
             models.Index(fields=["remind_at"], name="remind", condition=Q(remind_at__isnull=False)),
         ]
 

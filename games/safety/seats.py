@@ -23,7 +23,10 @@ def settle_player(player: int, **_: Any) -> None:
 
 
 def settle(seats: QuerySet[Seat]) -> None:
-    out = Q(player__in=standing.in_force(StaffAct.Action.SUSPEND).values("player"))
+    # Both are read first, or SQLite would walk every match in play to find them.
+    barred = standing.in_force(StaffAct.Action.SUSPEND).values_list("player", flat=True)
+    out = Q(player__in=list(barred))
+    held = list(seats.filter(suspended=True).order_by().values_list("pk", flat=True))
     others = Seat.objects.filter(match=OuterRef("match"), player__isnull=False)
     # A match with only bots and no clock can wait, so it is left as it is.
     pressing = Q(Exists(others.exclude(pk=OuterRef("pk")))) | Q(match__bank__isnull=False)
@@ -31,7 +34,7 @@ def settle(seats: QuerySet[Seat]) -> None:
     # In this order, since a table may fill while they get up from it.
     do_each(_get_up, list(seats.filter(out, match__status=Status.OPEN)))
     do_each(_hand_over, list(playing.filter(out, pressing, stand_in=False)))
-    do_each(_hand_back, list(playing.filter(suspended=True, player__is_active=True)))
+    do_each(_hand_back, list(playing.filter(pk__in=held, player__is_active=True)))
 
 
 def _get_up(seat: Seat) -> None:

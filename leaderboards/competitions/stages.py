@@ -121,17 +121,24 @@ def end_if_played(competition: Competition) -> None:
 def sweep() -> None:
     """Whatever is due: bots for matches past their deadline, ends, and then starts."""
     now = timezone.now()
+    # Plain questions first: this runs every second, and nearly always finds nothing.
+    deadlines = list(Stage.objects.filter(finished_at=None).values_list("deadline", flat=True))
+    if any(deadline and deadline <= now for deadline in deadlines):
+        do_each(play.finish_by_bots, _overrun(now).values_list("id", flat=True)[:200])
+    if deadlines:
+        do_each(end_if_played, Competition.objects.filter(stages__in=_played()))
+    if (due := Competition.objects.filter(starts_at__lte=now, paused_at=None)).exists():
+        busy = Stage.objects.filter(competition=OuterRef("pk"), finished_at=None)
+        do_each(_start_on_schedule, due.filter(~Exists(busy)))
+
+
+def _overrun(now: datetime) -> QuerySet[Match]:
     late = Stage.objects.filter(finished_at=None, deadline__lte=now, competition__paused_at=None)
-    overrun = Match.objects.filter(
+    return Match.objects.filter(
         fixture__stage__in=late.filter(competition__status=Competition.Status.PLAYING),
         status=Status.PLAYING,
         finished_by_bots=False,
     )
-    do_each(play.finish_by_bots, overrun.values_list("id", flat=True)[:200])
-    do_each(end_if_played, Competition.objects.filter(stages__in=_played()))
-    busy = Stage.objects.filter(competition=OuterRef("pk"), finished_at=None)
-    idle = Competition.objects.filter(~Exists(busy), paused_at=None)
-    do_each(_start_on_schedule, idle.filter(starts_at__lte=now))
 
 
 def _start_on_schedule(competition: Competition) -> None:
