@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.models import Appearance, Correction, HistoryHead, Match, Seat
 
@@ -23,7 +24,7 @@ def next_position() -> int:
     """
     head, _created = HistoryHead.objects.select_for_update().get_or_create(pk=1)
     head.position += 1
-    head.save()
+    head.save(update_fields=["position"])
     return head.position
 
 
@@ -54,6 +55,23 @@ def hold() -> None:
 
 def head() -> int:
     return HistoryHead.objects.values_list("position", flat=True).first() or 0
+
+
+def skip_what_was_lost() -> None:
+    """After a restore. Positions given out since the backup must never be given again.
+
+    Nobody knows how far they went, but not as far as the milliseconds since 1970.
+    """
+    head, _created = HistoryHead.objects.select_for_update().get_or_create(pk=1)
+    resumed = max(int(timezone.now().timestamp() * 1000), head.position + 1)
+    head.gaps.append([head.position, resumed])
+    head.position = resumed
+    head.save()
+
+
+def was_lost(position: int) -> bool:
+    gaps = HistoryHead.objects.values_list("gaps", flat=True).first() or []
+    return any(kept < position < resumed for kept, resumed in gaps)
 
 
 def public() -> QuerySet[Match]:

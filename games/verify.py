@@ -38,6 +38,9 @@ def difference(match: Match) -> str | None:
             placed = seat.earned_place == place and (seat.place == place or match.places_ruled)
             if not placed or (seat.score, seat.breakdown) != (outcome.score, breakdown):
                 return f"seat {seat.number} should score {outcome.score} in place {place}"
-        if bytes(transcripts.of([match])[0]).decode() != transcripts.write_out(match):
+        # Parsed, since PostgreSQL gives a move's keys in another order than SQLite.
+        if json.loads(bytes(transcripts.of([match])[0])) != json.loads(
+            transcripts.write_out(match)
+        ):
             return "its transcript is not its log"
     return None

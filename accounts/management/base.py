@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-_MIGRATION_LOCK = int.from_bytes(b"plaza")
+MIGRATION_LOCK = int.from_bytes(b"plaza")
 
 
 class SiteCommand(BaseCommand):
@@ -30,12 +30,19 @@ def _alone() -> Iterator[None]:
     """Of several processes that start together, one migrates and the rest wait."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
             try:
                 yield
             finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
     else:
-        with (settings.DATA_DIR / "migration.lock").open("w") as file:
-            locks.lock(file, locks.LOCK_EX)
+        with folder_lock():
             yield
+
+
+@contextmanager
+def folder_lock() -> Iterator[None]:
+    """While it is held, no command starts on the embedded database."""
+    with (settings.DATA_DIR / "migration.lock").open("w") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield

@@ -26,6 +26,9 @@ class CursorField(serializers.CharField):
     def to_internal_value(self, data: Any) -> Any:
         if not re.fullmatch(r"h[0-9]{1,18}", data) or int(data[1:]) > history.head():
             raise serializers.ValidationError(_("This site gave out no such cursor."))
+        if history.was_lost(int(data[1:])):
+            words = _("This site was restored from before that cursor. Start your copy again.")
+            raise serializers.ValidationError(words)
         return int(data[1:])
 
     def run_validators(self, value: Any) -> None:

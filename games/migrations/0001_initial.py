@@ -26,6 +26,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("position", models.BigIntegerField(default=0)),
+                (
+                    "gaps",
+                    models.JSONField(
+                        default=list, help_text="The positions either side of each restore."
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(

@@ -41,6 +41,7 @@ class HistoryHead(models.Model):
     """One row, with the last position given out in the history."""
 
     position = models.BigIntegerField(default=0)
+    gaps = models.JSONField(default=list, help_text="The positions either side of each restore.")
 
     def __str__(self) -> str:
         return str(self.position)

@@ -3,6 +3,7 @@
 from games.play.absence import come_back, resign, set_away, set_suspended, time_out
 from games.play.moves import move, move_for_bot
 from games.play.officials import add_time, correct, finish_by_bots, pause, substitute
+from games.play.restoring import mark_restored
 from games.play.results import finish, retell, unseal
 from games.play.tables import (
     OPEN_FOR,
@@ -26,6 +27,7 @@ __all__ = [
     "finish_by_bots",
     "join",
     "leave",
+    "mark_restored",
     "move",
     "move_for_bot",
     "open_table",

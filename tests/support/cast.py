@@ -1,5 +1,6 @@
 """The same few people in every test that runs in process, each with a client for the API."""
 
+import math
 import random
 from datetime import timedelta
 
@@ -74,11 +75,11 @@ def refusal(response):
     return response.status_code, body["code"]
 
 
-def play_out(match_id, seed=0, score=True):
+def play_out(match_id, seed=0, score=True, moves=math.inf):
     """Random legal moves for every seat, bots' too, through the one writer."""
     chance, match = random.Random(seed), Match.objects.get(pk=match_id)
     now = match.snapshot(match.load_seats())
-    while now.status == "playing":
+    while now.status == "playing" and (moves := moves - 1) >= 0:
         seat = chance.choice(now.rules.awaiting(now.position))
         move = msgspec.to_builtins(chance.choice(now.rules.legal(now.position, seat)))
         own = now.seats[seat]

@@ -9,7 +9,7 @@ import pytest
 
 def find(*names):
     debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    path = os.pathsep.join([*debian, os.environ.get("PATH", "")])
+    path = os.pathsep.join([*debian, os.environ.get("PATH", ""), "/usr/sbin"])
     return next(filter(None, (shutil.which(name, path=path) for name in names)), None)
 
 

@@ -21,10 +21,17 @@ class Command(SiteCommand):
         parser.add_argument(
             "queues", nargs="*", metavar="QUEUE[=WORKERS]", help=", ".join(workers.staffing())
         )
+        parser.add_argument(
+            "--except", dest="others", action="store_true", help="every queue but those named"
+        )
         parser.add_argument("--child", action="store_true", help="end when standard input closes")
 
     def handle(self, *args: Any, queues: list[str], child: bool, **options: Any) -> None:
         counts = dict(map(_staffed, queues))
+        if options["others"]:
+            counts = {name: n for name, n in workers.staffing().items() if name not in counts}
+            if not counts:
+                raise CommandError("That leaves no queue to work on.")
         workers.need_redis()
         if child:
             end_with_parent(niceness=5)

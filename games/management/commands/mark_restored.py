@@ -1,0 +1,12 @@
+from typing import Any
+
+from accounts.management.base import SiteCommand
+from games import play
+
+
+class Command(SiteCommand):
+    help = "Run it before serving a database that any tool but `restore` has put back in time."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        play.mark_restored()
+        self.stdout.write("Mirrors that are ahead of this database will be told to start again.")
