@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
+from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -91,6 +92,10 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
 class SecondFactors(DefaultMFAAdapter):  # type: ignore[misc]
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
         return {**super().get_public_key_credential_rp_entity(), "name": "Plaza"}
+
+    def generate_authenticator_name(self, user: Player, *kind: str) -> str:
+        made = Authenticator.objects.filter(user=user, type=Authenticator.Type.WEBAUTHN).count()
+        return _("Passkey {number}").format(number=made + 1)
 
 
 def _public(url: str) -> str:
