@@ -33,6 +33,16 @@ def suspensions(players: Collection[int]) -> dict[int, Refusal]:
     return {act.player_id: Refusal(403, "suspended", in_words(act)) for act in acts}
 
 
+def shut_out(players: Collection[int]) -> dict[int, Refusal]:
+    """Those whose sockets must close, and what each is told."""
+    gone = Player.objects.filter(pk__in=players, deleted_at__isnull=False)
+    return suspensions(players) | dict.fromkeys(gone.values_list("pk", flat=True), deleted())
+
+
+def deleted() -> Refusal:
+    return Refusal(401, "not_authenticated", _("This account has been deleted."))
+
+
 def suspension_of(player: int) -> Refusal | None:
     return suspensions([player]).get(player)
 

@@ -6,7 +6,6 @@ from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from accounts.sweeping import do_each as do_each
 from games import signals
 from games.change import after_commit, writing
 from games.models import Match, Status

@@ -13,8 +13,8 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from accounts import standing
-from accounts.models import Token
-from accounts.signals import suspension_changed
+from accounts.models import Player, Token
+from accounts.signals import leaving, suspension_changed
 from games import signals
 from games.chat import Line
 from games.snapshot import Snapshot
@@ -87,6 +87,11 @@ def push_revocation(instance: Token, **_: Any) -> None:
 def push_suspension(player: int, **_: Any) -> None:
     if refusal := standing.suspension_of(player):
         send(account_group(player), {"type": "account.suspended", "detail": refusal.detail})
+
+
+@receiver(leaving)
+def push_deletion(player: Player, **_: Any) -> None:
+    send(account_group(player.pk), {"type": "account.deleted"})
 
 
 async def _send(group: str, message: dict[str, Any]) -> None:

@@ -115,6 +115,9 @@ class Socket(AsyncWebsocketConsumer):
     async def account_suspended(self, event: dict[str, Any]) -> None:
         await self.turn_away(Refusal(403, "suspended", event["detail"]))
 
+    async def account_deleted(self, event: object) -> None:
+        await self.turn_away(standing.deleted())
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock method hops to a thread for each message, to tidy connections that we never
         # open on the loop.
@@ -172,7 +175,7 @@ async def _shut_out(sockets: set[Socket]) -> list[Awaitable[None]]:
     players = {socket: socket.player for socket in sockets if socket.player}
     refusals: dict[int, Refusal] = {}
     for ids in batches(list(set(players.values()))):
-        refusals |= await in_thread(standing.suspensions, ids)
+        refusals |= await in_thread(standing.shut_out, ids)
     out = {socket: refusals[player] for socket, player in players.items() if player in refusals}
     revoked = await _revoked(players.keys() - out.keys())
     return [*revoked, *(socket.turn_away(refusal) for socket, refusal in out.items())]

@@ -5,20 +5,21 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from accounts import holdings, inbox, tasks
+from accounts import holdings, inbox, sanctions, tasks
 from accounts.models import Player
 from games import personal, play
-from games.models import Delivery, Hook, Match
+from games.models import Delivery, Hook, Match, Report
 from games.models.webhooks import Topic
 from leaderboards.competitions import entries, stages
 from leaderboards.console import announcements, people, timing
 from leaderboards.models import Rating
 from tests.support import events
 from tests.support.cast import EVERY_GAME, Person, play_out, refusal
-from tests.support.entrance import PASSWORD, delete, sign_in, sign_up, signed_in
+from tests.support.entrance import PASSWORD, delete, download, sign_in, sign_up, signed_in
 from tests.support.history import exported, ids, quick
 from tests.support.organising import found
 from tests.support.rulings import command, ruled
+from tests.support.social import befriend, give_address, relate
 
 FORM = "/accounts/data/delete/"
 
@@ -89,6 +90,22 @@ def test_the_name_is_left_nowhere_and_results_stay(bo, cy, stranger, name):
     assert Client().get(leaver.player.get_absolute_url()).status_code == 200
     command("verify_matches")
     command("rebuild_ratings", "--check")
+
+
+def test_nor_among_friends_invitations_and_reports(ada, bo, cy):
+    leaver, steward = Person("Zephyr"), Person("steward", is_staff=True)
+    for person in (ada, bo, cy):
+        give_address(person)
+    befriend(leaver, ada), relate(leaver, bo, "ask"), relate(ada, leaver, "mute")
+    table = leaver.open_table(seats=3)
+    leaver.browser().post(f"/matches/{table}/invite/", {"name": "cy"})
+    Report.objects.create(reporter=bo.player, player=leaver.player, note="Zephyr is rude")
+    sanctions.act(steward.player, leaver.player, "mute", "Zephyr was rude")
+    assert {"accounts.Notice", "accounts.OwedMail", "accounts.StaffAct"} < holding("zephyr")
+    assert download(leaver.browser())["friends_i_asked"][0]["asked"] == "ada"
+    delete(leaver)
+    assert holding("zephyr") == set()
+    assert not any(h.rows(leaver.player).exists() for h in holdings.every() if not h.kept)
 
 
 def test_a_name_that_is_a_word_spoils_nobody_elses_text(ada, bo):
