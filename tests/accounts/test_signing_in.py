@@ -3,6 +3,7 @@ import json
 import re
 
 import pytest
+from allauth.mfa.models import Authenticator
 from django.test import Client
 
 from accounts.models import Player
@@ -91,3 +92,17 @@ def test_an_address_by_number_points_to_localhost_for_passkeys(db, client):
     assert 'href="http://localhost:8000/accounts/login/"' in page
     assert "Sign in with a passkey" not in page
     assert "Sign in with a passkey" in client.get("/accounts/login/", HTTP_HOST="localhost").text
+
+
+def test_a_passkey_is_removed_only_after_the_password(db, client):
+    sign_up(client, "ada")
+    key = Authenticator.objects.create(
+        user=Player.objects.get(), type="webauthn", data={"name": "Phone"}
+    )
+    page = f"/accounts/security/webauthn/keys/{key.pk}/remove/"
+    assert "Is it you?" in client.post(page, follow=True).text
+    assert Authenticator.objects.exists()
+    confirm(client)
+    assert "“Phone” will no longer" in client.get(page).text
+    client.post(page)
+    assert not Authenticator.objects.exists()

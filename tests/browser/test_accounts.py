@@ -105,10 +105,3 @@ def test_a_passkey_and_an_app_each_sign_in(visit, server):
     page.get_by_label("Code").fill(code_for(secret, ahead=1))
     ana.press("Sign in")
     signed_in(ana)
-
-    page.goto(f"{site}/accounts/security/")
-    ana.follow("Remove Passkey 1")
-    ana.follow("Use a security key")
-    ana.press("Use a security key")
-    ana.press("Remove it")
-    expect(page.get_by_text("Your passkey is removed")).to_be_visible()
