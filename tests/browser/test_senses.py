@@ -14,7 +14,7 @@ _TOO_SMALL = """() => [...document.querySelectorAll("#board button")]
 SIGNS = {
     "two-cities": (".tile use", "it.href.baseVal", "it.href.baseVal"),
     "cities": (
-        "g:has(> .lot):not(.any), g.piece",
+        ":is(g:has(> .lot), g.piece):not(.any)",
         "it.classList.item(it.classList.length - 1)",
         "it.querySelector('.mark')?.href.baseVal",
     ),
