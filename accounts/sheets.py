@@ -5,12 +5,15 @@ import csv
 import io
 import re
 from collections.abc import Collection
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from accounts.refusal import invalid
 from accounts.untrusted import one_line
+
+MOST_LINES = 100_000
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -48,7 +51,10 @@ def rows(text: str, names: Collection[str] = ()) -> list[Row]:
 
     A header with one of these names settles what parts the cells.
     """
-    lines = [line.rstrip("\r\n") for line in io.StringIO(text.strip("\ufeff"), newline=None)]
+    file = io.StringIO(text.strip("\ufeff"), newline=None)
+    lines = [line.rstrip("\r\n") for line in islice(file, MOST_LINES)]
+    if file.read(1):
+        raise invalid(_("A file may have at most %d lines.") % MOST_LINES)
     declared = re.fullmatch(r'"?sep=(.)"?', lines[0]) if lines else None
     if declared:
         lines[0] = ""
@@ -56,7 +62,7 @@ def rows(text: str, names: Collection[str] = ()) -> list[Row]:
     delimiter = declared[1] if declared else _beside(names, lines) or _delimiter(lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
-        found = [Row(reader.line_num, [one_line(cell) for cell in cells]) for cells in reader]
+        found = [Row(reader.line_num, [c and one_line(c) for c in cells]) for cells in reader]
     except (csv.Error, ValueError) as error:
         words = _("Line %(line)d cannot be read as CSV: %(error)s.")
         raise invalid(words % {"line": reader.line_num, "error": error}) from None

@@ -19,6 +19,8 @@ from accounts.sheets import Row
 from accounts.untrusted import one_line
 
 LARGEST_UNPACKED = 5 * 1024 * 1024
+MOST_ELEMENTS = 300_000
+"""Of XML. Each costs far more memory than its few bytes. A cell with a value has two."""
 MOST_SHEETS = 10
 MOST_COLUMNS = 50
 LAST_ROW = 1_048_576
@@ -65,6 +67,9 @@ def _open(raw: bytes) -> Workbook:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
             words = _("A workbook may unpack to at most %d MB. Save the roster alone, or as CSV.")
             raise invalid(words % (LARGEST_UNPACKED >> 20))
+        parts = map(archive.read, archive.infolist())
+        if sum(part.count(b"<") - part.count(b"</") for part in parts) > MOST_ELEMENTS:
+            raise invalid(_("This workbook has too many cells. Save the roster alone, or as CSV."))
     reader = ExcelReader(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
     reader.read_manifest()
     reader.read_workbook()

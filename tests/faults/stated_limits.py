@@ -70,6 +70,8 @@ SIZES = {
     "letters of a word": (lambda n: pack(56, n), 30, 1),
     "bytes of a roster": (lambda n: roster.read(padded_roster(n)), MB, 1),
     "players of a roster": (lambda n: roster.read(b"ada\n" * n), 2000, 1),
+    "lines of a roster": (lambda n: roster.read(b"ada" + b"\n" * n), 100_000, 1),
+    "cells": (lambda n: roster.read(workbook(rows=f"<row>{'<c/>' * n}</row>")), 299_000, 1000),
     "sheets": (lambda n: roster.read(workbook(sheets=n)), 10, 1),
     "bytes unpacked": (lambda n: roster.read(workbook(unpacked=n)), 5 * MB, 1),
     "least bank": (Clock, 1, -0.001),

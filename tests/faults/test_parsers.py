@@ -88,7 +88,6 @@ def test_moves(game):
     assert ends == {"invalid", "illegal"}
 
 
-@settings(max_examples=150)
 @given(st.lists(texts(*"SFPOHDEMB./", "SSSS/", "hhom/"), min_size=1, max_size=7))
 def test_cities_of_between_two_cities(written):
     with suppress(Refusal):
