@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import avoiding, friends, presence
+from accounts import avoiding, friends, guests, presence
 from accounts.api import caller
 from accounts.models import Player
 from accounts.refusal import Refusal
@@ -61,6 +61,7 @@ def decline(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 def choose_table(request: HttpRequest, name: str) -> HttpResponse:
     player, other = caller(request), get_object_or_404(Player.named(name))
+    guests.require_member(player)
     avoiding.require_approachable(player, other)
     tables = finding.unfinished_of(player).filter(status=Status.OPEN).exclude(seats__player=other)
     rows = [{"match": m, "board": BOARDS[m.game], "seats": m.seats.all()} for m in tables[:20]]

@@ -1,7 +1,6 @@
 """What the routes of leagues and of events share."""
 
 from typing import Any
-from zoneinfo import available_timezones
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts import zones
 from accounts.api import caller
 from accounts.scopes import Scope
 from games.api.queries import ClockField, Strict
@@ -36,11 +36,11 @@ class NewCompetition(Strict):
     def to_internal_value(self, data: Any) -> Any:
         """A `starts_at` with no offset is in the competition's own zone."""
         zone = data.get("time_zone")
-        with timezone.override(zone if zone in available_timezones() else "UTC"):
+        with timezone.override(zone if zone in zones.names() else "UTC"):
             return super().to_internal_value(data)
 
     def validate_time_zone(self, zone: str) -> str:
-        if zone not in available_timezones():
+        if zone not in zones.names():
             raise serializers.ValidationError(_("Name a zone such as Europe/Lisbon."))
         return zone
 

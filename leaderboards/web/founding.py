@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from accounts import guests
 from accounts.api import caller
 from accounts.refusal import Refusal
 from leaderboards.competitions.models import Competition
@@ -19,6 +20,7 @@ def founding_page(
     @login_required
     @require_http_methods(["GET", "POST"])
     def page(request: HttpRequest) -> HttpResponse:
+        guests.require_member(caller(request))
         form = questions(request.POST if request.method == "POST" else None)
         if form.is_valid():
             try:

@@ -11,6 +11,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.models import Player
 from accounts.refusal import Refusal
 from accounts.untrusted import one_line
 from games.models import Match
@@ -65,7 +66,7 @@ def league_page(
 def player_path(request: HttpRequest, slug: str, name: str = "") -> HttpResponse:
     league, name = access.find(Kind.LEAGUE, slug), one_line(name or request.GET.get("name", ""))
     entries = league.entries.exclude(state=Entry.State.INVITED, placements=None)
-    entry = entries.filter(player__username__iexact=name).select_related("player").first()
+    entry = entries.filter(player__in=Player.named(name)).select_related("player").first()
     if not entry:
         words = _("Nobody called “%(name)s” has joined %(league)s.")
         raise Refusal(404, "not_found", words % {"name": name[:40], "league": league})

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import guests
 from accounts.api import caller
 from accounts.models import Player, StaffAct
 from accounts.refusal import Refusal
@@ -40,6 +41,7 @@ def of_player(request: HttpRequest, name: str) -> HttpResponse:
 @login_required
 @require_safe
 def choose_line(request: HttpRequest, match_id: str) -> HttpResponse:
+    guests.require_member(caller(request))
     heard = evidence.heard_by(caller(request), match_id, request.GET.get("invitation", ""))
     lines = evidence.accusable(heard, caller(request)).order_by("-number")
     page = Paginator(lines, chat.BACKLOG).get_page(request.GET.get("page"))
@@ -70,6 +72,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 def _form(
     request: HttpRequest, player: Player, lines: list[ChatLine], line: ChatLine | None = None
 ) -> HttpResponse:
+    guests.require_member(caller(request))
     form = ReportForm(request.POST if request.method == "POST" else None)
     status = 400 if form.errors else 200
     if form.is_valid():

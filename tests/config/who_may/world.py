@@ -1,0 +1,136 @@
+"""One of everything that a route can name, and the people who try the routes."""
+
+import json
+
+from allauth.mfa.models import Authenticator
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from django.core.cache import cache
+from fido2 import webauthn
+
+from accounts.mailing import unsubscribing
+from games import play
+from games.meeting import invitations
+from games.models import Hook, Match
+from games.safety import reports
+from leaderboards.competitions import stages
+from leaderboards.console import preview
+from leaderboards.files import roster
+from leaderboards.models import Competition
+from tests.support.cast import SEED, Person, play_out
+
+PASSWORD = "bricks and mortar"
+
+
+def people():
+    """The rival organises an event too, but none of those that the routes name."""
+    return {
+        "stranger": Person(),
+        "guest": Person("guest", is_guest=True),
+        "player": Person("player", password=PASSWORD),
+        "rival": Person("rival", password=PASSWORD),
+        "organiser": Person("organiser", password=PASSWORD),
+        "staff": Person("staff", password=PASSWORD, is_staff=True),
+    }
+
+
+def furnish(cast):
+    player, partner = cast["player"], Person("partner")
+    names = _matches(player, partner) | _competitions(cast, partner) | _belongings(player.player)
+    return names | {
+        "partner": partner.player.pk,
+        "report": reports.file(player.player, partner.player, "other", "Rude.").pk,
+    }
+
+
+def _matches(player, partner):
+    made = {
+        "open": player.open_table(seats=4),
+        "invited": partner.open_table(seats=2, private=True),
+        "running": player.open_table(partner, seed=SEED),
+        "finished": play_out(player.open_table(partner)),
+        "private": play_out(player.open_table(partner, private=True)),
+        "sealed": player.open_table(partner, game="link-city", daily=True),
+        "practice": player.open_table(bots=["easy"], hints=True),
+        "hinted": player.open_table(bots=["easy"], hints=True),
+        "timed_out": player.open_table(partner, bots=["easy"], seed=SEED, clock={"bank": 600}),
+    }
+    invitations.invite(made["invited"], partner.player, player.player)
+    _done(partner.post(f"matches/{made['running']}/chat/", text="Hello"))
+    _done(player.post(f"matches/{made['hinted']}/hint/"))
+    _done(player.post(f"matches/{made['private']}/analysis/"))
+    _done(partner.move(made["timed_out"]))
+    Match.objects.get(pk=made["timed_out"]).seats.filter(number=0).update(time_left=0)
+    Match.objects.filter(pk=made["timed_out"]).update(deadline=0)
+    play.time_out(made["timed_out"])
+    return made | {"move": json.dumps(player.view(made["running"])["legal"][0])}
+
+
+def _competitions(cast, partner):
+    organiser, terms = cast["organiser"], {"name": "Real", "game": "two-cities", "seats": 2}
+    _done(cast["rival"].post("events/", slug="rivals", format="swiss", **terms))
+    founded = {
+        "leagues/ladder": {},
+        "leagues/waiting": {},
+        "events/cup": {"format": "knockout"},
+        "events/twins": {"format": "same-deal"},
+        "events/later": {"format": "swiss", "check_in": True},
+    }
+    others = [partner, Person("third")]
+    for path, more in founded.items():
+        kind, slug = path.split("/")
+        _done(organiser.post(f"{kind}/", slug=slug, **terms, **more))
+        for person in (cast["player"], partner) if slug != "later" else (cast["player"], *others):
+            _done(person.post(f"{path}/join/"))
+    for person in others:
+        _done(person.post("events/later/check-in/"))
+    _done(organiser.post("leagues/ladder/seasons/"))
+    (twin,) = _done(organiser.post("events/twins/rounds/"))["matches"]
+    play.unseal(Match.objects.get(pk=play_out(twin)).deal_id)
+    stages.end_if_played(Competition.objects.get(slug="twins"))
+    return {
+        "paired": _done(organiser.post("events/cup/rounds/"))["matches"][0],
+        "pairings": preview.of(Competition.objects.get(slug="later")).stamp,
+    }
+
+
+def _belongings(player):
+    TOTP.activate(player, generate_totp_secret())
+    RecoveryCodes.activate(player)
+    passkey = {"name": "Key", "credential": _credential()}
+    # No test server is running, so nothing is ever sent to these.
+    hook = {"owner": player, "url": "https://hook.invalid/", "topics": ["round.finished"]}
+    return {
+        "token": player.tokens.get().pk,
+        "hook": Hook.objects.create(**hook).pk,
+        "idle_hook": Hook.objects.create(**hook, active=False).pk,
+        "passkey": Authenticator.objects.create(user=player, type="webauthn", data=passkey).pk,
+        "unsubscribe": unsubscribing.key_for(player.pk),
+    }
+
+
+def _credential():
+    """A passkey that can be read, though nobody could sign with it."""
+    key = webauthn.AttestedCredentialData.create(bytes(16), b"key", {1: 1, 3: -8, -2: bytes(32)})
+    data = webauthn.AuthenticatorData.create(bytes(32), webauthn.AuthenticatorData.FLAG.AT, 0, key)
+    response = webauthn.AuthenticatorAttestationResponse(
+        client_data=webauthn.CollectedClientData.create(
+            "webauthn.create", b"", "https://testserver"
+        ),
+        attestation_object=webauthn.AttestationObject.create("none", data, {}),
+    )
+    return json.loads(
+        json.dumps(dict(webauthn.RegistrationResponse(raw_id=b"key", response=response)))
+    )
+
+
+def preview_roster(person):
+    """As if they had just uploaded one, whether or not they could have."""
+    if person.player:
+        key = f"roster:{Competition.objects.get(slug='ladder').pk}:{person.player.pk}"
+        cache.set(key, ("previewed", roster.read(b"username\nthird\n")))
+
+
+def _done(response):
+    assert response.status_code < 300, response.json()
+    return response.json()
