@@ -39,14 +39,14 @@ def play_originals() -> list[Match]:
 
 def grow(originals: list[Match], size: int) -> None:
     """Adds players and matches, until there are that many matches."""
-    _run("SET session_replication_role = replica")  # Checking foreign keys would take long.
+    run_sql("SET session_replication_role = replica")  # Checking foreign keys would take long.
     known = Player.objects.filter(username__startswith="p").order_by("id")
     wanted = range(known.count(), size // MATCHES_A_PLAYER)
     Player.objects.bulk_create(Player(username=f"p{n}") for n in wanted)
     _plan(originals, size - Match.objects.count(), list(known.values_list("id", flat=True)))
 
     finished = f"timestamptz '2024-01-01 UTC' + n * interval '1 day' / {MATCHES_A_DAY}"
-    _copy(
+    copy_rows(
         Match,
         "plan JOIN games_match old ON old.id = original ORDER BY n",
         id="copy",
@@ -57,20 +57,24 @@ def grow(originals: list[Match], size: int) -> None:
         league="CASE WHEN mod(n, 5) = 0 THEN 'league' || mod(n / 5, 20) ELSE '' END",
         event="CASE WHEN mod(n, 10) = 1 THEN 'event' || n / 500 ELSE '' END",
     )
-    _copy(Transcript, "plan JOIN games_transcript old ON old.match_id = original", match_id="copy")
+    copy_rows(
+        Transcript, "plan JOIN games_transcript old ON old.match_id = original", match_id="copy"
+    )
     seats = "plan JOIN games_seat old ON old.match_id = original ORDER BY n"
-    _copy(Seat, seats, match_id="copy", player_id="players[old.number + 1]")
+    copy_rows(Seat, seats, match_id="copy", player_id="players[old.number + 1]")
     appeared = """
         plan JOIN games_match m ON m.id = original JOIN games_seat s ON s.match_id = original
         JOIN games_appearance old ON (position, old.player_id) = (history_position, s.player_id)
         ORDER BY n
     """
-    _copy(Appearance, appeared, player_id="players[s.number + 1]", position="n", finish_order="n")
+    copy_rows(
+        Appearance, appeared, player_id="players[s.number + 1]", position="n", finish_order="n"
+    )
     _rate()
     _total()
     _add_competitions()
-    _run("UPDATE games_historyhead SET position = (SELECT max(n) FROM plan); DROP TABLE plan")
-    _run("VACUUM ANALYZE")
+    run_sql("UPDATE games_historyhead SET position = (SELECT max(n) FROM plan); DROP TABLE plan")
+    run_sql("VACUUM ANALYZE")
 
 
 def _plan(originals: list[Match], count: int, players: list[int]) -> None:
@@ -78,37 +82,37 @@ def _plan(originals: list[Match], count: int, players: list[int]) -> None:
     chance = random.Random(count)
     keenness = list(accumulate(1 / (k + 10) for k in range(len(players))))
     first = Match.objects.order_by("-history_position")[0].history_position or 0
-    _run("CREATE TEMP TABLE plan (n int, copy text, original text, players bigint[])")
+    run_sql("CREATE TEMP TABLE plan (n int, copy text, original text, players bigint[])")
     with connection.cursor() as cursor, cursor.copy("COPY plan FROM STDIN") as plan:
         for n in range(first + 1, first + 1 + count):
             original, seated = chance.choice(originals), list[int]()
             while len(set(seated)) < original.seat_count:
                 seated = chance.choices(players, cum_weights=keenness, k=original.seat_count)
             plan.write_row((n, chance.randbytes(5).hex(), original.id, seated))
-    _run("ANALYZE")
+    run_sql("ANALYZE")
 
 
 def _rate() -> None:
-    _run(f"""
+    run_sql(f"""
         INSERT INTO {Rating._meta.db_table} (player_id, game, board, mu, sigma, shown, matches)
         SELECT player_id, game, 'players', 25, 3, 1000 + mod(player_id * 7919, 1000), count(*)
         FROM games_seat JOIN games_match m ON m.id = match_id WHERE rated GROUP BY player_id, game
         ON CONFLICT (player_id, game, board) DO UPDATE SET matches = excluded.matches
     """)
-    _run(f"ANALYZE games_match, {Rating._meta.db_table}")
+    run_sql(f"ANALYZE games_match, {Rating._meta.db_table}")
     steps = f"""
         plan JOIN games_match m ON m.id = original
         JOIN {RatingChange._meta.db_table} old ON old.match_id = original
         JOIN {Rating._meta.db_table} r ON (r.player_id, r.game) = (players[old.seat + 1], m.game)
         ORDER BY n
     """
-    _copy(RatingChange, steps, match_id="copy", rating_id="r.id", finish_order="n")
+    copy_rows(RatingChange, steps, match_id="copy", rating_id="r.id", finish_order="n")
     day = f"date '2024-01-01' + n / {MATCHES_A_DAY}"
-    _run(f"""
+    run_sql(f"""
         INSERT INTO {Deal._meta.db_table} (game, seed, day, closes_at, sealed)
         SELECT DISTINCT 'link-city', '', {day}, {day} + 1, false FROM plan ON CONFLICT DO NOTHING
     """)
-    _run(f"""
+    run_sql(f"""
         INSERT INTO {DailyResult._meta.db_table} (deal_id, player_id, board, percentile)
         SELECT d.id, unnest(players), 'players', mod(n * 37, 100)
         FROM plan JOIN games_match m ON m.id = original
@@ -118,7 +122,7 @@ def _rate() -> None:
 
 def _total() -> None:
     """Everyone gets the site's sums: what a profile costs does not depend on the figures."""
-    _run(f"""
+    run_sql(f"""
         INSERT INTO {Totals._meta.db_table} (player_id, game, seats, places, points)
         SELECT p.id, game, seats, places, points FROM accounts_player p, {Totals._meta.db_table}
         WHERE player_id IS NULL ON CONFLICT DO NOTHING
@@ -127,19 +131,19 @@ def _total() -> None:
 
 def _add_competitions() -> None:
     each = f"plan, {Competition._meta.db_table} old WHERE slug = kind AND mod(n, 500) = 0"
-    _copy(Competition, each, slug="kind || n / 500")
+    copy_rows(Competition, each, slug="kind || n / 500")
     ruling = f"(SELECT * FROM {Ruling._meta.db_table} ORDER BY id LIMIT 1) old"
-    _copy(Ruling, f"plan, {ruling} WHERE mod(n, 100) = 0", match_id="copy")
+    copy_rows(Ruling, f"plan, {ruling} WHERE mod(n, 100) = 0", match_id="copy")
 
 
-def _copy(model: type[Model], source: str, **changed: str) -> None:
+def copy_rows(model: type[Model], source: str, **changed: str) -> None:
     """Each column is that of the row `old`, unless it is given."""
     fields = [field for field in model._meta.concrete_fields if not field.auto_created]
     values = {f'"{f.column}"': changed.get(f.attname, f'old."{f.column}"') for f in fields}
     columns, selected = ", ".join(values), ", ".join(values.values())
-    _run(f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {selected} FROM {source}")
+    run_sql(f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {selected} FROM {source}")
 
 
-def _run(sql: str) -> None:
+def run_sql(sql: str) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql)

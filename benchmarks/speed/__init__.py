@@ -1,0 +1,1 @@
+"""The speed of play, against its aims and against boardgame.io. See docs/performance.md."""

@@ -1,0 +1,106 @@
+"""Plaza as the load generator sees it: a real `serve`, and a database to count moves in."""
+
+import random
+import sqlite3
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import psycopg
+from msgspec import Raw, Struct
+
+from benchmarks.speed.load import Seat, Table
+from tests.support.server import ROOT, Server
+from tests.support.services import Redis, scratch_database
+
+
+class _Envelope(Struct, tag_field="type", tag="view"):
+    seq: int
+    turn: int
+    legal: list[Raw]
+
+
+class PlazaSeat(Seat):
+    turn = 0
+
+    async def read(self, message: bytes) -> None:
+        try:
+            seen = msgspec.json.decode(message, type=_Envelope)
+        except msgspec.ValidationError:
+            raise RuntimeError(f"The server said {message[:300]!r}") from None
+        self.seq, self.turn, self.legal = seen.seq, seen.turn, seen.legal
+
+    def request(self, move: Raw) -> bytes:
+        return msgspec.json.encode({"type": "move", "turn": self.turn, "move": move})
+
+
+class Plaza:
+    def __init__(self, server: Any) -> None:
+        self.server = server
+
+    @property
+    def pid(self) -> int:
+        return int(self.server.process.pid)
+
+    def stock(self, job: str, *arguments: object) -> str:
+        """Calls a function of `stock` in a process that has this site's settings."""
+        call = f"import sys; sys.path.append({str(ROOT)!r}); from benchmarks.speed import stock"
+        done = self.server.manage("shell", "-v0", "-c", f"{call}; stock.{job}{arguments!r}")
+        return str(done.stdout)
+
+    def tables(self, count: int, seats: int, game: str, under_way: bool = False) -> list[Table]:
+        base, tables = self.server.url.replace("http", "ws", 1), list[Table]()
+        for line in self.stock("tables", count, seats, game, under_way).splitlines():
+            match, *tokens = line.split()
+            address = f"{base}/ws/matches/{match}/"
+            own = [PlazaSeat(address, {"Authorization": f"Bearer {each}"}) for each in tokens]
+            tables.append(Table(match, own, random.Random(len(tables))))
+        return tables
+
+    def moves_stored(self, matches: list[str]) -> int:
+        url, file = self.server.env.get("DATABASE_URL"), self.server.folder / "data/plaza.sqlite3"
+        database: Any = psycopg.connect(url) if url else sqlite3.connect(file)
+        ids = ", ".join(f"'{match}'" for match in matches)
+        with closing(database):
+            found = database.execute(f"SELECT count(*) FROM games_move WHERE match_id IN ({ids})")
+            return int(found.fetchone()[0])
+
+    @contextmanager
+    def bots(self, game: str, tables: int = 4) -> Iterator[None]:
+        """Keeps tables of nothing but bots playing at full speed."""
+        (host,), done = self.server.players(1), threading.Event()
+
+        def top_up() -> None:
+            for _ in range(tables - len(host.get("me/matches/")["results"])):
+                host.post(f"matches/{host.open_table(game=game, bots=['normal'] * 3)}/resign/")
+
+        def keep_up() -> None:
+            while not done.wait(0.3):
+                top_up()
+
+        top_up()
+        (keeper := threading.Thread(target=keep_up)).start()
+        try:
+            yield
+        finally:
+            done.set()
+            keeper.join()
+
+
+@contextmanager
+def running(postgres: str | None) -> Iterator[Plaza]:
+    """On a new database of that PostgreSQL and a Redis of its own, or else embedded."""
+    with ExitStack() as stack:
+        folder, env = Path(stack.enter_context(tempfile.TemporaryDirectory())), {}
+        if postgres:
+            redis = stack.enter_context(Redis())
+            database = stack.enter_context(scratch_database(postgres))
+            env = {"REDIS_URL": redis.url, "DATABASE_URL": database}
+        server = stack.enter_context(Server(folder, env))
+        yield Plaza(server)
+        if errors := server.errors():
+            raise RuntimeError(f"The server logged errors: {errors[:5]}")

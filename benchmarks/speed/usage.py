@@ -1,0 +1,21 @@
+"""What a process uses, from Linux's /proc."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+
+def cpu_seconds(pid: int) -> float:
+    """With all of its descendants, living or ended."""
+    own = Path(f"/proc/{pid}")
+    ticks = (own / "stat").read_text().rpartition(")")[2].split()[11:15]
+    seconds = sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+    for children in own.glob("task/*/children"):
+        with suppress(FileNotFoundError, ProcessLookupError):  # It has just ended.
+            seconds += sum(cpu_seconds(int(child)) for child in children.read_text().split())
+    return seconds
+
+
+def resident_kb(pid: int) -> int:
+    return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0])
