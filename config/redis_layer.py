@@ -1,4 +1,7 @@
-"""The Redis channel layer, made to outlast Redis: sockets open and work without it."""
+"""The channel layer of several processes. Each tells its own sockets, and the rest through Redis.
+
+So a push does not wait for Redis, and sockets open and work without it.
+"""
 
 import asyncio
 import uuid
@@ -8,38 +11,59 @@ from typing import Any
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import RedisError
 
+from config.embedded.layer import LocalChannelLayer, Message
+
 _PATIENCE = 1.0
+_HEAD_START = 0.001
+"""For this process's own sockets, before it turns to Redis."""
 
 
-class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+class RedisLayer(LocalChannelLayer):
     def __init__(self, **config: Any) -> None:
-        super().__init__(**config)
-        self._joining: dict[tuple[str, str], asyncio.Task[None]] = {}
+        super().__init__()
+        self._redis = RedisPubSubChannelLayer(**config)
+        self._name = f"process.{uuid.uuid4().hex}"
+        self._relaying: asyncio.Task[None] | None = None
+        self._joining: dict[str, asyncio.Task[None]] = {}
 
-    async def new_channel(self) -> str:
-        # We send only to groups, so a socket needs no subscription of its own.
-        name = f"socket.{uuid.uuid4().hex}"
-        self._get_layer().channels[name] = asyncio.Queue()
-        return name
+    async def group_send(self, group: str, message: Message) -> None:
+        await super().group_send(group, message)
+        if group in self.groups:
+            await asyncio.sleep(_HEAD_START)
+        async with asyncio.timeout(5 * _PATIENCE):
+            await self._redis.group_send(group, {"from": self._name, "to": group, "is": message})
 
     async def group_add(self, group: str, channel: str) -> None:
         """Waits a moment for Redis, and then goes on trying in the background."""
-        joining = self._joining[group, channel] = asyncio.create_task(self._join(group, channel))
-        joining.add_done_callback(lambda _: self._joining.pop((group, channel), None))
-        await asyncio.wait([joining], timeout=_PATIENCE)
+        if self._relaying is None:
+            # We send only to groups, so the process needs no subscription of its own.
+            self._redis.channels[self._name] = asyncio.Queue()
+            self._relaying = asyncio.create_task(self._relay())
+        if group not in self.groups:
+            self._joining[group] = asyncio.create_task(self._join(group))
+        await super().group_add(group, channel)
+        if joining := self._joining.get(group):
+            await asyncio.wait([joining], timeout=_PATIENCE)
 
     async def group_discard(self, group: str, channel: str) -> None:
-        if joining := self._joining.get((group, channel)):
-            joining.cancel()
-        with suppress(RedisError, TimeoutError):
-            await asyncio.wait_for(self._get_layer().group_discard(group, channel), _PATIENCE)
+        await super().group_discard(group, channel)
+        if group not in self.groups:
+            if joining := self._joining.pop(group, None):
+                joining.cancel()
+            with suppress(RedisError, TimeoutError):
+                async with asyncio.timeout(_PATIENCE):
+                    await self._redis.group_discard(group, self._name)
 
-    async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        await asyncio.wait_for(self._get_layer().group_send(group, message), 5 * _PATIENCE)
-
-    async def _join(self, group: str, channel: str) -> None:
+    async def _join(self, group: str) -> None:
         while True:
             with suppress(RedisError):
-                await self._get_layer().group_add(group, channel)
+                await self._redis.group_add(group, self._name)
+                del self._joining[group]
                 return
             await asyncio.sleep(_PATIENCE)
+
+    async def _relay(self) -> None:
+        while True:
+            letter = await self._redis.receive(self._name)
+            if letter["from"] != self._name:
+                await super().group_send(letter["to"], letter["is"])

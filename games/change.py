@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 from django.db import connection, transaction
 from django.dispatch import Signal
@@ -13,17 +13,20 @@ from django.utils.translation import gettext as _
 from accounts.refusal import Refusal
 from games import rows, signals
 from games.finding import no_such_match
-from games.models import Match, Seat
+from games.models import Match, Move, Seat
 from games.snapshot import Snapshot
 
 # SQLite makes a second writer sleep and retry. Within one process, a queue is quicker and fair.
 _sqlite_writer = threading.RLock()
 
+_TURN_AND_CLOCK = ("turn", "unnoticed", "time_left", "running_since", "remind_at")
+_turn_and_clock = attrgetter(*_TURN_AND_CLOCK)
 
-@dataclass
+
 class Change:
-    match: Match
-    seats: list[Seat]
+    def __init__(self, match: Match, seats: list[Seat]) -> None:
+        self.match, self.seats = match, seats
+        self._stored = {seat.pk: _turn_and_clock(seat) for seat in seats}
 
     def seat_of(self, player_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
@@ -36,10 +39,16 @@ class Change:
     def snapshot(self) -> Snapshot:
         return self.match.snapshot(self.seats)
 
-    def save(self, *fields: str, lobby: bool = False) -> Snapshot:
-        """Stores the match, and tells its readers once that is committed."""
+    def save(self, *fields: str, move: Move | None = None, lobby: bool = False) -> Snapshot:
+        """Stores the match with its seats' turns and clocks. Readers are told after the commit."""
         self.match.changes += 1
-        rows.update(self.match, "changes", *fields)
+        before, self._stored = self._stored, {s.pk: _turn_and_clock(s) for s in self.seats}
+        moved = [seat for seat in self.seats if self._stored[seat.pk] != before.get(seat.pk)]
+        rows.run(
+            *([rows.inserting(move)] if move else []),
+            *(rows.updating(seat, *_TURN_AND_CLOCK) for seat in moved),
+            rows.updating(self.match, "changes", *fields),
+        )
         snapshot = self.snapshot()
         after_commit(signals.match_changed, snapshot=snapshot)
         if lobby:
@@ -58,10 +67,9 @@ def writing() -> Iterator[None]:
 @contextmanager
 def locked(match_id: str) -> Iterator[Change]:
     with writing():
-        match = rows.lock_match(match_id)
-        if match is None:
+        if not (found := rows.lock(match_id)):
             raise no_such_match()
-        yield Change(match, rows.seats_of(match))
+        yield Change(*found)
 
 
 def after_commit(signal: Signal, **news: object) -> None:

@@ -1,11 +1,11 @@
 """Starting and stopping the clocks of a locked match. `play` decides what running out means.
 
 Whether a clock runs is one question of the present, so pauses that overlap count once.
+What is set here is stored by `Change.save`.
 """
 
 from collections.abc import Collection
 
-from games import rows
 from games.change import Change
 from games.models import Match, Seat, Status, Uptime
 
@@ -53,4 +53,3 @@ def _set(match: Match, seat: Seat, time_left: float, running_since: float | None
     seat.time_left, seat.running_since = time_left, running_since
     slow = running_since is not None and match.clock and match.clock.turn_based
     seat.remind_at = match.site_time + REMIND_AFTER if slow else None
-    rows.update(seat, "time_left", "running_since", "remind_at")

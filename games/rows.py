@@ -1,57 +1,117 @@
 """The statements of a move, as plain SQL. The ORM takes longer to compose them than they run."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 from accounts.models import Player
-from games.models import Match, Seat
+from games.models import Match, Seat, Uptime
 
-_SEATS = """
-    SELECT seat.*, player.username, player.is_bot
-    FROM games_seat seat LEFT JOIN accounts_player player ON player.id = seat.player_id
-    WHERE seat.match_id = %s ORDER BY seat.number
-"""
+M = TypeVar("M", bound=Model)
 
+Statement = tuple[str, Sequence[Any]]
 
-def lock_match(match_id: str) -> Match | None:
-    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
-    found = Match.objects.raw(f"SELECT * FROM games_match WHERE id = %s {lock}", [match_id])
-    return next(iter(found), None)
+_PLAYER = ("id", "username", "is_bot")
 
 
-def seats_of(match: Match) -> list[Seat]:
-    """A statement of its own: one that had waited for the lock would show the seats of before."""
-    seats: list[Any] = list(Seat.objects.raw(_SEATS, [match.id]))
-    for seat in seats:
-        if seat.player_id is not None:
-            known = [seat.player_id, seat.username, bool(seat.is_bot)]
-            seat.player = Player.from_db(connection.alias, ["id", "username", "is_bot"], known)
-    return seats
-
-
-def insert(row: Model) -> None:
-    """Stores a new row, whose generated key is not wanted back."""
-    values = _values(row, (f.name for f in row._meta.concrete_fields if not f.primary_key), True)
-    marks = ", ".join(["%s"] * len(values))
-    _run(
-        f"INSERT INTO {row._meta.db_table} ({', '.join(values)}) VALUES ({marks})", values.values()
+def lock(match_id: str) -> tuple[Match, list[Seat]] | None:
+    """Seats have a statement of their own: one that had waited for the lock would show old ones."""
+    vendor = connections[DEFAULT_DB_ALIAS].vendor
+    matches, seats, uptimes = run(
+        (_match_sql(vendor), [match_id]),
+        (_seats_sql(), [match_id]),
+        (f"SELECT {_columns(Uptime)} FROM games_uptime", []),
     )
+    if not matches:
+        return None
+    match = _maker(Match, vendor)(matches[0])
+    if match.bank is not None and uptimes:
+        match.site_time = _maker(Uptime, vendor)(uptimes[0]).now()
+    return match, [_seat(row, vendor) for row in seats]
+
+
+def inserting(row: Model) -> Statement:
+    """For a new row, whose generated key is not wanted back."""
+    values = _values(row, (f.name for f in row._meta.concrete_fields if not f.primary_key), True)
+    columns, marks = ", ".join(values), ", ".join(["%s"] * len(values))
+    return f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks})", [*values.values()]
+
+
+def updating(row: Model, *fields: str) -> Statement:
+    values = _values(row, fields, False)
+    changes = ", ".join(f"{column} = %s" for column in values)
+    return f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", [*values.values(), row.pk]
 
 
 def update(row: Model, *fields: str) -> None:
-    values = _values(row, fields, False)
-    changes = ", ".join(f"{column} = %s" for column in values)
-    _run(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", [*values.values(), row.pk])
+    run(updating(row, *fields))
+
+
+def run(*statements: Statement) -> list[list[Any]]:
+    """The rows of each statement. PostgreSQL is sent them all in one round trip."""
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            return [cursor.execute(sql, values).fetchall() for sql, values in statements]
+        script = "; ".join(sql for sql, _ in statements)
+        cursor.execute(script, [value for _, values in statements for value in values])
+        return [each.fetchall() if each.rownumber == 0 else [] for each in cursor.cursor.results()]
+
+
+@cache
+def _match_sql(vendor: str) -> str:
+    locking = "" if vendor == "sqlite" else "FOR NO KEY UPDATE"
+    return f"SELECT {_columns(Match)} FROM games_match WHERE id = %s {locking}"
+
+
+@cache
+def _seats_sql() -> str:
+    return f"""
+        SELECT {_columns(Seat)}, player.username, player.is_bot
+        FROM games_seat LEFT JOIN accounts_player player ON player.id = player_id
+        WHERE match_id = %s ORDER BY number
+    """
+
+
+@cache
+def _columns(model: type[Model]) -> str:
+    return ", ".join(f'{model._meta.db_table}."{f.column}"' for f in model._meta.concrete_fields)
+
+
+def _seat(row: Sequence[Any], vendor: str) -> Seat:
+    *own, username, is_bot = row
+    seat = _maker(Seat, vendor)(own)
+    if seat.player_id is not None:
+        player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER, [seat.player_id, username, bool(is_bot)])
+        Seat.player.field.set_cached_value(seat, player)
+    return seat
+
+
+@cache
+def _maker(model: type[M], vendor: str) -> Callable[[Sequence[Any]], M]:
+    """From a row of `_columns` to its model, with the conversions that the ORM would make."""
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    fields: Sequence[Any] = model._meta.concrete_fields
+    names = [field.attname for field in fields]
+    conversions = [
+        (place, column, convert)
+        for place, column in enumerate(field.cached_col for field in fields)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
+
+    def make(row: Sequence[Any]) -> M:
+        values = list(row)
+        for place, column, convert in conversions:
+            values[place] = convert(values[place], column, database)
+        return model.from_db(DEFAULT_DB_ALIAS, names, values)
+
+    return make
 
 
 def _values(row: Model, names: Iterable[str], new: bool) -> dict[str, Any]:
+    database = connections[DEFAULT_DB_ALIAS]
     fields: list[Any] = [row._meta.get_field(name) for name in names]
-    return {f'"{f.column}"': f.get_db_prep_save(f.pre_save(row, new), connection) for f in fields}
-
-
-def _run(sql: str, values: Iterable[Any]) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, list(values))
+    return {f'"{f.column}"': f.get_db_prep_save(f.pre_save(row, new), database) for f in fields}

@@ -23,10 +23,10 @@ class Reader(Protocol):
 
 
 async def _behind(readers: set[Reader]) -> list[Awaitable[None]]:
-    seen: dict[str, int] = {}
-    for reader in readers:
-        seen[reader.match_id] = min(reader.changes_seen, seen.get(reader.match_id, 2**31))
-    newer, lines = await in_thread(_newer_than, seen)
+    changes, lines = await in_thread(_counts, list({reader.match_id for reader in readers}))
+    # Compared only now, since the pushes that were on their way have come in meanwhile.
+    missed = {r.match_id for r in readers if r.changes_seen < changes.get(r.match_id, -1)}
+    newer = await in_thread(_snapshots, missed) if missed else {}
     return [
         _mend(reader, newer.get(reader.match_id), said)
         for reader in readers
@@ -50,13 +50,13 @@ def _lacks_lines(reader: Reader, lines: int) -> bool:
     return reader.lines_seen is not None and reader.lines_seen < lines
 
 
-def _newer_than(seen: dict[str, int]) -> tuple[dict[str, Snapshot], dict[str, int]]:
-    """The matches that have changed, and the number of the last chat line of each."""
-    newer, lines = {}, {}
-    for ids in batches(list(seen)):
-        stored = Match.objects.filter(pk__in=ids)
-        for match_id, changes, said in stored.values_list("id", "changes", "lines"):
-            lines[match_id] = said
-            if changes > seen[match_id] and (found := finding.load(match_id)):
-                newer[match_id] = found[0].snapshot(found[1])
-    return newer, lines
+def _counts(matches: list[str]) -> tuple[dict[str, int], dict[str, int]]:
+    """How many changes each has had, and how many lines of chat."""
+    stored = Match.objects.values_list("id", "changes", "lines")
+    found = [row for ids in batches(matches) for row in stored.filter(pk__in=ids)]
+    return {pk: changes for pk, changes, _ in found}, {pk: lines for pk, _, lines in found}
+
+
+def _snapshots(matches: set[str]) -> dict[str, Snapshot]:
+    found = filter(None, map(finding.load, matches))
+    return {match.id: match.snapshot(seats) for match, seats in found}

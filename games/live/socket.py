@@ -1,13 +1,12 @@
 """What all of our sockets share: who is reading, JSON within limits, and refusals as messages."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
 from channels.consumer import get_handler_name
-from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext as _
 
@@ -18,7 +17,7 @@ from accounts.models import Token
 from accounts.refusal import OUTAGES, Refusal, invalid, unavailable
 from accounts.sockets import caller_of
 from accounts.untrusted import read_json
-from games.live import crowding, push
+from games.live import crowding, push, threads
 from games.live.messages import Pong, SocketError
 from games.live.polling import Poll, batches
 
@@ -27,13 +26,9 @@ T = TypeVar("T")
 # Refusals that no limit on requests would ever put a stop to.
 _UNCOUNTED = ("invalid", "too_large", "throttled")
 
-# Channels would run every socket's queries on one thread, where a wait for a lock stops them all.
-_threads = ThreadPoolExecutor(8, "sockets")
-
 
 async def in_thread(work: Callable[..., T], *args: Any) -> T:
-    result: T = await DatabaseSyncToAsync(work, thread_sensitive=False, executor=_threads)(*args)
-    return result
+    return await threads.run(partial(work, *args))
 
 
 @contextmanager

@@ -20,12 +20,14 @@ class Uptime(models.Model):
 
     @classmethod
     def site_time(cls, certain: bool = False) -> float:
+        uptime = cls.objects.first()
+        return timezone.now().timestamp() if uptime is None else uptime.now(certain)
+
+    def now(self, certain: bool = False) -> float:
         """With `certain`, it leaves out the moments since a server was last known to be up."""
-        now, uptime = timezone.now().timestamp(), cls.objects.first()
-        if uptime is None:
-            return now
-        up = not certain and now - uptime.seen <= cls.LONGEST_GAP
-        return (now if up else uptime.seen) - uptime.lost
+        now = timezone.now().timestamp()
+        up = not certain and now - self.seen <= self.LONGEST_GAP
+        return (now if up else self.seen) - self.lost
 
 
 class Holiday(models.Model):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
 from accounts.untrusted import shaped
-from games import clocks, limits, rows
+from games import clocks, limits
 from games.boards.registry import in_words
 from games.change import Change, locked
 from games.models import Match, Move, Seat, Status
@@ -68,12 +68,11 @@ def _apply(change: Change, seat: Seat, chosen: Any) -> Snapshot:
     match.begun |= by_person
 
     entry = msgspec.to_builtins(chosen)
-    rows.insert(Move(match=match, seat=seat.number, turn=seat.turn, move=entry))
+    logged = Move(match_id=match.id, seat=seat.number, turn=seat.turn, move=entry)
     seat.turn += 1
     seat.unnoticed += rules.unnoticed(chosen)
-    rows.update(seat, "turn", "unnoticed")
     call_on(change, {*rules.awaiting(after)} - {*rules.awaiting(before)})
-    return advance(change, after, "begun")
+    return advance(change, after, "begun", move=logged)
 
 
 def _require_repeat(change: Change, seat: Seat, turn: int, sent: Any) -> None:

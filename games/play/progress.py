@@ -7,11 +7,13 @@ from django.utils import timezone
 
 from games import clocks, signals
 from games.change import Change, after_commit
-from games.models import Match, Seat, Status
+from games.models import Match, Move, Seat, Status
 from games.snapshot import Snapshot
 
 
-def advance(change: Change, state: Any, *fields: str, lobby: bool = False) -> Snapshot:
+def advance(
+    change: Change, state: Any, *fields: str, move: Move | None = None, lobby: bool = False
+) -> Snapshot:
     """Stores the match with that state, and with any other of its fields that were changed."""
     match = change.match
     match.state = msgspec.json.encode(state).decode()
@@ -24,7 +26,7 @@ def advance(change: Change, state: Any, *fields: str, lobby: bool = False) -> Sn
         match.due_at = timezone.now()
         after_commit(signals.work_owed, match_id=match.id, status=match.status)
     clocks.wind(change, awaited)
-    return change.save("status", "state", "due_at", "deadline", *fields, lobby=lobby)
+    return change.save("status", "state", "due_at", "deadline", *fields, move=move, lobby=lobby)
 
 
 def welcome(change: Change, seats: list[Seat]) -> None:

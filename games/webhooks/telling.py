@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts import outbox
-from games import signals
+from games import rows, signals
 from games.api.details import summary
 from games.models import Match, Seat
 from games.models.webhooks import Delivery, Hook, Topic
@@ -55,8 +55,9 @@ def match_finished(match: Match, **_: Any) -> None:
 def turn_began(match: Match, seats: list[Seat], **_: Any) -> None:
     # Plain SQL, as in `games.rows`: this runs within a move, and nearly always finds nothing.
     marks = ", ".join(["%s"] * len(seats))
-    owned = f"SELECT id, owner_id FROM games_hook WHERE active AND owner_id IN ({marks})"
-    owners = {hook.owner_id for hook in Hook.objects.raw(owned, [s.player_id for s in seats])}
+    owned = f"SELECT owner_id FROM games_hook WHERE active AND owner_id IN ({marks})"
+    (found,) = rows.run((owned, [seat.player_id for seat in seats]))
+    owners = {owner for (owner,) in found}
     for seat in seats:
         if seat.player_id in owners:
             here = Q(league="", event="") | Q(league=match.league, event=match.event)

@@ -1,0 +1,61 @@
+"""The threads on which sockets use the database.
+
+Channels would use one for all of them, where a wait for a lock stops everybody, and would take a
+connection from the pool and test it for each query. These keep theirs while they are busy.
+"""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from functools import cache, partial
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
+
+from django.db import close_old_connections
+
+T = TypeVar("T")
+Job = tuple[Callable[[], Any], asyncio.Future[Any]]
+
+COUNT = 6
+REST_SECONDS = 0.25
+"""After this long without work a connection goes back, so none outlasts a database's restart."""
+
+
+def run(work: Callable[[], T]) -> asyncio.Future[T]:
+    outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+    _jobs().put((work, outcome))
+    return outcome
+
+
+@cache
+def _jobs() -> SimpleQueue[Job]:
+    jobs: SimpleQueue[Job] = SimpleQueue()
+    for number in range(COUNT):
+        threading.Thread(target=_serve, args=[jobs], name=f"sockets-{number}", daemon=True).start()
+    return jobs
+
+
+def _serve(jobs: SimpleQueue[Job]) -> None:
+    while True:
+        try:
+            job = jobs.get(timeout=REST_SECONDS)
+        except Empty:
+            close_old_connections()
+            job = jobs.get()
+        _do(*job)
+
+
+def _do(work: Callable[[], T], outcome: asyncio.Future[T]) -> None:
+    settle = partial(outcome.get_loop().call_soon_threadsafe, _settle, outcome)
+    try:
+        result = work()
+    except Exception as error:
+        settle(outcome.set_exception, error)
+        close_old_connections()  # It may be the connection that failed.
+    else:
+        settle(outcome.set_result, result)
+
+
+def _settle(outcome: asyncio.Future[Any], how: Callable[[Any], None], value: object) -> None:
+    if not outcome.cancelled():
+        how(value)
