@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 from accounts.models import Player
 from games.models import Match, Seat, Uptime
@@ -13,8 +14,6 @@ from games.models import Match, Seat, Uptime
 M = TypeVar("M", bound=Model)
 
 Statement = tuple[str, Sequence[Any]]
-
-_PLAYER = ("id", "username", "is_bot")
 
 
 def lock(match_id: str) -> tuple[Match, list[Seat]] | None:
@@ -85,8 +84,8 @@ def _seat(row: Sequence[Any], vendor: str) -> Seat:
     *own, username, is_bot = row
     seat = _maker(Seat, vendor)(own)
     if seat.player_id is not None:
-        player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER, [seat.player_id, username, bool(is_bot)])
-        Seat.player.field.set_cached_value(seat, player)
+        known = {"id": seat.player_id, "username": username, "is_bot": bool(is_bot)}
+        Seat.player.field.set_cached_value(seat, _revived(Player, known))
     return seat
 
 
@@ -97,18 +96,26 @@ def _maker(model: type[M], vendor: str) -> Callable[[Sequence[Any]], M]:
     fields: Sequence[Any] = model._meta.concrete_fields
     names = [field.attname for field in fields]
     conversions = [
-        (place, column, convert)
-        for place, column in enumerate(field.cached_col for field in fields)
+        (column.target.attname, column, convert)
+        for column in (field.cached_col for field in fields)
         for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
     ]
 
     def make(row: Sequence[Any]) -> M:
-        values = list(row)
-        for place, column, convert in conversions:
-            values[place] = convert(values[place], column, database)
-        return model.from_db(DEFAULT_DB_ALIAS, names, values)
+        values = dict(zip(names, row, strict=True))
+        for name, column, convert in conversions:
+            values[name] = convert(values[name], column, database)
+        return _revived(model, values)
 
     return make
+
+
+def _revived(model: type[M], values: dict[str, Any]) -> M:
+    """As unpickling does it, which is many times quicker than `from_db`."""
+    row, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(row).update(values, _state=state)
+    return row
 
 
 def _values(row: Model, names: Iterable[str], new: bool) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """A match at one moment, as plain data that can cross threads and processes. It holds secrets."""
 
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -8,6 +8,12 @@ from msgspec import Struct
 
 from games.rules.protocol import AnyRules
 from games.rules.registry import GAMES
+
+
+@lru_cache(maxsize=64)
+def decoded(state: str, state_type: Any) -> Any:
+    """A table's readers share one reading of a state, and at a busy table so does the next move."""
+    return msgspec.json.decode(state, type=state_type)
 
 
 class SeatSnapshot(Struct, frozen=True):
@@ -31,7 +37,7 @@ class SeatClock(Struct, frozen=True):
     running: bool
 
 
-class Snapshot(Struct, frozen=True, dict=True):
+class Snapshot(Struct, frozen=True):
     id: str
     game: str
     rules_version: int
@@ -52,9 +58,9 @@ class Snapshot(Struct, frozen=True, dict=True):
     def rules(self) -> AnyRules:
         return GAMES[self.game].versions[self.rules_version]
 
-    @cached_property
+    @property
     def position(self) -> Any:
-        return msgspec.json.decode(self.state, type=self.rules.state_type) if self.state else None
+        return decoded(self.state, self.rules.state_type) if self.state else None
 
     def seat_of(self, player: int | None) -> SeatSnapshot | None:
         if player is None:

@@ -3,7 +3,6 @@ import time
 from functools import cached_property
 from typing import Any
 
-import msgspec
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -16,7 +15,7 @@ from games.pace import Clock
 from games.rules import deal as chance
 from games.rules.protocol import AnyRules
 from games.rules.registry import GAMES
-from games.snapshot import SeatClock, SeatSnapshot, Snapshot
+from games.snapshot import SeatClock, SeatSnapshot, Snapshot, decoded
 
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 
@@ -126,7 +125,7 @@ class Match(models.Model):
 
     @property
     def position(self) -> Any:
-        return msgspec.json.decode(self.state, type=self.rules.state_type)
+        return decoded(self.state, self.rules.state_type)
 
     @property
     def clock(self) -> Clock | None:

@@ -19,6 +19,7 @@ from games.rules.cities.reckoning import AreaWorth, CardWorth, Plan, Progress
 from games.rules.cities.scoring import Score, score
 from games.rules.cities.state import State, Work
 from games.rules.grid import Cell
+from games.rules.memo import once_a_state
 
 LOGGED_TURNS = 32
 _BOX = {row: dict(Counter(stack)) for row, stack in STACKS.items()}
@@ -95,13 +96,20 @@ class View(Struct, frozen=True):
 
 
 def view(state: State, reader: int | None) -> View:
-    market, work, active = _market(state), state.work, state.active
-    free = [card for slot in market["cards"] if slot.taken_by is None for card in slot.items]
-    offers: tuple[CardWorth, ...] = ()
-    previews: tuple[Preview, ...] = ()
-    if reader is not None:
-        offers = tuple(reckoning.card_worth(state.seats[reader].city, c) for c in free if c)
-        previews = _previews(state, reader, work) if work and reader == active else ()
+    public, work = _public(state), state.work
+    if reader is None:
+        return public
+    free = [card for slot in public.market["cards"] if slot.taken_by is None for card in slot.items]
+    return replace(
+        public,
+        offers=tuple(reckoning.card_worth(state.seats[reader].city, c) for c in free if c),
+        previews=_previews(state, reader, work) if work and reader == public.active else (),
+    )
+
+
+@once_a_state
+def _public(state: State) -> View:
+    work, active = state.work, state.active
     return View(
         phase=_phase(state),
         board=state.board,
@@ -110,7 +118,7 @@ def view(state: State, reader: int | None) -> View:
         active=active,
         star=state.star,
         starting_tiles=state.starting_tiles,
-        market=market,
+        market=_market(state),
         objectives=tuple(
             ObjectiveView(objective.id, objective.need, rings)
             for objective, rings in zip(BOARDS[state.board], state.rings, strict=True)
@@ -120,8 +128,8 @@ def view(state: State, reader: int | None) -> View:
         held=work.held if work else (),
         current=_current(state, active, work) if work and active is not None else None,
         log=_log(state),
-        offers=offers,
-        previews=previews,
+        offers=(),
+        previews=(),
         unseen=_unseen(state),
     )
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.rules.grid import Cell, around, neighbours
+from games.rules.memo import once_a_state
 
 Facing = Literal["north", "east", "south", "west"]
 WAYS: dict[Facing, Cell] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
@@ -69,8 +70,9 @@ def clear_ways(city: City, cell: Cell) -> Iterator[Facing]:
     return (way for way in WAYS if not any(_in_line(cell, way, place.cell) for place in city))
 
 
-def _built(city: City) -> set[Cell]:
-    return {place.cell for place in city}
+@once_a_state
+def _built(city: City) -> frozenset[Cell]:
+    return frozenset(place.cell for place in city)
 
 
 def _in_line(origin: Cell, way: Facing, cell: Cell) -> bool:

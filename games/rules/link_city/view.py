@@ -1,6 +1,7 @@
 """What one reader sees. It is built up from what they may know, never cut down from the state."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules.grid import Cell
 from games.rules.link_city import city
@@ -8,6 +9,7 @@ from games.rules.link_city.city import City
 from games.rules.link_city.moves import CONES, ConeName
 from games.rules.link_city.places import Tile
 from games.rules.link_city.state import ROUNDS, Guess, Phase, Reveal, State
+from games.rules.memo import once_a_state
 
 
 class Spot(Struct, frozen=True):
@@ -49,7 +51,19 @@ class View(Struct, frozen=True):
 
 
 def view(state: State, reader: int | None) -> View:
-    phase, trees, is_mayor = state.phase, city.trees(state.city), reader == state.mayor
+    public = _public(state)
+    if reader != state.mayor:
+        return public
+    return replace(
+        public,
+        hand=state.hand if state.phase in ("cones", "plan") else (),
+        plan=state.plan if state.phase == "guess" else (),
+    )
+
+
+@once_a_state
+def _public(state: State) -> View:
+    phase, trees = state.phase, city.trees(state.city)
 
     def spot(cell: Cell) -> Spot:
         return Spot(*cell, len(city.beside(state.city, cell)))
@@ -66,8 +80,8 @@ def view(state: State, reader: int | None) -> View:
         title=city.title(trees),
         cones=tuple(ConeView(CONES[n], spot(at) if at else None) for n, at in enumerate(standing)),
         spots=tuple(map(spot, city.side_spots(state.city))) if phase in ("cones", "bonus") else (),
-        hand=state.hand if is_mayor and phase in ("cones", "plan") else (),
-        plan=state.plan if is_mayor and phase == "guess" else (),
+        hand=(),
+        plan=(),
         locations=state.locations if phase == "guess" else (),
         guesses=state.guesses,
         misses=state.misses,

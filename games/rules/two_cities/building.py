@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from games.rules.memo import once_a_state
 from games.rules.protocol import IllegalMove
 from games.rules.tuples import put, without
 from games.rules.two_cities.city import Piece, grid_of, obstacle, spots
@@ -11,6 +12,7 @@ from games.rules.two_cities.state import State, Suggestion
 from games.rules.two_cities.tiles import Tile
 
 
+@once_a_state
 def owed_cities(state: State, seat: int) -> tuple[int, ...]:
     """The cities that still await a tile from this seat on this turn."""
     if not state.revealed:
@@ -28,10 +30,14 @@ def candidates(state: State, owner: int, city: int) -> list[Tile]:
 
 
 def placements(state: State, seat: int) -> list[Place]:
+    return [move for city in owed_cities(state, seat) for move in _placements(state, seat, city)]
+
+
+@once_a_state
+def _placements(state: State, owner: int, city: int) -> list[Place]:
     return [
         Place(tile, city, x, y)
-        for city in owed_cities(state, seat)
-        for tile in candidates(state, seat, city)
+        for tile in candidates(state, owner, city)
         for x, y in spots(grid_of(state.cities[city]), tile)
     ]
 
@@ -57,12 +63,11 @@ def suggestions(state: State, seat: int) -> list[Suggest | Withdraw]:
         return []
     shown = {(s.owner, s.tile, s.city, s.x, s.y) for s in state.suggestions if s.by == seat}
     moves: list[Suggest | Withdraw] = [
-        Suggest(owner, tile, city, x, y)
+        Suggest(owner, move.tile, city, move.x, move.y)
         for city in cities_of(seat, count)
         for owner in builders(city, count)
-        for tile in candidates(state, owner, city)
-        for x, y in spots(grid_of(state.cities[city]), tile)
-        if (owner, tile, city, x, y) not in shown
+        for move in _placements(state, owner, city)
+        if not shown or (owner, move.tile, city, move.x, move.y) not in shown
     ]
     return moves + [Withdraw(s.owner, s.city) for s in state.suggestions if s.by == seat]
 

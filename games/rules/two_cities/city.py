@@ -47,9 +47,13 @@ def obstacle(built: Collection[Cell], tile: Tile, x: int, y: int) -> str | None:
 
 def spots(built: Collection[Cell], tile: Tile) -> tuple[Cell, ...]:
     """Every place for the tile's top left cell."""
-    # Only the outline matters, so tiles of one shape share an answer.
-    outline = "/".join("#" * len(row) for row in tile.split("/"))
-    return _spots(frozenset(built), outline)
+    return _spots(frozenset(built), _outline(tile))
+
+
+@lru_cache(maxsize=128)
+def _outline(tile: Tile) -> Tile:
+    """Only the outline matters, so tiles of one shape share an answer."""
+    return "/".join("#" * len(row) for row in tile.split("/"))
 
 
 @lru_cache(maxsize=8192)

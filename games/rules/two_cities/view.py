@@ -6,6 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.rules.memo import once_a_state
+from games.rules.tuples import put
 from games.rules.two_cities.building import candidates, owed_cities
 from games.rules.two_cities.city import City, grid_of, spots
 from games.rules.two_cities.outcomes import seat_score
@@ -81,10 +83,25 @@ class View(Struct, frozen=True, omit_defaults=True):
 
 
 def view(state: State, reader: int | None) -> View:
+    public = _public(state)
+    if reader is None:
+        return public
+    own, shown = state.seats[reader], public.seats[reader]
+    return replace(
+        public,
+        hand=own.hand,
+        picked=own.picked,
+        seats=put(public.seats, reader, replace(shown, leftovers=own.leftovers)),
+        previews=_previews(state, shown.left) + _previews(state, shown.right),
+    )
+
+
+@once_a_state
+def _public(state: State) -> View:
     count = len(state.seats)
     turns = steps(count)
     turn = turns[min(state.step, len(turns) - 1)]
-    factories = [factory_count(grid_of(city)) for city in state.cities]
+    factories = _factories(state)
     cities = tuple(
         _city(city, builders(number, count), factory_rate(factories[number], factories))
         for number, city in enumerate(state.cities)
@@ -95,12 +112,12 @@ def view(state: State, reader: int | None) -> View:
         step=state.step,
         steps=len(turns),
         passing=_PASSING[turn.passes],
-        hand=() if reader is None else state.seats[reader].hand,
-        picked=() if reader is None else state.seats[reader].picked,
-        seats=tuple(_seat(state, seat, reader, cities) for seat in range(count)),
+        hand=(),
+        picked=(),
+        seats=tuple(_seat(state, seat, cities) for seat in range(count)),
         cities=cities,
         suggestions=state.suggestions,
-        previews=() if reader is None else _previews(state, reader, cities, factories),
+        previews=(),
     )
 
 
@@ -118,7 +135,7 @@ def _city(city: City, built_by: tuple[int, ...], rate: int) -> CityView:
     return CityView(built_by, city, rate, score(grid, rate), tuple(explain(grid, rate)))
 
 
-def _seat(state: State, seat: int, reader: int | None, cities: tuple[CityView, ...]) -> SeatView:
+def _seat(state: State, seat: int, cities: tuple[CityView, ...]) -> SeatView:
     own, count = state.seats[seat], len(state.seats)
     left, right = cities_of(seat, count)
     return SeatView(
@@ -128,21 +145,24 @@ def _seat(state: State, seat: int, reader: int | None, cities: tuple[CityView, .
         has_picked=state.revealed or bool(own.picked),
         to_place=own.picked if state.revealed else (),
         owes=owed_cities(state, seat),
-        leftovers=own.leftovers if state.over or seat == reader else (),
+        leftovers=own.leftovers if state.over else (),
     )
 
 
-def _previews(
-    state: State, reader: int, cities: tuple[CityView, ...], factories: list[int]
-) -> tuple[Preview, ...]:
-    previews: list[Preview] = []
-    for number in cities_of(reader, len(state.seats)):
-        city = cities[number]
-        rivals = factories[:number] + factories[number + 1 :]
-        for tile in sorted({t for seat in city.builders for t in candidates(state, seat, number)}):
-            rate = factory_rate(factories[number] + tile.count(FACTORY), rivals)
-            previews += _gains(number, city.pieces, city.score.total, tile, rate)
-    return tuple(previews)
+@once_a_state
+def _factories(state: State) -> list[int]:
+    return [factory_count(grid_of(city)) for city in state.cities]
+
+
+@once_a_state
+def _previews(state: State, number: int) -> tuple[Preview, ...]:
+    city, factories = _public(state).cities[number], _factories(state)
+    rivals = factories[:number] + factories[number + 1 :]
+    previews: tuple[Preview, ...] = ()
+    for tile in sorted({t for seat in city.builders for t in candidates(state, seat, number)}):
+        rate = factory_rate(factories[number] + tile.count(FACTORY), rivals)
+        previews += _gains(number, city.pieces, city.score.total, tile, rate)
+    return previews
 
 
 @lru_cache(maxsize=1024)
