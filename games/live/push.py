@@ -25,6 +25,7 @@ LOBBY = "lobby"
 
 _loop: asyncio.AbstractEventLoop | None = None
 _starting = threading.Lock()
+_sending: set[asyncio.Task[None]] = set()  # The loop alone would let them be collected.
 
 
 def match_group(match_id: str) -> str:
@@ -51,7 +52,7 @@ def use_running_loop() -> None:
 
 
 def send(group: str, message: dict[str, Any]) -> None:
-    asyncio.run_coroutine_threadsafe(_send(group, message), _pushing_loop())
+    _pushing_loop().call_soon_threadsafe(_begin, group, message)
 
 
 @receiver(signals.match_changed)
@@ -92,6 +93,11 @@ def push_suspension(player: int, **_: Any) -> None:
 @receiver(leaving)
 def push_deletion(player: Player, **_: Any) -> None:
     send(account_group(player.pk), {"type": "account.deleted"})
+
+
+def _begin(group: str, message: dict[str, Any]) -> None:
+    _sending.add(task := asyncio.create_task(_send(group, message)))
+    task.add_done_callback(_sending.discard)
 
 
 async def _send(group: str, message: dict[str, Any]) -> None:
