@@ -1,5 +1,6 @@
 """`manage.py` in a checkout, and `plaza` once installed."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -9,6 +10,8 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    # By default the collector runs hundreds of times as we start, and often within one move.
+    gc.set_threshold(20_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])

@@ -126,6 +126,8 @@ CELERY_TASK_ROUTES = {
 CELERY_IMPORTS = ["accounts.mailing.tasks"]
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "config.beat:Unhurried"
+# Celery would open SQLite anew for each task. A pooled connection is better given back.
+CELERY_DB_REUSE_MAX = None if "pool" in DATABASES["default"]["OPTIONS"] else 1000
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
     "webhooks": {"task": "games.webhooks.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},

@@ -33,8 +33,6 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     sys.setswitchinterval(0.0005)
     # What is loaded by now stays, so the collector need not walk it again and again.
     gc.freeze()
-    # Nor need it run several times in each move, whose objects are freed as it ends.
-    gc.set_threshold(20_000)
     endpoints = [f"fd:fileno={listener.detach()}"]
     server = Server(application, endpoints, ready_callable=ready, websocket_timeout=-1)
     flow.regulate(server)
