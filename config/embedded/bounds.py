@@ -53,10 +53,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().onMessage(payload, isBinary)
 
     def sendData(self, data: bytes, *how: Any, **more: Any) -> None:  # noqa: N802
-        if self._unsent() <= MOST_UNSENT:
-            super().sendData(data, *how, **more)
-        else:
+        unsent = self._unsent()
+        if not unsent and self.state == self.STATE_OPEN:
+            # Twisted would first ask the loop whether it may write, and it nearly always may.
+            written = self.transport.writeSomeData(data)
+            data = data[written:] if isinstance(written, int) else data
+        if unsent > MOST_UNSENT:
             self.dropConnection(abort=True)  # It would never read a reason.
+        elif data:
+            super().sendData(data, *how, **more)
 
     async def drained(self) -> None:
         """If the client never reads, either its messages or its silence will close the socket."""
