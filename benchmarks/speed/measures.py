@@ -125,9 +125,9 @@ def start(postgres: str, scale: Scale) -> Iterator[Row]:
 
 
 def one_table(postgres: str, scale: Scale) -> Iterator[Row]:
-    for kind, url in (("embedded", None), ("on PostgreSQL", postgres)):
+    for kind, url, sizes in (("embedded", None, [4, 7]), ("on PostgreSQL", postgres, [4])):
         with plaza.running(url) as site:
-            tables = {n: site.tables(2 * (scale.long_runs + 1), n, GAME) for n in (4, 7)}
+            tables = {n: site.tables(2 * (scale.long_runs + 1), n, GAME) for n in sizes}
             for when, bots in (("alone", nullcontext()), ("while bots think", site.bots(GAME))):
                 with bots:
                     for seats, own in tables.items():
