@@ -82,7 +82,7 @@ def _columns(model: type[Model]) -> str:
 
 def _seat(row: Sequence[Any], vendor: str) -> Seat:
     *own, username, is_bot = row
-    seat = _maker(Seat, vendor)(own)
+    seat: Seat = _maker(Seat, vendor)(own)
     if seat.player_id is not None:
         known = {"id": seat.player_id, "username": username, "is_bot": bool(is_bot)}
         Seat.player.field.set_cached_value(seat, _revived(Player, known))

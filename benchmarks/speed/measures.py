@@ -43,7 +43,8 @@ def against_boardgame_io(postgres: str, scale: Scale) -> Iterator[Row]:
     with plaza.running(postgres) as ours, rival.running(postgres) as theirs:
         tables = ours.tables(1 + (scale.busy_tables + 1) * (scale.runs + 1), SEATS, GAME)
         view_bytes = load.run(ours, [tables.pop()], load.to_the_end()).view_bytes
-        sides = [(ours, tables), (theirs, theirs.tables(len(tables), SEATS, view_bytes))]
+        alike = theirs.tables(len(tables), SEATS, view_bytes)
+        sides: list[tuple[Site, list[Table]]] = [(ours, tables), (theirs, alike)]
         busy = _in_turn(sides, scale.busy_tables, load.to_the_end(), scale.runs)
         alone = _in_turn(sides, 1, ONE_AT_A_TIME, scale.runs)
 

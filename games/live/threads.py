@@ -7,7 +7,7 @@ connection from the pool and test it for each query. These keep theirs while the
 import asyncio
 import threading
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -46,14 +46,14 @@ def _serve(jobs: SimpleQueue[Job]) -> None:
 
 
 def _do(work: Callable[[], T], outcome: asyncio.Future[T]) -> None:
-    settle = partial(outcome.get_loop().call_soon_threadsafe, _settle, outcome)
+    on_the_loop = outcome.get_loop().call_soon_threadsafe
     try:
         result = work()
     except Exception as error:
-        settle(outcome.set_exception, error)
+        on_the_loop(_settle, outcome, outcome.set_exception, error)
         close_old_connections()  # It may be the connection that failed.
     else:
-        settle(outcome.set_result, result)
+        on_the_loop(_settle, outcome, outcome.set_result, result)
 
 
 def _settle(outcome: asyncio.Future[Any], how: Callable[[Any], None], value: object) -> None:
