@@ -8,7 +8,7 @@ from games.bots.two_cities.search.masks import Floats
 from games.bots.two_cities.search.tally import CELLS
 from games.rules.two_cities.ring import cities_of
 
-CIVIC_PRIDE = 0.1
+CIVIC_PRIDE = 0.3
 """The share of a seat's standing that is just its own two cities, whatever the rivals have."""
 
 
