@@ -3,4 +3,4 @@
 from games.rules.cities.rules import Cities
 from games.rules.protocol import Game
 
-GAME = Game(slug="cities", seats=range(2, 5), versions={1: Cities()}, luck=12.0)
+GAME = Game(slug="cities", seats=range(2, 5), versions={1: Cities()}, luck=5.5)
