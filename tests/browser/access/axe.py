@@ -1,0 +1,49 @@
+"""What axe-core, and a ruler, find wrong with a page as it stands."""
+
+from functools import cache
+from importlib.resources import files
+
+from tests.support.needs import missing
+
+STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# Each theme and each width is seen once. WCAG asks for reflow down to 320 px.
+LOOKS = [("light", 1440, 900), ("dark", 320, 740)]
+
+_RUN = """async (tags) => {
+  await document.fonts.ready;
+  // A phone's sticky bars are at the foot, and half cover something until the page's end.
+  scrollTo(0, innerWidth < 400 ? 1e6 : 0);
+  const options = { runOnly: tags, resultTypes: ["violations"], preload: false };
+  const { violations } = await axe.run(options);
+  // A map slides under its own zoom buttons, so a spot may be half covered until it is moved.
+  const slid = ({ target, failureSummary }) =>
+    /obscured/.test(failureSummary) && document.querySelector(target).closest(".world");
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes
+      .filter((node) => !(id === "target-size" && slid(node)))
+      .map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
+  );
+  const { scrollWidth, clientWidth } = document.documentElement;
+  return scrollWidth > clientWidth ? [...found, `reflow: ${scrollWidth} px wide`] : found;
+}"""
+
+
+@cache
+def _source():
+    try:
+        return (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
+    except ImportError:
+        missing("axe-core")
+
+
+def faults(page):
+    if page.evaluate("!window.axe"):
+        page.evaluate(_source())
+        page.add_init_script(_source())  # For the tab's later pages, which is quicker.
+    found = []
+    # Starting with the look that the page has saves laying it out again.
+    for theme, width, height in sorted(LOOKS, key=lambda it: it[1] != page.viewport_size["width"]):
+        page.emulate_media(color_scheme=theme)
+        page.set_viewport_size({"width": width, "height": height})
+        found += [f"{theme}, {width} px: {fault}" for fault in page.evaluate(_RUN, STANDARDS)]
+    return found

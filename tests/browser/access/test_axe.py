@@ -1,0 +1,40 @@
+import pytest
+
+from games.rules.registry import GAMES
+from tests.browser.access import axe, scenes
+from tests.browser.access.english import untranslated
+from tests.browser.access.tour import LEFT_OUT, none_in, routes
+
+
+def test_every_route_is_toured_or_left_out_for_a_reason(tour):
+    hidden = [name for name, pages in tour.answers.items() if pages is None]
+    assert not hidden, f"Give furniture.py what these need, or name them in LEFT_OUT: {hidden}"
+    assert set(LEFT_OUT) - {word for route in routes() for word in route} == {"admin:*"}
+
+
+def test_axe_finds_nothing_on_any_page(reader):
+    found = {name: axe.faults(reader.page) for name in reader.every_page()}
+    assert len(found) > 40
+    none_in(found)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_board_has_no_fault_and_no_untranslated_word_in_any_state(tour, foreigner, game):
+    """Both are checked at once, since reaching the states is what takes the time."""
+    page = foreigner.page_of("ada")
+    none_in({name: axe.faults(page) + untranslated(page) for name in scenes.of(tour, page, game)})
+    assert foreigner.errors == []
+
+
+def test_the_check_finds_faults_that_are_planted(reader):
+    page = reader.page
+    next(reader.every_page())
+    page.locator("h1").evaluate("""heading => {
+        heading.style.color = "light-dark(black, #222)";
+        heading.style.minWidth = "400px";
+        heading.after(document.createElement("button"));
+    }""")
+    found = "\n".join(axe.faults(page))
+    for fault in ("light, 1440 px: button-name", "dark, 320 px: color-contrast", "320 px: reflow"):
+        assert fault in found
+    assert "light, 1440 px: color-contrast" not in found
