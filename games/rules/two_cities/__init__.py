@@ -3,4 +3,4 @@
 from games.rules.protocol import Game
 from games.rules.two_cities.rules import TwoCities
 
-GAME = Game(slug="two-cities", seats=range(2, 8), versions={1: TwoCities()}, luck=18.0, ring=True)
+GAME = Game(slug="two-cities", seats=range(2, 8), versions={1: TwoCities()}, luck=16.6, ring=True)
