@@ -1,8 +1,8 @@
 """The daily deal of a co-operative game: one day's teams, beside the all-time standing."""
 
 from datetime import date, timedelta
+from functools import partial
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -16,6 +16,7 @@ from leaderboards.daily.standing import standing
 from leaderboards.daily.teams import teams
 from leaderboards.ratings.models import Ladder
 from leaderboards.ratings.skill import PROVISIONAL_UNTIL
+from leaderboards.web.looking import look
 
 SHOWN_TEAMS = 100
 
@@ -28,9 +29,6 @@ def daily_board(request: HttpRequest, board: Board) -> HttpResponse:
     ladder = Ladder.BOTS if ranked[Ladder.BOTS] and not ranked[Ladder.PLAYERS] else Ladder.PLAYERS
     if request.GET.get("board") in Ladder.values:
         ladder = Ladder(request.GET["board"])
-    provisional = not standing(board.slug, ladder, False).exists()
-    provisional = request.GET.get("provisional", str(provisional).lower()) == "true"
-    players = Paginator(standing(board.slug, ladder, provisional), 50)
     tried = deals.seats_in(deal.pk).filter(player=request.user.pk or 0).first() if deal else None
     context = {
         "board": board,
@@ -41,8 +39,7 @@ def daily_board(request: HttpRequest, board: Board) -> HttpResponse:
         "day_after": day + timedelta(days=1) if day < today else None,
         "teams": ranked[ladder][:SHOWN_TEAMS],
         "tried": tried,
-        "page": players.get_page(request.GET.get("page")),
-        "provisional": provisional,
+        **look(request, partial(standing, board.slug, ladder)),
         "provisional_until": PROVISIONAL_UNTIL,
     }
     return render(request, "leaderboards/daily.html", context)

@@ -1,4 +1,5 @@
-from django.core.paginator import Paginator
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -8,6 +9,7 @@ from leaderboards.ratings.models import Ladder
 from leaderboards.ratings.ranking import bot_levels, ranking
 from leaderboards.ratings.skill import PROVISIONAL_UNTIL
 from leaderboards.web.daily import daily_board
+from leaderboards.web.looking import look
 
 
 @require_safe
@@ -16,16 +18,12 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     if board.game.cooperative:
         return daily_board(request, board)
     ladder = _ladder(game, request.GET.get("board", ""))
-    # A young site has only newcomers, and they are better to see than an empty page.
-    asked = request.GET.get("provisional")
-    provisional = asked == "true" if asked else not ranking(game, ladder, False).exists()
     context = {
         "board": board,
         "ladder": ladder,
         "ladders": list(Ladder),
-        "provisional": provisional,
         "provisional_until": PROVISIONAL_UNTIL,
-        "page": Paginator(ranking(game, ladder, provisional), 50).get_page(request.GET.get("page")),
+        **look(request, partial(ranking, game, ladder)),
         "levels": bot_levels(game) if ladder == Ladder.BOTS else {},
     }
     return render(request, "leaderboards/leaderboard.html", context)

@@ -143,5 +143,5 @@ def test_only_staff_open_the_staffs_pages(ada, bo, stranger, decide):
 def test_a_guest_cannot_report(ada, bo):
     match = ada.open_table(bo)
     guest = Person("Guest 1", is_guest=True)
-    assert report(guest, f"/matches/{match}/report/{say(bo, match, 'Hi')}/").status_code == 403
+    assert "/signup/" in report(guest, f"/matches/{match}/report/{say(bo, match, 'Hi')}/").url
     assert not Report.objects.exists()
