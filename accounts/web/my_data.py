@@ -22,7 +22,7 @@ from accounts.limits import Limit
 from accounts.models import Player
 from accounts.stream import PacedStream
 
-DOWNLOADS = Limit("downloads", 10, 3600)
+DOWNLOADS = Limit("own_data", 10, 3600)
 DOWNLOADING = AtOnce("downloading", 2)
 PAUSE = 0.01
 
