@@ -1,22 +1,21 @@
-"""Reading and writing xlsx."""
+"""Reading and writing xlsx. openpyxl is imported on use, since it would slow every start."""
 
 import io
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles import Font
 
 from accounts.exports import Cell
 from accounts.refusal import Refusal, invalid
 from accounts.sheets import Row
 from accounts.untrusted import one_line
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
 
 LARGEST_UNPACKED = 5 * 1024 * 1024
 MOST_ELEMENTS = 300_000
@@ -46,6 +45,9 @@ def read(raw: bytes) -> dict[str, list[Row]]:
 
 
 def write(title: str, header: list[str], rows: Iterable[Iterable[Cell]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
     book, file = Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
@@ -61,7 +63,9 @@ def write(title: str, header: list[str], rows: Iterable[Iterable[Cell]]) -> byte
     return file.getvalue()
 
 
-def _open(raw: bytes) -> Workbook:
+def _open(raw: bytes) -> "Workbook":
+    from openpyxl.reader.excel import ExcelReader
+
     # zipfile never unpacks more of a part than the size that it claims.
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
@@ -94,6 +98,8 @@ def _text(value: object) -> str:
 
 
 def _cell(sheet: Any, value: Cell) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+
     cell = WriteOnlyCell(sheet, value)
     if isinstance(value, str):
         # The prefix keeps it text even after someone has edited the cell.
