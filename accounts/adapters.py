@@ -51,6 +51,11 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(TAKEN) from None
         return user
 
+    def set_password(self, user: Player, password: str) -> None:
+        """Saving the whole row would undo a suspension or deletion that came during the hashing."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         """allauth's own search knows the case of only English letters on SQLite."""
         if player := Player.named(credentials.get("username", "")).first():

@@ -35,12 +35,12 @@ def suspensions(players: Collection[int]) -> dict[int, Refusal]:
 
 def shut_out(players: Collection[int]) -> dict[int, Refusal]:
     """Those whose sockets must close, and what each is told."""
-    gone = Player.objects.filter(pk__in=players, deleted_at__isnull=False)
-    return suspensions(players) | dict.fromkeys(gone.values_list("pk", flat=True), deleted())
+    gone = Player.objects.filter(pk__in=players, is_active=False)
+    return dict.fromkeys(gone.values_list("pk", flat=True), deleted()) | suspensions(players)
 
 
 def deleted() -> Refusal:
-    return Refusal(401, "not_authenticated", _("This account has been deleted."))
+    return Refusal(401, "not_authenticated", _("This account is closed."))
 
 
 def suspension_of(player: int) -> Refusal | None:

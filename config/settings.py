@@ -87,7 +87,11 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "config.redis_layer.RedisLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": "plaza"},
+            # Pub/sub ignores the database's number, and two sites must not hear each other.
+            "CONFIG": {
+                "hosts": [REDIS_URL],
+                "prefix": f"plaza{urlsplit(REDIS_URL).path.strip('/') or 0}",
+            },
         }
     }
 else:

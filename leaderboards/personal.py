@@ -71,20 +71,21 @@ def forget(player: Player, **_: Any) -> None:
     )
     theirs = own | Competition.objects.filter(pk__in=player.entries.values("competition"))
     ruled = Match.objects.filter(pk__in=player.rulings.values("match"))
-    rulings = Ruling.objects.filter(
-        Q(match__in=in_matches.matches_of(player)) | Q(match__in=ruled) | Q(competition__in=theirs)
-    )
+    rulings = Ruling.objects.filter(Q(match__in=in_matches.matches_of(player)) | Q(match__in=ruled))
     mentions.erase(player, rulings, "reason")
     in_matches.erase_from_notices(player, Match.objects.filter(pk__in=rulings.values("match")))
 
-    mentions.erase(player, Announcement.objects.filter(competition__in=theirs), "text")
-    mentions.erase(player, Entry.objects.filter(competition__in=theirs), "team")
-    mentions.erase(player, Placement.objects.filter(stage__competition__in=theirs), "team")
+    # Anyone can enter a competition, under a name such as "the", and then must not reword it.
+    mentions.erase(player, Announcement.objects.filter(competition__in=own), "text")
+    teams = list(player.entries.values_list("team", flat=True))
+    mentions.erase(player, Entry.objects.filter(competition__in=theirs, team__in=teams), "team")
+    placed = Placement.objects.filter(stage__competition__in=theirs)
+    mentions.erase(player, placed.filter(Q(team__in=teams) | Q(entry__player=player)), "team")
     for competition in own:
         if (name := mentions.without(player, competition.name)) != competition.name:
             in_matches.reword_deliveries("name", competition.name, name)
     mentions.erase(player, own, "name")
-    mentions.erase(player, theirs, "description")
+    mentions.erase(player, own, "description")
     pages = [each.get_absolute_url() for each in theirs]
     consoles = [reverse("console", args=[each.kind, each.slug]) for each in theirs]
     mentions.erase_from_notices(player, pages + consoles)

@@ -19,13 +19,30 @@ settings.load_profile("plaza")
 pytest_plugins = ["tests.support.cast"]
 
 _DATABASE_FIXTURES = {"db", "transactional_db", "server", "own_server"}
+# Long tests of which a second database would teach nothing that shorter ones do not.
+_ONCE = (
+    "tests/browser/",
+    "tests/config/openapi/test_real_answers.py",
+    "tests/config/test_admin.py::test_no_page_shows_a_secret",
+    "tests/config/test_restart.py",
+    "tests/config/who_may/",
+    "tests/faults/test_floods.py",
+    "tests/games/live/test_clocks.py",
+    "tests/games/live/test_whole_match.py",
+    "tests/games/test_analysis.py::test_the_real_worker",
+    "tests/games/test_bot_queue.py",
+    "tests/games/test_hints.py::test_a_hint_comes_through_the_real_worker",
+    "tests/leaderboards/leagues/test_live.py::test_three_seasons",
+    "tests/leaderboards/test_demo.py",
+    "tests/test_examples.py",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks what `scripts/test` runs again on PostgreSQL. A browser would learn nothing new."""
+    """Marks what `scripts/test` runs again on PostgreSQL."""
     for item in items:
-        if _DATABASE_FIXTURES & set(item.fixturenames) and "/browser/" not in item.nodeid:
+        if _DATABASE_FIXTURES & set(item.fixturenames) and not item.nodeid.startswith(_ONCE):
             item.add_marker("database")
 
 

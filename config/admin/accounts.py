@@ -57,10 +57,15 @@ class Tokens(Records):
         return request.user.is_staff
 
 
-site.register(
-    Notice,
-    list_display=("id", "player", "kind", "created_at", "read"),
-    search_fields=("player__username__exact",),
-    hidden=("url", "accept_url", "decline_url"),  # An address may hold an invitation.
-)
+@admin.register(Notice, site=site)
+class Notices(Records):
+    list_display = ("id", "player", "kind", "created_at", "read")
+    search_fields = ("player__username__exact",)
+    hidden = ("url", "accept_url", "decline_url")  # An address may hold an invitation.
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
+        """Answers to reports are left out, or staff could see who had reported them."""
+        return super().get_queryset(request).exclude(kind="report")
+
+
 site.register(LogEntry, list_display=("action_time", "user", "object_repr", "action_flag"))

@@ -42,6 +42,14 @@ def _entering(kind: str) -> list[Operation]:
             conflicts=("not_entered",),
         ),
         Operation(
+            "GET {kind}/{slug}/announcements/",
+            f"list{name}Announcements",
+            "List its announcements, newest first",
+            Page[answers.AnnouncementRecord],
+            query=Paged,
+            fixed=fixed,
+        ),
+        Operation(
             "GET {kind}/{slug}/rulings/",
             f"list{name}Rulings",
             "List its rulings, newest first",

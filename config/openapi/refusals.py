@@ -16,7 +16,7 @@ _MEANINGS = {
     404: "`not_found`: there is no such thing, or it is private.",
     413: "`too_large`: the body is over 64 KB.",
     429: "`throttled`: wait for `Retry-After` seconds.",
-    503: "`unavailable`: nothing was stored. Send the same request again.",
+    503: "`unavailable`: send a move again. Anything else may have been stored, so look first.",
 }
 
 

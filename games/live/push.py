@@ -7,7 +7,9 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from allauth.account.signals import password_changed, password_reset, password_set
 from channels.layers import get_channel_layer
+from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -93,6 +95,13 @@ def push_suspension(player: int, **_: Any) -> None:
 @receiver(leaving)
 def push_deletion(player: Player, **_: Any) -> None:
     send(account_group(player.pk), {"type": "account.deleted"})
+
+
+@receiver([user_logged_out, password_changed, password_reset, password_set])
+def push_sign_out(user: Player | None, **_: Any) -> None:
+    if user:
+        # The session is emptied just after this signal, and a page waits before it comes back.
+        send(account_group(user.pk), {"type": "session.ended"})
 
 
 def _begin(group: str, message: dict[str, Any]) -> None:

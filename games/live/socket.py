@@ -2,12 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import limits, scopes, standing, tokens
@@ -28,7 +28,13 @@ _UNCOUNTED = ("invalid", "too_large", "throttled")
 
 
 async def in_thread(work: Callable[..., T], *args: Any) -> T:
-    return await threads.run(partial(work, *args))
+    language = translation.get_language()
+
+    def in_readers_language() -> T:
+        with translation.override(language):
+            return work(*args)
+
+    return await threads.run(in_readers_language)
 
 
 @contextmanager
@@ -112,6 +118,12 @@ class Socket(AsyncWebsocketConsumer):
 
     async def account_deleted(self, event: object) -> None:
         await self.turn_away(standing.deleted())
+
+    async def session_ended(self, event: object) -> None:
+        """A cookie is read only on connecting. Pages come back, and show theirs again."""
+        if not (self.token or self.turned_away):
+            self.turned_away = True
+            await self.close()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock method hops to a thread for each message, to tidy connections that we never

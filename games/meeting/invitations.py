@@ -29,10 +29,11 @@ def invite(match_id: str, by: Player, player: Player) -> None:
         if earlier := match.invited.filter(player=player).first():
             if earlier.declined:
                 raise Refusal(409, "declined", _("%s has said no to this table.") % player)
-            return
+            if player.notices.filter(accept_url=_door("accept", match.id)).exists():
+                return
         limits.INVITATIONS_OF_ONE.spend(f"{by.pk}:{player.pk}")
         limits.INVITATIONS.spend(by.pk)
-        match.invited.create(player=player)
+        match.invited.get_or_create(player=player)
         words = _("%(by)s invites you to play %(game)s.")
         text = words % {"by": by, "game": BOARDS[match.game].title}
         key = f"?{urlencode({'invitation': match.invitation})}" if match.by_invitation else ""

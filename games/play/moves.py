@@ -1,5 +1,6 @@
 """Moves, of people and of bots."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -37,6 +38,9 @@ def move_for_bot(match_id: str, number: int, turn: int, sent: Any) -> Snapshot:
 def _move(change: Change, player_id: int, turn: int, sent: Any) -> Snapshot:
     seat = change.own_seat(player_id)
     if seat.stand_in:
+        with suppress(Refusal):  # The answer to their last move may have been lost.
+            _require_repeat(change, seat, turn, sent)
+            return change.snapshot()
         late = seat.forfeit == "timeout"
         words = (
             _("Your time ran out, and a bot plays.") if late else _("A bot plays your seat now.")

@@ -36,8 +36,7 @@ def open_table(host: Player, table: Table) -> Match:
             raise guests.members_only()
         table = replace(table, private=True)  # So unrated, and in no public history.
     match = table.as_match()
-    if any(map(match.options.get, BOARDS[match.game].free_text_options)):
-        require_voice(host)
+    _require_voice_for(match, host)
     limits.NEW_TABLES.spend(host.pk)
     with writing():
         if table.daily:
@@ -118,11 +117,17 @@ def rematch(match_id: str, player: Player) -> Match:
             hints=old.hints,
         )
         new = table.as_match()
+        _require_voice_for(new, player)
         new.by_invitation = True
         limits.NEW_TABLES.spend(player.pk)
         old.rematch = _create(new, [player, *bots])
         change.save("rematch")
         return new
+
+
+def _require_voice_for(match: Match, host: Player) -> None:
+    if any(map(match.options.get, BOARDS[match.game].free_text_options)):
+        require_voice(host)
 
 
 def _create(match: Match, occupants: Sequence[Occupant]) -> Match:

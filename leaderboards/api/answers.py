@@ -164,6 +164,13 @@ class EventDetail(EventSummary):
     standings: list[StandingRow]
 
 
+class AnnouncementRecord(TypedDict):
+    id: int
+    by: str
+    text: str
+    at: Moment
+
+
 class RulingRecord(TypedDict):
     """A decision on a match. A field that its action does not use is null."""
 

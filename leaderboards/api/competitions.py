@@ -12,12 +12,13 @@ from rest_framework.views import APIView
 from accounts import zones
 from accounts.api import caller
 from accounts.scopes import Scope
-from games.api.queries import ClockField, Strict
+from games.api.queries import ClockField, Paged, Strict, page
 from games.rules.registry import SLUGS
-from leaderboards.api.answers import CompetitionSummary, Entrant, StandingRow
+from leaderboards.api.answers import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
 from leaderboards.competitions import access, entries
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.competitions.points import Standing
+from leaderboards.console.models import Announcement
 
 
 class NewCompetition(Strict):
@@ -80,6 +81,15 @@ def standing(row: Standing[int], entry: Entry) -> StandingRow:
         "wins": row.wins,
         "withdrawn": entry.state == Entry.State.WITHDRAWN,
     }
+
+
+class Announcements(APIView):
+    def get(self, request: Request, kind: str, slug: str) -> Response:
+        def describe(made: Announcement) -> AnnouncementRecord:
+            return {"id": made.pk, "by": made.by.username, "text": made.text, "at": made.at}
+
+        found = access.find(kind, slug).announcements.select_related("by")
+        return Response(page(request, Paged.read_query(request), found, describe))
 
 
 class Join(APIView):

@@ -9,6 +9,7 @@ urlpatterns = [
     path("<kind:kind>/<slug:slug>/join/", competitions.Join.as_view()),
     path("<kind:kind>/<slug:slug>/leave/", competitions.Leave.as_view()),
     path("<kind:kind>/<slug:slug>/check-in/", competitions.CheckIn.as_view()),
+    path("<kind:kind>/<slug:slug>/announcements/", competitions.Announcements.as_view()),
     *players.urls,
     *rulings.urls,
     *events.urls,

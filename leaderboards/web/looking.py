@@ -27,20 +27,21 @@ def look(request: HttpRequest, listing: Listing) -> dict[str, Any]:
         rows = list(enumerate(page, page.start_index()))
         return {"provisional": provisional, "page": page, "rows": rows}
     found = _search(listing(provisional), spelling(name))
-    if not (provisional or asked or found["sought"]):
+    if not (provisional or asked or found["exact"]):
         provisional, found = True, _search(listing(True), spelling(name))
     return {"provisional": provisional, "name": name, **found}
 
 
 def _search(board: QuerySet[Any, Any], wanted: str) -> dict[str, Any]:
     names = list(board.values_list("player__spelling", flat=True))
-    hits = [names.index(wanted)] if wanted in names else _containing(wanted, names)
+    exact = wanted in names
+    hits = [names.index(wanted)] if exact else _containing(wanted, names)
     if len(hits) == 1:
         first = max(0, hits[0] - EITHER_SIDE)
         near = board[first : hits[0] + EITHER_SIDE + 1]
-        return {"sought": hits[0] + 1, "rows": list(enumerate(near, first + 1))}
+        return {"exact": exact, "sought": hits[0] + 1, "rows": list(enumerate(near, first + 1))}
     rows = board.filter(player__spelling__in=[names[hit] for hit in hits])
-    return {"sought": None, "rows": list(zip((hit + 1 for hit in hits), rows, strict=False))}
+    return {"exact": False, "rows": list(zip((hit + 1 for hit in hits), rows, strict=False))}
 
 
 def _containing(part: str, names: list[str]) -> list[int]:

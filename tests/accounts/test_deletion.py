@@ -108,6 +108,18 @@ def test_nor_among_friends_invitations_and_reports(ada, bo, cy):
     assert not any(h.rows(leaver.player).exists() for h in holdings.every() if not h.kept)
 
 
+def test_an_entrant_cannot_reword_a_competition_by_leaving(ada, bo, stranger):
+    event = events.found(ada, game="link-city", description="Join the fun.")
+    announcements.announce(event, ada.player, "Mind the clock.")
+    entries.join(event, bo.player, "the owls")
+    entries.join(event, (word := Person("the")).player, "larks")
+    delete(word)
+    assert stranger.get("events/cup/").json()["description"] == "Join the fun."
+    (said,) = stranger.get("events/cup/announcements/").json()["results"]
+    assert (said["by"], said["text"]) == ("ada", "Mind the clock.")
+    assert event.entries.get(player=bo.player).team == "the owls"
+
+
 def test_a_name_that_is_a_word_spoils_nobody_elses_text(ada, bo):
     inbox.tell([ada.player.pk], "invitation", "You are invited.", "/events/other/")
     Hook.objects.create(owner=bo.player, url="https://a.test/", topics=[Topic.MATCH_FINISHED])

@@ -10,7 +10,9 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 # Not for the whole session: Playwright runs an event loop, beside which Django refuses queries.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = need("Chromium", "chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine without a browser's own windows, which cost a second each.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    chromium = need("Chromium", *names)
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:

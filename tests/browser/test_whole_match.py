@@ -13,9 +13,8 @@ def test_two_friends_and_a_bot_play_a_rated_match_by_clicking(visit, server):
 
     ben.page.goto(ana.page.get_by_label("Invite friends").input_value())
     ben.press("Take a seat")
-    ben.follow("sign up")
+    ben.follow("Sign up")
     ben.fill_in_sign_up()
-    ben.press("Take a seat")
 
     for turn in range(1, 8):
         ben.pick()

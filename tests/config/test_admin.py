@@ -159,3 +159,10 @@ def test_a_list_costs_the_same_queries_however_many_rows(admin, steward, ada, bo
     assert queries() == few
     monkeypatch.setattr(records, "MOST_LISTED", 60)
     assert admin.get(address(Move)).context["cl"].result_count == 60
+
+
+def test_staff_cannot_tell_who_was_answered_about_a_report(ada):
+    for kind in ("report", "invitation"):
+        inbox.tell([ada.player.pk], kind, "Words.", "/")
+    listed = Person("steward", is_staff=True).browser().get("/admin/accounts/notice/")
+    assert [notice.kind for notice in listed.context["cl"].result_list] == ["invitation"]

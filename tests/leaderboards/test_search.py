@@ -5,7 +5,8 @@ from accounts.models import Player
 from games.models import Deal
 from leaderboards.models import DailyResult, Rating
 
-NAMES = [f"p{rank}" for rank in range(1, 61)] + ["Ünï", "ada"]
+NAMES = [*(f"p{rank}" for rank in range(1, 61)), "Ünï", "ada"]
+NAMES[24] = "adam"
 
 
 @pytest.fixture(params=["cities", "link-city"])
@@ -42,4 +43,4 @@ def test_a_name_shows_its_neighbours_and_a_part_of_one_its_matches(ranks):
 def test_around_me_finds_a_newcomer(ranks):
     assert 'href="?name=ada">Around me' in ranks()[1]
     assert ranks(name="ada")[0] == list(range(57, 63))
-    assert ranks(name="ada", provisional="false")[0] == []
+    assert ranks(name="ada", provisional="false")[0] == list(range(20, 31))

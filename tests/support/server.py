@@ -3,11 +3,14 @@
 import os
 import re
 import secrets
+import shutil
 import signal
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.support.client import Client
 from tests.support.services import Redis, scratch_database
@@ -97,6 +100,14 @@ class Server:
 _TROUBLE = r" ERROR | CRITICAL |Traceback"
 
 
+@cache
+def _migrated():
+    """A folder with an empty site, to copy: migrating takes as long as starting does."""
+    folder = TemporaryDirectory(prefix="plaza-empty-")
+    Server(Path(folder.name)).manage("migrate")
+    return folder
+
+
 @contextmanager
 def site(folder, **env):
     """A running server: embedded, or on PostgreSQL and Redis when `DATABASE_URL` is set."""
@@ -104,4 +115,6 @@ def site(folder, **env):
         if url := os.environ.get("DATABASE_URL"):
             env["REDIS_URL"] = stack.enter_context(Redis()).url
             env["DATABASE_URL"] = stack.enter_context(scratch_database(url))
+        elif not (folder / "data").exists():
+            shutil.copytree(Path(_migrated().name, "data"), folder / "data")
         yield stack.enter_context(Server(folder, env))

@@ -160,7 +160,9 @@ def altered(statement):
 BAD_FILES = {
     "No such file": lambda here: here / "missing.zip",
     "is no backup: File is not": lambda here: written(here, lambda good: good[:-500]),
-    "is damaged, or": lambda here: written(here, lambda b: b[:9000] + b"\0" * 9 + b[9009:]),
+    "is damaged, or": lambda here: written(
+        here, lambda b: b[:9000] + bytes([b[9000] ^ 255]) + b[9001:]
+    ),
     "is no backup that": lambda here: shutil.make_archive(here / "other", "zip", here / "data"),
     "damaged: |malformed": lambda here: repacked(here, scribble),
     "holds no Plaza site": altered("DELETE FROM django_migrations"),

@@ -148,6 +148,16 @@ def test_a_seat_cannot_grow_the_log_without_end(ada, bo, cy, monkeypatch):
 def test_a_move_costs_a_fixed_number_of_queries(ada, bo, cy, game, django_assert_max_num_queries):
     match, mover = table(ada, bo, cy, game)
     move = mover.view(match)["legal"][0]
-    # The token, two for the transaction, five within, and the webhooks of whoever is next.
-    with django_assert_max_num_queries(9):
+    # The token, two for the transaction, six within, and the webhooks of whoever is next.
+    with django_assert_max_num_queries(10):
         mover.post(f"matches/{match}/moves/", turn=0, move=move)
+
+
+@EVERY_GAME
+def test_a_repeat_is_answered_even_after_a_bot_has_taken_the_seat(ada, bo, cy, game):
+    match, mover = table(ada, bo, cy, game)
+    move = mover.view(match)["legal"][0]
+    mover.move(match, move)
+    mover.post(f"matches/{match}/resign/")
+    assert mover.move(match, move, turn=0).status_code == 200
+    assert refusal(mover.move(match, move, turn=1)) == (403, "not_seated")

@@ -6,6 +6,7 @@ from websockets.frames import Frame, Opcode
 
 from games.rules.registry import GAMES
 from tests.support.cast import EVERY_GAME, SEED
+from tests.support.social import members, submit
 
 
 @EVERY_GAME
@@ -153,3 +154,16 @@ def test_the_lobby_is_told_of_a_new_table(server):
         assert socket.receive() == {"type": "tables"}
         ada.open_table(seats=3)
         assert socket.receive() == {"type": "tables"}
+
+
+def test_a_cookies_socket_ends_with_its_session_and_a_tokens_does_not(server):
+    (member,) = members(server, 1)
+    cookie = {"Cookie": f"sessionid={member.cookies['sessionid']}"}
+    by_cookie = member.socket(path="/ws/me/", additional_headers=cookie, origin=server.url)
+    with by_cookie, member.news() as by_token:
+        assert by_cookie.receive()["type"] == by_token.receive()["type"] == "ready"
+        submit(member, "/accounts/logout/")
+        with pytest.raises(ConnectionClosed):
+            by_cookie.receive()
+        by_token.send(type="ping")
+        assert by_token.receive()["type"] == "pong"

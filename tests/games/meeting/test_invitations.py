@@ -4,7 +4,7 @@ from games import limits, play
 from games.models import Deal, Match, TableInvitation
 from games.table import Table
 from tests.support.cast import EVERY_GAME, Person
-from tests.support.social import befriend, inbox_of, said
+from tests.support.social import befriend, inbox_of, relate, said
 
 
 def invite(person, match, name):
@@ -115,3 +115,12 @@ def test_friends_matches_come_first_and_none_is_private_or_sealed(ada, bo, cy):
         return [row["match"].id for row in person.browser().get("/lobby/").context["playing"]]
 
     assert (listed(ada), listed(Person())) == ([theirs, newer], [newer, theirs])
+
+
+def test_an_invitation_that_went_with_a_block_can_be_made_by_another(ada, bo, cy):
+    match = ada.open_table(bo, seats=3)
+    invite(bo, match, "cy")
+    relate(cy, bo, "block")
+    assert inbox_of(cy) == []
+    invite(ada, match, "cy")
+    assert inbox_of(cy) == ["ada invites you to play Between Two Cities."]

@@ -34,6 +34,13 @@ def test_a_mute_stops_words_but_not_play_until_it_runs_out(ada, bo, steward, dec
     assert ada.post(f"matches/{match}/chat/", text="Hello").status_code == 201
 
 
+def test_a_muted_player_cannot_bring_a_word_pack_back_by_a_rematch(ada, bo, steward, decide):
+    pack = {"words": [f"Word {n}" for n in range(80)]}
+    match = play_out(ada.open_table(bo, game="link-city", options=pack))
+    decide(steward, ada, "mute")
+    assert refusal(ada.post(f"matches/{match}/rematch/")) == MUTED
+
+
 def test_a_mute_covers_all_other_free_text(ada, bo, cy, steward, decide):
     cup = Cup(ada)
     match = cup.table(ada, bo, cy)
