@@ -11,6 +11,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
 from accounts import zones
+from accounts.among import among
 from accounts.models import Player, StaffAct
 from accounts.refusal import Refusal
 
@@ -29,13 +30,13 @@ def require_voice(player: Player) -> None:
 
 
 def suspensions(players: Collection[int]) -> dict[int, Refusal]:
-    acts = in_force(Action.SUSPEND).filter(player__in=players)
+    acts = in_force(Action.SUSPEND).filter(player__in=among(players))
     return {act.player_id: Refusal(403, "suspended", in_words(act)) for act in acts}
 
 
 def shut_out(players: Collection[int]) -> dict[int, Refusal]:
     """Those whose sockets must close, and what each is told."""
-    gone = Player.objects.filter(pk__in=players, is_active=False)
+    gone = Player.objects.filter(pk__in=among(players), is_active=False)
     return dict.fromkeys(gone.values_list("pk", flat=True), deleted()) | suspensions(players)
 
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import standing
+from accounts.among import among
 from accounts.models import Player, Token
 from accounts.refusal import Refusal
 from accounts.scopes import Scope
@@ -44,9 +45,8 @@ def recognise(authorization: str) -> Token:
 
 
 def still_good(ids: Collection[int]) -> set[int]:
-    return set(
-        Token.objects.filter(pk__in=ids, player__is_active=True).values_list("pk", flat=True)
-    )
+    good = Token.objects.filter(pk__in=among(ids), player__is_active=True)
+    return set(good.values_list("pk", flat=True))
 
 
 def unknown() -> Refusal:

@@ -13,11 +13,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import presence
+from accounts.among import among
 from accounts.models import Notice, Preferences
 from games.boards.registry import BOARDS
 from games.live.me import MeSocket, awaited_seat
 from games.live.messages import Alert, Alerts, NewsKind
-from games.live.polling import Poll, batches
+from games.live.polling import Poll
 from games.live.socket import in_thread
 from games.snapshot import Snapshot
 
@@ -121,12 +122,9 @@ def _notice(number: int) -> Alert | None:
 
 
 def _tallies(players: list[int]) -> dict[int, Tally]:
-    unread = Notice.objects.filter(read=False).values_list("player")
-    return {
-        player: (count, newest)
-        for some in batches(players)
-        for player, count, newest in unread.filter(player__in=some).annotate(Count("id"), Max("id"))
-    }
+    unread = Notice.objects.filter(read=False, player__in=among(players)).values_list("player")
+    tallies = unread.annotate(Count("id"), Max("id"))
+    return {player: (count, newest) for player, count, newest in tallies}
 
 
 async def _changed(sockets: set[AlertSocket]) -> list[Awaitable[None]]:

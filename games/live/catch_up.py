@@ -3,8 +3,9 @@
 from collections.abc import Awaitable
 from typing import Protocol
 
+from accounts.among import among
 from games import finding
-from games.live.polling import Poll, batches
+from games.live.polling import Poll
 from games.live.socket import in_thread
 from games.models import Match
 from games.snapshot import Snapshot
@@ -52,8 +53,7 @@ def _lacks_lines(reader: Reader, lines: int) -> bool:
 
 def _counts(matches: list[str]) -> tuple[dict[str, int], dict[str, int]]:
     """How many changes each has had, and how many lines of chat."""
-    stored = Match.objects.values_list("id", "changes", "lines")
-    found = [row for ids in batches(matches) for row in stored.filter(pk__in=ids)]
+    found = Match.objects.filter(pk__in=among(matches)).values_list("id", "changes", "lines")
     return {pk: changes for pk, changes, _ in found}, {pk: lines for pk, _, lines in found}
 
 

@@ -10,13 +10,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.among import among
 from accounts.refusal import OUTAGES, Refusal
 from games import finding
 from games.envelope import envelope
 from games.live import catch_up, push
 from games.live.match import unpack
 from games.live.messages import MatchNews, NewsKind, Ready
-from games.live.polling import Poll, batches
+from games.live.polling import Poll
 from games.live.socket import Socket, in_thread
 from games.models import Seat, Status
 from games.snapshot import SeatSnapshot, Snapshot
@@ -144,11 +145,7 @@ def _snapshot_of(match_id: str) -> Snapshot | None:
 
 def _seats_of(players: list[int]) -> list[tuple[int, str]]:
     running = Seat.objects.filter(match__status__in=_RUNNING).order_by("id")
-    return [
-        row
-        for some in batches(players)
-        for row in running.filter(player__in=some).values_list("player", "match")
-    ]
+    return list(running.filter(player__in=among(players)).values_list("player", "match"))
 
 
 async def _not_followed(sockets: set[MeSocket]) -> list[Awaitable[None]]:

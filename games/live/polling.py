@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Generic, TypeVar
 
 from accounts.refusal import OUTAGES
@@ -12,7 +12,6 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SECONDS = 2.0
-_BATCH = 900
 
 
 class Poll(Generic[T]):
@@ -41,8 +40,3 @@ class Poll(Generic[T]):
                 continue
             # One socket that has just closed must not hold up the rest.
             await asyncio.gather(*mends, return_exceptions=True)
-
-
-def batches(keys: Sequence[T]) -> Iterator[Sequence[T]]:
-    """As many as one query can take."""
-    return (keys[first : first + _BATCH] for first in range(0, len(keys), _BATCH))

@@ -19,7 +19,7 @@ from accounts.sockets import caller_of
 from accounts.untrusted import read_json
 from games.live import crowding, push, threads
 from games.live.messages import Pong, SocketError
-from games.live.polling import Poll, batches
+from games.live.polling import Poll
 
 T = TypeVar("T")
 
@@ -172,17 +172,13 @@ class Socket(AsyncWebsocketConsumer):
 
 async def _revoked(sockets: set[Socket]) -> list[Awaitable[None]]:
     held = {socket: socket.token.pk for socket in sockets if socket.token}
-    good: set[int] = set()
-    for ids in batches(list(set(held.values()))):
-        good |= await in_thread(tokens.still_good, ids)
+    good = await in_thread(tokens.still_good, set(held.values()))
     return [socket.token_revoked() for socket, token in held.items() if token not in good]
 
 
 async def _shut_out(sockets: set[Socket]) -> list[Awaitable[None]]:
     players = {socket: socket.player for socket in sockets if socket.player}
-    refusals: dict[int, Refusal] = {}
-    for ids in batches(list(set(players.values()))):
-        refusals |= await in_thread(standing.shut_out, ids)
+    refusals = await in_thread(standing.shut_out, set(players.values()))
     out = {socket: refusals[player] for socket, player in players.items() if player in refusals}
     revoked = await _revoked(players.keys() - out.keys())
     return [*revoked, *(socket.turn_away(refusal) for socket, refusal in out.items())]

@@ -147,6 +147,11 @@ def written(folder, content):
     return folder / "bad.zip"
 
 
+def flipped(good):
+    middle = len(good) // 2
+    return good[:middle] + bytes(byte ^ 255 for byte in good[middle:][:9]) + good[middle + 9 :]
+
+
 def scribble(folder):
     with (folder / "data/plaza.sqlite3").open("r+b") as file:
         file.seek(-40_000, 2)
@@ -160,9 +165,7 @@ def altered(statement):
 BAD_FILES = {
     "No such file": lambda here: here / "missing.zip",
     "is no backup: File is not": lambda here: written(here, lambda good: good[:-500]),
-    "is damaged, or": lambda here: written(
-        here, lambda b: b[:9000] + bytes([b[9000] ^ 255]) + b[9001:]
-    ),
+    "is damaged, or": lambda here: written(here, flipped),
     "is no backup that": lambda here: shutil.make_archive(here / "other", "zip", here / "data"),
     "damaged: |malformed": lambda here: repacked(here, scribble),
     "holds no Plaza site": altered("DELETE FROM django_migrations"),
