@@ -109,7 +109,7 @@ def test_nor_among_friends_invitations_and_reports(ada, bo, cy):
 
 
 def test_an_entrant_cannot_reword_a_competition_by_leaving(ada, bo, stranger):
-    event = events.found(ada, game="link-city", description="Join the fun.")
+    event = events.found(ada, game="link-city", format="same-deal", description="Join the fun.")
     announcements.announce(event, ada.player, "Mind the clock.")
     entries.join(event, bo.player, "the owls")
     entries.join(event, (word := Person("the")).player, "larks")
