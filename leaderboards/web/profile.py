@@ -25,7 +25,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     changes = {change.match_id: change for change in rated}
     context = {
         "player": player,
-        "panels": panels.of(player),
+        # Whoever turns the page is reading the list.
+        "panels": panels.of(player) if page.number == 1 else [],
         "page": page,
         "matches": [
             row(match)
