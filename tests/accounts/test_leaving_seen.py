@@ -25,7 +25,7 @@ async def closing_code(leaver, cookie):
     await socket.connect(60)
     assert await socket.receive_json_from(60) == {"type": "ready"}
     await sync_to_async(delete)(leaver)
-    assert "deleted" in (await socket.receive_json_from(60))["detail"]
+    assert "closed" in (await socket.receive_json_from(60))["detail"]
     closed = await socket.receive_output(60)
     await socket.disconnect()
     return closed["code"]
