@@ -44,8 +44,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if _DATABASE_FIXTURES & set(item.fixturenames) and not item.nodeid.startswith(_ONCE):
             item.add_marker("database")
-    # Left to the last, the fault run would keep one core busy while the other waits.
-    items.sort(key=lambda item: not item.nodeid.startswith("tests/faults/"))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -16,6 +16,7 @@ def test_a_table_is_scored_by_keyboard_and_shared_by_link(visit, server):
     ana = visit()
     ana.page.goto("/")
     ana.follow("Open the score pad")
+    cell(ana, 1, 1).wait_for()
     ana.page.get_by_role("radio", name="3").check()
     ana.page.get_by_text("Add names").click()
     ana.page.get_by_label("Player 2", exact=True).fill("<b>Bo & co")

@@ -32,6 +32,7 @@ class Visitor:
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
+        self.page.wait_for_load_state()  # Or the next step may come before the page's scripts.
 
     def box(self, title):
         """A game's part of the home page."""
