@@ -148,6 +148,11 @@ CELERY_BEAT_SCHEDULE = {
     "mail": {"task": "accounts.mailing.tasks.sweep", "schedule": 60.0, "options": {"expires": 60}},
     "reminders": {"task": "games.tasks.remind", "schedule": 60.0, "options": {"expires": 60}},
     "starts": {"task": "leaderboards.tasks.forewarn", "schedule": 60.0, "options": {"expires": 60}},
+    "pauses": {
+        "task": "leaderboards.tasks.end_pauses",
+        "schedule": 600.0,
+        "options": {"expires": 600},
+    },
     "deletions": {
         "task": "accounts.tasks.finish_deletions",
         "schedule": 5.0,

@@ -3,6 +3,7 @@
 from celery import shared_task
 
 from leaderboards.competitions import forewarning, stages
+from leaderboards.console import timing
 
 
 @shared_task
@@ -13,3 +14,8 @@ def sweep() -> None:
 @shared_task
 def forewarn() -> None:
     forewarning.sweep()
+
+
+@shared_task
+def end_pauses() -> None:
+    timing.end_pauses()

@@ -23,12 +23,13 @@ def pause(match_id: str, paused: bool) -> None:
 
 
 def add_time(match_id: str, number: int, seconds: float) -> None:
-    """Less than nothing takes back what was added, but leaves a minute or whatever there was."""
+    """Less than nothing takes back what was added, but leaves time to move in, if there was."""
     with locked(match_id) as change:
         match, seat = change.match, _seat_in_play(change, number)
-        if match.bank is None:
+        if not (clock := match.clock):
             raise invalid(_("This match has no clock."))
-        spare = max(0, seat.remaining(match.site_time) - 60)
+        least = clock.bank / 2 if clock.turn_based else 60
+        spare = max(0, seat.remaining(match.site_time) - least)
         clocks.give(match, seat, max(seconds, -spare))
         advance(change, match.position)
 

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
@@ -121,6 +123,7 @@ class Stage(models.Model):
     number = models.PositiveIntegerField()
     started_at = models.DateTimeField(auto_now_add=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    paused_for = models.DurationField(default=timedelta, help_text="By pauses that have ended.")
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

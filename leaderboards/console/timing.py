@@ -2,26 +2,33 @@
 
 from datetime import timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
+from accounts.sweeping import do_each
 from games import play
 from games.models import Match, Seat, Status
 from leaderboards import rulings
 from leaderboards.competitions.access import locked, require_not_over
-from leaderboards.competitions.models import Competition
+from leaderboards.competitions.models import Competition, Stage
 from leaderboards.console.announcements import ANNOUNCEMENTS, tell_entrants
 
 MOST_CLOCKS = 500
+MOST_PAUSED = timedelta(days=30)
+"""For each stage. A loss that could be put off for ever would never be rated."""
 
 
 def pause(competition: Competition) -> None:
     with locked(competition) as competition:
         require_not_over(competition)
         if not competition.paused_at:
+            if competition.stages.filter(finished_at=None, paused_for__gte=MOST_PAUSED).exists():
+                words = _("%(name)s has been paused for %(days)d days, and must now play on.")
+                spent = words % {"name": competition, "days": MOST_PAUSED.days}
+                raise Refusal(409, "paused_too_long", spent)
             ANNOUNCEMENTS.spend(competition.pk)
             set_paused(competition, True)
             words = _("%s is paused, and its clocks have stopped.") % competition
@@ -31,10 +38,20 @@ def pause(competition: Competition) -> None:
 def resume(competition: Competition) -> None:
     with locked(competition) as competition:
         if competition.paused_at:
-            _put_back(competition, timezone.now() - competition.paused_at)
+            span = timezone.now() - competition.paused_at
+            competition.stages.filter(finished_at=None).update(paused_for=F("paused_for") + span)
+            _put_back(competition, span)
             set_paused(competition, False)
             words = _("%s has resumed, and its clocks run again.") % competition
             tell_entrants(competition, "resumed", words)
+
+
+def end_pauses() -> None:
+    """Resumes each competition whose running stage has had all the pause that it may."""
+    paused = Stage.objects.filter(finished_at=None, competition__paused_at__isnull=False)
+    latest = timezone.now() - MOST_PAUSED
+    spent = paused.filter(competition__paused_at__lte=Value(latest) + F("paused_for"))
+    do_each(resume, Competition.objects.filter(stages__in=spent))
 
 
 def set_paused(competition: Competition, paused: bool) -> None:
@@ -71,5 +88,7 @@ def _put_back(competition: Competition, span: timedelta) -> None:
 
 
 def _in_play(competition: Competition) -> QuerySet[Match]:
-    own = Match.objects.filter(fixture__stage__competition=competition)
+    own = Match.objects.filter(
+        fixture__stage__competition=competition, fixture__stage__finished_at=None
+    )
     return own.filter(status=Status.PLAYING).order_by("id")

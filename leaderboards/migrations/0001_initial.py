@@ -1,3 +1,5 @@
+import datetime
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -407,6 +409,13 @@ class Migration(migrations.Migration):
                 ("seat", models.PositiveSmallIntegerField(null=True)),
                 ("seconds", models.PositiveIntegerField(null=True)),
                 (
+                    "unrates_seat",
+                    models.BooleanField(
+                        default=False,
+                        help_text="An organiser gave away a seat that had no result of its own.",
+                    ),
+                ),
+                (
                     "by",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
@@ -476,6 +485,12 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveIntegerField()),
                 ("started_at", models.DateTimeField(auto_now_add=True)),
                 ("deadline", models.DateTimeField(blank=True, null=True)),
+                (
+                    "paused_for",
+                    models.DurationField(
+                        default=datetime.timedelta, help_text="By pauses that have ended."
+                    ),
+                ),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "competition",

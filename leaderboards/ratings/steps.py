@@ -13,7 +13,7 @@ from games.models import Match
 from games.rules.registry import GAMES
 from leaderboards.ratings.models import Ladder, Rating, RatingChange
 from leaderboards.ratings.skill import BOT_SKILLS, NEWCOMER, Skill, rate
-from leaderboards.rulings.verdict import for_ratings
+from leaderboards.rulings.verdict import for_ratings, unrated_seats
 
 
 class Key(NamedTuple):
@@ -80,17 +80,18 @@ def _fold(run: Sequence[Match]) -> Iterator[tuple[tuple[str, int], Step]]:
     everyone = {key for table in keys.values() for key in table.values()}
     last = last_steps(ratings_of(everyone), before=run[0].finish_order)
     for match, table in keys.items():
-        voided, ruled = for_ratings(list(match.rulings.all()))
-        if voided or (luck := GAMES[match.game].luck) is None:
+        rulings = list(match.rulings.all())
+        (voided, ruled), unrated = for_ratings(rulings), unrated_seats(rulings)
+        seats = [seat for seat in match.seats.all() if seat.number not in unrated]
+        if voided or len(seats) < 2 or (luck := GAMES[match.game].luck) is None:
             continue
-        seats = match.seats.all()
         before = [BOT_SKILLS[s.bot] if s.bot else _skill(last.get(table[s.number])) for s in seats]
-        after = rate(before, ruled or [seat.earned_place or 0 for seat in seats], luck)
-        for seat, key in table.items():
-            played = last[key].matches + 1 if key in last else 1
-            shown = before[seat].shown, after[seat].shown
-            last[key] = Step(key, match.finish_order or 0, *shown, *after[seat], played)
-            yield (match.id, seat), last[key]
+        places = [ruled[seat.number] if ruled else seat.earned_place or 0 for seat in seats]
+        for seat, old, new in zip(seats, before, rate(before, places, luck), strict=True):
+            if key := table.get(seat.number):
+                played = last[key].matches + 1 if key in last else 1
+                last[key] = Step(key, match.finish_order or 0, old.shown, new.shown, *new, played)
+                yield (match.id, seat.number), last[key]
 
 
 def _keys(match: Match) -> dict[int, Key]:

@@ -17,12 +17,12 @@ from accounts.refusal import Refusal, invalid
 from accounts.standing import require_voice
 from games import finding, play
 from games.change import Change, locked
-from games.models import Deal, Match, Status
+from games.models import Deal, Match, Seat, Status
 from games.rules.registry import GAMES
 from leaderboards.competitions import access
 from leaderboards.daily.teams import rank_day
 from leaderboards.ratings import fold
-from leaderboards.rulings import powers, verdict
+from leaderboards.rulings import fairness, powers, verdict
 from leaderboards.rulings.details import read_details, read_reason, require_ranking
 from leaderboards.rulings.models import ON_THE_RESULT, Action, Ruling
 from leaderboards.rulings.wording import sentence
@@ -53,7 +53,7 @@ def issue(match_id: str, by: Player, action: str, reason: str, **details: Any) -
         if (ruling.undoes or ruling).action in ON_THE_RESULT:
             _rule_on_result(ruling, earlier)
         else:
-            _rule_on_seat(ruling, earlier, details)
+            _rule_on_seat(ruling, change.seats, earlier, details)
         _tell(change, ruling)
         return ruling
 
@@ -105,13 +105,21 @@ def _rank_day_again(match: Match) -> None:
             rank_day(deal)
 
 
-def _rule_on_seat(ruling: Ruling, earlier: Sequence[Ruling], details: dict[str, Any]) -> None:
+def _rule_on_seat(
+    ruling: Ruling, seats: Sequence[Seat], earlier: Sequence[Ruling], details: dict[str, Any]
+) -> None:
+    """`seats` are as they were before. `play` checks first, and a refusal rolls it back."""
     match_id, undone = ruling.match_id, ruling.undoes
     if ruling.action == Action.ADD_TIME:
         play.add_time(match_id, details["seat"], details["seconds"])
+        if fairness.binds(ruling):
+            fairness.require_time_to_give(ruling, earlier)
     elif ruling.action == Action.SUBSTITUTE:
         ruling.player = powers.willing_substitute(ruling.competition, details["player"])
         ruling.replaced = play.substitute(match_id, details["seat"], ruling.player)
+        if fairness.binds(ruling):
+            fairness.require_seat_to_give(ruling, seats[details["seat"]], earlier)
+            ruling.unrates_seat = not seats[details["seat"]].forfeit
     elif undone and undone.replaced:
         later = [each for each in verdict.standing(earlier) if each.pk > undone.pk]
         if any(each.replaced_id and each.seat == undone.seat for each in later):

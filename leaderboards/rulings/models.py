@@ -38,6 +38,9 @@ class Ruling(models.Model):
     seconds = models.PositiveIntegerField(null=True)
     player = models.ForeignKey(Player, models.PROTECT, "+", null=True, help_text="The substitute.")
     replaced = models.ForeignKey(Player, models.PROTECT, "+", null=True)
+    unrates_seat = models.BooleanField(
+        default=False, help_text="An organiser gave away a seat that had no result of its own."
+    )
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undoing")
 
     class Meta:

@@ -37,13 +37,13 @@ def test_undoing_a_substitution_gives_the_seat_back(running, cup, olga, ada, di)
     assert (ada.view(running)["seat"], di.view(running)["seat"]) == (0, None)
 
 
-def test_the_first_holder_keeps_the_rating_change_on_the_same_board(running, cup, olga, di):
+def test_after_staff_substitute_the_first_holder_is_rated_on_their_board(running, cup, staff, di):
     cup.enter(Person("engine", is_bot=True))
-    ruled(olga, running, "substitute", seat=0, player="di")
-    last = ruled(olga, running, "substitute", seat=0, player="engine")
+    ruled(staff, running, "substitute", seat=0, player="di")
+    last = ruled(staff, running, "substitute", seat=0, player="engine")
     play_out(running)
     assert [(r[0], r[2]) for r in ratings()[0]] == [(n, "players") for n in ("ada", "bo", "cy")]
-    assert refusal(rule(olga, running, "undo", ruling=last)) == (409, "not_playing")
+    assert refusal(rule(staff, running, "undo", ruling=last)) == (409, "not_playing")
     command("verify_matches")
 
 

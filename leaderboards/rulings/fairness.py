@@ -1,0 +1,50 @@
+"""What an organiser may not do to a seat in a rated match, since only staff may sway ratings.
+
+A loss that is put off for ever is a loss spared, so whatever fills a clock has a limit.
+"""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal
+from games.models import Seat
+from games.pace import DAY
+from leaderboards.rulings import verdict
+from leaderboards.rulings.models import Ruling
+
+MOST_DAYS = 30
+MOST_SUBSTITUTES = 3
+
+
+def binds(ruling: Ruling) -> bool:
+    return ruling.match.rated and not ruling.by_staff
+
+
+def require_time_to_give(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
+    if sum(each.seconds or 0 for each in _alike(ruling, earlier)) > MOST_DAYS * DAY:
+        words = _("In a rated match, only staff can add more than %d days to one clock.")
+        raise _staff_only(words % MOST_DAYS)
+
+
+def require_seat_to_give(ruling: Ruling, seat: Seat, earlier: Sequence[Ruling]) -> None:
+    """A seat that is being played has a result in the making, which is its player's own."""
+    if seat.turn and not seat.forfeit and seat.number not in verdict.unrated_seats(earlier):
+        words = _(
+            "%s has moved in this rated match. Until they resign or run out of time, "
+            "only staff can seat a substitute for them."
+        )
+        raise _staff_only(words % ruling.replaced)
+    if len(_alike(ruling, earlier)) > MOST_SUBSTITUTES:
+        words = _("In a rated match, only staff can give one seat more than %d substitutes.")
+        raise _staff_only(words % MOST_SUBSTITUTES)
+
+
+def _alike(ruling: Ruling, earlier: Sequence[Ruling]) -> list[Ruling]:
+    """Those that were undone count too, as their time may have been used."""
+    kind = ruling.action, ruling.seat, False
+    return [each for each in (*earlier, ruling) if (each.action, each.seat, each.by_staff) == kind]
+
+
+def _staff_only(words: str) -> Refusal:
+    return Refusal(403, "staff_only", words)
