@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,6 +21,9 @@ MOST_ENTRANTS = 10_000
 LONGEST_TEAM_NAME = 40
 
 State = Entry.State
+
+left = Signal()
+"""With the locked `competition`, once someone has left it and their place has been offered."""
 
 
 class Invitation(NamedTuple):
@@ -55,6 +59,7 @@ def leave(competition: Competition, player: Player, barred: bool = False) -> Non
         own.update(state=State.WITHDRAWN, checked_in=False, **({"barred": True} if barred else {}))
         inbox.settle(player.pk, _door(competition, "join"))
         fill_places(competition)
+        left.send(Entry, competition=competition)
 
 
 def check_in(competition: Competition, player: Player) -> None:
@@ -99,6 +104,13 @@ def close_invitations(competition: Competition) -> None:
     """Once it is over, no inbox should offer a button that can only fail."""
     for entry in competition.entries.filter(state=State.INVITED):
         inbox.settle(entry.player_id, _door(competition, "join"))
+
+
+def concerned(competition: Competition) -> set[int]:
+    """The players who have joined it, and those who run it."""
+    joined = competition.entries.filter(state__in=(State.ENTERED, State.WAITING))
+    organisers = competition.organisers.values_list("pk", flat=True)
+    return {*joined.values_list("player", flat=True), *organisers}
 
 
 def ready(competition: Competition) -> list[Entry]:

@@ -16,7 +16,7 @@ from accounts.sweeping import do_each
 from games import deals, play
 from games.models import UNFINISHED, Deal, Match, Status
 from games.table import Table
-from leaderboards.competitions import entries, news, schedule
+from leaderboards.competitions import ending, entries, news, schedule
 from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.models import Competition, Entry, Fixture, Kind, Stage
 from leaderboards.competitions.points import Standing
@@ -110,11 +110,13 @@ def end_if_played(competition: Competition) -> None:
         if stage := _played().filter(competition=competition).first():
             stage.competition, stage.finished_at = competition, timezone.now()
             stage.save(update_fields=["finished_at"])
+            # A voided match plays on by its own clocks, beyond the reach of a pause.
+            left_behind = Match.objects.filter(fixture__stage=stage, paused=True)
+            for match_id in list(left_behind.order_by("id").values_list("id", flat=True)):
+                play.pause(match_id, False)
             if not competition.over and running(competition).conclude(stage):
-                competition.status, competition.starts_at = Competition.Status.FINISHED, None
-                competition.paused_at = None
-                competition.save(update_fields=["status", "starts_at", "paused_at"])
-                entries.close_invitations(competition)
+                ending.finish(competition)
+            ending.finish_if_deserted(competition)
             news.stage_finished(stage)
 
 
@@ -149,7 +151,9 @@ def _start_on_schedule(competition: Competition) -> None:
 
 
 def _played() -> QuerySet[Stage]:
-    pending = Q(match__status__in=UNFINISHED) | Q(match__sealed=True)
+    """Nothing waits for a voided match, nor for the unsealing that such a match holds back."""
+    in_play = Exists(Match.objects.filter(deal=OuterRef("match__deal"), status__in=UNFINISHED))
+    pending = Q(match__status__in=UNFINISHED, match__voided=False) | Q(~in_play, match__sealed=True)
     left = Fixture.objects.filter(pending, stage=OuterRef("pk"))
     return Stage.objects.filter(~Exists(left), finished_at=None)
 
@@ -191,11 +195,13 @@ def _put_off(competition: Competition, why: Refusal) -> None:
     with locked(competition) as competition:
         if due is None or competition.starts_at != due:
             return
+        ending.finish_if_deserted(competition)
+        if competition.over:
+            return
         now, zone = timezone.now(), competition.time_zone
         competition.starts_at = None
-        if minutes and competition.kind == Kind.LEAGUE and not competition.over:
+        if minutes and competition.kind == Kind.LEAGUE:
             competition.starts_at = schedule.next_after(due, minutes, zone, now)
         competition.save(update_fields=["starts_at"])
         words = _("%(name)s could not go on: %(why)s") % {"name": competition, "why": why.detail}
-        organisers = competition.organisers.values_list("pk", flat=True)
-        inbox.tell(organisers, "put_off", words, competition.get_absolute_url())
+        inbox.tell(entries.concerned(competition), "put_off", words, competition.get_absolute_url())

@@ -23,6 +23,7 @@ class Attempt(NamedTuple):
     forfeit: bool
     place: int
     points: Fraction
+    ruled: bool
 
 
 def sizes(sittings: Round) -> list[int]:
@@ -42,6 +43,7 @@ def attempts(progress: Progress, sittings: Round, size: int, seat: int) -> list[
             any(sitting.forfeits) if progress.event.in_teams else sitting.forfeits[seat],
             earned[who].place or 0,
             earned[who].points,
+            sitting.ruled,
         )
         for table, sitting in enumerate(sittings, 1)
         if sitting.match and sitting.outcome == "counted" and len(sitting.lineup) == size

@@ -14,11 +14,11 @@ def pair(
     if not rounds:
         tables = seating.snake([player for player in seeds if player in ready], seats)
         return seating.seated([tables[number] for number in _apart(len(tables))], rounds)
-    field = _field(seeds, ready, rounds)
-    resting = seating.bye(sorted(field, key=seed.__getitem__), seats, rounds)
-    tables = seating.cut([player for player in field if player != resting], seats)
+    still_in = field(seeds, ready, rounds)
+    resting = seating.bye(sorted(still_in, key=seed.__getitem__), seats, rounds)
+    tables = seating.cut([player for player in still_in if player != resting], seats)
     if resting is not None:
-        tables.insert(field.index(resting) // seats, (resting,))
+        tables.insert(still_in.index(resting) // seats, (resting,))
     return seating.seated(tables, rounds)
 
 
@@ -30,11 +30,12 @@ def places(size: int) -> int:
 def going_on(sitting: Sitting, seed: dict[int, int], ready: Collection[int]) -> list[int]:
     """Ties go to the higher seed, and the place of someone who has left to the next at the table.
 
-    A voided match puts nobody out. An aborted one, to which nobody came, puts everyone out.
+    A voided match puts nobody out, nor does one that was restored too late to have a result.
+    An aborted one, to which nobody came, puts everyone out.
     """
-    if sitting.outcome in ("bye", "voided"):
+    if sitting.outcome in ("bye", "voided", "pending"):
         return [player for player in sitting.lineup if player in ready]
-    if sitting.outcome != "counted":
+    if sitting.outcome == "aborted":
         return []
     place = dict(zip(sitting.lineup, sitting.places, strict=True))
     order = sorted(sitting.lineup, key=lambda player: (place[player], seed[player]))
@@ -58,18 +59,18 @@ def ahead(sizes: Sequence[int], seats: int) -> list[list[int]]:
     return rounds
 
 
-def _field(seeds: Sequence[int], ready: Collection[int], rounds: Sequence[Round]) -> list[int]:
+def field(seeds: Sequence[int], ready: Collection[int], rounds: Sequence[Round]) -> list[int]:
     """In the order of the bracket. A latecomer gets only a place that its table cannot fill."""
     seed = {player: number for number, player in enumerate(seeds)}
     played = {player for sittings in rounds for sitting in sittings for player in sitting.lineup}
     reserves = [player for player in seeds if player in ready and player not in played]
-    field = []
+    still_in = []
     for sitting in rounds[-1]:
         through = going_on(sitting, seed, ready)
         while reserves and len(through) < places(len(sitting.lineup)):
             through.append(reserves.pop(0))
-        field += through
-    return field
+        still_in += through
+    return still_in
 
 
 def _apart(tables: int) -> list[int]:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import cached_property
 
+from django.db.models import Q
+
 from games.models import Seat, Status
 from games.rules.registry import GAMES
 from leaderboards.competitions import entries, points
@@ -18,7 +20,7 @@ USUAL_ROUNDS = 3
 
 
 class Progress:
-    """Sealed results are never read, so nothing that is made from this can give one away."""
+    """A sealed result is not read until its round ends, so nothing made from this gives it away."""
 
     def __init__(self, event: Competition, until: Stage | None = None) -> None:
         self.event = event
@@ -36,10 +38,11 @@ class Progress:
     @cached_property
     def rounds(self) -> list[Round]:
         fixtures = Fixture.objects.filter(stage__in=self.stages)
+        ended = {stage.pk for stage in self.stages if stage.finished_at}
         public = Seat.objects.filter(
+            Q(match__sealed=False) | Q(match__fixture__stage__in=ended),
             match__fixture__stage__in=self.stages,
             match__status=Status.FINISHED,
-            match__sealed=False,
             match__voided=False,
         )
         results = defaultdict(list)
@@ -48,13 +51,17 @@ class Progress:
         ):
             results[match].append((place, score, bool(forfeit)))
         rounds: dict[int, list[Sitting]] = {stage.pk: [] for stage in self.stages}
-        for stage, lineup, match, status, sealed, voided in fixtures.values_list(
-            "stage", "lineup", "match", "match__status", "match__sealed", "match__voided"
+        facts = ("match__status", "match__sealed", "match__voided", "match__places_ruled")
+        for stage, lineup, match, status, sealed, voided, ruled in fixtures.values_list(
+            "stage", "lineup", "match", *facts
         ):
-            outcome = "counted" if match in results else _uncounted(status, sealed, voided)
+            hidden, counted = sealed and stage not in ended, match in results
+            outcome = "counted" if counted else _uncounted(status, hidden, voided)
             by_seat = zip(*results[match], strict=True) if match in results else ((), (), ())
             places, scores, forfeits = by_seat
-            rounds[stage].append(Sitting(tuple(lineup), outcome, places, scores, forfeits, match))
+            rounds[stage].append(
+                Sitting(tuple(lineup), outcome, places, scores, forfeits, match, counted and ruled)
+            )
         return list(rounds.values())
 
     @cached_property
@@ -115,10 +122,10 @@ class Progress:
         return min(needed, event.rounds or needed)
 
 
-def _uncounted(status: str | None, sealed: bool | None, voided: bool | None) -> Outcome:
+def _uncounted(status: str | None, hidden: bool | None, voided: bool | None) -> Outcome:
     if status is None:
         return "bye"
-    if sealed:
+    if hidden:
         return "pending"
     if voided:
         return "voided"

@@ -24,14 +24,19 @@ def by_deal(sittings: Round, seats: int, in_teams: bool) -> Iterator[Result[int]
     """Each against the same seat at the other tables of that size. Forfeits rank below any score.
 
     A team is compared whole. Any other table with none to compare with is scored within itself.
+    So is one whose places were set, though the others are still compared with its scores.
     """
     alike = Counter(len(sitting.lineup) for sitting in sittings if sitting.outcome == "counted")
     fields: dict[tuple[int, int], list[tuple[int, bool, int]]] = defaultdict(list)
+    ruled: set[int] = set()
     for sitting in sittings:
         size = len(sitting.lineup)
         if sitting.outcome != "counted" or (alike[size] == 1 and not in_teams):
             yield from by_table([sitting], seats)
             continue
+        if sitting.ruled:
+            yield from by_table([sitting], seats)
+            ruled.update(sitting.lineup)
         for seat, player in enumerate(sitting.lineup):
             left = any(sitting.forfeits) if in_teams else sitting.forfeits[seat]
             fields[size, seat].append((player, left, sitting.scores[seat]))
@@ -39,7 +44,8 @@ def by_deal(sittings: Round, seats: int, in_teams: bool) -> Iterator[Result[int]
         order = sorted((left, -score) for _, left, score in field)
         places = [bisect_left(order, (left, -score)) + 1 for _, left, score in field]
         players, _, scores = zip(*field, strict=True)
-        yield from points.results(players, places, scores, seats)
+        compared = points.results(players, places, scores, seats)
+        yield from (result for result in compared if result.who not in ruled)
 
 
 def by_survival(table: Sequence[Standing[int]], rounds: Sequence[Round]) -> list[Standing[int]]:

@@ -20,6 +20,8 @@ class Sitting:
     scores: tuple[int, ...] = ()
     forfeits: tuple[bool, ...] = ()
     match: str | None = None
+    ruled: bool = False
+    """Whether a ruling has set its places."""
 
 
 Round = Sequence[Sitting]

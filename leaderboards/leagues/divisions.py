@@ -1,4 +1,4 @@
-"""The tables of divisions as they stand, read in three queries however many they are."""
+"""The tables of divisions as they stand, read in a few queries however many they are."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -67,7 +67,7 @@ def read(league: Competition, which: Q) -> list[Division]:
     for placement in _placements(which):
         placed[placement.stage_id, placement.division].append(placement)
     fixtures: dict[tuple[int, int], list[Fixture]] = defaultdict(list)
-    for fixture in _fixtures(which):
+    for fixture in _fixtures(league, which):
         fixtures[fixture.stage_id, fixture.division].append(fixture)
     return [_division(league, placed[key], fixtures[key]) for key in sorted(placed)]
 
@@ -102,9 +102,11 @@ def _placements(which: Q) -> Iterable[Placement]:
     return found.order_by("entry__joined_at", "entry_id")
 
 
-def _fixtures(which: Q) -> Iterable[Fixture]:
+def _fixtures(league: Competition, which: Q) -> Iterable[Fixture]:
     own = ["stage_id", "division", "lineup"]
     match = ["match__status", "match__voided", "match__sealed", "match__deal_id"]
     seats = Seat.objects.only("match_id", "number", "place", "score", "forfeit")
     found = Fixture.objects.filter(which).select_related("match").only(*own, *match)
-    return found.prefetch_related(Prefetch("match__seats", seats))
+    # Only teams play sealed matches, and those count once their season has ended.
+    stage = ["stage"] if league.in_teams else []
+    return found.prefetch_related(Prefetch("match__seats", seats), *stage)

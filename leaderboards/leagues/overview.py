@@ -36,6 +36,7 @@ def overview(league: Competition, season: Stage) -> Overview:
     grounds = (
         get_language(),
         season.started_at,
+        season.finished_at,
         league.over,
         league.stages.count(),
         tuple(results.values_list("match_id", "match__changes")),

@@ -12,7 +12,7 @@ def results(fixtures: Iterable[Fixture], group_size: int) -> Iterator[Result[int
     """The same for each member. A team of which anyone forfeited ranks below any score."""
     deals: dict[int | None, dict[Fixture, tuple[bool, int]]] = defaultdict(dict)
     for fixture in fixtures:
-        if fixture.match and outcomes.counts(fixture.match):
+        if fixture.match and outcomes.counts(fixture):
             seats = list(fixture.match.seats.all())
             stayed = not any(seat.forfeit for seat in seats)
             deals[fixture.match.deal_id][fixture] = stayed, seats[0].score or 0

@@ -79,7 +79,7 @@ def _lines(fixture: Fixture, entries: Mapping[int, Entry]) -> list[Line]:
 
     def line(entry: Entry, seat: Seat) -> Line:
         substitute = None if seat.player_id == entry.player_id else seat.player
-        if not outcomes.counts(match):
+        if not outcomes.counts(fixture):
             return Line(entry, substitute)
         return Line(entry, substitute, seat.score, seat.place, bool(seat.forfeit))
 

@@ -100,7 +100,7 @@ def deal(request: HttpRequest, progress: Progress, number: int) -> Context:
     stage, sittings = _round(progress, number)
     if progress.event.format != Format.SAME_DEAL:
         raise Refusal(404, "not_found", _("The tables of this event have different deals."))
-    if not stage.finished_at:
+    if not _unsealed(stage):
         raise Refusal(403, "sealed", _("This deal is sealed until its last match has ended."))
     if not (sizes := comparison.sizes(sittings)):
         return {"stage": stage}
@@ -139,7 +139,13 @@ def _tables(progress: Progress, stage: Stage, shown: slice) -> Context:
         "tables": competitions.tables(fixtures, progress.entries, (shown.start or 0) + 1),
         "table_count": len(progress.rounds[stage.number - 1]),
         "through": _through(progress, stage.number),
+        "unsealed": progress.event.format == Format.SAME_DEAL and _unsealed(stage),
     }
+
+
+def _unsealed(stage: Stage) -> bool:
+    """A voided match may play the deal on after its round has ended."""
+    return bool(stage.finished_at) and not stage.fixtures.filter(match__sealed=True).exists()
 
 
 def _through(progress: Progress, number: int) -> set[int]:
@@ -153,7 +159,8 @@ def _through(progress: Progress, number: int) -> set[int]:
         final = rounds[-1][0]
         return {e for e, place in zip(final.lineup, final.places, strict=True) if place == 1}
     seed, ready = {entry: n for n, entry in enumerate(progress.seeds)}, set(progress.ready)
-    return {entry for sitting in rounds[-1] for entry in knockout.going_on(sitting, seed, ready)}
+    settled = (sitting for sitting in rounds[-1] if sitting.outcome != "pending")
+    return {entry for sitting in settled for entry in knockout.going_on(sitting, seed, ready)}
 
 
 def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> Context:

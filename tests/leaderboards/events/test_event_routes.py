@@ -16,6 +16,7 @@ from leaderboards.events import running
 from leaderboards.models import Rating
 from tests.support.cast import Person, play_out, refusal
 from tests.support.events import found, play_all, seated, start
+from tests.support.rulings import ruled
 
 
 def test_an_event_is_finished_after_its_last_round(ada, stranger):
@@ -163,3 +164,19 @@ def test_two_threads_start_a_round_once(transactional_db):
     with ThreadPoolExecutor(2) as pool:
         assert sorted(pool.map(attempt, range(2))) == ["1", "being_played"]
     assert Match.objects.count() == 2
+
+
+def test_places_that_are_set_decide_a_same_deal_table_and_no_other(ada):
+    def points():
+        return {row["player"]: row["points"] for row in ada.get("events/cup/").json()["standings"]}
+
+    found(ada, 4, format="same-deal")
+    play_all(matches := start(ada))
+    before = points()
+    first, second = map(str, Match.objects.get(pk=matches[0]).load_seats())
+    for places, earned in (([1, 2], (3, 1)), ([2, 1], (1, 3))):
+        ruled(ada, matches[0], "set-places", places=places)
+        assert points() == before | dict(zip((first, second), earned, strict=True))
+    assert "Places by ruling" in ada.browser().get("/events/cup/rounds/1/deal/").text
+    ruled(ada, matches[0], "restore")
+    assert points() == before
