@@ -39,7 +39,9 @@ def fill() -> dict[str, Any]:
         play_out(ada.open_table(bo, cy, game=game))
         running = ada.open_table(bo, game=game, bots=["easy"], clock={"bank": BANK})
         play_out(running, moves=14, score=False)
-    ada.post(f"matches/{running}/chat/", text="Olá, “neighbour” 🏙")
+    # Not in Link City, where a seat may have to keep silent.
+    talkative = Match.objects.get(game="cities", status="playing").id
+    assert ada.post(f"matches/{talkative}/chat/", text="Olá, “neighbour” 🏙").status_code == 201
 
     # The league's season is over, and the event is in the middle of its round.
     for kind, game, terms in (
@@ -64,7 +66,7 @@ def fill() -> dict[str, Any]:
     heartbeat.beat()
     found = {
         "matches": {match.id: _facts(match) for match in Match.objects.order_by("created_at")},
-        "chat": running,
+        "chat": talkative,
         "ratings": ada.get("players/ada/").json()["ratings"],
         "standings": ada.get("leagues/old/seasons/1/").json()["divisions"][0]["standings"],
     }
