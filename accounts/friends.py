@@ -27,9 +27,10 @@ def ask(player: Player, other: Player) -> Friendship:
         _require_room(player)
         REQUESTS_OF_ONE.spend(f"{player.pk}:{other.pk}")
         REQUESTS.spend(player.pk)
-        words = _("%s would like to be friends.") % player
         doors = _door("accept", player), _door("remove", player)
-        inbox.tell([other.pk], "friend", words, reverse("friends"), *doors, sender=player.pk)
+        inbox.tell(
+            [other.pk], "friend", reverse("friends"), *doors, sender=player.pk, player=player.pk
+        )
         return Friendship.objects.create(asker=player, asked=other)
 
 
@@ -44,8 +45,9 @@ def accept(player: Player, asker: Player) -> Friendship:
             friendship.accepted = True
             friendship.save(update_fields=["accepted"])
             _requests(player, asker).update(accept_url="", decline_url="", read=True)
-            words = _("You and %s are friends now.") % player
-            inbox.tell([asker.pk], "befriended", words, reverse("friends"), sender=player.pk)
+            inbox.tell(
+                [asker.pk], "befriended", reverse("friends"), sender=player.pk, player=player.pk
+            )
         return friendship
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from accounts import wording
 from accounts.mailing import owing
 from accounts.models import Notice
 
@@ -9,14 +10,16 @@ from accounts.models import Notice
 def tell(
     players: Iterable[int],
     kind: str,
-    text: str,
     url: str,
     accept: str = "",
     decline: str = "",
     sender: int | None = None,
+    **facts: str | int,
 ) -> None:
     """With `accept` and `decline`, the notice is a question that one click answers."""
-    told = {"kind": kind, "text": text, "url": url, "accept_url": accept, "decline_url": decline}
+    if kind not in wording.SENTENCES:
+        raise LookupError(f"No app has words for a notice of the kind {kind!r}.")
+    told = {"kind": kind, "facts": facts, "url": url, "accept_url": accept, "decline_url": decline}
     notices = (Notice(player_id=player, sender_id=sender, **told) for player in players)
     owing.owe_for(Notice.objects.bulk_create(notices))
 

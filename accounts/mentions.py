@@ -1,12 +1,11 @@
 """Taking a deleted player's name out of stored text."""
 
 import re
-from collections.abc import Collection
 from typing import Any
 
 from django.db.models import QuerySet
 
-from accounts.models import Notice, OwedMail, Player
+from accounts.models import Player
 
 
 def without(player: Player, text: str) -> str:
@@ -22,15 +21,6 @@ def erase(player: Player, rows: QuerySet[Any], field: str) -> None:
     for text in set(rows.values_list(field, flat=True)):
         if (erased := without(player, text)[:longest]) != text:
             rows.filter(**{field: text}).update(**{field: erased})
-
-
-def erase_from_notices(player: Player, addresses: Collection[str]) -> None:
-    """From those that lead to one of these pages, and from mail that is yet to be sent."""
-    wanted = set(addresses)
-    for rows in (Notice.objects.all(), OwedMail.objects.all()):
-        for url in set(_naming(player, rows, "text").values_list("url", flat=True)):
-            if url.partition("?")[0] in wanted:
-                erase(player, rows.filter(url=url), "text")
 
 
 def _naming(player: Player, rows: QuerySet[Any], field: str) -> QuerySet[Any]:

@@ -7,8 +7,8 @@ from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.dispatch import receiver
 
-from accounts import mentions, signals
-from accounts.holdings import Holding
+from accounts import mentions, signals, wording
+from accounts.holdings import Holding, Rows
 from accounts.models import Notice, Player, Token
 
 
@@ -19,10 +19,18 @@ def holdings(**_: Any) -> list[Holding]:
         Holding(EmailAddress, "user", "mail_addresses", ["email", "verified"]),
         Holding(Authenticator, "user", "second_factors", ["type", "created_at", "last_used_at"]),
         Holding(Token, "player", "tokens", ["name", "scopes", "created_at"]),
-        Holding(Notice, "player", "notices", ["kind", "text", "created_at", "read"]),
+        Holding(Notice, "player", "notices", _notices),
         Holding(Player.groups.through, "player", withheld=unused),
         Holding(Player.user_permissions.through, "player", withheld=unused),
         Holding(LogEntry, "user", withheld="It is about others.", kept="Staff answer for it."),
+    ]
+
+
+def _notices(rows: Rows) -> list[object]:
+    notices = list(rows.select_related("player"))
+    return [
+        {"kind": notice.kind, "text": text, "created_at": notice.created_at, "read": notice.read}
+        for notice, text in zip(notices, wording.worded(notices), strict=True)
     ]
 
 

@@ -2,8 +2,9 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import avoiding
 from accounts.models import Player, Presence
@@ -13,15 +14,21 @@ ONLINE_FOR = timedelta(minutes=3)
 
 def mark(player: int) -> None:
     Presence.objects.bulk_create(
-        [Presence(player_id=player, seen_at=timezone.now())],
+        [Presence(player_id=player, seen_at=timezone.now(), language=translation.get_language())],
         update_conflicts=True,
         unique_fields=["player"],
-        update_fields=["seen_at"],
+        update_fields=["seen_at", "language"],
     )
 
 
 def last_seen(player: int) -> datetime | None:
     return Presence.objects.filter(pk=player).values_list("seen_at", flat=True).first()
+
+
+def language_of(player: int) -> str:
+    """That of the page which they last used, if the site still offers it."""
+    last = Presence.objects.filter(pk=player).values_list("language", flat=True).first()
+    return last if last and last in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 
 
 def online(reader: Player) -> QuerySet[Player]:

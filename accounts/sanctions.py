@@ -55,7 +55,7 @@ def act(
             raise Refusal(409, "no_change", _("There is nothing to lift: it has ended already."))
         done.save()
         if action != Action.DISMISS:
-            inbox.tell([player.pk], "sanction", standing.in_words(done), reverse("my-reports"))
+            inbox.tell([player.pk], "sanction", reverse("my-reports"), act=done.pk)
         return done
 
 

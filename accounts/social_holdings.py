@@ -4,8 +4,8 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from accounts import signals
-from accounts.holdings import Holding
+from accounts import signals, wording
+from accounts.holdings import Holding, Rows
 from accounts.models import Avoidance, Friendship, Notice, OwedMail, Preferences, Presence
 
 
@@ -21,5 +21,13 @@ def holdings(**_: Any) -> list[Holding]:
         Holding(Notice, "sender", withheld="These are in other players' inboxes."),
         Holding(Presence, "player", "presence", ("seen_at",)),
         Holding(Preferences, "player", "preferences", choices),
-        Holding(OwedMail, "player", "mail_to_come", ("topic", "text", "since")),
+        Holding(OwedMail, "player", "mail_to_come", _mail),
+    ]
+
+
+def _mail(rows: Rows) -> list[object]:
+    items = list(rows.select_related("player"))
+    return [
+        {"topic": item.topic, "text": text, "since": item.since}
+        for item, text in zip(items, wording.worded(items), strict=True)
     ]

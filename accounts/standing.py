@@ -1,7 +1,6 @@
 """Whether a player is muted or suspended, and the words that tell them so."""
 
 from collections.abc import Collection
-from zoneinfo import ZoneInfo
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
@@ -63,7 +62,6 @@ def in_words(act: StaffAct) -> str:
         (Action.UNMUTE, False): _("Staff have lifted your mute."),
         (Action.REINSTATE, False): _("Staff have lifted your suspension."),
     }
-    zone = act.player.time_zone if act.player.time_zone in zones.names() else "UTC"
-    until = act.until and format_date(act.until.astimezone(ZoneInfo(zone)), "j F Y, H:i T")
+    until = act.until and format_date(act.until.astimezone(zones.of(act.player)), "j F Y, H:i T")
     what = forms[act.action, bool(until)] % {"until": until}
     return _("%(what)s The reason: %(reason)s") % {"what": what, "reason": act.reason}

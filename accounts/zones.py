@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from urllib.parse import unquote
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -20,6 +20,10 @@ def names() -> frozenset[str]:
 
 def choices() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted(names())]
+
+
+def of(player: Player) -> ZoneInfo:
+    return ZoneInfo(player.time_zone if player.time_zone in names() else "UTC")
 
 
 def middleware(

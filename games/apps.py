@@ -10,6 +10,7 @@ class GamesConfig(AppConfig):
         for listener in (
             "games.live.push",
             "games.meeting.holdings",
+            "games.notices",
             "games.personal",
             "games.safety.personal",
             "games.tasks",

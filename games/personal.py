@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
-from django.urls import reverse
 
 from accounts import mentions, signals
 from accounts.holdings import Holding, Rows
@@ -66,11 +65,6 @@ def matches_of(player: Player) -> QuerySet[Match]:
     )
 
 
-def erase_from_notices(player: Player, matches: QuerySet[Match]) -> None:
-    addresses = [reverse("match", args=[each]) for each in matches.values_list("pk", flat=True)]
-    mentions.erase_from_notices(player, addresses)
-
-
 def reword_deliveries(key: str, old: str, new: str) -> None:
     """By key and whole value, so that a name such as `type` cannot spoil the JSON."""
     was, now = (msgspec.json.encode({key: each}).decode()[1:-1] for each in (old, new))
@@ -88,7 +82,6 @@ def forget(player: Player, **_: Any) -> None:
     reword_deliveries("player", player.username, player.former_name)
     matches = matches_of(player)
     mentions.erase(player, ChatLine.objects.filter(match__in=matches, player__isnull=False), "text")
-    erase_from_notices(player, matches)
 
 
 @receiver(signals.leaving)

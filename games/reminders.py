@@ -7,13 +7,10 @@ from django.db.models import F
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import inbox
 from accounts.mailing import owing, sending
 from accounts.models import MailTopic, OwedMail
-from games import pace
-from games.boards.registry import BOARDS
 from games.change import writing
 from games.models import Seat, Status, Uptime
 
@@ -40,8 +37,14 @@ def _remind(seats: list[Seat], now: float) -> None:
     turns = []
     for seat in seats:
         if seat.remaining(now) <= (seat.match.bank or 0) * LOW:
-            words = _("Your clock is running low in %(game)s: %(time)s left.") % _about(seat, now)
-            inbox.tell([seat.player_id or 0], "clock", words, seat.match.get_absolute_url())
+            url = seat.match.get_absolute_url()
+            inbox.tell(
+                [seat.player_id or 0],
+                "clock",
+                url,
+                game=seat.match.game,
+                seconds=int(seat.remaining(now)),
+            )
             Seat.objects.filter(pk=seat.pk).update(remind_at=None)
         else:
             turns.append(seat)
@@ -55,14 +58,11 @@ def _turn_mail(seat: Seat, now: float) -> OwedMail:
     return OwedMail(
         player_id=seat.player_id or 0,
         topic=MailTopic.TURN,
-        text=_("It is your turn in %(game)s, with about %(time)s left.") % _about(seat, now),
+        kind="turn",
+        facts={"game": seat.match.game, "seconds": int(seat.remaining(now))},
         url=seat.match.get_absolute_url(),
         since=timezone.now() - timedelta(seconds=now - (seat.running_since or now)),
     )
-
-
-def _about(seat: Seat, now: float) -> dict[str, object]:
-    return {"game": BOARDS[seat.match.game].title, "time": pace.roughly(seat.remaining(now))}
 
 
 @receiver(sending.gathering)

@@ -11,6 +11,7 @@ class LeaderboardsConfig(AppConfig):
             "competitions.ending",
             "converters",
             "daily.teams",
+            "notices",
             "personal",
             "profiles.totals",
             "ratings.fold",

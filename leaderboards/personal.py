@@ -6,11 +6,10 @@ from typing import Any
 from django.db.models import Q
 from django.dispatch import receiver
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from accounts import inbox, mentions, signals
 from accounts.holdings import Holding, Rows
-from accounts.models import Notice, Player
+from accounts.models import Player
 from accounts.refusal import Refusal
 from games import personal as in_matches
 from games.models import Match
@@ -73,7 +72,6 @@ def forget(player: Player, **_: Any) -> None:
     ruled = Match.objects.filter(pk__in=player.rulings.values("match"))
     rulings = Ruling.objects.filter(Q(match__in=in_matches.matches_of(player)) | Q(match__in=ruled))
     mentions.erase(player, rulings, "reason")
-    in_matches.erase_from_notices(player, Match.objects.filter(pk__in=rulings.values("match")))
 
     # Anyone can enter a competition, under a name such as "the", and then must not reword it.
     mentions.erase(player, Announcement.objects.filter(competition__in=own), "text")
@@ -86,12 +84,6 @@ def forget(player: Player, **_: Any) -> None:
             in_matches.reword_deliveries("name", competition.name, name)
     mentions.erase(player, own, "name")
     mentions.erase(player, own, "description")
-    pages = [each.get_absolute_url() for each in theirs]
-    consoles = [reverse("console", args=[each.kind, each.slug]) for each in theirs]
-    mentions.erase_from_notices(player, pages + consoles)
-    # They may since have stepped down from where they appointed somebody.
-    appointed = Notice.objects.filter(kind="appointed", text__startswith=f"{player} ")
-    mentions.erase(player, appointed, "text")
 
 
 @receiver(signals.leaving)
@@ -115,8 +107,7 @@ def _step_down(competition: Competition, player: Player) -> None:
             return
         if competition.paused_at:
             timing.set_paused(competition, False)
-        words = _("%s has no organiser now. Staff run it, and can appoint a new one.") % competition
-        tell_entrants(competition, "orphaned", words)
+        tell_entrants(competition, "orphaned")
         staff = Player.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True)
         console = reverse("console", args=[competition.kind, competition.slug])
-        inbox.tell(staff, "orphaned", words, console)
+        inbox.tell(staff, "orphaned", console, competition=competition.pk)

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
+from accounts import wording
 from accounts.mailing import unsubscribing
 from accounts.models import OwedMail, Player
 
@@ -28,10 +29,12 @@ class _Unfolded(EmailMessage):
 def compose(player: Player, address: str, items: Sequence[OwedMail]) -> EmailMessage:
     site = settings.SITE_URL or "http://127.0.0.1:8000"
     unsubscribe = site + reverse("unsubscribe", args=[unsubscribing.key_for(player.pk)])
+    listed = items[:LISTED]
+    texts = wording.worded(listed)
     context = {
         "player": player,
         "site": site,
-        "items": items[:LISTED],
+        "items": [(text, item.url) for text, item in zip(texts, listed, strict=True)],
         "more": max(0, len(items) - LISTED),
         "unsubscribe": unsubscribe,
     }
@@ -44,11 +47,11 @@ def compose(player: Player, address: str, items: Sequence[OwedMail]) -> EmailMes
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     body = render_to_string("accounts/social/batch.txt", context)
-    return _Unfolded(_subject(items), body, to=[address], headers=headers)
+    return _Unfolded(_subject(texts[0], len(items) - 1), body, to=[address], headers=headers)
 
 
-def _subject(items: Sequence[OwedMail]) -> str:
-    first, more = shorten(items[0].text, 120, placeholder="…"), len(items) - 1
+def _subject(first: str, more: int) -> str:
+    first = shorten(first, 120, placeholder="…")
     if not more:
         return first
     words = ngettext("%(first)s (and %(more)d more)", "%(first)s (and %(more)d more)", more)

@@ -14,6 +14,7 @@ URGENT_CHANCE_TO_SEE = timedelta(minutes=2)
 
 _TOPICS = {
     "invitation": MailTopic.INVITATION,
+    "table_invitation": MailTopic.INVITATION,
     "friend": MailTopic.INVITATION,
     "soon": MailTopic.ROUND,
     "stage": MailTopic.ROUND,
@@ -39,7 +40,8 @@ def owe_for(notices: Sequence[Notice]) -> None:
             OwedMail(
                 player_id=notice.player_id,
                 topic=_TOPICS[notice.kind],
-                text=notice.text,
+                kind=notice.kind,
+                facts=notice.facts,
                 url=notice.url,
                 notice=notice,
                 urgent=notice.kind == "soon",

@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import Q
 from django.dispatch import Signal
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import presence
 from accounts.mailing import letter
@@ -40,7 +40,8 @@ def send(player: int) -> None:
         OwedMail.objects.filter(player=player).delete()
     elif items := _claim(player):
         try:
-            letter.compose(address.user, address.email, items).send()
+            with translation.override(presence.language_of(player)):
+                letter.compose(address.user, address.email, items).send()
         except OSError as error:
             logger.warning("Mail to player %d was not taken, and is tried again: %r", player, error)
             return
@@ -57,7 +58,7 @@ def _claim(player: int) -> list[OwedMail]:
     choices = Preferences.objects.select_for_update().get_or_create(player_id=player)[0]
     now, owed = timezone.now(), OwedMail.objects.filter(player=player)
     _drop_old_news(choices, now)
-    items = list(owed.order_by("-urgent", "since", "pk"))
+    items = list(owed.select_related("player").order_by("-urgent", "since", "pk"))
     ripe = [item for item in items if item.due_at <= now]
     if not ripe or (choices.sending_until and choices.sending_until > now):
         return []

@@ -190,6 +190,10 @@ class Migration(migrations.Migration):
                     "seen_at",
                     models.DateTimeField(db_index=True, help_text="When they last used a page."),
                 ),
+                (
+                    "language",
+                    models.CharField(help_text="That page’s, and so their mail’s.", max_length=20),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -261,7 +265,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("kind", models.CharField(max_length=20)),
-                ("text", models.TextField()),
+                (
+                    "facts",
+                    models.JSONField(
+                        help_text="What `wording` needs, to put this kind into words."
+                    ),
+                ),
                 ("url", models.CharField(help_text="A path on this site.", max_length=200)),
                 (
                     "accept_url",
@@ -285,7 +294,7 @@ class Migration(migrations.Migration):
                 (
                     "sender",
                     models.ForeignKey(
-                        help_text="Whom the text names.",
+                        help_text="A block takes it back.",
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
@@ -318,7 +327,13 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
-                ("text", models.TextField()),
+                ("kind", models.CharField(max_length=20)),
+                (
+                    "facts",
+                    models.JSONField(
+                        help_text="What `wording` needs, to put this kind into words."
+                    ),
+                ),
                 ("url", models.CharField(help_text="A path on this site.", max_length=200)),
                 (
                     "urgent",

@@ -8,10 +8,14 @@ class Notice(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
     sender = models.ForeignKey(
-        Player, models.CASCADE, null=True, related_name="+", help_text="Whom the text names."
+        Player,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="A block takes it back.",
     )
     kind = models.CharField(max_length=20)
-    text = models.TextField()
+    facts = models.JSONField(help_text="What `wording` needs, to put this kind into words.")
     url = models.CharField(max_length=200, help_text="A path on this site.")
     accept_url = models.CharField(max_length=200, default="", help_text="Takes a POST.")
     decline_url = models.CharField(max_length=200, default="", help_text="Takes a POST.")
@@ -22,4 +26,4 @@ class Notice(models.Model):
         indexes = [models.Index(fields=["player", "read", "-id"], name="inbox")]
 
     def __str__(self) -> str:
-        return self.text
+        return f"{self.kind} for {self.player}"

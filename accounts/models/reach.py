@@ -17,6 +17,7 @@ class MailTopic(models.TextChoices):
 class Presence(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     seen_at = models.DateTimeField(db_index=True, help_text="When they last used a page.")
+    language = models.CharField(max_length=20, help_text="That page’s, and so their mail’s.")
 
     def __str__(self) -> str:
         return f"presence of {self.player}"
@@ -52,7 +53,8 @@ class OwedMail(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="owed_mail")
     topic = models.CharField(max_length=20, choices=MailTopic)
-    text = models.TextField()
+    kind = models.CharField(max_length=20)
+    facts = models.JSONField(help_text="What `wording` needs, to put this kind into words.")
     url = models.CharField(max_length=200, help_text="A path on this site.")
     notice = models.ForeignKey(Notice, models.CASCADE, null=True, related_name="+")
     urgent = models.BooleanField(default=False, help_text="It cannot wait for the next batch.")

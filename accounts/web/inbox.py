@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts import wording
 from accounts.api import caller
 from accounts.models import Notice
 
@@ -19,7 +20,8 @@ def inbox(request: HttpRequest) -> HttpResponse:
     Notice.objects.filter(pk__in=[notice.pk for notice in page if not notice.read]).update(
         read=True
     )
-    return render(request, "accounts/inbox.html", {"page": page})
+    worded = zip(page, wording.worded(list(page)), strict=True)
+    return render(request, "accounts/inbox.html", {"page": page, "notices": list(worded)})
 
 
 def unread(request: HttpRequest) -> dict[str, Any]:

@@ -10,9 +10,10 @@ from typing import Any
 
 from django.db.models import Count, Max
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import presence
+from accounts import presence, wording
 from accounts.among import among
 from accounts.models import Notice, Preferences
 from games.boards.registry import BOARDS
@@ -36,6 +37,8 @@ class AlertSocket(MeSocket):
         self.tally: Tally = (0, 0)
         self.notice: Alert | None = None
         self.sound = self.listening = False
+        # Polls are shared, and run in the language of the socket that happened to start them.
+        self.language = translation.get_language()
 
     async def ready(self) -> None:
         assert self.player is not None
@@ -71,16 +74,16 @@ class AlertSocket(MeSocket):
             if not (low := spare <= 0):
                 # Timed here, since a browser slows the timers of a hidden tab.
                 self.alarms[match.id] = asyncio.create_task(self._warn_in(spare, match))
-        await self._set_turn(match.id, _turn(match, low) if seat else None)
+        await self._set_turn(match.id, _turn(match, low, self.language) if seat else None)
 
     async def inbox_changed(self, tally: Tally) -> None:
-        self.notice = await in_thread(_notice, tally[1]) if tally[0] else None
+        self.notice = await in_thread(_notice, tally[1], self.language) if tally[0] else None
         self.tally = tally
         await self._show()
 
     async def _warn_in(self, seconds: float, match: Snapshot) -> None:
         await asyncio.sleep(seconds)
-        await self._set_turn(match.id, _turn(match, low=True))
+        await self._set_turn(match.id, _turn(match, low=True, language=self.language))
 
     async def _set_turn(self, match_id: str, turn: Alert | None) -> None:
         if turn == self.turns.get(match_id):
@@ -104,21 +107,21 @@ class AlertSocket(MeSocket):
         presence.mark(self.player)
 
 
-def _turn(match: Snapshot, low: bool) -> Alert:
-    words = _("Your clock is running low in %s.") if low else _("Your turn in %s.")
-    return Alert(
-        id=match.id,
-        kind="clock" if low else "turn",
-        text=words % BOARDS[match.game].title,
-        url=reverse("match", args=[match.id]),
-    )
+def _turn(match: Snapshot, low: bool, language: str) -> Alert:
+    with translation.override(language):
+        words = _("Your clock is running low in %s.") if low else _("Your turn in %s.")
+        text = words % BOARDS[match.game].title
+    url = reverse("match", args=[match.id])
+    return Alert(id=match.id, kind="clock" if low else "turn", text=text, url=url)
 
 
-def _notice(number: int) -> Alert | None:
-    if not (notice := Notice.objects.filter(pk=number).first()):
+def _notice(number: int, language: str) -> Alert | None:
+    if not (notice := Notice.objects.select_related("player").filter(pk=number).first()):
         return None
+    with translation.override(language):
+        (text,) = wording.worded([notice])
     url = reverse("inbox") if notice.accept_url else notice.url
-    return Alert(id=str(number), kind="notice", text=notice.text, url=url)
+    return Alert(id=str(number), kind="notice", text=text, url=url)
 
 
 def _tallies(players: list[int]) -> dict[int, Tally]:

@@ -9,7 +9,6 @@ from accounts import avoiding, inbox
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games import limits
-from games.boards.registry import BOARDS
 from games.change import Change, locked, writing
 from games.models import Match, Status, TableInvitation
 
@@ -34,12 +33,17 @@ def invite(match_id: str, by: Player, player: Player) -> None:
         limits.INVITATIONS_OF_ONE.spend(f"{by.pk}:{player.pk}")
         limits.INVITATIONS.spend(by.pk)
         match.invited.get_or_create(player=player)
-        words = _("%(by)s invites you to play %(game)s.")
-        text = words % {"by": by, "game": BOARDS[match.game].title}
         key = f"?{urlencode({'invitation': match.invitation})}" if match.by_invitation else ""
         doors = _door("accept", match.id), _door("decline", match.id)
+        url = match.get_absolute_url() + key
         inbox.tell(
-            [player.pk], "invitation", text, match.get_absolute_url() + key, *doors, sender=by.pk
+            [player.pk],
+            "table_invitation",
+            url,
+            *doors,
+            sender=by.pk,
+            player=by.pk,
+            game=match.game,
         )
 
 

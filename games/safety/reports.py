@@ -65,9 +65,5 @@ def close(
         outcome = sanctions.act(by, report.player, action, reason, length)
         if not Report.objects.filter(pk=report.pk, outcome=None).update(outcome=outcome):
             raise Refusal(409, "already_closed", _("This report has been dealt with already."))
-        words = (
-            _("Staff have read your report, and took no action this time. Thank you for it.")
-            if action == StaffAct.Action.DISMISS
-            else _("Staff have read your report, and acted on it. Thank you.")
-        )
-        inbox.tell([report.reporter_id], "report", words, reverse("my-reports"))
+        acted = action != StaffAct.Action.DISMISS
+        inbox.tell([report.reporter_id], "report", reverse("my-reports"), acted=acted)

@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import inbox
 from games.change import writing
@@ -111,5 +110,4 @@ def _record(delivery: Delivery, answer: Answer) -> None:
         hook.save(update_fields=["failing_since"])
         if hook.active and since and (answer.status == 410 or now - since >= PATIENCE):
             switch_off(hook)
-            words = _("Your webhook to %s was switched off, since it takes no messages.")
-            inbox.tell([hook.owner_id], "webhook", words % hook.host, hook.get_absolute_url())
+            inbox.tell([hook.owner_id], "webhook", hook.get_absolute_url(), host=hook.host)

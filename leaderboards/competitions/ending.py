@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.dispatch import receiver
-from django.utils.translation import gettext as _
 
 from accounts import inbox
 from games.rules.registry import GAMES
@@ -32,9 +31,8 @@ def finish_if_deserted(competition: Competition, **_more: Any) -> None:
     left = list(competition.entries.filter(state=Entry.State.ENTERED, player__is_active=True))
     if not _can_go_on(competition, left):
         finish(competition)
-        words = _("%s has ended early, as too few are left to play. Its standings are final.")
-        concerned = entries.concerned(competition)
-        inbox.tell(concerned, "ended_early", words % competition, competition.get_absolute_url())
+        concerned, url = entries.concerned(competition), competition.get_absolute_url()
+        inbox.tell(concerned, "ended_early", url, competition=competition.pk)
 
 
 def _can_go_on(event: Competition, left: list[Entry]) -> bool:

@@ -87,8 +87,8 @@ def invite(competition: Competition, invitations: Sequence[Invitation]) -> list[
             entry.save()
             entries.append(entry)
         doors = _door(competition, "join"), _door(competition, "leave")
-        words = _("You are invited to %s.") % competition
-        inbox.tell(asked, "invitation", words, competition.get_absolute_url(), *doors)
+        url = competition.get_absolute_url()
+        inbox.tell(asked, "invitation", url, *doors, competition=competition.pk)
         return entries
 
 
@@ -96,8 +96,8 @@ def fill_places(competition: Competition) -> None:
     """From the waiting list, in the order of joining. The competition must be locked."""
     admitted = list(competition.entries.filter(state=State.WAITING)[: _free_places(competition)])
     Entry.objects.filter(pk__in=[entry.pk for entry in admitted]).update(state=State.ENTERED)
-    words = _("A place has come free, and you are entered in %s.") % competition
-    inbox.tell([e.player_id for e in admitted], "admitted", words, competition.get_absolute_url())
+    url = competition.get_absolute_url()
+    inbox.tell([e.player_id for e in admitted], "admitted", url, competition=competition.pk)
 
 
 def close_invitations(competition: Competition) -> None:

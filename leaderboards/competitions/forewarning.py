@@ -1,11 +1,9 @@
 """Telling entrants that a scheduled round or season is about to start."""
 
-import math
 from datetime import timedelta
 
 from django.db.models import F
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import inbox
 from accounts.sweeping import do_each
@@ -31,16 +29,14 @@ def _warn(competition: Competition) -> None:
             return
         competition.warned_of = due
         competition.save(update_fields=["warned_of"])
-        if competition.kind == Kind.LEAGUE:
-            words = _("Season %(n)d of %(name)s starts in %(minutes)d min.")
-        else:
-            words = _("Round %(n)d of %(name)s starts in %(minutes)d min.")
-        text = words % {
-            "n": competition.stages.count() + 1,
-            "name": competition,
-            "minutes": max(1, math.ceil((due - timezone.now()) / timedelta(minutes=1))),
-        }
-        inbox.tell(_expected(competition), "soon", text, competition.get_absolute_url())
+        inbox.tell(
+            _expected(competition),
+            "soon",
+            competition.get_absolute_url(),
+            competition=competition.pk,
+            number=competition.stages.count() + 1,
+            at=due.isoformat(),
+        )
 
 
 def _expected(competition: Competition) -> list[int]:

@@ -178,15 +178,9 @@ def _seat(stage: Stage, pairings: Sequence[Pairing]) -> None:
         fixtures.append(Fixture(stage=stage, match=match, lineup=lineup, division=pairing.division))
     Fixture.objects.bulk_create(fixtures)
     running(competition).record(stage, pairings)
-    league = competition.kind == Kind.LEAGUE
-    words = (
-        _("Season %(n)d of %(name)s has begun.")
-        if league
-        else _("Round %(n)d of %(name)s has begun.")
-    )
     paired = {entry.player_id for pairing in pairings for entry in pairing.lineup}
-    text = words % {"n": stage.number, "name": competition}
-    inbox.tell(paired, "stage", text, competition.get_absolute_url())
+    url = competition.get_absolute_url()
+    inbox.tell(paired, "stage", url, competition=competition.pk, number=stage.number)
 
 
 def _put_off(competition: Competition, why: Refusal) -> None:
@@ -203,5 +197,5 @@ def _put_off(competition: Competition, why: Refusal) -> None:
         if minutes and competition.kind == Kind.LEAGUE:
             competition.starts_at = schedule.next_after(due, minutes, zone, now)
         competition.save(update_fields=["starts_at"])
-        words = _("%(name)s could not go on: %(why)s") % {"name": competition, "why": why.detail}
-        inbox.tell(entries.concerned(competition), "put_off", words, competition.get_absolute_url())
+        concerned, url = entries.concerned(competition), competition.get_absolute_url()
+        inbox.tell(concerned, "put_off", url, competition=competition.pk, code=why.code)

@@ -1,5 +1,7 @@
 """Words from the organisers, for the competition's page and its entrants' inboxes."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from accounts import inbox
@@ -24,11 +26,12 @@ def announce(competition: Competition, by: Player, text: str) -> None:
     require_voice(by)
     ANNOUNCEMENTS.spend(competition.pk)
     with writing():
-        Announcement.objects.create(competition=competition, by=by, text=text)
-        tell_entrants(competition, "announcement", f"{competition}: {text}")
+        said = Announcement.objects.create(competition=competition, by=by, text=text)
+        tell_entrants(competition, "announcement", announcement=said.pk)
 
 
-def tell_entrants(competition: Competition, kind: str, text: str) -> None:
+def tell_entrants(competition: Competition, kind: str, **facts: Any) -> None:
     """Not those who are only invited: they have not agreed to hear from it."""
     joined = competition.entries.filter(state__in=(Entry.State.ENTERED, Entry.State.WAITING))
-    inbox.tell(joined.values_list("player", flat=True), kind, text, competition.get_absolute_url())
+    players, url = joined.values_list("player", flat=True), competition.get_absolute_url()
+    inbox.tell(players, kind, url, competition=competition.pk, **facts)

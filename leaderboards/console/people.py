@@ -26,9 +26,8 @@ def appoint(competition: Competition, by: Player, player: Player) -> None:
             raise avoiding.not_approachable(player)
         APPOINTMENTS.spend(by.pk)
         competition.organisers.add(player)
-        words = _("%(by)s made you an organiser of %(name)s.") % {"by": by, "name": competition}
         console = reverse("console", args=[competition.kind, competition.slug])
-        inbox.tell([player.pk], "appointed", words, console)
+        inbox.tell([player.pk], "appointed", console, player=by.pk, competition=competition.pk)
 
 
 def dismiss(competition: Competition, player: Player) -> None:
@@ -56,5 +55,5 @@ def withdraw(competition: Competition, player: Player) -> None:
         joined = entry.exclude(state=Entry.State.INVITED).exists()
         entries.leave(competition, player, barred=joined)
         if joined:
-            words = _("The organisers have withdrawn you from %s.") % competition
-            inbox.tell([player.pk], "withdrawn", words, competition.get_absolute_url())
+            url = competition.get_absolute_url()
+            inbox.tell([player.pk], "withdrawn", url, competition=competition.pk)

@@ -40,7 +40,7 @@ def cancel(competition: Competition) -> None:
         competition.save(update_fields=["status", "starts_at"])
         drafts.discard(competition)
         entries.close_invitations(competition)
-        tell_entrants(competition, "cancelled", _("%s has been cancelled.") % competition)
+        tell_entrants(competition, "cancelled")
 
 
 def _move_deadline(competition: Competition, start: datetime | None) -> None:

@@ -31,8 +31,7 @@ def pause(competition: Competition) -> None:
                 raise Refusal(409, "paused_too_long", spent)
             ANNOUNCEMENTS.spend(competition.pk)
             set_paused(competition, True)
-            words = _("%s is paused, and its clocks have stopped.") % competition
-            tell_entrants(competition, "paused", words)
+            tell_entrants(competition, "paused")
 
 
 def resume(competition: Competition) -> None:
@@ -42,8 +41,7 @@ def resume(competition: Competition) -> None:
             competition.stages.filter(finished_at=None).update(paused_for=F("paused_for") + span)
             _put_back(competition, span)
             set_paused(competition, False)
-            words = _("%s has resumed, and its clocks run again.") % competition
-            tell_entrants(competition, "resumed", words)
+            tell_entrants(competition, "resumed")
 
 
 def end_pauses() -> None:

@@ -25,7 +25,6 @@ from leaderboards.ratings import fold
 from leaderboards.rulings import fairness, powers, verdict
 from leaderboards.rulings.details import read_details, read_reason, require_ranking
 from leaderboards.rulings.models import ON_THE_RESULT, Action, Ruling
-from leaderboards.rulings.wording import sentence
 
 RULINGS = Limit("rulings", 1000, 3600)
 
@@ -136,9 +135,7 @@ def _tell(change: Change, ruling: Ruling) -> None:
     match = change.match
     holders = {*match.seats.values_list("player", flat=True)}
     holders |= {*match.former_seats.values_list("player", flat=True)}
-    words = _("%(by)s ruled on your match: %(what)s Reason: %(why)s")
-    text = words % {"by": ruling.by, "what": sentence(ruling), "why": ruling.reason}
-    inbox.tell(filter(None, holders), "ruling", text, reverse("match", args=[match.id]))
+    inbox.tell(filter(None, holders), "ruling", reverse("match", args=[match.id]), ruling=ruling.pk)
 
 
 def _no_change(words: str) -> Refusal:

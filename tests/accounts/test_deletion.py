@@ -5,7 +5,7 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from accounts import holdings, inbox, sanctions, tasks
+from accounts import holdings, sanctions, tasks
 from accounts.models import Player
 from games import personal, play
 from games.models import Delivery, Hook, Match, Report
@@ -19,7 +19,7 @@ from tests.support.entrance import PASSWORD, delete, download, sign_in, sign_up,
 from tests.support.history import exported, ids, quick
 from tests.support.organising import found
 from tests.support.rulings import command, ruled
-from tests.support.social import befriend, give_address, relate
+from tests.support.social import befriend, give_address, inbox_of, relate
 
 FORM = "/accounts/data/delete/"
 
@@ -75,7 +75,7 @@ def test_the_name_is_left_nowhere_and_results_stay(bo, cy, stranger, name):
     events.play_all([match])
     stages.sweep()
     ruled(steward, match, "set-places", places=[3, 2, 1], reason=f"{name} asked")
-    copies = {"accounts.Notice", "games.Delivery", "games.ChatLine", "leaderboards.Ruling"}
+    copies = {"games.Delivery", "games.ChatLine", "leaderboards.Ruling"}
     assert copies < holding(name)
     before = stranger.get("events/cup/").json()["standings"], list(Rating.objects.values())
 
@@ -87,6 +87,8 @@ def test_the_name_is_left_nowhere_and_results_stay(bo, cy, stranger, name):
     former = leaver.player.username
     assert str(after) == str(before).replace(name, former)
     assert f"Hello {former}!" in bo.get(f"matches/{match}/chat/").text
+    assert f"{former} made you an organiser of {former}'s Cup." in inbox_of(cy)
+    assert name.casefold() not in str(inbox_of(cy)).casefold()
     assert Client().get(leaver.player.get_absolute_url()).status_code == 200
     command("verify_matches")
     command("rebuild_ratings", "--check")
@@ -101,7 +103,7 @@ def test_nor_among_friends_invitations_and_reports(ada, bo, cy):
     leaver.browser().post(f"/matches/{table}/invite/", {"name": "cy"})
     Report.objects.create(reporter=bo.player, player=leaver.player, note="Zephyr is rude")
     sanctions.act(steward.player, leaver.player, "mute", "Zephyr was rude")
-    assert {"accounts.Notice", "accounts.OwedMail", "accounts.StaffAct"} < holding("zephyr")
+    assert {"games.Report", "accounts.StaffAct"} < holding("zephyr")
     assert download(leaver.browser())["friends_i_asked"][0]["asked"] == "ada"
     delete(leaver)
     assert holding("zephyr") == set()
@@ -121,14 +123,15 @@ def test_an_entrant_cannot_reword_a_competition_by_leaving(ada, bo, stranger):
 
 
 def test_a_name_that_is_a_word_spoils_nobody_elses_text(ada, bo):
-    inbox.tell([ada.player.pk], "invitation", "You are invited.", "/events/other/")
+    entries.invite(cup := found(bo), [entries.Invitation(ada.player)])
+    entries.join(cup, (you := Person("You")).player)
     Hook.objects.create(owner=bo.player, url="https://a.test/", topics=[Topic.MATCH_FINISHED])
     match = quick(bo, word := Person("type"), score=False)
     bo.post(f"matches/{match}/chat/", text="type, the prototype of type-2")
     play.finish(match)
     delete(word)
-    delete(Person("You"))
-    assert ada.player.notices.get().text == "You are invited."
+    delete(you)
+    assert inbox_of(ada) == ["You are invited to Cup."]
     assert Match.objects.get().chat.get().text == f"{word.player}, the prototype of type-2"
     assert json.loads(Delivery.objects.get().body)["type"] == "match.finished"
 

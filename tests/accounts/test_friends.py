@@ -14,7 +14,7 @@ def test_a_request_by_name_is_accepted_from_the_inbox_in_one_click(ada, bo):
         assert ada.browser().post("/accounts/friends/", {"name": " @BO "}).status_code == 302
     assert friends.ids_of(ada.player) == []
     notice = bo.player.notices.get()
-    assert notice.text == "ada would like to be friends."
+    assert inbox_of(bo) == ["ada would like to be friends."]
     for _ in range(2):
         bo.browser().post(notice.accept_url)
     assert friends.ids_of(ada.player) == [bo.player.pk]

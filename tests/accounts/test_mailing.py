@@ -6,13 +6,14 @@ import pytest
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
-from accounts import inbox, presence
+from accounts import presence
 from accounts.mailing import sending, unsubscribing
 from accounts.models import OwedMail, Player, Preferences
 from games import holidays, play, tasks
 from games.models import Match
 from leaderboards import tasks as competitions
 from leaderboards.competitions import entries, stages
+from leaderboards.competitions.models import Competition
 from tests.support.cast import EVERY_GAME, SEED, play_out
 from tests.support.organising import found, names, tables
 from tests.support.social import give_address, inbox_of, relate
@@ -169,10 +170,12 @@ def test_a_second_worker_leaves_a_batch_to_the_first(ada, bo, wait, monkeypatch)
     assert len(wait(6)) == 1
 
 
-def test_what_players_wrote_stays_text(ada, wait):
-    inbox.tell([ada.player.pk], "invitation", "<Cup> & co\r\nBcc: eve@example.org", "/")
+def test_what_players_wrote_stays_text(ada, bo, wait):
+    cup = found(bo)
+    Competition.objects.update(name="<Cup> & co\r\nBcc: eve@example.org")
+    entries.invite(cup, [entries.Invitation(ada.player)])
     (mail,) = wait(6)
-    assert mail.subject == "<Cup> & co Bcc: eve@example.org"
+    assert mail.subject == "You are invited to <Cup> & co Bcc: eve@example.org."
     assert "<Cup> & co" in mail.body
     assert mail.recipients() == ["ada@example.org"]
 
@@ -211,18 +214,23 @@ def schedule(competition, minutes):
 
 @pytest.mark.parametrize(("kind", "stage"), [("event", "Round"), ("league", "Season")])
 def test_a_start_is_foretold_once_and_does_not_wait_for_a_batch(ada, bo, cy, wait, kind, stage):
+    def foretold():
+        return f"{stage} 1 of Cup starts at {cup.starts_at + timedelta(hours=9):%H:%M} JST."
+
     cup = found(bo, kind)
+    Player.objects.filter(pk=ada.player.pk).update(time_zone="Asia/Tokyo")
+    ada.player.refresh_from_db()
     entries.join(cup, ada.player), entries.invite(cup, [entries.Invitation(cy.player)])
     schedule(cup, 21)
     relate(bo, ada, "ask")
     assert len(wait(5)) == 1
     assert wait(1) == []
-    assert subjects(wait(2)) == [f"{stage} 1 of Cup starts in 15 min."]
+    assert subjects(wait(2)) == [foretold()]
     assert wait(3) == []
     assert (len(inbox_of(ada)), len(inbox_of(cy))) == (2, 1)
     schedule(cup, 4)
     wait(0)
-    assert inbox_of(ada)[-1] == f"{stage} 1 of Cup starts in 4 min."
+    assert inbox_of(ada)[-1] == foretold()
 
 
 def test_a_knockout_foretells_a_round_to_those_still_in_and_none_after_the_last(bo, wait):

@@ -8,7 +8,7 @@ from accounts.models import Notice
 
 @pytest.fixture
 def browser(ada):
-    inbox.tell([ada.player.pk], "announcement", "Noon", "/")
+    inbox.tell([ada.player.pk], "report", "/", acted=True)
     Notice.objects.update(created_at=datetime(2027, 7, 1, 12, tzinfo=UTC))
     return ada.browser()
 

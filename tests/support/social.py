@@ -9,6 +9,7 @@ import httpx
 from allauth.account.models import EmailAddress
 from django.contrib.messages import get_messages
 
+from accounts import wording
 from tests.support.waiting import until
 
 
@@ -26,7 +27,7 @@ def said(response):
 
 
 def inbox_of(person):
-    return list(person.player.notices.order_by("pk").values_list("text", flat=True))
+    return wording.worded(list(person.player.notices.order_by("pk")))
 
 
 def give_address(person, verified=True):

@@ -11,7 +11,7 @@ from fido2 import webauthn
 from fido2.cose import ES256
 
 from accounts.mailing import unsubscribing
-from accounts.models import Notice, Player
+from accounts.models import Player
 from games.meeting import quick_play
 from games.models import Hook
 from tests.support import busy_site
@@ -49,7 +49,6 @@ def fill():
         "extension": ["csv"],
         "key": [EmailConfirmationHMAC(address).key, unsubscribing.key_for(ada.player.pk)],
         "pk": [passkey.pk],
-        "notices": list(Notice.objects.values_list("text", flat=True)),
         "partners": {person.name: person.token for person in partners},
         "sessions": {
             "ada": _session(ada.player),

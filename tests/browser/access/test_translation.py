@@ -32,8 +32,6 @@ def test_every_word_on_a_page_is_translated(tour, foreigner):
         else:
             found[path] = untranslated(foreigner.page, html)
         found[path] += re.findall(DECIMAL_COMMA, html)
-    # A notice is put into words when it is written, not when it is read.
-    found["/accounts/inbox/"] = set(found["/accounts/inbox/"]) - set(tour.real["notices"])
     # allauth's Russian lacks this one label.
     passkey = f"/accounts/security/webauthn/keys/{tour.real['pk'][0]}/edit/"
     found[passkey] = set(found[passkey]) - {"Name"}

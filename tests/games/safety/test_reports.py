@@ -5,6 +5,7 @@ from games import play
 from games.models import ChatLine, Deal, Report
 from games.table import Table
 from tests.support.cast import Person, play_out
+from tests.support.social import inbox_of
 
 
 def say(person, match, text):
@@ -13,10 +14,6 @@ def say(person, match, text):
 
 def report(person, path, **fields):
     return person.browser().post(path, {"reason": "abuse", "note": "See."} | fields)
-
-
-def inbox(person):
-    return list(person.player.notices.values_list("text", flat=True))
 
 
 def test_a_line_is_copied_with_only_what_the_reporter_heard(ada, bo, cy, steward):
@@ -86,9 +83,9 @@ def test_a_decision_is_recorded_and_told_once(ada, bo, steward, decide, action, 
 
     act = StaffAct.objects.get()
     assert (act.by, act.action, act.reason) == (steward.player, action, "Be <kind>.")
-    (told,) = inbox(ada)
+    (told,) = inbox_of(ada)
     assert news in told
-    assert len(inbox(bo)) == (action == "mute")
+    assert len(inbox_of(bo)) == (action == "mute")
     theirs = bo.browser().get("/reports/").text
     assert ("Be &lt;kind&gt;." in theirs) == (action == "mute")
     assert "steward" not in theirs

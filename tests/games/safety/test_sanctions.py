@@ -11,6 +11,7 @@ from games.table import Table
 from tests.support import events
 from tests.support.cast import EVERY_GAME, Person, play_out, refusal
 from tests.support.rulings import Cup, rule
+from tests.support.social import inbox_of
 
 MUTED, SUSPENDED = (403, "muted"), (403, "suspended")
 ROLES = {"player": {}, "staff": {"is_staff": True}}
@@ -28,7 +29,7 @@ def test_a_mute_stops_words_but_not_play_until_it_runs_out(ada, bo, steward, dec
     said = ada.post(f"matches/{match}/chat/", text="Hello")
     assert refusal(said) == MUTED
     assert said.json()["detail"].endswith(" JST. The reason: Be <kind>.")
-    assert ada.player.notices.get().text == said.json()["detail"]
+    assert inbox_of(ada) == [said.json()["detail"]]
     assert ada.move(match).status_code == 200
     later(timedelta(days=1))
     assert ada.post(f"matches/{match}/chat/", text="Hello").status_code == 201

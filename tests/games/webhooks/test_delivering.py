@@ -10,6 +10,7 @@ from games.models.webhooks import Delivery, Hook
 from games.webhooks import delivering, tasks
 from tests.support.cast import Person
 from tests.support.server import site
+from tests.support.social import inbox_of
 from tests.support.waiting import until
 
 
@@ -65,7 +66,7 @@ def test_a_hook_that_keeps_failing_is_switched_off(ada, hook_for, receiver, late
         later(wait)
     assert (len(receiver.heard), log(ada, hook)[0]["status"]) == (calls, "failed")
     assert Hook.objects.get().active is False
-    assert "switched off" in ada.player.notices.get().text
+    assert "switched off" in inbox_of(ada)[0]
 
 
 def test_an_owner_has_one_worker_until_its_claim_runs_out(ada, bo, hook_for, receiver, later):

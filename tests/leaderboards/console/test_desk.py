@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from leaderboards.competitions import entries, stages
 from tests.support.organising import Console, found
+from tests.support.social import inbox_of
 
 
 def save(console, shown=None, **edits):
@@ -88,7 +89,7 @@ def test_an_announcement_reaches_entrants_and_the_page_as_text(ada, bo, cy, stra
     entries.join(cup, bo.player)
     console.press("entrants/", "invite", names="cy")
     console.press("announcements/", "announce", text="<b>Lunch</b> at one")
-    assert bo.player.notices.get().text == "Cup: <b>Lunch</b> at one"
+    assert inbox_of(bo) == ["Cup: <b>Lunch</b> at one"]
     assert not cy.player.notices.filter(kind="announcement").exists()
     assert "&lt;b&gt;Lunch" in stranger.browser().get(cup.get_absolute_url()).text
 

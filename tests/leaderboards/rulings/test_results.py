@@ -9,6 +9,7 @@ from leaderboards.competitions import outcomes
 from leaderboards.models import DailyResult, Ruling
 from tests.support.cast import play_out, refusal
 from tests.support.rulings import Cup, ratings, result, rule, ruled
+from tests.support.social import inbox_of
 
 
 def test_an_organisers_void_changes_standings_and_history_and_can_be_undone(
@@ -24,7 +25,8 @@ def test_an_organisers_void_changes_standings_and_history_and_can_be_undone(
     again = stranger.get("matches/", cursor=cursor).json()["results"]
     assert [(each["id"], each["voided"]) for each in again] == [(match, True)]
     assert (earned(), ratings(), ada.detail(match)["moves"]) == ([], rated, before["moves"])
-    told = Notice.objects.filter(kind="ruling", text__contains="talked")
+    told = Notice.objects.filter(kind="ruling")
+    assert inbox_of(ada)[-1].endswith("The match was voided. Reason: Seats <b>talked</b>.")
     assert sorted(notice.player.username for notice in told) == ["ada", "bo", "cy"]
 
     ruled(olga, match, "undo", ruling=void)

@@ -8,6 +8,7 @@ from games.pace import DAY
 from leaderboards.competitions import entries
 from tests.support.cast import Person, play_out, refusal
 from tests.support.rulings import command, ratings, rule, ruled
+from tests.support.social import inbox_of
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def test_undoing_a_substitution_gives_the_seat_back(running, cup, olga, ada, di)
     cup.enter(ed := Person("ed"))
     first = ruled(olga, running, "substitute", seat=0, player="DI")
     assert (ada.view(running)["seat"], di.view(running)["seat"]) == (None, 0)
-    assert "di took the seat of ada" in ada.player.notices.last().text
+    assert "di took the seat of ada" in inbox_of(ada)[-1]
     second = ruled(olga, running, "substitute", seat=0, player=ed.name)
     assert refusal(rule(olga, running, "undo", ruling=first)) == (409, "superseded")
     ruled(olga, running, "undo", ruling=second)

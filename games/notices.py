@@ -1,0 +1,40 @@
+"""The words of notices and mail about matches, reports and webhooks."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts import wording
+from accounts.models import Player
+from games import pace
+from games.boards.registry import BOARDS
+
+
+def _table_invitation(player: Player, game: str) -> str:
+    return _("%(by)s invites you to play %(game)s.") % {"by": player, "game": BOARDS[game].title}
+
+
+def _turn(game: str, seconds: int) -> str:
+    words = _("It is your turn in %(game)s, with about %(time)s left.")
+    return words % {"game": BOARDS[game].title, "time": pace.roughly(seconds)}
+
+
+def _clock(game: str, seconds: int) -> str:
+    words = _("Your clock is running low in %(game)s: %(time)s left.")
+    return words % {"game": BOARDS[game].title, "time": pace.roughly(seconds)}
+
+
+def _report(acted: bool) -> str:
+    if acted:
+        return _("Staff have read your report, and acted on it. Thank you.")
+    return _("Staff have read your report, and took no action this time. Thank you for it.")
+
+
+wording.SENTENCES |= {
+    "table_invitation": _table_invitation,
+    "turn": _turn,
+    "clock": _clock,
+    "report": _report,
+    "webhook": gettext_lazy(
+        "Your webhook to %(host)s was switched off, since it takes no messages."
+    ),
+}

@@ -1,0 +1,80 @@
+"""The words of notices about competitions and rulings."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts import wording
+from leaderboards.competitions.models import Competition, Kind
+from leaderboards.console.models import Announcement
+from leaderboards.rulings.models import Ruling
+from leaderboards.rulings.wording import worded
+
+
+def _soon(competition: Competition, number: int, at: str) -> str:
+    if competition.kind == Kind.LEAGUE:
+        words = _("Season %(n)d of %(name)s starts at %(time)s.")
+    else:
+        words = _("Round %(n)d of %(name)s starts at %(time)s.")
+    time = format_date(timezone.localtime(datetime.fromisoformat(at)), "H:i T")
+    return words % {"n": number, "name": competition, "time": time}
+
+
+def _stage(competition: Competition, number: int) -> str:
+    if competition.kind == Kind.LEAGUE:
+        words = _("Season %(n)d of %(name)s has begun.")
+    else:
+        words = _("Round %(n)d of %(name)s has begun.")
+    return words % {"n": number, "name": competition}
+
+
+def _put_off(competition: Competition, code: str) -> str:
+    """The code is that of the refusal which the start met."""
+    if code != "too_few_entrants":
+        return _("%s could not go on as scheduled.") % competition
+    if competition.in_teams:
+        return _("%s could not go on: too few teams were full and ready to play.") % competition
+    return _("%s could not go on: too few were ready to play.") % competition
+
+
+def _announcement(competition: Competition, announcement: Announcement) -> str:
+    return f"{competition}: {announcement.text}"
+
+
+def _rulings(ids: set[int]) -> dict[int, str]:
+    rulings = Ruling.objects.filter(pk__in=ids).select_related("by", "player", "replaced")
+    words = _("%(by)s ruled on your match: %(what)s Reason: %(why)s")
+    return {
+        ruling.pk: words % {"by": ruling.by, "what": what, "why": ruling.reason}
+        for ruling, what in worded(list(rulings))
+    }
+
+
+wording.LOOKUPS |= {
+    "competition": lambda ids: Competition.objects.in_bulk(ids),
+    "announcement": lambda ids: Announcement.objects.in_bulk(ids),
+    "ruling": _rulings,
+}
+wording.SENTENCES |= {
+    "invitation": gettext_lazy("You are invited to %(competition)s."),
+    "admitted": gettext_lazy("A place has come free, and you are entered in %(competition)s."),
+    "withdrawn": gettext_lazy("The organisers have withdrawn you from %(competition)s."),
+    "appointed": gettext_lazy("%(player)s made you an organiser of %(competition)s."),
+    "paused": gettext_lazy("%(competition)s is paused, and its clocks have stopped."),
+    "resumed": gettext_lazy("%(competition)s has resumed, and its clocks run again."),
+    "cancelled": gettext_lazy("%(competition)s has been cancelled."),
+    "orphaned": gettext_lazy(
+        "%(competition)s has no organiser now. Staff run it, and can appoint a new one."
+    ),
+    "ended_early": gettext_lazy(
+        "%(competition)s has ended early, as too few are left to play. Its standings are final."
+    ),
+    "soon": _soon,
+    "stage": _stage,
+    "put_off": _put_off,
+    "announcement": _announcement,
+    "ruling": "%(ruling)s",
+}
