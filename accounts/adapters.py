@@ -13,7 +13,6 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts import likeness, standing
@@ -66,10 +65,11 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth's holds the Host header, so each port that is named would bring new tries."""
         return likeness.spelling(credentials.get("username") or credentials.get("email", ""))
 
-    def respond_user_inactive(self, request: HttpRequest, user: Player) -> Any:
-        if refusal := standing.suspension_of(user.pk):
-            return render(request, "accounts/suspended.html", {"refusal": refusal}, status=403)
-        return super().respond_user_inactive(request, user)
+    def pre_login(self, request: HttpRequest, user: Player, **more: Any) -> Any:
+        """A suspended player signs in by the usual steps, and then meets the suspension gate."""
+        if not user.is_active and standing.suspension_of(user.pk):
+            return None
+        return super().pre_login(request, user, **more)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

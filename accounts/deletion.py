@@ -5,8 +5,8 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import holdings, signals
-from accounts.models import Player
+from accounts import holdings, signals, standing
+from accounts.models import HeldName, Player, StaffAct
 
 
 def delete(player: Player) -> None:
@@ -15,6 +15,7 @@ def delete(player: Player) -> None:
         player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if player.deleted_at:
             return
+        _hold_name_if_suspended(player)
         signals.forgetting.send(Player, player=player)
         _drop_holdings(player)
         player.username, player.email, player.time_zone = player.former_name, "", ""
@@ -31,6 +32,12 @@ def go_on(player: Player) -> None:
     _drop_holdings(player)  # Again, for whatever a request under way has added since.
     _drop_sessions(player)
     Player.objects.filter(pk=player.pk).update(leaving=False)
+
+
+def _hold_name_if_suspended(player: Player) -> None:
+    """Or else leaving and signing up again would bring them back early, under the same name."""
+    if suspension := standing.in_force(StaffAct.Action.SUSPEND).filter(player=player).first():
+        HeldName.hold(player.username, suspension.until)
 
 
 def _drop_holdings(player: Player) -> None:

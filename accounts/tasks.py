@@ -2,9 +2,10 @@
 
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
 
 from accounts import deletion, guests
-from accounts.models import Player
+from accounts.models import HeldName, Player
 from accounts.sweeping import do_each
 
 
@@ -17,3 +18,4 @@ def finish_deletions() -> None:
 def prune() -> None:
     do_each(guests.prune, guests.abandoned()[:200])
     SessionStore.clear_expired()
+    HeldName.objects.filter(until__lte=timezone.now()).delete()

@@ -1,16 +1,21 @@
-"""A suspended player's session is kept for their return. Until then it only tells them why."""
+"""A suspended player's session tells them why, and opens their own data and nothing else."""
 
 from contextlib import suppress
 from typing import Any
 
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import standing
+from accounts.models import Player
 from accounts.refusal import OUTAGES, Refusal
 from config.api.problems import problem
+
+OPEN = ("my-data", "download-my-data", "delete-account")
 
 
 class SuspensionGate(MiddlewareMixin):
@@ -22,8 +27,11 @@ class SuspensionGate(MiddlewareMixin):
         if request.method == "POST" and request.path == reverse("account_logout"):
             request.session.flush()
             return redirect("home")
-        context = {"refusal": refusal, "signed_in": True}
-        return render(request, "accounts/suspended.html", context, status=refusal.status)
+        if request.path in map(reverse, OPEN):
+            with suppress(*OUTAGES):
+                _admit(request)
+                return None
+        return render(request, "accounts/suspended.html", {"refusal": refusal}, status=403)
 
 
 def _suspension(request: HttpRequest) -> Refusal | None:
@@ -32,3 +40,13 @@ def _suspension(request: HttpRequest) -> Refusal | None:
             if not request.user.is_authenticated:
                 return standing.suspension_behind(request.session)
     return None
+
+
+def _admit(request: HttpRequest) -> None:
+    """Django ends a session that is older than the password, but checks only an active player's."""
+    player = Player.objects.get(pk=request.session[SESSION_KEY])
+    proof = request.session.get(HASH_SESSION_KEY, "")
+    if constant_time_compare(proof, player.get_session_auth_hash()):
+        request.user = player
+    else:
+        request.session.flush()

@@ -144,6 +144,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="HeldName",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(db_index=True, max_length=64)),
+                (
+                    "until",
+                    models.DateTimeField(
+                        help_text="None if the suspension was for good.", null=True
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Preferences",
             fields=[
                 (

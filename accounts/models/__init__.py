@@ -1,3 +1,4 @@
+from accounts.models.held_name import HeldName
 from accounts.models.notice import Notice
 from accounts.models.player import Player
 from accounts.models.reach import MailTopic, OwedMail, Preferences, Presence
@@ -8,6 +9,7 @@ from accounts.models.token import Token
 __all__ = [
     "Avoidance",
     "Friendship",
+    "HeldName",
     "MailTopic",
     "Notice",
     "OwedMail",

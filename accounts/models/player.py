@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import likeness, names
+from accounts.models.held_name import HeldName
 
 TAKEN = _("That name is taken.")
 
@@ -72,3 +73,5 @@ class Player(AbstractUser):
             raise ValidationError(TAKEN)
         if twin := cls.objects.filter(look=likeness.look(name)).exclude(pk=own or 0).first():
             raise ValidationError(_("That name looks too much like %s, which is taken.") % twin)
+        if HeldName.covers(name):
+            raise ValidationError(TAKEN)

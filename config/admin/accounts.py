@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts import standing
-from accounts.models import Notice, Player, Token
+from accounts.models import HeldName, Notice, Player, Token
 from config.admin.records import Records
 from config.admin.staff_site import site
 
@@ -68,4 +68,5 @@ class Notices(Records):
         return super().get_queryset(request).exclude(kind="report")
 
 
+site.register(HeldName, list_display=("id", "until"))
 site.register(LogEntry, list_display=("action_time", "user", "object_repr", "action_flag"))

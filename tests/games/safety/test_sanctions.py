@@ -10,6 +10,7 @@ from games.models import Match, Quote, Report, Seat
 from games.table import Table
 from tests.support import events
 from tests.support.cast import EVERY_GAME, Person, play_out, refusal
+from tests.support.entrance import sign_in
 from tests.support.rulings import Cup, rule
 from tests.support.social import inbox_of
 
@@ -94,7 +95,7 @@ def test_only_the_right_password_learns_of_a_suspension(ada, stranger, steward, 
     ada.player.save()
     decide(steward, ada, "suspend", length=0)
     for password, told in (("wrong", False), ("bricks and mortar", True)):
-        page = stranger.browser().post("/accounts/login/", {"login": "ada", "password": password})
+        page = sign_in(stranger.browser(), "ada", password, follow=True)
         assert ("suspended for good" in page.text) == told
 
 

@@ -1,0 +1,34 @@
+from datetime import datetime
+from hashlib import sha256
+
+from django.db import models
+from django.utils import timezone
+
+from accounts import likeness
+
+
+class HeldName(models.Model):
+    """The name of an account that was deleted while suspended. It does not say whose it was."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    until = models.DateTimeField(null=True, help_text="None if the suspension was for good.")
+
+    def __str__(self) -> str:
+        return f"held name {self.pk}"
+
+    @classmethod
+    def hold(cls, name: str, until: datetime | None) -> None:
+        HeldName.objects.bulk_create(
+            HeldName(digest=digest, until=until) for digest in _digests(name)
+        )
+
+    @classmethod
+    def covers(cls, name: str) -> bool:
+        held = cls.objects.filter(digest__in=_digests(name))
+        return held.exclude(until__lte=timezone.now()).exists()
+
+
+def _digests(name: str) -> list[str]:
+    """Of both keys that the account had, so that the same names are refused as before."""
+    keys = f"spelling {likeness.spelling(name)}", f"look {likeness.look(name)}"
+    return [sha256(key.encode(errors="replace")).hexdigest() for key in keys]
