@@ -42,6 +42,14 @@ def test_a_recovery_code_works_once(guarded):
         assert signed_in(client) is works
 
 
+def test_a_new_secret_key_locks_nobody_out(guarded, settings):
+    settings.SECRET_KEY = "another"
+    for code in (code_for(guarded[0], ahead=1), guarded[1][0]):
+        sign_in(client := Client(), "ada")
+        client.post(SECOND_STEP, {"code": code})
+        assert signed_in(client)
+
+
 def test_codes_cannot_be_guessed_at_length(guarded, client):
     sign_in(client, "ada")
     for _ in range(5):
