@@ -96,7 +96,8 @@ def _factory_race(built: int, rivals: frozenset[int], empty: int) -> float:
 
 
 def _taverns(site: Site) -> float:
-    sizes = [len(found.cells) for found in scoring.taverns([site.at[kind] for kind in TAVERNS])]
+    sets = scoring.taverns(tuple(tuple(site.at[kind]) for kind in TAVERNS))
+    sizes = [len(found.cells) for found in sets]
     points = sum(scoring.TAVERN_SET[size] for size in sizes)
     # Only the fullest open set is likely to grow.
     size = next((size for size in sizes if size < len(TAVERNS)), 0)
@@ -105,7 +106,8 @@ def _taverns(site: Site) -> float:
 
 
 def _offices(site: Site) -> float:
-    points = sum(reason.points for reason in scoring.offices(site.at[OFFICE], site.taverns))
+    reasons = scoring.offices(tuple(site.at[OFFICE]), tuple(site.taverns))
+    points = sum(reason.points for reason in reasons)
     in_set = len(site.at[OFFICE]) % (len(scoring.OFFICE_SET) - 1)
     lively = len(site.room & around(site.taverns))
     steps = _steps(scoring.OFFICE_SET[in_set:])

@@ -1,11 +1,13 @@
 """Placing the revealed tiles, and suggesting where they might go."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from games.rules.memo import once_a_state
 from games.rules.protocol import IllegalMove
 from games.rules.tuples import put, without
-from games.rules.two_cities.city import Piece, grid_of, obstacle, spots
+from games.rules.two_cities.city import City, Piece, grid_of, obstacle, spots
 from games.rules.two_cities.moves import Place, Suggest, Withdraw
 from games.rules.two_cities.ring import builders, cities_of
 from games.rules.two_cities.state import State, Suggestion
@@ -24,22 +26,27 @@ def owed_cities(state: State, seat: int) -> tuple[int, ...]:
     )
 
 
-def candidates(state: State, owner: int, city: int) -> list[Tile]:
+def candidates(state: State, owner: int, city: int) -> tuple[Tile, ...]:
     """The tiles that the owner could still put in that city."""
-    return sorted(set(state.seats[owner].picked)) if city in owed_cities(state, owner) else []
+    return state.seats[owner].picked if city in owed_cities(state, owner) else ()
 
 
 def placements(state: State, seat: int) -> list[Place]:
-    return [move for city in owed_cities(state, seat) for move in _placements(state, seat, city)]
+    moves: list[Place] = []
+    for city in owed_cities(state, seat):
+        moves += _placements(city, state.cities[city], state.seats[seat].picked)
+    return moves
 
 
-@once_a_state
-def _placements(state: State, owner: int, city: int) -> list[Place]:
-    return [
-        Place(tile, city, x, y)
-        for tile in candidates(state, owner, city)
-        for x, y in spots(grid_of(state.cities[city]), tile)
-    ]
+@lru_cache(maxsize=512)
+def _placements(number: int, city: City, tiles: tuple[Tile, ...]) -> list[Place]:
+    grid = grid_of(city)
+    return [Place(tile, number, x, y) for tile in sorted({*tiles}) for x, y in spots(grid, tile)]
+
+
+@lru_cache(maxsize=512)
+def _ghosts(owner: int, number: int, city: City, tiles: tuple[Tile, ...]) -> list[Suggest]:
+    return [Suggest(owner, p.tile, number, p.x, p.y) for p in _placements(number, city, tiles)]
 
 
 def place(state: State, seat: int, move: Place) -> State:
@@ -61,15 +68,16 @@ def suggestions(state: State, seat: int) -> list[Suggest | Withdraw]:
     count = len(state.seats)
     if count == 2 or not state.revealed:
         return []
-    shown = {(s.owner, s.tile, s.city, s.x, s.y) for s in state.suggestions if s.by == seat}
-    moves: list[Suggest | Withdraw] = [
-        Suggest(owner, move.tile, city, move.x, move.y)
-        for city in cities_of(seat, count)
-        for owner in builders(city, count)
-        for move in _placements(state, owner, city)
-        if not shown or (owner, move.tile, city, move.x, move.y) not in shown
-    ]
-    return moves + [Withdraw(s.owner, s.city) for s in state.suggestions if s.by == seat]
+    moves: list[Suggest | Withdraw] = []
+    for city in cities_of(seat, count):
+        for owner in builders(city, count):
+            if tiles := candidates(state, owner, city):
+                moves += _ghosts(owner, city, state.cities[city], tiles)
+    for shown in state.suggestions:
+        if shown.by == seat:
+            moves.remove(Suggest(shown.owner, shown.tile, shown.city, shown.x, shown.y))
+            moves.append(Withdraw(shown.owner, shown.city))
+    return moves
 
 
 def suggest(state: State, seat: int, move: Suggest) -> State:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 
@@ -13,7 +14,7 @@ SIDE = 4
 Grid = Mapping[Cell, str]
 
 
-class Piece(Struct, frozen=True):
+class Piece(Struct, frozen=True, cache_hash=True):
     """A tile in a city, with who put it there and on which turn."""
 
     tile: Tile
@@ -60,5 +61,12 @@ def _outline(tile: Tile) -> Tile:
 def _spots(built: frozenset[Cell], outline: Tile) -> tuple[Cell, ...]:
     if not built:
         return ((0, 0),)
-    near = {(x - dx, y - dy) for x, y in around(built) - built for dx, dy in cover(outline, 0, 0)}
-    return tuple(sorted(cell for cell in near if obstacle(built, outline, *cell) is None))
+    xs, ys = zip(*built, strict=True)
+    room = set(product(_within_reach(xs), _within_reach(ys))) - built
+    near = {(x - dx, y - dy) for x, y in around(built) & room for dx, dy in cover(outline, 0, 0)}
+    return tuple(sorted(cell for cell in near if room.issuperset(cover(outline, *cell))))
+
+
+def _within_reach(lines: Collection[int]) -> range:
+    """The rows, or the columns, that a city on these ones may yet use."""
+    return range(max(lines) - SIDE + 1, min(lines) + SIDE)

@@ -1,7 +1,9 @@
 """What a city is worth, and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import filterfalse
+from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 
@@ -27,6 +29,13 @@ class Reason(Struct, frozen=True):
     points: int
 
 
+Cells = tuple[Cell, ...]
+Reasons = tuple[Reason, ...]
+
+_NOTHING: dict[str, Cells] = dict.fromkeys(BUILDINGS, ())
+_tavern_kinds, _points = itemgetter(*TAVERNS), attrgetter("points")
+
+
 class Score(Struct, frozen=True):
     shops: int
     factories: int
@@ -44,20 +53,37 @@ def score(grid: Grid, factory_rate: int) -> Score:
     return Score(**points, total=sum(points.values()))
 
 
-def explain(grid: Grid, factory_rate: int) -> Iterator[Reason]:
-    at: dict[str, list[Cell]] = {building: [] for building in BUILDINGS}
-    for cell, building in grid.items():
-        at[building].append(cell)
-    kinds = [at[kind] for kind in TAVERNS]
-    all_taverns = [cell for kind in kinds for cell in kind]
-    other_types = sum(map(bool, (at[SHOP], at[FACTORY], all_taverns, at[OFFICE], at[PARK])))
+def explain(grid: Grid, factory_rate: int) -> Reasons:
+    return _reasons(_sorted_into(_NOTHING, grid), factory_rate)
 
-    yield from shops(frozenset(at[SHOP]))
-    yield from _each("factories", "factory", at[FACTORY], factory_rate)
-    yield from taverns(kinds)
-    yield from offices(at[OFFICE], all_taverns)
-    yield from parks(frozenset(at[PARK]))
-    yield from houses(at[HOUSE], at[FACTORY], other_types)
+
+def totals(grid: Grid, additions: Iterable[Grid], factory_rate: int) -> Iterator[int]:
+    """What the city would be worth with each addition in turn."""
+    at = _sorted_into(_NOTHING, grid)
+    for more in additions:
+        yield sum(map(_points, _reasons(_sorted_into(at, more), factory_rate)))
+
+
+def _sorted_into(before: dict[str, Cells], grid: Grid) -> dict[str, Cells]:
+    at = before.copy()
+    for cell, building in grid.items():
+        at[building] += (cell,)
+    return at
+
+
+def _reasons(at: dict[str, Cells], factory_rate: int) -> Reasons:
+    """Each rule remembers its answers, since one more tile changes few of them."""
+    kinds = _tavern_kinds(at)
+    all_taverns: Cells = sum(kinds, ())
+    other_types = sum(map(bool, (at[SHOP], at[FACTORY], all_taverns, at[OFFICE], at[PARK])))
+    return (
+        shops(frozenset(at[SHOP]))
+        + _each("factories", "factory", at[FACTORY], factory_rate)
+        + taverns(kinds)
+        + offices(at[OFFICE], all_taverns)
+        + parks(frozenset(at[PARK]))
+        + houses(at[HOUSE], at[FACTORY], other_types)
+    )
 
 
 def factory_count(grid: Grid) -> int:
@@ -76,7 +102,7 @@ def factory_rates(grids: Sequence[Grid]) -> list[int]:
 
 
 @lru_cache(maxsize=8192)
-def shops(cells: frozenset[Cell]) -> tuple[Reason, ...]:
+def shops(cells: frozenset[Cell]) -> Reasons:
     """The split into straight lines that scores most. Longest first is not always best."""
     if not cells:
         return ()
@@ -92,23 +118,24 @@ def shops(cells: frozenset[Cell]) -> tuple[Reason, ...]:
     return max(splits, key=lambda split: sum(reason.points for reason in split))
 
 
-def taverns(kinds: Sequence[Sequence[Cell]]) -> Iterator[Reason]:
-    for repeat in range(max(map(len, kinds))):
-        cells = tuple(kind[repeat] for kind in kinds if len(kind) > repeat)
-        yield Reason("taverns", "tavern_set", cells, TAVERN_SET[len(cells)])
+@lru_cache(maxsize=512)
+def taverns(kinds: tuple[Cells, ...]) -> Reasons:
+    repeats = range(max(map(len, kinds)))
+    sets = [tuple(kind[repeat] for kind in kinds if len(kind) > repeat) for repeat in repeats]
+    return tuple(Reason("taverns", "tavern_set", cells, TAVERN_SET[len(cells)]) for cells in sets)
 
 
-def offices(cells: Sequence[Cell], taverns: Sequence[Cell]) -> Iterator[Reason]:
+@lru_cache(maxsize=512)
+def offices(cells: Cells, taverns: Cells) -> Reasons:
     full_set = len(OFFICE_SET) - 1
-    for first in range(0, len(cells), full_set):
-        group = tuple(cells[first : first + full_set])
-        yield Reason("offices", "office_set", group, OFFICE_SET[len(group)])
-    lively = around(taverns)
-    yield from _each("offices", "office_by_tavern", [c for c in cells if c in lively], 1)
+    groups = [cells[first : first + full_set] for first in range(0, len(cells), full_set)]
+    sets = [Reason("offices", "office_set", group, OFFICE_SET[len(group)]) for group in groups]
+    lively, _ = _beside(taverns, cells)
+    return (*sets, *_each("offices", "office_by_tavern", lively, 1))
 
 
 @lru_cache(maxsize=8192)
-def parks(cells: frozenset[Cell]) -> tuple[Reason, ...]:
+def parks(cells: frozenset[Cell]) -> Reasons:
     return tuple(Reason("parks", "park_group", a, park_points(len(a))) for a in areas(cells))
 
 
@@ -117,12 +144,20 @@ def park_points(size: int) -> int:
     return PARK_GROUP[listed] + size - listed
 
 
-def houses(cells: Sequence[Cell], factories: Sequence[Cell], other_types: int) -> Iterator[Reason]:
-    smoky = around(factories)
-    yield from _each("houses", "house", [c for c in cells if c not in smoky], other_types)
-    yield from _each("houses", "house_by_factory", [c for c in cells if c in smoky], 1)
+@lru_cache(maxsize=512)
+def houses(cells: Cells, factories: Cells, other_types: int) -> Reasons:
+    smoky, clean = _beside(factories, cells)
+    quiet = _each("houses", "house", clean, other_types)
+    return quiet + _each("houses", "house_by_factory", smoky, 1)
 
 
-def _each(category: str, rule: str, cells: Sequence[Cell], points: int) -> Iterator[Reason]:
-    if cells:
-        yield Reason(category, rule, tuple(cells), points * len(cells))
+def _beside(others: Cells, cells: Cells) -> tuple[Cells, Cells]:
+    """The cells that touch one of the others, and the rest."""
+    if not (cells and others):
+        return (), cells
+    touches = around(others).__contains__
+    return tuple(filter(touches, cells)), tuple(filterfalse(touches, cells))
+
+
+def _each(category: str, rule: str, cells: Cells, points: int) -> Reasons:
+    return (Reason(category, rule, cells, points * len(cells)),) if cells else ()

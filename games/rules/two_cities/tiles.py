@@ -1,5 +1,8 @@
 """The tiles in the box. A tile is written as a tiny city: `S`, `EF` side by side, `F/E` stacked."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from games.rules.grid import Cell
 
 Tile = str
@@ -17,7 +20,8 @@ DUPLEXES: tuple[Tile, ...] = (
 )
 
 
-def cover(tile: Tile, x: int, y: int) -> dict[Cell, str]:
+@lru_cache(maxsize=4096)
+def cover(tile: Tile, x: int, y: int) -> Mapping[Cell, str]:
     """The buildings of a tile whose top left cell is at x, y."""
     return {
         (x + right, y + down): building

@@ -19,6 +19,7 @@ from games.rules.two_cities.scoring import (
     factory_count,
     factory_rate,
     score,
+    totals,
 )
 from games.rules.two_cities.state import Leftover, State, Suggestion
 from games.rules.two_cities.tiles import FACTORY, Tile, cover
@@ -132,7 +133,7 @@ def open_view(state: State) -> View:
 @lru_cache(maxsize=1024)
 def _city(city: City, built_by: tuple[int, ...], rate: int) -> CityView:
     grid = grid_of(city)
-    return CityView(built_by, city, rate, score(grid, rate), tuple(explain(grid, rate)))
+    return CityView(built_by, city, rate, score(grid, rate), explain(grid, rate))
 
 
 def _seat(state: State, seat: int, cities: tuple[CityView, ...]) -> SeatView:
@@ -160,7 +161,9 @@ def _previews(state: State, number: int) -> tuple[Preview, ...]:
     rivals = factories[:number] + factories[number + 1 :]
     previews: tuple[Preview, ...] = ()
     for tile in sorted({t for seat in city.builders for t in candidates(state, seat, number)}):
-        rate = factory_rate(factories[number] + tile.count(FACTORY), rivals)
+        rate = city.factory_rate
+        if FACTORY in tile:
+            rate = factory_rate(factories[number] + tile.count(FACTORY), rivals)
         previews += _gains(number, city.pieces, city.score.total, tile, rate)
     return previews
 
@@ -168,7 +171,6 @@ def _previews(state: State, number: int) -> tuple[Preview, ...]:
 @lru_cache(maxsize=1024)
 def _gains(number: int, city: City, total: int, tile: Tile, rate: int) -> tuple[Preview, ...]:
     grid = grid_of(city)
-    return tuple(
-        Preview(number, tile, x, y, score({**grid, **cover(tile, x, y)}, rate).total - total)
-        for x, y in spots(grid, tile)
-    )
+    free = spots(grid, tile)
+    worth = zip(free, totals(grid, [cover(tile, *spot) for spot in free], rate), strict=True)
+    return tuple([Preview(number, tile, x, y, then - total) for (x, y), then in worth])
