@@ -80,7 +80,11 @@ def test_the_procfile_plays_a_match_through_the_proxy(stack):
         return [figures(stack.port + number)[name] for number in (3, 4)]
 
     with ada.socket(match), bo.socket(match):
-        assert on_each_server("plaza_open_sockets") == [1, 1]
+        assert sorted(on_each_server("plaza_open_sockets")) == [0, 2]
+    with ExitStack() as held:
+        for _ in range(30):
+            held.enter_context(ada.socket(path="/ws/lobby/"))
+        assert min(on_each_server("plaza_open_sockets")) > 0
     with ThreadPoolExecutor() as pool:
         views = list(pool.map(lambda person: person.play(match), people))
     assert sum(on_each_server("plaza_move_seconds_count", "socket")) == sum(
