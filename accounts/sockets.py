@@ -1,13 +1,13 @@
 """Who is behind a WebSocket, and whether their browser was sent by another site."""
 
 from collections.abc import Awaitable, Callable
+from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
 from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.security.websocket import WebsocketDenier
-from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
@@ -22,13 +22,15 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 def identify(inner: Any) -> Application:
     """Turns away other origins at the handshake, and gives the rest their session."""
-    known: Application = CookieMiddleware(SessionMiddleware(inner))
+    sessions = import_module(settings.SESSION_ENGINE).SessionStore
     denied: Application = WebsocketDenier.as_asgi()
 
     async def application(scope: Scope, receive: Any, send: Any) -> None:
         ours = from_this_site(_header(scope, b"host"), _header(scope, b"origin"))
+        # Channels' middleware would look for a changed session in each message that is sent.
+        session = sessions(_cookies(scope).get(settings.SESSION_COOKIE_NAME))
         with translation.override(_language_of(scope)):
-            await (known if ours else denied)(scope, receive, send)
+            await (inner if ours else denied)(scope | {"session": session}, receive, send)
 
     return application
 
@@ -60,9 +62,13 @@ def from_this_site(host: str, origin: str) -> bool:
 def _language_of(scope: Scope) -> str:
     """The one that a page would be in, for the same browser."""
     request = HttpRequest()
-    request.COOKIES = parse_cookie(_header(scope, b"cookie"))
+    request.COOKIES = _cookies(scope)
     request.META["HTTP_ACCEPT_LANGUAGE"] = _header(scope, b"accept-language")
     return translation.get_language_from_request(request)
+
+
+def _cookies(scope: Scope) -> dict[str, str]:
+    return parse_cookie(_header(scope, b"cookie"))
 
 
 def _header(scope: Scope, name: bytes) -> str:

@@ -9,7 +9,7 @@ import msgspec
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.refusal import invalid, too_large
+from accounts.refusal import Refusal, invalid, too_large
 
 MAX_DEPTH = 16
 
@@ -22,17 +22,16 @@ _PIECE = re.compile("[^ ]{1,200}")
 def read_json(raw: bytes) -> dict[str, Any]:
     if len(raw) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         raise too_large()
-    too_deep = invalid(_("JSON may be nested at most %d deep.") % MAX_DEPTH)
     try:
         value = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep() from None
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:
         raise invalid(_("This is not valid JSON in UTF-8: %s.") % error) from None
     if not isinstance(value, dict):
         raise invalid(_("Send a JSON object."))
     if _deeper_than(MAX_DEPTH, value):
-        raise too_deep
+        raise _too_deep()
     return value
 
 
@@ -55,6 +54,10 @@ def normalised(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
     if text.isascii():
         return text
     return _PIECE.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
+
+
+def _too_deep() -> Refusal:
+    return invalid(_("JSON may be nested at most %d deep.") % MAX_DEPTH)
 
 
 def _deeper_than(levels: int, value: Any) -> bool:

@@ -1,12 +1,16 @@
 """What all of our sockets share: who is reading, JSON within limits, and refusals as messages."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, NoReturn, TypeVar
 
 import msgspec
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -31,8 +35,9 @@ async def in_thread(work: Callable[..., T], *args: Any) -> T:
     language = translation.get_language()
 
     def in_readers_language() -> T:
-        with translation.override(language):
-            return work(*args)
+        if translation.get_language() != language:
+            translation.activate(language)
+        return work(*args)
 
     return await threads.run(in_readers_language)
 
@@ -52,13 +57,27 @@ class Socket(AsyncWebsocketConsumer):
     turned_away = False
     counted_as: int | str | None = None
 
-    async def __call__(self, *asgi: Any, **named: Any) -> None:
-        self.idle_talk = Allowance()
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """As the stock method, which makes a task and a thread hop for each message."""
+        layer: Any = get_channel_layer()
+        self.scope, self.base_send, self.channel_layer = scope, send, layer
+        self.channel_name = await layer.new_channel()
+        self.idle_talk, self._one_at_a_time = Allowance(), asyncio.Lock()
         try:
-            await super().__call__(*asgi, **named)
+            async with asyncio.TaskGroup() as both:
+                both.create_task(self._attend_to(partial(layer.receive, self.channel_name)))
+                await self._attend_to(receive)
+        except* StopConsumer:
+            pass
         finally:
             # Channels leaves out `disconnect` when a consumer raises, or when Daphne cancels it.
             await self.tidy_up()
+
+    async def _attend_to(self, source: Callable[[], Awaitable[dict[str, Any]]]) -> NoReturn:
+        while True:
+            message = await source()
+            async with self._one_at_a_time:
+                await getattr(self, get_handler_name(message))(message)
 
     async def opened(self) -> None:
         raise NotImplementedError
@@ -124,11 +143,6 @@ class Socket(AsyncWebsocketConsumer):
         if not (self.token or self.turned_away):
             self.turned_away = True
             await self.close()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The stock method hops to a thread for each message, to tidy connections that we never
-        # open on the loop.
-        await getattr(self, get_handler_name(message))(message)
 
     async def listen_to(self, group: str) -> None:
         self.joined |= {group}

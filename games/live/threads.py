@@ -6,6 +6,7 @@ connection from the pool and test it for each query. These keep theirs while the
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable
 from functools import cache
 from queue import Empty, SimpleQueue
@@ -20,28 +21,39 @@ COUNT = 6
 REST_SECONDS = 0.25
 """After this long without work a connection goes back, so none outlasts a database's restart."""
 
+_handing_over = threading.Lock()
+_backlog: deque[Job] = deque()
+_idle: list[SimpleQueue[Job]] = []
+"""The last to finish is the first to be used, since its caches and its connection are warm."""
+
 
 def run(work: Callable[[], T]) -> asyncio.Future[T]:
     outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    _jobs().put((work, outcome))
+    _start()
+    with _handing_over:
+        (_idle.pop().put if _idle else _backlog.append)((work, outcome))
     return outcome
 
 
 @cache
-def _jobs() -> SimpleQueue[Job]:
-    jobs: SimpleQueue[Job] = SimpleQueue()
+def _start() -> None:
     for number in range(COUNT):
-        threading.Thread(target=_serve, args=[jobs], name=f"sockets-{number}", daemon=True).start()
-    return jobs
+        threading.Thread(target=_serve, name=f"sockets-{number}", daemon=True).start()
 
 
-def _serve(jobs: SimpleQueue[Job]) -> None:
+def _serve() -> None:
+    own: SimpleQueue[Job] = SimpleQueue()
     while True:
+        with _handing_over:
+            if _backlog:
+                own.put(_backlog.popleft())
+            else:
+                _idle.append(own)
         try:
-            job = jobs.get(timeout=REST_SECONDS)
+            job = own.get(timeout=REST_SECONDS)
         except Empty:
             close_old_connections()
-            job = jobs.get()
+            job = own.get()
         _do(*job)
 
 
