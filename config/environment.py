@@ -90,6 +90,8 @@ def database(folder: Path) -> dict[str, Any]:
         pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 3}
         config.setdefault("OPTIONS", {})["pool"] = pool
         config["OPTIONS"].setdefault("connect_timeout", 5)
+        # Django's cursors never prepare. This lets `games.rows` do so.
+        config["OPTIONS"].setdefault("prepare_threshold", 0)
         # The planner's default is for spinning disks, and scans whole tables for a keen player.
         config["OPTIONS"].setdefault("options", "-c random_page_cost=1.1")
         # Checked as they leave the pool, so that no request is given one that has died.

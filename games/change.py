@@ -14,6 +14,7 @@ from accounts.refusal import Refusal
 from games import rows, signals
 from games.finding import no_such_match
 from games.models import Match, Move, Seat
+from games.rows import Statement
 from games.snapshot import Snapshot
 
 # SQLite makes a second writer sleep and retry. Within one process, a queue is quicker and fair.
@@ -24,8 +25,11 @@ _turn_and_clock = attrgetter(*_TURN_AND_CLOCK)
 
 
 class Change:
-    def __init__(self, match: Match, seats: list[Seat]) -> None:
-        self.match, self.seats = match, seats
+    version: str | None = None
+    """PostgreSQL's stamp on the match's row, once this has stored it."""
+
+    def __init__(self, match: Match, seats: list[Seat], outages: float = 0) -> None:
+        self.match, self.seats, self.outages = match, seats, outages
         self._stored = {seat.pk: _turn_and_clock(seat) for seat in seats}
 
     def seat_of(self, player_id: int) -> Seat | None:
@@ -39,16 +43,23 @@ class Change:
     def snapshot(self) -> Snapshot:
         return self.match.snapshot(self.seats)
 
+    def require_lock(self) -> None:
+        """Before anything that `save` does not cover. `Unlocked` gives up here."""
+
+    def call_on(self, people: list[Seat]) -> None:
+        signals.turn_began.send(Match, match=self.match, seats=people)
+
+    def store(self, match: Statement, others: list[Statement]) -> None:
+        self.version = rows.write(match, others)
+
     def save(self, *fields: str, move: Move | None = None, lobby: bool = False) -> Snapshot:
         """Stores the match with its seats' turns and clocks. Readers are told after the commit."""
         self.match.changes += 1
         before, self._stored = self._stored, {s.pk: _turn_and_clock(s) for s in self.seats}
         moved = [seat for seat in self.seats if self._stored[seat.pk] != before.get(seat.pk)]
-        rows.run(
-            *([rows.inserting(move)] if move else []),
-            *(rows.updating(seat, *_TURN_AND_CLOCK) for seat in moved),
-            rows.updating(self.match, "changes", *fields),
-        )
+        others = [rows.updating(seat, *_TURN_AND_CLOCK) for seat in moved]
+        others += [rows.inserting(move)] if move else []
+        self.store(rows.updating(self.match, "changes", *fields), others)
         snapshot = self.snapshot()
         after_commit(signals.match_changed, snapshot=snapshot)
         if lobby:

@@ -1,9 +1,10 @@
 """The statements of a move, as plain SQL. The ORM takes longer to compose them than they run."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 from django.db.models.base import ModelState
@@ -16,8 +17,11 @@ M = TypeVar("M", bound=Model)
 Statement = tuple[str, Sequence[Any]]
 
 
-def lock(match_id: str) -> tuple[Match, list[Seat]] | None:
-    """Seats have a statement of their own: one that had waited for the lock would show old ones."""
+def lock(match_id: str) -> tuple[Match, list[Seat], float] | None:
+    """The match, its seats, and the seconds of all outages so far.
+
+    Seats have a statement of their own: one that had waited for the lock would show old ones.
+    """
     vendor = connections[DEFAULT_DB_ALIAS].vendor
     matches, seats, uptimes = run(
         (_match_sql(vendor), [match_id]),
@@ -27,26 +31,52 @@ def lock(match_id: str) -> tuple[Match, list[Seat]] | None:
     if not matches:
         return None
     match = _maker(Match, vendor)(matches[0])
+    outages = 0.0
     if match.bank is not None and uptimes:
-        match.site_time = _maker(Uptime, vendor)(uptimes[0]).now()
-    return match, [_seat(row, vendor) for row in seats]
+        uptime = _maker(Uptime, vendor)(uptimes[0])
+        match.site_time, outages = uptime.now(), uptime.lost
+    return match, [_seat(row, vendor) for row in seats], outages
 
 
 def inserting(row: Model) -> Statement:
     """For a new row, whose generated key is not wanted back."""
-    values = _values(row, (f.name for f in row._meta.concrete_fields if not f.primary_key), True)
-    columns, marks = ", ".join(values), ", ".join(["%s"] * len(values))
-    return f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks})", [*values.values()]
+    sql, fields = _insert(type(row))
+    return sql, _values(row, fields, True)
 
 
-def updating(row: Model, *fields: str) -> Statement:
-    values = _values(row, fields, False)
-    changes = ", ".join(f"{column} = %s" for column in values)
-    return f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", [*values.values(), row.pk]
+def updating(row: Model, *names: str) -> Statement:
+    sql, fields = _update(type(row), names)
+    return sql, [*_values(row, fields, False), row.pk]
 
 
 def update(row: Model, *fields: str) -> None:
     run(updating(row, *fields))
+
+
+def write(match: Statement, others: Sequence[Statement]) -> str | None:
+    """Gives the version of the match's row, where the database keeps one."""
+    sql, values = match
+    versioned = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+    *_, stamps = run(*others, (f"{sql} RETURNING xmin" if versioned else sql, values))
+    return stamps[0][0] if stamps else None
+
+
+def write_if(
+    conditions: Sequence[Statement], match: Statement, others: Sequence[Statement]
+) -> str | None:
+    """As `write`, in one prepared statement. If the match fails a condition, it stores nothing."""
+    guarded = " AND ".join(sql for sql, _ in (match, *conditions))
+    rest = "".join(
+        f", also{n} AS ({sql} AND EXISTS (SELECT FROM kept))" for n, (sql, _) in enumerate(others)
+    )
+    script = f"WITH kept AS ({guarded} RETURNING xmin){rest} SELECT xmin FROM kept"
+    values = [value for _, own in (match, *conditions, *others) for value in own]
+    database = connections[DEFAULT_DB_ALIAS]
+    database.ensure_connection()
+    # Django's own cursor writes the values into the text, which would be planned anew each time.
+    with database.wrap_database_errors, psycopg.Cursor(database.connection) as cursor:
+        stamp = cursor.execute(script, values, prepare=True).fetchone()
+    return stamp[0] if stamp else None
 
 
 def run(*statements: Statement) -> list[list[Any]]:
@@ -118,7 +148,21 @@ def _revived(model: type[M], values: dict[str, Any]) -> M:
     return row
 
 
-def _values(row: Model, names: Iterable[str], new: bool) -> dict[str, Any]:
+@cache
+def _insert(model: type[Model]) -> tuple[str, Sequence[Any]]:
+    """It ends in a WHERE, as an update does, so that `write_if` can add to either."""
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns, marks = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {marks} WHERE true", fields
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, Sequence[Any]]:
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", fields
+
+
+def _values(row: Model, fields: Sequence[Any], new: bool) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
-    fields: list[Any] = [row._meta.get_field(name) for name in names]
-    return {f'"{f.column}"': f.get_db_prep_save(f.pre_save(row, new), database) for f in fields}
+    return [field.get_db_prep_save(field.pre_save(row, new), database) for field in fields]

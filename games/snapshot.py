@@ -1,6 +1,6 @@
 """A match at one moment, as plain data that can cross threads and processes. It holds secrets."""
 
-from functools import lru_cache
+from collections import OrderedDict
 from typing import Any
 
 import msgspec
@@ -9,11 +9,26 @@ from msgspec import Struct
 from games.rules.protocol import AnyRules
 from games.rules.registry import GAMES
 
+_MOST_STATES = 64
+_states: OrderedDict[tuple[str, Any], Any] = OrderedDict()
+"""A move and its readers share one copy of a state, and at a busy table so does the next move."""
 
-@lru_cache(maxsize=64)
-def decoded(state: str, state_type: Any) -> Any:
-    """A table's readers share one reading of a state, and at a busy table so does the next move."""
-    return msgspec.json.decode(state, type=state_type)
+
+def encoded(state: Any) -> str:
+    _keep(text := msgspec.json.encode(state).decode(), state)
+    return text
+
+
+def decoded(text: str, state_type: Any) -> Any:
+    if (state := _states.get((text, state_type))) is None:
+        _keep(text, state := msgspec.json.decode(text, type=state_type))
+    return state
+
+
+def _keep(text: str, state: Any) -> None:
+    _states[text, type(state)] = state
+    if len(_states) > _MOST_STATES:
+        _states.popitem(last=False)
 
 
 class SeatSnapshot(Struct, frozen=True):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
 from accounts.untrusted import shaped
-from games import clocks, limits
+from games import clocks, limits, unlocked
 from games.boards.registry import in_words
 from games.change import Change, locked
 from games.models import Match, Move, Seat, Status
@@ -19,6 +19,11 @@ from games.snapshot import Snapshot
 
 
 def move(match_id: str, player_id: int, turn: int, sent: Any) -> Snapshot:
+    if recalled := unlocked.recall(match_id):
+        # What is remembered may be out of date, so only the locked match can refuse.
+        with suppress(unlocked.NeedsLock, Refusal):
+            call_time(recalled)
+            return _move(recalled, player_id, turn, sent)
     with locked(match_id) as change:
         if not call_time(change):
             return _move(change, player_id, turn, sent)
@@ -64,6 +69,7 @@ def _apply(change: Change, seat: Seat, chosen: Any) -> Snapshot:
         raise _illegal(match, error) from None
     by_person = not seat.played_by
     if by_person and chosen not in rules.legal(before, seat.number):
+        change.require_lock()
         if seat.turn >= limits.MOVES_A_SEAT:
             raise _illegal(match, IllegalMove("too_many_moves", most=limits.MOVES_A_SEAT))
         limits.OPTIONAL_MOVES.spend(f"{match.id}:{seat.number}")
@@ -76,11 +82,14 @@ def _apply(change: Change, seat: Seat, chosen: Any) -> Snapshot:
     seat.turn += 1
     seat.unnoticed += rules.unnoticed(chosen)
     call_on(change, {*rules.awaiting(after)} - {*rules.awaiting(before)})
-    return advance(change, after, "begun", move=logged)
+    snapshot = advance(change, after, "begun", move=logged)
+    unlocked.remember(change)
+    return snapshot
 
 
 def _require_repeat(change: Change, seat: Seat, turn: int, sent: Any) -> None:
     """A request that is sent twice is one move."""
+    change.require_lock()
     if turn < seat.turn:
         shape = change.match.rules.move_type
         stored = change.match.moves.get(seat=seat.number, turn=turn)

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-import msgspec
 from django.utils import timezone
 
 from games import clocks, signals
 from games.change import Change, after_commit
-from games.models import Match, Move, Seat, Status
-from games.snapshot import Snapshot
+from games.models import Move, Seat, Status
+from games.snapshot import Snapshot, encoded
 
 
 def advance(
@@ -16,17 +15,19 @@ def advance(
 ) -> Snapshot:
     """Stores the match with that state, and with any other of its fields that were changed."""
     match = change.match
-    match.state = msgspec.json.encode(state).decode()
+    match.state = encoded(state)
     awaited = match.rules.awaiting(state)
     if not awaited:
         match.status = Status.SCORING
     # A time already set means that a worker is on its way, and it will see this change.
     bots_owed = match.due_at is None and any(change.seats[seat].played_by for seat in awaited)
-    if bots_owed or not awaited:
+    if work_owed := bots_owed or not awaited:
         match.due_at = timezone.now()
-        after_commit(signals.work_owed, match_id=match.id, status=match.status)
     clocks.wind(change, awaited)
-    return change.save("status", "state", "due_at", "deadline", *fields, move=move, lobby=lobby)
+    snapshot = change.save("status", "state", "due_at", "deadline", *fields, move=move, lobby=lobby)
+    if work_owed:
+        after_commit(signals.work_owed, match_id=match.id, status=match.status)
+    return snapshot
 
 
 def welcome(change: Change, seats: list[Seat]) -> None:
@@ -40,7 +41,7 @@ def welcome(change: Change, seats: list[Seat]) -> None:
 def call_on(change: Change, numbers: set[int]) -> None:
     """For seats that are awaited now, and were not before."""
     if people := [seat for seat in change.seats if seat.number in numbers and not seat.played_by]:
-        signals.turn_began.send(Match, match=change.match, seats=people)
+        change.call_on(people)
 
 
 def abort(change: Change) -> None:

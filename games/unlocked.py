@@ -1,0 +1,77 @@
+"""A move in one round trip to PostgreSQL, made on the rows as this process last left them.
+
+One statement checks that all it relied on is still so, and stores it. If anything has changed, or
+the move is at all unusual, nothing is stored and the move is made again under the lock.
+"""
+
+from collections import OrderedDict
+from functools import partial
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games import rows
+from games.change import Change
+from games.models import Seat, Status, Uptime
+from games.rows import Statement
+
+MOST_REMEMBERED = 2000
+
+_remembered: OrderedDict[str, Change] = OrderedDict()
+
+# `xmin` changes with each write to a row, whoever makes it. Seats change only with their match.
+_SAME_ROW = "xmin = %s"
+_SAME_NAMES = """%s = (
+    SELECT string_agg(username, '/' ORDER BY number) FROM games_seat
+    JOIN accounts_player player ON player.id = player_id WHERE match_id = games_match.id)"""
+_NO_OUTAGE = "EXISTS (SELECT FROM games_uptime WHERE lost = %s AND seen >= %s)"
+_NO_WEBHOOK = """NOT EXISTS (
+    SELECT FROM games_hook JOIN games_seat ON player_id = owner_id
+    WHERE active AND match_id = games_match.id)"""
+
+
+class NeedsLock(Exception):
+    pass
+
+
+class Unlocked(Change):
+    def __init__(self, last: Change) -> None:
+        super().__init__(last.match, last.seats, last.outages)
+        names = "/".join(seat.name for seat in self.seats if seat.player_id)
+        self._relied_on: list[Statement] = [(_SAME_ROW, [last.version]), (_SAME_NAMES, [names])]
+        if self.match.bank is not None:
+            now = timezone.now().timestamp()
+            self.match.site_time = now - self.outages
+            self._relied_on.append((_NO_OUTAGE, [self.outages, now - Uptime.LONGEST_GAP]))
+
+    def require_lock(self) -> None:
+        raise NeedsLock
+
+    def call_on(self, people: list[Seat]) -> None:
+        """Only webhooks would hear of it."""
+        self._relied_on.append((_NO_WEBHOOK, []))
+
+    def store(self, match: Statement, others: list[Statement]) -> None:
+        self.version = rows.write_if(self._relied_on, match, others)
+        if self.version is None:
+            raise NeedsLock
+
+
+def recall(match_id: str) -> Unlocked | None:
+    """The caller has it alone, so a move that fails halfway leaves nothing half changed."""
+    last = _remembered.pop(match_id, None)
+    return Unlocked(last) if last and not connection.in_atomic_block else None
+
+
+def remember(change: Change) -> None:
+    """Not a match that a worker is about to change, nor one whose reminders move on their own."""
+    match = change.match
+    resting = match.due_at is None and not (match.clock and match.clock.turn_based)
+    if change.version and match.status == Status.PLAYING and resting:
+        transaction.on_commit(partial(_keep, change))
+
+
+def _keep(change: Change) -> None:
+    _remembered[change.match.id] = change
+    if len(_remembered) > MOST_REMEMBERED:
+        _remembered.popitem(last=False)
