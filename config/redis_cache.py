@@ -28,7 +28,7 @@ class _SharedClient(RedisCacheClient):
     def get_client(self, key: Any = None, *, write: bool = False) -> Any:
         return self._redis
 
-    def incr(self, key: str, delta: int) -> int:
+    def incr(self, key: Any, delta: int) -> int:
         total: Any = self._redis.eval(_ADD_IF_THERE, 1, key, delta)
         if total is None:
             raise ValueError(f"Key {key!r} not found.")
