@@ -20,6 +20,7 @@ MEASURES = {
     "growth": measures.growth,
     "start": measures.start,
     "table": measures.one_table,
+    "flood": measures.flood,
 }
 VERDICTS = {True: "Yes", False: "No", None: ""}
 

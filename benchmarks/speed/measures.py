@@ -40,12 +40,17 @@ SMALL = Scale(1, 1, busy_tables=2, crowd_tables=10, crowd_rate=10, seconds=2, wa
 
 
 def against_boardgame_io(postgres: str, scale: Scale) -> Iterator[Row]:
-    with plaza.running(postgres) as ours, rival.running(postgres) as theirs:
+    with (
+        plaza.running(postgres) as ours,
+        plaza.running(postgres, limited=True) as limited,
+        rival.running(postgres) as theirs,
+    ):
         tables = ours.tables(1 + (scale.busy_tables + 1) * (scale.runs + 1), SEATS, GAME)
         view_bytes = load.run(ours, [tables.pop()], load.to_the_end()).view_bytes
         alike = theirs.tables(len(tables), SEATS, view_bytes)
         sides: list[tuple[Site, list[Table]]] = [(ours, tables), (theirs, alike)]
-        busy = _in_turn(sides, scale.busy_tables, load.to_the_end(), scale.runs)
+        third = limited, limited.tables(len(tables), SEATS, GAME)
+        *busy, counted = _in_turn([*sides, third], scale.busy_tables, load.to_the_end(), scale.runs)
         alone = _in_turn(sides, 1, ONE_AT_A_TIME, scale.runs)
 
     def pair(runs: list[list[Run]], figure: Callable[[Run], float], form: str) -> str:
@@ -57,6 +62,9 @@ def against_boardgame_io(postgres: str, scale: Scale) -> Iterator[Row]:
     yield label, "1.2 times boardgame.io's", figure, ratio >= 1.2
     spread = " against ".join(f"{min(map(_rate, o)):.0f} to {max(map(_rate, o)):.0f}" for o in busy)
     yield "Its slowest and fastest runs", "", spread, None
+    slowed = _middle(counted, _rate)
+    figure = f"{slowed:.0f}: {slowed / _middle(busy[1], _rate):.2f} times"
+    yield "The same with our rate limits on", "", figure, None
     yield "The server's CPU a move", "", pair(busy, lambda run: run.server_cpu, "{:.2f} ms"), None
     yield "The generator's CPU a move", "", pair(busy, lambda run: run.own_cpu, "{:.2f} ms"), None
     yield (
@@ -133,10 +141,23 @@ def one_table(postgres: str, scale: Scale) -> Iterator[Row]:
                 with bots:
                     for seats, own in tables.items():
                         (runs,) = _in_turn([(site, own)], 1, ONE_AT_A_TIME, scale.long_runs)
-                        p50, p95 = _middle(runs, _p50), _middle(runs, lambda r: r.percentile(95))
                         label = f"One table of {seats}, {kind}, {when}"
-                        figure = f"Median {p50:.1f} ms, p95 {p95:.1f} ms"
-                        yield label, "Median under 25 ms", figure, p50 < 25
+                        met = _middle(runs, _p50) < 25
+                        yield label, "Median under 25 ms", _median_and_p95(runs), met
+
+
+def flood(postgres: str, scale: Scale) -> Iterator[Row]:
+    with plaza.running(postgres, limited=True) as site:
+        tables = site.tables(2 * (scale.runs + 1), SEATS, GAME)
+        for when, flooding in (("alone", nullcontext()), ("beside a flood", site.flood(GAME))):
+            with flooding:
+                (runs,) = _in_turn([(site, tables)], 1, ONE_AT_A_TIME, scale.runs)
+            yield f"One table with rate limits on, {when}", "", _median_and_p95(runs), None
+
+
+def _median_and_p95(runs: list[Run]) -> str:
+    p95 = _middle(runs, lambda run: run.percentile(95))
+    return f"Median {_middle(runs, _p50):.1f} ms, p95 {p95:.1f} ms"
 
 
 def _in_turn(

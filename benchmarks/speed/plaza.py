@@ -4,8 +4,9 @@ import random
 import sqlite3
 import tempfile
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ import psycopg
 from msgspec import Raw, Struct
 
 from benchmarks.speed.load import Seat, Table
+from tests.support.flooding import FLOODS, bare_socket, pour
 from tests.support.server import ROOT, Server
 from tests.support.services import Redis, scratch_database
 
@@ -83,23 +85,47 @@ class Plaza:
                 top_up()
 
         top_up()
-        (keeper := threading.Thread(target=keep_up)).start()
-        try:
+        with _meanwhile(keep_up, done):
             yield
-        finally:
-            done.set()
-            keeper.join()
+
+    @contextmanager
+    def flood(self, game: str) -> Iterator[None]:
+        """Someone who floods in each way in turn, never reads, and comes back when cut off."""
+        (flooder, partner), done = self.server.players(2), threading.Event()
+        path = f"/ws/matches/{flooder.open_table(partner, game=game)}/"
+
+        def keep_flooding() -> None:
+            for burst in cycle(FLOODS.values()):
+                with suppress(OSError, AssertionError), bare_socket(flooder, path) as line:
+                    line.settimeout(0.05)
+                    pour(line, burst, times=1000)
+                if done.is_set():
+                    return
+
+        with _meanwhile(keep_flooding, done):
+            yield
 
 
 @contextmanager
-def running(postgres: str | None) -> Iterator[Plaza]:
+def _meanwhile(work: Callable[[], None], done: threading.Event) -> Iterator[None]:
+    (thread := threading.Thread(target=work)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+@contextmanager
+def running(postgres: str | None, limited: bool = False) -> Iterator[Plaza]:
     """On a new database of that PostgreSQL and a Redis of its own, or else embedded."""
     with ExitStack() as stack:
-        folder, env = Path(stack.enter_context(tempfile.TemporaryDirectory())), {}
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        env = {"PLAZA_THROTTLE": "on" if limited else "off"}
         if postgres:
             redis = stack.enter_context(Redis())
             database = stack.enter_context(scratch_database(postgres))
-            env = {"REDIS_URL": redis.url, "DATABASE_URL": database}
+            env |= {"REDIS_URL": redis.url, "DATABASE_URL": database}
         server = stack.enter_context(Server(folder, env))
         yield Plaza(server)
         if errors := server.errors():

@@ -1,19 +1,16 @@
 """Clients that send too much or read too little, beside one who plays."""
 
-import socket
 from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
+from websockets.frames import Opcode
 
 from accounts import allowance
 from games.live.crowding import MOST_SOCKETS
+from tests.support.flooding import FLOODS, PING, bare_socket, frame, pour
 from tests.support.server import Server
 from tests.support.waiting import until
-
-PING = b'{"type": "ping"}'
-MOVE = b'{"type": "move", "turn": 5, "move": {}}'
 
 
 @pytest.fixture(scope="module")
@@ -23,36 +20,6 @@ def strict(tmp_path_factory):
     assert not server.errors()
 
 
-def frame(opcode, data=b"", fin=True):
-    return Frame(opcode, data, fin).serialize(mask=True)
-
-
-def bare_socket(client, path="/ws/lobby/"):
-    """A socket that reads only when told to, opened as far as its first message."""
-    host, port = client.url.removeprefix("http://").split(":")
-    line = socket.create_connection((host, int(port)), timeout=60)
-    headers = client.headers | {
-        "Host": host,
-        "Upgrade": "websocket",
-        "Connection": "Upgrade",
-        "Sec-WebSocket-Key": "A" * 22 + "==",
-        "Sec-WebSocket-Version": 13,
-    }
-    lines = [f"GET {path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
-    line.sendall("\r\n".join([*lines, "", ""]).encode())
-    heard = b""
-    while b'{"type":' not in heard:
-        heard += (more := line.recv(65536))
-        assert more, heard
-    assert b'"error"' not in heard
-    return line
-
-
-def pour(line, data, times):
-    for _ in range(times):
-        line.sendall(data)
-
-
 def heard_until_closed(reader):
     heard = []
     try:
@@ -60,16 +27,6 @@ def heard_until_closed(reader):
             heard.append(reader.receive())
     except ConnectionClosed as closed:
         return heard, closed.rcvd and closed.rcvd.code
-
-
-FLOODS = {
-    "moves": frame(Opcode.TEXT, MOVE) * 2000,
-    "pings": frame(Opcode.TEXT, PING) * 2000,
-    "junk": frame(Opcode.BINARY, b"\xff") * 2000,
-    "protocol pings": frame(Opcode.PING) * 2000,
-    "protocol pongs": frame(Opcode.PONG) * 2000,
-    "fragments": frame(Opcode.TEXT, fin=False) + frame(Opcode.CONT, fin=False) * 2000,
-}
 
 
 def test_a_flood_is_cut_off_with_little_of_it_served_while_others_play(strict, subtests):
