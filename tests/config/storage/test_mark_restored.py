@@ -1,0 +1,21 @@
+from django.core.management import call_command
+from django.db import transaction
+
+from tests.support.cast import play_out, refusal
+
+
+def test_clients_are_not_misled_after_another_tool_turns_the_database_back(ada, bo):
+    ended, running = play_out(ada.open_table(bo)), ada.open_table(bo)
+    kept = ada.get("matches/").json()["cursor"]
+    with transaction.atomic():
+        play_out(running)
+        ahead, seq = ada.get("matches/").json()["cursor"], ada.view(running)["seq"]
+        transaction.set_rollback(True)
+    before = ada.detail(ended)
+
+    call_command("mark_restored")
+    assert ada.view(running)["seq"] > seq
+    assert ada.detail(ended) == before
+    play_out(running, seed=1)
+    assert [each["id"] for each in ada.get("matches/", cursor=kept).json()["results"]] == [running]
+    assert refusal(ada.get("matches/", cursor=ahead)) == (400, "invalid")
