@@ -12,7 +12,6 @@ from accounts.holdings import Holding, Rows
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games import history, play, transcripts
-from games.api.details import summaries
 from games.models import (
     Appearance,
     ChatLine,
@@ -25,6 +24,7 @@ from games.models import (
     Seat,
     Status,
 )
+from games.summary import summaries
 
 RETOLD_AT_ONCE = 100
 

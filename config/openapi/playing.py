@@ -1,7 +1,7 @@
 """The routes of a player at a table."""
 
 from config.openapi.operation import Operation
-from games.api.answers import Account, MatchDetail, MatchSummary, MyMatch, Page
+from games.api.answers import Account, MatchDetail, MyMatch, Page
 from games.api.chat import ChatQuery, NewLine
 from games.api.matches import MyMatchesQuery, NewTable, TablesQuery
 from games.api.playing import BotLevel, Invitation
@@ -9,6 +9,7 @@ from games.chat import Line
 from games.envelope import Envelope
 from games.hints import Advice
 from games.move_request import MoveRequest
+from games.summary import MatchSummary
 
 OPERATIONS = [
     Operation(

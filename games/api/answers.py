@@ -2,17 +2,13 @@
 
 from typing import Generic, NotRequired, TypedDict, TypeVar
 
-from games.pace import Clock
 from games.shapes import (
-    BreakdownOrNull,
     GameId,
-    GameOptions,
     GameView,
-    Hex32,
     LoggedMove,
-    MatchStatus,
     Moment,
 )
+from games.summary import MatchSummary
 
 Item = TypeVar("Item")
 
@@ -38,65 +34,10 @@ class GameSummary(TypedDict):
     """False for a co-operative game, which has a daily deal in place of ratings."""
 
 
-class SeatResult(TypedDict):
-    seat: int
-    """From 0."""
-    player: str
-    bot: str | None
-    """The level of a built-in bot, or null for an account."""
-    bot_account: bool
-    """Whether the account is run by a program."""
-    forfeit: str | None
-    """Why a bot finished for this seat, or null if none did."""
-    score: int | None
-    """Null until the match is finished, as are `place` and `breakdown`."""
-    place: int | None
-    """From 1. A tie skips the next, as in 1, 1, 3."""
-    breakdown: BreakdownOrNull
-    """What the score is made of."""
-
-
 class LogEntry(TypedDict):
     seat: int
     move: LoggedMove
     at: Moment
-
-
-class MatchSummary(TypedDict):
-    """A match without its moves."""
-
-    id: str
-    game: GameId
-    status: MatchStatus
-    rated: bool
-    private: bool
-    hints: bool
-    """Whether this is a practice match, in which a seat may ask for hints."""
-    rules_version: int
-    options: GameOptions
-    commitment: Hex32
-    """The SHA-256 of the seed's 32 bytes, public from the moment the table is made."""
-    seed_chosen: bool
-    """Whether the host chose the seed, and so could know the deal."""
-    sealed: bool
-    """Whether others may still play the same deal. If so the seed and moves are withheld."""
-    clock: Clock | None
-    league: str | None
-    """The slug of the league that it is part of."""
-    event: str | None
-    """The slug of the event that it is part of."""
-    finished_by_bots: bool
-    seat_count: int
-    seats: list[SeatResult]
-    """Those taken so far."""
-    created_at: Moment
-    started_at: Moment | None
-    finished_at: NotRequired[Moment | None]
-    """Once it is finished and not sealed, as are `voided` and `seed`."""
-    voided: NotRequired[bool]
-    """Whether a ruling has struck out the result."""
-    seed: NotRequired[Hex32]
-    """All chance in the match was drawn from this."""
 
 
 class MatchDetail(MatchSummary):

@@ -13,10 +13,10 @@ from accounts.exports import Cell, csv_lines
 from accounts.stream import PacedStream
 from config.api.json import encode
 from games import history, limits, transcripts
-from games.api.details import summaries
 from games.api.history import HistoryQuery, cursor_at, filtered
 from games.history import Run
 from games.models import Match
+from games.summary import summaries
 
 MATCH_COLUMNS = ("id", "game", "finished_at", "rated", "voided", "league", "event", "seat_count")
 SEAT_COLUMNS = ("seat", "player", "bot", "bot_account", "forfeit", "score", "place")

@@ -12,10 +12,10 @@ from rest_framework.request import Request
 from accounts.models import Player
 from games import history
 from games.api.answers import HistoryPage
-from games.api.details import summaries
 from games.api.queries import Limited, next_url
 from games.models import Appearance, Match
 from games.rules.registry import SLUGS
+from games.summary import summaries
 
 
 def cursor_at(position: int) -> str:

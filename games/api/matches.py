@@ -10,11 +10,12 @@ from accounts.api import caller
 from accounts.scopes import Scope
 from games import finding, play
 from games.api.answers import MyMatch
-from games.api.details import detail, summary
+from games.api.details import detail
 from games.api.history import history_page
 from games.api.queries import ClockField, Paged, Strict, page
 from games.models import Match
 from games.rules.registry import SLUGS
+from games.summary import summary
 from games.table import Table
 
 

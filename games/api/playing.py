@@ -10,12 +10,12 @@ from rest_framework.views import APIView
 from accounts.api import caller
 from accounts.scopes import Scope
 from games import finding, play, timing
-from games.api.details import summary
 from games.api.matches import detail_response
 from games.api.queries import Strict
 from games.envelope import envelope
 from games.models import Match
 from games.move_request import read_move
+from games.summary import summary
 
 
 class Invitation(Strict):

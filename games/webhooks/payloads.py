@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
-from games.api.answers import MatchSummary
 from games.models.webhooks import Topic
 from games.shapes import GameId
+from games.summary import MatchSummary
 
 
 class TurnStarted(TypedDict):

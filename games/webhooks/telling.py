@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from accounts import outbox
 from games import rows, signals
-from games.api.details import summary
 from games.models import Match, Seat
 from games.models.webhooks import Delivery, Hook, Topic
+from games.summary import summary
 from games.webhooks import tasks
 from games.webhooks.payloads import TurnStarted
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games.api.seat_rows import seats_of
+from games.seat_rows import seats_of
 from leaderboards.rulings.models import Action, Ruling
 
 
