@@ -17,7 +17,15 @@ from games.pace import Clock
 from games.table import Table
 from leaderboards import rulings
 from leaderboards.competitions import founding
-from leaderboards.models import Competition, DailyResult, Rating, RatingChange, Ruling, Totals
+from leaderboards.models import (
+    Competition,
+    DailyResult,
+    DailyStanding,
+    Rating,
+    RatingChange,
+    Ruling,
+    Totals,
+)
 from tests.support.cast import play_out
 
 TABLES = [("two-cities", 3), ("two-cities", 4), ("two-cities", 5), ("cities", 2), ("cities", 4)]
@@ -117,6 +125,13 @@ def _rate() -> None:
         SELECT d.id, unnest(players), 'players', mod(n * 37, 100)
         FROM plan JOIN games_match m ON m.id = original
         JOIN {Deal._meta.db_table} d ON (d.game, d.day) = (m.game, {day}) ON CONFLICT DO NOTHING
+    """)
+    run_sql(f"""
+        INSERT INTO {DailyStanding._meta.db_table} (player_id, game, board, mean, matches)
+        SELECT player_id, 'link-city', board, avg(percentile), count(*)
+        FROM {DailyResult._meta.db_table} GROUP BY player_id, board
+        ON CONFLICT (player_id, game, board)
+        DO UPDATE SET mean = excluded.mean, matches = excluded.matches
     """)
 
 

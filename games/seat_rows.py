@@ -8,7 +8,8 @@ from msgspec import Raw
 from games.models.match import bot_name
 
 _SEATS = """
-    SELECT match_id, number, username, is_bot, CAST(breakdown AS text), bot, forfeit, score, place
+    SELECT match_id, number, username, is_bot, CAST(breakdown AS text),
+        bot, forfeit, score, place, player_id
     FROM games_seat LEFT JOIN accounts_player player ON player.id = player_id
     WHERE match_id IN ({}) ORDER BY number
 """
@@ -24,6 +25,15 @@ class SeatRow(NamedTuple):
     forfeit: str
     score: int | None
     place: int | None
+    player_id: int | None
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        """As a player has it, for `labelled`."""
+        return self.bot_account
 
 
 def seats_of(ids: list[str]) -> dict[str, list[SeatRow]]:

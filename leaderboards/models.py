@@ -2,7 +2,7 @@
 
 from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
 from leaderboards.console.models import Announcement, Draft
-from leaderboards.daily.models import DailyResult
+from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.events.models import Draw
 from leaderboards.leagues.models import Placement
 from leaderboards.profiles.models import Totals
@@ -13,6 +13,7 @@ __all__ = [
     "Announcement",
     "Competition",
     "DailyResult",
+    "DailyStanding",
     "Draft",
     "Draw",
     "Entry",

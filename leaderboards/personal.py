@@ -19,7 +19,7 @@ from leaderboards.competitions.models import Competition, Entry
 from leaderboards.console import terms, timing
 from leaderboards.console.announcements import tell_entrants
 from leaderboards.console.models import Announcement
-from leaderboards.daily.models import DailyResult
+from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.leagues.models import Placement
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import Rating
@@ -32,12 +32,14 @@ def holdings(**_: Any) -> list[Holding]:
     which = ["competition__kind", "competition__slug"]
     ruling = ["match", "action", "reason", "at"]
     daily = ["deal__game", "deal__day", "board", "percentile"]
+    mean = ["game", "board", "mean", "matches"]
     founded = ["kind", "slug", "name", "description", "created_at"]
     organisers = Competition.organisers.through
     return [
         Holding(Rating, "player", "ratings", _ratings, kept=results),
         Holding(Totals, "player", "totals", ["game", "seats", "places", "points"], kept=results),
         Holding(DailyResult, "player", "daily_deals", daily, kept=results),
+        Holding(DailyStanding, "player", "daily_standings", mean, kept=results),
         Holding(Entry, "player", "entries", [*which, "state", "team", "joined_at"], kept=results),
         Holding(Competition, "founder", "founded", founded, kept=results),
         Holding(organisers, "player", "organising", which, kept="`leave` hands it over."),

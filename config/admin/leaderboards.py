@@ -30,6 +30,11 @@ site.register(
     search_fields=BY_PLAYER,
 )
 site.register(
+    models.DailyStanding,
+    list_display=("player", "game", "board", "mean", "matches"),
+    search_fields=BY_PLAYER,
+)
+site.register(
     models.Totals, list_display=("id", "player", "game", "seats"), search_fields=BY_PLAYER
 )
 site.register([models.Draw, models.Placement])

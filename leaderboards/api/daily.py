@@ -9,22 +9,22 @@ from games.api.answers import Page
 from games.api.queries import page
 from games.models import Deal
 from leaderboards.api.answers import CooperativePlayer, DailyBoard, DailyTeam
+from leaderboards.daily.models import DailyStanding
 from leaderboards.daily.standing import standing
 from leaderboards.daily.teams import Team, teams
-from leaderboards.ratings.skill import PROVISIONAL_UNTIL
 
 
 def all_time(request: Request, game: str, query: dict[str, Any]) -> Page[CooperativePlayer]:
     ranks = count(query["offset"] + 1)
 
-    def describe(row: Any) -> CooperativePlayer:
+    def describe(row: DailyStanding) -> CooperativePlayer:
         return {
             "rank": next(ranks),
-            "player": row["name"],
-            "bot_account": row["is_bot"],
-            "percentile": round(row["mean"], 1),
-            "matches": row["matches"],
-            "provisional": row["matches"] < PROVISIONAL_UNTIL,
+            "player": row.player.username,
+            "bot_account": row.player.is_bot,
+            "percentile": round(row.mean, 1),
+            "matches": row.matches,
+            "provisional": row.provisional,
         }
 
     return page(request, query, standing(game, query["board"], query["provisional"]), describe)

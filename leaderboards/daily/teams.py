@@ -10,6 +10,7 @@ from games import finding
 from games.models import Deal, Match, Seat, Status
 from games.signals import deal_unsealed
 from leaderboards.daily.models import DailyResult
+from leaderboards.daily.standing import recount
 from leaderboards.ratings.models import Ladder
 
 
@@ -46,8 +47,10 @@ def teams(deal: Deal, board: str) -> list[Team]:
 def rank_day(deal: Deal, **_: Any) -> None:
     if deal.day is None:
         return
-    DailyResult.objects.filter(deal=deal).delete()
-    DailyResult.objects.bulk_create(
+    results = DailyResult.objects.filter(deal=deal)
+    former = list(results)
+    results.delete()
+    ranked = DailyResult.objects.bulk_create(
         DailyResult(
             deal=deal,
             player=seat.player,
@@ -59,6 +62,9 @@ def rank_day(deal: Deal, **_: Any) -> None:
         for seat in team.seats
         if seat.player
     )
+    for board in Ladder.values:
+        if players := {each.player_id for each in (*former, *ranked) if each.board == board}:
+            recount(deal.game, board, players)
 
 
 def _board_of(seats: list[Seat]) -> Ladder:

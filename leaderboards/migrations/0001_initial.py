@@ -198,6 +198,35 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="DailyStanding",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=30)),
+                (
+                    "board",
+                    models.CharField(
+                        choices=[("players", "Among people"), ("bots", "With bots")], max_length=10
+                    ),
+                ),
+                ("mean", models.FloatField(default=0, help_text="Of their percentiles.")),
+                ("matches", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="daily_standings",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Draft",
             fields=[
                 (
@@ -643,6 +672,18 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="dailyresult",
             constraint=models.UniqueConstraint(fields=("deal", "player"), name="one_try_a_deal"),
+        ),
+        migrations.AddIndex(
+            model_name="dailystanding",
+            index=models.Index(
+                fields=["game", "board", "-mean", "-matches", "id"], name="daily_ranking"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="dailystanding",
+            constraint=models.UniqueConstraint(
+                fields=("player", "game", "board"), name="one_mean_a_board"
+            ),
         ),
         migrations.AddConstraint(
             model_name="entry",

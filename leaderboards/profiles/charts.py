@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import count
 from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import get_language
 
 WIDTH = 320
 _LEFT, _RIGHT, _TOP, _FLOOR = 40, 312, 22, 150
@@ -21,7 +25,7 @@ class Line:
     rules: list[tuple[int, int]]
     """Each round value, and its height."""
 
-    @property
+    @cached_property
     def points(self) -> str:
         return " ".join(f"{x},{y}" for x, y in self.spots)
 
@@ -33,9 +37,19 @@ class Column(NamedTuple):
     top: int
     height: int
 
+    @property
+    def name(self) -> str:
+        return _ordinal(self.place, get_language())
+
+
+@cache
+def _ordinal(place: int, _language: str | None) -> str:
+    """Kept, since Django translates eleven endings to choose one."""
+    return str(ordinal(place))
+
 
 class Bar(NamedTuple):
-    name: object
+    name: str
     own: float
     site: float
     top: int
@@ -78,6 +92,6 @@ def bars(means: Sequence[tuple[object, float, float]]) -> list[Bar]:
     longest = max(max(own, site) for _name, own, site in means)
     scale = (WIDTH - 4) / longest if longest > 0 else 0
     return [
-        Bar(name, own, site, n * _ROW, max(2, round(own * scale)), max(2, round(site * scale)))
+        Bar(str(name), own, site, n * _ROW, max(2, round(own * scale)), max(2, round(site * scale)))
         for n, (name, own, site) in enumerate(means)
     ]

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Q, Subquery
+from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.boards.board import Board
@@ -30,7 +32,7 @@ class Trend:
     rating: Rating
     steps: list[Step]
 
-    @property
+    @cached_property
     def values(self) -> list[int]:
         return [self.steps[0].before, *(step.after for step in self.steps)]
 
@@ -69,6 +71,18 @@ class Panel:
             return []
         names = self.board.categories.names.items()
         return charts.bars([(name, self.own.mean(key), self.site.mean(key)) for key, name in names])
+
+    @property
+    def worded_means(self) -> list[dict[str, object]]:
+        """Worded here, where each phrase is translated once and each figure formatted once."""
+        sentence, versus = _("%(name)s: %(own)s, against the site’s %(site)s."), _("vs %(site)s")
+        worded = []
+        for bar in self.means:
+            own, site = floatformat(bar.own, 1), floatformat(bar.site, 1)
+            parts = {"name": bar.name, "own": own, "site": site}
+            words = {"value": own, "versus": versus % parts, "sentence": sentence % parts}
+            worded.append(bar._asdict() | words)
+        return worded
 
 
 def of(player: Player) -> list[Panel]:

@@ -1,7 +1,7 @@
 """The record of rulings, newest first, as far as a reader may see it."""
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import Player
 from games import finding
@@ -10,6 +10,8 @@ from leaderboards.competitions.access import may_run
 from leaderboards.competitions.models import Competition
 from leaderboards.rulings import powers
 from leaderboards.rulings.models import Ruling
+
+_ROLES = ("by", "player", "replaced")
 
 
 def of_match(
@@ -36,4 +38,6 @@ def public() -> QuerySet[Ruling]:
 
 
 def _listed() -> QuerySet[Ruling]:
-    return Ruling.objects.select_related("by", "player", "replaced", "undoing").order_by("-id")
+    """Players are fetched apart: they are few, and a join would read them for each row skipped."""
+    people = (Prefetch(role, Player.objects.only("username", "is_bot")) for role in _ROLES)
+    return Ruling.objects.select_related("undoing").prefetch_related(*people).order_by("-id")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games.seat_rows import seats_of
+from games.seat_rows import SeatRow, seats_of
 from leaderboards.rulings.models import Action, Ruling
 
 
@@ -13,12 +13,14 @@ def sentence(ruling: Ruling) -> str:
 
 
 def worded(rulings: Sequence[Ruling]) -> list[tuple[Ruling, str]]:
-    """Each with its sentence, for one query in all."""
-    seats = seats_of(list({ruling.match_id for ruling in rulings}))
-    return [(r, _sentence(r, [seat.name for seat in seats[r.match_id]])) for r in rulings]
+    """Each with its sentence, for at most one query in all."""
+    naming = (Action.SET_PLACES, Action.ADD_TIME)
+    seats = seats_of(list({ruling.match_id for ruling in rulings if ruling.action in naming}))
+    return [(ruling, sentence_at(ruling, seats.get(ruling.match_id, []))) for ruling in rulings]
 
 
-def _sentence(ruling: Ruling, names: list[str]) -> str:
+def sentence_at(ruling: Ruling, seats: Sequence[SeatRow]) -> str:
+    names = [seat.name for seat in seats]
     match ruling.action:
         case Action.VOID:
             return _("The match was voided.")

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, Window
+from django.db.models.functions import RowNumber
 from django.http import HttpRequest
 
 from accounts.likeness import spelling
@@ -13,7 +14,7 @@ from accounts.untrusted import one_line
 ROWS = 50
 EITHER_SIDE = 5
 
-Listing = Callable[[bool], QuerySet[Any, Any]]
+Listing = Callable[[bool], QuerySet[Any]]
 """A board, best first, with or without its newcomers."""
 
 
@@ -26,23 +27,26 @@ def look(request: HttpRequest, listing: Listing) -> dict[str, Any]:
         page = Paginator(listing(provisional), ROWS).get_page(request.GET.get("page"))
         rows = list(enumerate(page, page.start_index()))
         return {"provisional": provisional, "page": page, "rows": rows}
-    found = _search(listing(provisional), spelling(name))
-    if not (provisional or asked or found["exact"]):
-        provisional, found = True, _search(listing(True), spelling(name))
-    return {"provisional": provisional, "name": name, **found}
+    wanted = spelling(name)
+    if not (provisional or asked):
+        provisional = not listing(False).filter(player__spelling=wanted).exists()
+    return {"provisional": provisional, "name": name, **_search(listing(provisional), wanted)}
 
 
-def _search(board: QuerySet[Any, Any], wanted: str) -> dict[str, Any]:
-    names = list(board.values_list("player__spelling", flat=True))
-    exact = wanted in names
-    hits = [names.index(wanted)] if exact else _containing(wanted, names)
-    if len(hits) == 1:
-        first = max(0, hits[0] - EITHER_SIDE)
-        near = board[first : hits[0] + EITHER_SIDE + 1]
-        return {"exact": exact, "sought": hits[0] + 1, "rows": list(enumerate(near, first + 1))}
-    rows = board.filter(player__spelling__in=[names[hit] for hit in hits])
-    return {"exact": False, "rows": list(zip((hit + 1 for hit in hits), rows, strict=False))}
+def _search(board: QuerySet[Any], wanted: str) -> dict[str, Any]:
+    exact = list(board.filter(player__spelling=wanted).order_by())
+    hits = exact or list(board.filter(player__spelling__contains=wanted)[:ROWS])
+    ranks = _ranks(board, [hit.pk for hit in hits]) if hits else {}
+    if len(ranks) == 1:
+        (rank,) = ranks.values()
+        first = max(1, rank - EITHER_SIDE)
+        near = board[first - 1 : rank + EITHER_SIDE]
+        return {"sought": rank, "rows": list(enumerate(near, first))}
+    return {"rows": [(ranks[hit.pk], hit) for hit in hits if hit.pk in ranks]}
 
 
-def _containing(part: str, names: list[str]) -> list[int]:
-    return [number for number, name in enumerate(names) if part in name][:ROWS]
+def _ranks(board: QuerySet[Any], ids: list[int]) -> dict[int, int]:
+    order = [str(field) for field in board.query.order_by]
+    ranked = board.annotate(rank=Window(RowNumber(), order_by=order))
+    # No rank is 0. Naming it makes Django choose the rows after they are numbered, not before.
+    return dict(ranked.filter(Q(pk__in=ids) | Q(rank=0)).values_list("pk", "rank"))

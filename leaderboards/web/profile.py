@@ -9,11 +9,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.api import caller
 from accounts.models import Player
-from games import finding, history
+from games import history
+from games.boards.registry import BOARDS
 from games.models import Match, Status
-from games.web.lobby import row
+from games.seat_rows import seats_of
 from leaderboards.profiles import panels
 from leaderboards.ratings.models import RatingChange
+
+LISTED = ("game", "sealed", "finished_at")
 
 
 @require_safe
@@ -22,16 +25,20 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = caller(request) if own else get_object_or_404(Player.named(name))
     page = _matches(player, player == request.user, request.GET.get("page"))
     rated = RatingChange.objects.filter(rating__player=player, match__in=list(page))
-    changes = {change.match_id: change for change in rated}
+    changes = {change["match"]: change for change in rated.values("match", "before", "after")}
+    titles = {game: str(board.title) for game, board in BOARDS.items()}
+    seats = seats_of([match.id for match in page])
     context = {
         "player": player,
         # Whoever turns the page is reading the list.
         "panels": panels.of(player) if page.number == 1 else [],
         "page": page,
         "matches": [
-            row(match)
-            | {
-                "own": next(seat for seat in match.seats.all() if seat.player_id == player.pk),
+            {
+                "match": match,
+                "title": titles[match.game],
+                "seats": seats[match.id],
+                "own": next(seat for seat in seats[match.id] if seat.player_id == player.pk),
                 "change": changes.get(match.id),
             }
             for match in page
@@ -43,10 +50,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def _matches(player: Player, own: bool, number: str | None) -> Page[Match]:
     """Newest first. Only the player sees those that are private or sealed."""
     if own:
-        finished = finding.finished_of(player).filter(status=Status.FINISHED)
-        return Paginator(finished.order_by("-finished_at"), 20).get_page(number)
+        finished = Match.objects.filter(seats__player=player, status=Status.FINISHED)
+        return Paginator(finished.only(*LISTED).order_by("-finished_at"), 20).get_page(number)
     seated = player.appearances.filter(place__isnull=False).order_by("-finish_order")
     page: Page[Any] = Paginator(seated.values_list("finish_order", flat=True), 20).get_page(number)
-    shown = history.public().filter(finish_order__in=list(page)).select_related("deal")
-    page.object_list = list(finding.with_seats(shown).order_by("-finish_order"))
+    shown = history.public().filter(finish_order__in=list(page)).only(*LISTED)
+    page.object_list = list(shown.order_by("-finish_order"))
     return page

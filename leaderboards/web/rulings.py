@@ -7,10 +7,11 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from games.seat_rows import seats_of
 from leaderboards.competitions import access
 from leaderboards.rulings import record
 from leaderboards.rulings.models import Ruling
-from leaderboards.rulings.wording import worded
+from leaderboards.rulings.wording import sentence_at
 
 
 @require_safe
@@ -27,9 +28,10 @@ def of_competition(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
 
 
 def _record(request: HttpRequest, rulings: QuerySet[Ruling], **subject: object) -> HttpResponse:
-    rulings = rulings.prefetch_related("match__seats__player")
     page = Paginator(rulings, 50).get_page(request.GET.get("page"))
-    context = {"page": page, "rulings": worded(page)}
+    seats = seats_of(list({ruling.match_id for ruling in page}))
+    rows = [(r, sentence_at(r, seats[r.match_id]), seats[r.match_id]) for r in page]
+    context = {"page": page, "rulings": rows}
     return render(request, "leaderboards/rulings/record.html", context | subject)
 
 

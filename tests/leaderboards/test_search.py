@@ -1,9 +1,7 @@
 import pytest
-from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Deal
-from leaderboards.models import DailyResult, Rating
+from leaderboards.models import DailyStanding, Rating
 
 NAMES = [*(f"p{rank}" for rank in range(1, 61)), "Ünï", "ada"]
 NAMES[24] = "adam"
@@ -12,14 +10,12 @@ NAMES[24] = "adam"
 @pytest.fixture(params=["cities", "link-city"])
 def ranks(request, ada):
     """Looks at a board of NAMES in that order, where only Ada is a newcomer."""
-    game, now = request.param, timezone.now()
-    deals = [Deal.objects.create(game=game, seed=str(n), closes_at=now) for n in range(10)]
+    game = request.param
     for number, name in enumerate(NAMES):
         row = {"player": Player.objects.get_or_create(username=name)[0], "board": "players"}
         played = 1 if name == "ada" else 10
         Rating.objects.create(**row, game=game, mu=0, sigma=1, shown=900 - number, matches=played)
-        results = (DailyResult(**row, deal=deal, percentile=99 - number) for deal in deals[:played])
-        DailyResult.objects.bulk_create(results)
+        DailyStanding.objects.create(**row, game=game, mean=99 - number, matches=played)
 
     def look(**query):
         page = ada.browser().get(f"/leaderboards/{game}/", query)

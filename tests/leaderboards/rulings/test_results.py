@@ -124,11 +124,16 @@ def test_voiding_a_daily_match_ranks_its_day_again(ada, bo, staff, later):
     tasks.sweep()
     day = DailyResult.objects.values_list("player__username", "percentile")
     before = sorted(day.all())
+
+    def standing():
+        rows = ada.get("leaderboards/link-city/", board="bots", provisional="true").json()
+        return sorted((row["player"], row["percentile"]) for row in rows["results"])
+
     assert refusal(rule(staff, hers, "set-places", places=[1, 2])) == (400, "invalid")
     void = ruled(staff, hers, "void")
-    assert list(day.all()) == [("bo", 50)]
+    assert list(day.all()) == standing() == [("bo", 50)]
     ruled(staff, hers, "undo", ruling=void)
-    assert sorted(day.all()) == before
+    assert sorted(day.all()) == standing() == before
 
 
 def test_a_ruling_is_undone_once_and_only_on_its_own_match(cup, running, ada, bo, cy, olga):
