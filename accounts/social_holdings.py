@@ -19,7 +19,7 @@ def holdings(**_: Any) -> list[Holding]:
         Holding(Avoidance, "player", "avoided", ("other__username", "blocked", "created_at")),
         Holding(Avoidance, "other", withheld="A mute or a block is its maker's secret."),
         Holding(Notice, "sender", withheld="These are in other players' inboxes."),
-        Holding(Presence, "player", "presence", ("seen_at",)),
+        Holding(Presence, "player", "presence", ("seen_at", "language")),
         Holding(Preferences, "player", "preferences", choices),
         Holding(OwedMail, "player", "mail_to_come", _mail),
     ]

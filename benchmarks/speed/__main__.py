@@ -21,6 +21,7 @@ MEASURES = {
     "start": measures.start,
     "table": measures.one_table,
     "flood": measures.flood,
+    "backup": measures.backup,
 }
 VERDICTS = {True: "Yes", False: "No", None: ""}
 

@@ -155,6 +155,17 @@ def flood(postgres: str, scale: Scale) -> Iterator[Row]:
             yield f"One table with rate limits on, {when}", "", _median_and_p95(runs), None
 
 
+def backup(postgres: str, scale: Scale) -> Iterator[Row]:
+    with plaza.running(postgres) as site:
+        site.stock("finished", scale.stored)
+        site.server.stop()
+        for command in (("backup", "site.zip"), ("restore", "site.zip", "--replace")):
+            began = time.perf_counter()
+            peak = site.peak_kb_of(*command)
+            figure = f"{time.perf_counter() - began:.0f} s, in {peak / 1024:.0f} MB of memory"
+            yield f"`{command[0]}` of {scale.stored:,} matches on PostgreSQL", "", figure, None
+
+
 def _median_and_p95(runs: list[Run]) -> str:
     p95 = _middle(runs, lambda run: run.percentile(95))
     return f"Median {_middle(runs, _p50):.1f} ms, p95 {p95:.1f} ms"

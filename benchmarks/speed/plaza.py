@@ -1,7 +1,10 @@
 """Plaza as the load generator sees it: a real `serve`, and a database to count moves in."""
 
+import os
 import random
 import sqlite3
+import subprocess
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
@@ -53,6 +56,16 @@ class Plaza:
         call = f"import sys; sys.path.append({str(ROOT)!r}); from benchmarks.speed import stock"
         done = self.server.manage("shell", "-v0", "-c", f"{call}; stock.{job}{arguments!r}")
         return str(done.stdout)
+
+    def peak_kb_of(self, *command: str) -> int:
+        server = self.server
+        process = subprocess.Popen(
+            [*server.program, *command], env=server.env, cwd=server.folder, stdout=sys.stderr
+        )
+        _pid, status, used = os.wait4(process.pid, 0)
+        if status:
+            raise RuntimeError(f"{command[0]} failed.")
+        return used.ru_maxrss
 
     def tables(self, count: int, seats: int, game: str, under_way: bool = False) -> list[Table]:
         base, tables = self.server.url.replace("http", "ws", 1), list[Table]()

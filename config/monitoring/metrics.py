@@ -19,7 +19,7 @@ from prometheus_client.registry import Collector
 from accounts.addresses import Application, Scope
 from accounts.models import OwedMail
 from accounts.refusal import OUTAGES
-from games.models import Delivery, Match, Status
+from games.models import Analysis, Delivery, Match, Status
 
 _SOCKETS = Gauge("plaza_open_sockets", "WebSockets that this process holds.")
 
@@ -72,6 +72,7 @@ def queue_ages() -> dict[str, float]:
     return {
         "matches": age(Match.objects.exclude(status=Status.PLAYING), first_due),
         "bots": age(Match.objects.filter(status=Status.PLAYING), first_due),
+        "analysis": age(Analysis.objects.all()),
         "webhooks": age(deliveries),
         "mail": age(OwedMail.objects.all()),
     }

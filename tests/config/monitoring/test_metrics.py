@@ -25,6 +25,12 @@ def test_a_queue_ages_until_its_work_is_done_however_often_it_is_queued(ada, bo,
     assert queue_ages()["bots"] == 0
 
 
+def test_an_analysis_that_waits_is_seen(ada, bo, later):
+    ada.post(f"matches/{play_out(ada.open_table(bo))}/analysis/")
+    later(timedelta(seconds=100))
+    assert queue_ages()["analysis"] >= 100
+
+
 def test_only_answered_moves_are_timed(ada, bo):
     def timed():
         return REGISTRY.get_sample_value("plaza_move_seconds_count", {"door": "http"})
