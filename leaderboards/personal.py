@@ -45,7 +45,7 @@ def holdings(**_: Any) -> list[Holding]:
         Holding(organisers, "player", "organising", which, kept="`leave` hands it over."),
         Holding(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
         Holding(Ruling, "by", "rulings_made", ruling, kept=record),
-        Holding(Ruling, "player", "substitutions", ruling, kept=record),
+        Holding(Ruling, "player", "seats_and_time_given", ruling, kept=record),
         Holding(Ruling, "replaced", "substitutions", ruling, kept=record),
     ]
 

@@ -189,7 +189,7 @@ class RulingRecord(TypedDict):
     seat: int | None
     seconds: int | None
     player: str | None
-    """The substitute."""
+    """The substitute, or whoever was given the time."""
     replaced: str | None
     ruling: int | None
     """The ruling that this one undoes."""

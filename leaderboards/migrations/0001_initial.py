@@ -441,7 +441,7 @@ class Migration(migrations.Migration):
                     "unrates_seat",
                     models.BooleanField(
                         default=False,
-                        help_text="An organiser gave away a seat that had no result of its own.",
+                        help_text="An organiser gave the seat away, and it is rated for nobody.",
                     ),
                 ),
                 (
@@ -472,7 +472,7 @@ class Migration(migrations.Migration):
                 (
                     "player",
                     models.ForeignKey(
-                        help_text="The substitute.",
+                        help_text="Who was given the seat, or the time.",
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.refusal import Refusal
 from games.models import Seat
 from games.pace import DAY
-from leaderboards.rulings import verdict
+from leaderboards.rulings import powers
 from leaderboards.rulings.models import Ruling
 
 MOST_DAYS = 30
@@ -27,17 +27,17 @@ def require_time_to_give(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
         raise _staff_only(words % MOST_DAYS)
 
 
-def require_seat_to_give(ruling: Ruling, seat: Seat, earlier: Sequence[Ruling]) -> None:
-    """A seat that is being played has a result in the making, which is its player's own."""
-    if seat.turn and not seat.forfeit and seat.number not in verdict.unrated_seats(earlier):
-        words = _(
-            "%s has moved in this rated match. Until they resign or run out of time, "
-            "only staff can seat a substitute for them."
-        )
-        raise _staff_only(words % ruling.replaced)
+def require_seat_to_give(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
     if len(_alike(ruling, earlier)) > MOST_SUBSTITUTES:
         words = _("In a rated match, only staff can give one seat more than %d substitutes.")
         raise _staff_only(words % MOST_SUBSTITUTES)
+
+
+def unrates(ruling: Ruling, seat: Seat) -> bool:
+    """Nobody is rated on a stranger's play, unless they forfeited or could have chosen that."""
+    first_holder = ruling.match.former_seats.filter(number=seat.number)[0].player
+    own_doing = seat.turn > 0 and powers.may_rule(ruling.competition, first_holder)
+    return not (seat.forfeit or own_doing)
 
 
 def _alike(ruling: Ruling, earlier: Sequence[Ruling]) -> list[Ruling]:

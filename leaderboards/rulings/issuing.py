@@ -111,14 +111,15 @@ def _rule_on_seat(
     match_id, undone = ruling.match_id, ruling.undoes
     if ruling.action == Action.ADD_TIME:
         play.add_time(match_id, details["seat"], details["seconds"])
+        ruling.player = seats[details["seat"]].player
         if fairness.binds(ruling):
             fairness.require_time_to_give(ruling, earlier)
     elif ruling.action == Action.SUBSTITUTE:
         ruling.player = powers.willing_substitute(ruling.competition, details["player"])
         ruling.replaced = play.substitute(match_id, details["seat"], ruling.player)
         if fairness.binds(ruling):
-            fairness.require_seat_to_give(ruling, seats[details["seat"]], earlier)
-            ruling.unrates_seat = not seats[details["seat"]].forfeit
+            fairness.require_seat_to_give(ruling, earlier)
+            ruling.unrates_seat = fairness.unrates(ruling, seats[details["seat"]])
     elif undone and undone.replaced:
         later = [each for each in verdict.standing(earlier) if each.pk > undone.pk]
         if any(each.replaced_id and each.seat == undone.seat for each in later):

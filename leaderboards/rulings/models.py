@@ -36,10 +36,12 @@ class Ruling(models.Model):
     )
     seat = models.PositiveSmallIntegerField(null=True)
     seconds = models.PositiveIntegerField(null=True)
-    player = models.ForeignKey(Player, models.PROTECT, "+", null=True, help_text="The substitute.")
+    player = models.ForeignKey(
+        Player, models.PROTECT, "+", null=True, help_text="Who was given the seat, or the time."
+    )
     replaced = models.ForeignKey(Player, models.PROTECT, "+", null=True)
     unrates_seat = models.BooleanField(
-        default=False, help_text="An organiser gave away a seat that had no result of its own."
+        default=False, help_text="An organiser gave the seat away, and it is rated for nobody."
     )
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undoing")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from games.models.match import bot_name
 from games.seat_rows import SeatRow, seats_of
 from leaderboards.rulings.models import Action, Ruling
 
@@ -14,8 +15,7 @@ def sentence(ruling: Ruling) -> str:
 
 def worded(rulings: Sequence[Ruling]) -> list[tuple[Ruling, str]]:
     """Each with its sentence, for at most one query in all."""
-    naming = (Action.SET_PLACES, Action.ADD_TIME)
-    seats = seats_of(list({ruling.match_id for ruling in rulings if ruling.action in naming}))
+    seats = seats_of(list({ruling.match_id for ruling in rulings if ruling.places}))
     return [(ruling, sentence_at(ruling, seats.get(ruling.match_id, []))) for ruling in rulings]
 
 
@@ -33,7 +33,8 @@ def sentence_at(ruling: Ruling, seats: Sequence[SeatRow]) -> str:
             return _("The places were set: %s.") % ", ".join(f"{n}. {name}" for n, name in ranked)
         case Action.ADD_TIME:
             words = _("The clock of %(name)s was given %(span)s more.")
-            return words % {"name": names[ruling.seat or 0], "span": _span(ruling.seconds or 0)}
+            name = ruling.player or bot_name(ruling.seat or 0)
+            return words % {"name": name, "span": _span(ruling.seconds or 0)}
         case Action.SUBSTITUTE:
             words = _("%(player)s took the seat of %(replaced)s.")
             return words % {"player": ruling.player, "replaced": ruling.replaced}

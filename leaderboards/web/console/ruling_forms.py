@@ -60,10 +60,7 @@ class SubstituteForm(RulingForm):
         player = forms.CharField(
             label=_("Name of the substitute"),
             max_length=40,
-            help_text=_(
-                "Someone entered or on the waiting list. The seat keeps its points. In a rated "
-                "match, only staff can replace a player who has moved and has not forfeited."
-            ),
+            help_text=_("Someone entered or on the waiting list. The seat keeps its points."),
             widget=forms.TextInput({"autocapitalize": "off", "spellcheck": "false"}),
         )
         return {"seat": _one_of(_("In place of"), self.names), "player": player}

@@ -1,4 +1,4 @@
-"""An organiser can neither cost a player rating nor spare them a loss."""
+"""An organiser can neither cost a player rating nor escape a loss of their own."""
 
 from datetime import timedelta
 
@@ -46,12 +46,25 @@ def test_with_one_seat_left_to_rate_nobody_is(cup, olga, ada, bo, di):
     assert gains() == {}
 
 
-def test_only_staff_take_a_rated_seat_from_one_who_is_playing_it(running, olga, staff, ada, di):
+@pytest.mark.parametrize("organises", [False, True])
+def test_of_those_replaced_in_play_only_an_organiser_stays_rated(
+    cup, running, olga, ada, di, organises
+):
+    if organises:
+        cup.competition.organisers.add(ada.player)
+    cup.enter(Person("ed"))
     ada.move(running)
-    assert refusal(rule(olga, running, "substitute", seat=0, player="di")) == (403, "staff_only")
-    ruled(staff, running, "substitute", seat=0, player="di")
+    for substitute in ("di", "ed"):
+        ruled(olga, running, "substitute", seat=0, player=substitute)
     play_out(running)
-    assert sorted(gains()) == ["ada", "bo", "cy"]
+    assert sorted(gains()) == ["ada"] * organises + ["bo", "cy"]
+
+
+def test_extra_time_is_on_record_for_whoever_held_the_seat_then(running, olga, di):
+    ruled(olga, running, "add-time", seat=0, seconds=60)
+    ruled(olga, running, "substitute", seat=0, player="di")
+    _seated, added = olga.get(f"matches/{running}/rulings/").json()["results"]
+    assert added["summary"] == "The clock of ada was given 1 min more."
 
 
 def test_a_substitute_spares_nobody_their_forfeit(running, olga, ada, di):
@@ -69,10 +82,8 @@ def test_a_substitute_who_has_moved_can_be_replaced(running, olga, ada, di):
     assert ada.view(running)["seat"] == 0
 
 
-def test_an_unrated_match_has_no_such_limits(running, olga, ada, di):
+def test_an_unrated_match_has_no_such_limits(running, olga):
     Match.objects.update(rated=False)
-    ada.move(running)
-    ruled(olga, running, "substitute", seat=0, player="di")
     for _ in range(2):
         ruled(olga, running, "add-time", seat=0, seconds=30 * DAY)
 
