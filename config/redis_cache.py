@@ -17,7 +17,7 @@ if redis.call('exists', KEYS[1]) == 1 then return redis.call('incrby', KEYS[1], 
 
 @cache
 def _client(url: str, **options: Any) -> Redis:
-    return Redis.from_url(url, **options)
+    return Redis.from_url(url, max_connections=10_000, **options)  # Each request has a thread.
 
 
 class _SharedClient(RedisCacheClient):

@@ -1,4 +1,4 @@
-"""One short transaction on one locked match, and the news that follows its commit."""
+"""One short transaction on one match, and the news that follows its commit."""
 
 import threading
 from collections.abc import Iterator
@@ -43,8 +43,8 @@ class Change:
     def snapshot(self) -> Snapshot:
         return self.match.snapshot(self.seats)
 
-    def require_lock(self) -> None:
-        """Before anything that `save` does not cover. `Unlocked` gives up here."""
+    def give_up_unless_locked(self) -> None:
+        """Call it before any effect that `save` does not cover. See `games.unlocked`."""
 
     def call_on(self, people: list[Seat]) -> None:
         signals.turn_began.send(Match, match=self.match, seats=people)

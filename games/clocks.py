@@ -1,4 +1,4 @@
-"""Starting and stopping the clocks of a locked match. `play` decides what running out means.
+"""Starting and stopping the clocks of a match. `play` decides what running out means.
 
 Whether a clock runs is one question of the present, so pauses that overlap count once.
 What is set here is stored by `Change.save`.

@@ -15,6 +15,7 @@ _states: OrderedDict[tuple[str, Any], Any] = OrderedDict()
 
 
 def encoded(state: Any) -> str:
+    """It keeps the state too, since its readers will ask for it next."""
     _keep(text := msgspec.json.encode(state).decode(), state)
     return text
 

@@ -19,7 +19,8 @@ MOST_REMEMBERED = 2000
 
 _remembered: OrderedDict[str, Change] = OrderedDict()
 
-# `xmin` changes with each write to a row, whoever makes it. Seats change only with their match.
+# `xmin` changes with each write to a row, whoever makes it. The seats of a live match change
+# only with it.
 _SAME_ROW = "xmin = %s"
 _SAME_NAMES = """%s = (
     SELECT string_agg(username, '/' ORDER BY number) FROM games_seat
@@ -44,7 +45,7 @@ class Unlocked(Change):
             self.match.site_time = now - self.outages
             self._relied_on.append((_NO_OUTAGE, [self.outages, now - Uptime.LONGEST_GAP]))
 
-    def require_lock(self) -> None:
+    def give_up_unless_locked(self) -> None:
         raise NeedsLock
 
     def call_on(self, people: list[Seat]) -> None:
@@ -64,7 +65,7 @@ def recall(match_id: str) -> Unlocked | None:
 
 
 def remember(change: Change) -> None:
-    """Not a match that a worker is about to change, nor one whose reminders move on their own."""
+    """Not a match that a worker is about to change, nor one whose seats `reminders` changes."""
     match = change.match
     resting = match.due_at is None and not (match.clock and match.clock.turn_based)
     if change.version and match.status == Status.PLAYING and resting:

@@ -37,8 +37,6 @@ class AlertSocket(MeSocket):
         self.tally: Tally = (0, 0)
         self.notice: Alert | None = None
         self.sound = self.listening = False
-        # Polls are shared, and run in the language of the socket that happened to start them.
-        self.language = translation.get_language()
 
     async def ready(self) -> None:
         assert self.player is not None

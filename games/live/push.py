@@ -14,7 +14,6 @@ from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from accounts import standing
 from accounts.models import Player, Token
 from accounts.signals import leaving, suspension_changed
 from games import signals
@@ -88,8 +87,7 @@ def push_revocation(instance: Token, **_: Any) -> None:
 
 @receiver(suspension_changed)
 def push_suspension(player: int, **_: Any) -> None:
-    if refusal := standing.suspension_of(player):
-        send(account_group(player), {"type": "account.suspended", "detail": refusal.detail})
+    send(account_group(player), {"type": "standing.changed"})
 
 
 @receiver(leaving)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NoReturn, TypeVar
 
@@ -56,6 +56,11 @@ class Socket(AsyncWebsocketConsumer):
     joined: frozenset[str] = frozenset()
     turned_away = False
     counted_as: int | str | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Polls are shared, and run in the language of the socket that happened to start them.
+        self.language = translation.get_language()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """As the stock method, which makes a task and a thread hop for each message."""
@@ -126,14 +131,17 @@ class Socket(AsyncWebsocketConsumer):
         if self.counted_as is not None:
             crowding.leave(self.counted_as)
         _signed_in.forget(self)
-        for group in self.joined:
-            await self.stop_listening_to(group)
+        # All at once: each may wait for Redis, and Daphne cancels a socket that is slow to end.
+        await asyncio.gather(*map(self.stop_listening_to, self.joined))
 
     async def token_revoked(self, event: object = None) -> None:
-        await self.turn_away(tokens.unknown())
+        with translation.override(self.language):
+            await self.turn_away(tokens.unknown())
 
-    async def account_suspended(self, event: dict[str, Any]) -> None:
-        await self.turn_away(Refusal(403, "suspended", event["detail"]))
+    async def standing_changed(self, event: object = None) -> None:
+        with translation.override(self.language), suppress(*OUTAGES):  # The poll will ask again.
+            for refusal in (await in_thread(standing.shut_out, [self.player])).values():
+                await self.turn_away(refusal)
 
     async def account_deleted(self, event: object) -> None:
         await self.turn_away(standing.deleted())
@@ -192,10 +200,10 @@ async def _revoked(sockets: set[Socket]) -> list[Awaitable[None]]:
 
 async def _shut_out(sockets: set[Socket]) -> list[Awaitable[None]]:
     players = {socket: socket.player for socket in sockets if socket.player}
-    refusals = await in_thread(standing.shut_out, set(players.values()))
-    out = {socket: refusals[player] for socket, player in players.items() if player in refusals}
-    revoked = await _revoked(players.keys() - out.keys())
-    return [*revoked, *(socket.turn_away(refusal) for socket, refusal in out.items())]
+    refused = await in_thread(standing.shut_out, set(players.values()))
+    out = {socket for socket, player in players.items() if player in refused}
+    revoked = await _revoked(players.keys() - out)
+    return [*revoked, *(socket.standing_changed() for socket in out)]
 
 
 _signed_in = Poll(_shut_out)

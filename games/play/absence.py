@@ -36,7 +36,7 @@ def call_time(change: Change) -> bool:
     """Forfeits the seats whose time is up, and says whether there were any."""
     if not (late := clocks.out_of_time(change)):
         return False
-    change.require_lock()
+    change.give_up_unless_locked()
     for seat in late:
         _forfeit(seat, "timeout")
     if not change.match.begun and all(seat.forfeit == "timeout" for seat in change.seats):

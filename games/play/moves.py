@@ -69,7 +69,7 @@ def _apply(change: Change, seat: Seat, chosen: Any) -> Snapshot:
         raise _illegal(match, error) from None
     by_person = not seat.played_by
     if by_person and chosen not in rules.legal(before, seat.number):
-        change.require_lock()
+        change.give_up_unless_locked()
         if seat.turn >= limits.MOVES_A_SEAT:
             raise _illegal(match, IllegalMove("too_many_moves", most=limits.MOVES_A_SEAT))
         limits.OPTIONAL_MOVES.spend(f"{match.id}:{seat.number}")
@@ -89,7 +89,7 @@ def _apply(change: Change, seat: Seat, chosen: Any) -> Snapshot:
 
 def _require_repeat(change: Change, seat: Seat, turn: int, sent: Any) -> None:
     """A request that is sent twice is one move."""
-    change.require_lock()
+    change.give_up_unless_locked()
     if turn < seat.turn:
         shape = change.match.rules.move_type
         stored = change.match.moves.get(seat=seat.number, turn=turn)

@@ -56,6 +56,9 @@ msgstr "Content-Type: text/plain; charset=UTF-8\\n"
 
 msgid "%(player)s would like to be friends."
 msgstr "%(player)s voudrait être votre ami."
+
+msgid "This account is closed."
+msgstr "Ce compte est fermé."
 """
 
 
@@ -154,11 +157,12 @@ def test_it_is_in_the_readers_language_and_not_its_causers(ada, bo, later, mailo
         assert download(browser)["notices"][0]["text"] == words
 
 
+async def here(work, *args):
+    return await sync_to_async(work)(*args)
+
+
 @pytest.mark.usefixtures("_french")
 def test_a_socket_keeps_its_language_in_a_poll_that_another_began(ada, bo, monkeypatch):
-    async def here(work, *args):
-        return await sync_to_async(work)(*args)
-
     async def say(message):
         said.append(message["notice"]["text"])
 
@@ -169,3 +173,17 @@ def test_a_socket_keeps_its_language_in_a_poll_that_another_began(ada, bo, monke
     socket.say = say
     async_to_sync(socket.inbox_changed)((1, ada.player.notices.get().pk))
     assert said == ["bo voudrait être votre ami."]
+
+
+@pytest.mark.usefixtures("_french")
+def test_a_socket_is_shut_in_its_own_language(ada, monkeypatch):
+    async def turn_away(refusal):
+        said.append(refusal.detail)
+
+    Player.objects.update(is_active=False)
+    monkeypatch.setattr("games.live.socket.in_thread", here)
+    with translation.override("fr"):
+        socket, said = alerts.AlertSocket(), []
+    socket.player, socket.turn_away = ada.player.pk, turn_away
+    async_to_sync(socket.standing_changed)()
+    assert said == ["Ce compte est fermé."]

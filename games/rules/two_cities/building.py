@@ -39,14 +39,14 @@ def placements(state: State, seat: int) -> list[Place]:
 
 
 @lru_cache(maxsize=512)
-def _placements(number: int, city: City, tiles: tuple[Tile, ...]) -> list[Place]:
+def _placements(number: int, city: City, tiles: tuple[Tile, ...]) -> tuple[Place, ...]:
     grid = grid_of(city)
-    return [Place(tile, number, x, y) for tile in sorted({*tiles}) for x, y in spots(grid, tile)]
+    return tuple(Place(t, number, x, y) for t in sorted({*tiles}) for x, y in spots(grid, t))
 
 
 @lru_cache(maxsize=512)
-def _ghosts(owner: int, number: int, city: City, tiles: tuple[Tile, ...]) -> list[Suggest]:
-    return [Suggest(owner, p.tile, number, p.x, p.y) for p in _placements(number, city, tiles)]
+def _ghosts(owner: int, number: int, city: City, tiles: tuple[Tile, ...]) -> tuple[Suggest, ...]:
+    return tuple(Suggest(owner, p.tile, number, p.x, p.y) for p in _placements(number, city, tiles))
 
 
 def place(state: State, seat: int, move: Place) -> State:
