@@ -160,10 +160,11 @@ class Match(models.Model):
     def _clocks(self, seats: list["Seat"]) -> tuple[SeatClock, ...] | None:
         if self.bank is None:
             return None
-        return tuple(
-            SeatClock(seat.remaining(self.site_time), seat.running_since is not None)
-            for seat in seats
-        )
+        clocks = [SeatClock(self.bank, False)] * self.seat_count  # An open table has free seats.
+        for seat in seats:
+            running = seat.running_since is not None
+            clocks[seat.number] = SeatClock(seat.remaining(self.site_time), running)
+        return tuple(clocks)
 
 
 class Seat(models.Model):

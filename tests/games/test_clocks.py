@@ -49,6 +49,11 @@ def test_a_match_without_a_clock_has_none(ada, bo, wait):
     assert (ada.view(match)["clocks"], ada.view(match)["awaiting"]) == (None, [0, 1])
 
 
+def test_an_open_table_has_a_clock_for_each_seat_taken_or_free(ada):
+    match = table(ada, seats=4, bots=["easy"])
+    assert clocks(ada, match) == [(100, False)] * 4
+
+
 def test_placing_and_taking_back_earn_nothing(ada, bo, wait):
     match = table(ada, bo, game="cities")
     bo.move(match)
