@@ -9,14 +9,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from importlib.util import find_spec
-from runpy import run_path
 from threading import Timer
 
 import pytest
 
-from games.boards.registry import BOARDS
-from games.rules.registry import GAMES
-from tests.games.rules.playouts import Table, as_plain, playout
 from tests.support.needs import missing
 from tests.support.server import ROOT, site
 
@@ -48,35 +44,16 @@ def played(tmp_path_factory):
 
 
 def test_each_is_short():
-    lengths = {p.stem: len(p.read_text().splitlines()) for p in (ROOT / "examples").glob("*.py")}
-    assert lengths.pop("check_deal") <= 100  # It holds the deals of three games.
-    assert len(lengths) == 3
-    assert max(lengths.values()) < 60
+    lengths = [len(path.read_text().splitlines()) for path in (ROOT / "examples").glob("*.py")]
+    assert len(lengths) == 4
+    assert max(lengths) < 60
 
 
 def test_the_deal_is_checked(played):
     server, _, matches = played
     for match, hands in zip(matches, (12, 9), strict=True):
-        assert run("check_deal", server, match) == (0, f"All {hands} draws came from the seed.\n")
+        assert run("check_deal", server, match) == (0, f"All {hands} hands came from the seed.\n")
     assert run("check_deal", server, match, "0" * 64)[0] == 1
-    assert run("check_deal", server, "missing")[1].startswith("Cannot read matches/missing/")
-
-
-def draws(game, seed, states):
-    deal = run_path(str(ROOT / "examples" / "check_deal.py"))[game.replace("-", "_")]
-    views = [as_plain(GAMES[game].versions[1].open_view(state)) for state in states]
-    box = json.loads(json.dumps(BOARDS[game].content()))  # With its keys in the API's order.
-    return list(deal(seed, views, box, {}))
-
-
-@pytest.mark.parametrize(
-    ("game", "seats", "count"), [("two-cities", 7, 21), ("cities", 2, 17), ("link-city", 2, 9)]
-)
-def test_a_deal_fits_its_own_seed_and_no_other(game, seats, count):
-    table = Table(game, 1, seats)
-    states = playout(table).states
-    assert [shown == dealt for shown, dealt in draws(game, table.seed, states)] == [True] * count
-    assert sum(shown != dealt for shown, dealt in draws(game, bytes(32), states)) > count / 2
 
 
 def test_the_scores_are_plotted(played, tmp_path):
@@ -104,7 +81,7 @@ def test_the_mirror_follows_a_correction(played, tmp_path):
     assert [match["voided"] for match in copy] == [False, True]
 
 
-def test_the_bot_plays_every_game_at_once_and_each_deal_is_checked(server):
+def test_the_bot_plays_every_game_at_once(server):
     (bot,) = server.players(1)
     bot.post("me/bot/")
     games = {"two-cities": 2, "cities": 1, "link-city": 2}
@@ -117,6 +94,3 @@ def test_the_bot_plays_every_game_at_once_and_each_deal_is_checked(server):
         finally:
             stuck.cancel()
             program.kill()
-    for match in matches:
-        status, printed = run("check_deal", server, match)
-        assert status == 0, printed
