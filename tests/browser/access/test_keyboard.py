@@ -15,6 +15,11 @@ from tests.browser.visitor import expect
 SEED = "07" * 32
 CONFIRM = "#board .primary[aria-disabled=false]"
 
+_TAB_BACK_WITHIN_A_FRAME = """async (spots) => {
+  for (const spot of spots.reverse()) spot.focus();
+  for (const _ of "12") await new Promise(requestAnimationFrame);
+}"""
+
 
 class Table:
     """A typist in seat 1, and a program in seat 0 that moves when it is told to."""
@@ -166,6 +171,20 @@ def test_link_city(sit):
         "img", name=re.compile(r"\d (north|south|east|west)")
     )
     expect(places).to_have_count(len(view["city"]) - 1)
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_tabbing_faster_than_a_large_map_is_drawn_leaves_the_focus_in_sight(sit, motion):
+    """At some zoom, a spot that was passed lies under the chat's bar, or outside the window."""
+    table = sit("link-city")
+    ana, page = table.typist, table.page
+    page.emulate_media(reduced_motion=motion)
+    for _ in range(6):
+        ana.reach(".spot")
+        ana.press("+")
+        page.locator(".spot").evaluate_all(_TAB_BACK_WITHIN_A_FRAME)
+        assert page.evaluate("scrollY") == 0
+        assert ana.has_focus(".spot")
 
 
 def test_a_refusal_is_read_out_and_leaves_the_focus_alone(visit, signed_in, partners):

@@ -20,6 +20,7 @@ export class Camera {
   #pointers = new Map();
   #travel = 0;
   #pressedButton = false;
+  #pageTop = scrollY;
 
   constructor(viewport, world) {
     [this.#viewport, this.#world] = [viewport, world];
@@ -35,7 +36,8 @@ export class Camera {
     viewport.addEventListener("click", (event) => this.#tap(event));
     viewport.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     viewport.addEventListener("keydown", (event) => this.#key(event));
-    world.addEventListener("focusin", () => this.#show(this.#withFocusInSight(this.#at), true));
+    world.addEventListener("focusin", ({ target }) => this.#follow(target));
+    addEventListener("scroll", () => (this.#pageTop = scrollY));
   }
 
   /** Where not all `cells` fit at a readable size, it stays near `focus`; with none, it shrinks. */
@@ -100,6 +102,15 @@ export class Camera {
     this.#world.classList.toggle("gliding", gliding);
     const shift = `${-at.x * CELL}px, ${-at.y * CELL}px`;
     this.#world.style.transform = `scale(${at.size / CELL}) translate(${shift})`;
+  }
+
+  /** With no glide, so that the control is at once where the page has to show it. */
+  #follow(focused) {
+    if (!focused.matches(":focus-visible")) return;
+    this.#show(this.#withFocusInSight(this.#at), false);
+    // The browser has just scrolled the page to where the control was, perhaps far off the map.
+    scrollTo(scrollX, this.#pageTop);
+    focused.scrollIntoView({ block: "nearest" });
   }
 
   /** The same, unless that hides what the keyboard is on. Buttons and the score take the edges. */

@@ -28,5 +28,9 @@ function barOver(element) {
 // Browsers scroll the focus into the window, and take no notice of what lies on top of it.
 document.addEventListener("focusin", ({ target }) => {
   if (target.tabIndex < 0 || !target.matches(":focus-visible")) return;
-  requestAnimationFrame(() => barOver(target) && target.scrollIntoView({ block: "center" }));
+  requestAnimationFrame(() => {
+    // A quick hand has gone on by now, and what it left may well lie under a bar.
+    const stillOn = target === document.activeElement;
+    if (stillOn && barOver(target)) target.scrollIntoView({ block: "center" });
+  });
 });
