@@ -1,10 +1,15 @@
+import gc
 import os
+import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-from tests.support.server import site
+from accounts import limits
+from tests.support.server import ROOT, site
 
 settings.register_profile(
     "plaza",
@@ -19,31 +24,27 @@ settings.load_profile("plaza")
 pytest_plugins = ["tests.support.cast"]
 
 _DATABASE_FIXTURES = {"db", "transactional_db", "server", "own_server"}
-# Long tests of which a second database would teach nothing that shorter ones do not.
-_ONCE = (
-    "tests/browser/",
-    "tests/config/openapi/test_real_answers.py",
-    "tests/config/test_admin.py::test_no_page_shows_a_secret",
-    "tests/config/test_restart.py",
-    "tests/config/who_may/",
-    "tests/faults/test_floods.py",
-    "tests/games/live/test_clocks.py",
-    "tests/games/live/test_whole_match.py",
-    "tests/games/test_analysis.py::test_the_real_worker",
-    "tests/games/test_bot_queue.py",
-    "tests/games/test_hints.py::test_a_hint_comes_through_the_real_worker",
-    "tests/leaderboards/leagues/test_live.py::test_three_seasons",
-    "tests/leaderboards/test_demo.py",
-    "tests/test_examples.py",
-)
+
+
+def pytest_configure():
+    # A server's bots give way to all else, and beside busy tests would starve past their time
+    # limits. From here they can step down only once.
+    os.setpriority(os.PRIO_PROCESS, 0, max(18, os.getpriority(os.PRIO_PROCESS, 0)))
+    gc.set_threshold(20_000)  # As `manage.py` does.
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks what `scripts/test` runs again on PostgreSQL."""
+    """Marks what `scripts/test` runs on PostgreSQL."""
     for item in items:
-        if _DATABASE_FIXTURES & set(item.fixturenames) and not item.nodeid.startswith(_ONCE):
-            item.add_marker("database")
+        used = set(item.fixturenames)
+        once = "browser" in used or item.get_closest_marker("sqlite_only")
+        if item.get_closest_marker("postgresql_only") or (used & _DATABASE_FIXTURES and not once):
+            item.add_marker("postgresql")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -55,14 +56,24 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(autouse=True)
-def _fresh_limits():
+def _fresh_limits(monkeypatch):
+    """A whole allowance, and no new one just because the minute or the hour turns."""
     cache.clear()
+    now = time.time()
+    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: now))
+
+
+@pytest.fixture(autouse=True)
+def _own_deals(request):
+    if "server" in request.fixturenames:
+        (request.getfixturevalue("server").folder / "deals").write_text(request.node.name)
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One real server for all tests that only use it. It may log no error."""
-    with site(tmp_path_factory.mktemp("site")) as running:
+    program = (sys.executable, "-m", "tests.support.fixed_deals")
+    with site(tmp_path_factory.mktemp("site"), program, PYTHONPATH=str(ROOT)) as running:
         yield running
     assert not running.errors(), running.log.read_text()
 

@@ -14,6 +14,8 @@ for name in ("EMAIL_URL", "PLAZA_HSTS", "PLAZA_JSON_LOGS"):
     os.environ.pop(name, None)
 # No test, nor a server that it starts, sends a webhook unless it names a network of its own.
 os.environ["PLAZA_WEBHOOK_NETWORKS"] = "none"
+# Each process that imports NumPy would start threads, which spin while they wait for work.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -16,6 +16,8 @@ import pytest
 from tests.support.needs import missing
 from tests.support.server import ROOT, site
 
+pytestmark = pytest.mark.sqlite_only
+
 ENV = os.environ | {"no_proxy": "*"}
 
 

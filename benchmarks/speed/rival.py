@@ -14,7 +14,8 @@ import psycopg
 from msgspec import Raw, Struct
 
 from benchmarks.speed.load import Seat, Table
-from tests.support.services import free_port, scratch_database
+from tests.support.ports import free_port
+from tests.support.services import scratch_database
 from tests.support.waiting import until
 
 FOLDER = Path(__file__).with_name("boardgame_io")

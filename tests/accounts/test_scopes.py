@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.urls import URLResolver, get_resolver
 from rest_framework.permissions import AllowAny
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -9,24 +8,17 @@ from rest_framework.views import APIView
 from accounts import scopes, tokens
 from accounts.api import BearerAuthentication
 from tests.support.cast import refusal
+from tests.support.routes import every_route
 
 READING = ("GET", "HEAD", "OPTIONS")
 STAND_INS = {"kind": "leagues", "int": "1"}
 
 
-def routes(patterns=None, above="/"):
-    for each in get_resolver().url_patterns if patterns is None else patterns:
-        path = above + str(each.pattern)
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, path)
-        elif path.startswith("/api/"):
-            yield re.sub(r"<(\w+)[^>]*>", lambda m: STAND_INS.get(m[1], "x"), path), each.callback
-
-
 def operations():
     """A view that is not DRF's knows no tokens, so none can act through it."""
-    for path, callback in routes():
-        if view := getattr(callback, "cls", None):
+    for _, pattern, callback in every_route():
+        if pattern.startswith("api/") and (view := getattr(callback, "cls", None)):
+            path = re.sub(r"<(\w+)[^>]*>", lambda m: STAND_INS.get(m[1], "x"), f"/{pattern}")
             view = view(**callback.initkwargs)
             yield from ((method, path, view) for method in view.allowed_methods)
 

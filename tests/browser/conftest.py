@@ -2,13 +2,14 @@ import pytest
 
 from tests.browser.visitor import Visitor
 from tests.support.needs import missing, need
+from tests.support.social import members
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 # Not for the whole session: Playwright runs an event loop, beside which Django refuses queries.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # The shell is the same engine without a browser's own windows, which cost a second each.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -41,12 +42,13 @@ def visit(browser, server):
     assert errors == []
 
 
-@pytest.fixture(scope="module")
-def signed_in(browser, server):
-    """The cookies of one account, since hashing a password for each test is slow."""
-    with browser.new_context(base_url=server.url) as context:
-        Visitor(context.new_page()).sign_up()
-        return context.storage_state()
+@pytest.fixture
+def signed_in(server):
+    """The cookies of a new account, which no news of another test's matches can reach."""
+    (member,) = members(server, 1)
+    return {
+        "cookies": [{"name": n, "value": v, "url": server.url} for n, v in member.cookies.items()]
+    }
 
 
 @pytest.fixture

@@ -1,10 +1,12 @@
 import json
+import re
 
 import pytest
 
 from games.boards.registry import BOARDS
 from tests.browser.visitor import expect
 from tests.support.entrance import code_for, link_in
+from tests.support.waiting import until
 
 PASSWORD = "bricks and mortar"
 
@@ -50,7 +52,9 @@ def test_from_guest_to_member_to_gone(visit, server):
     ana.fill_in_sign_up().page.goto(match)
     ana.page.locator(".rack.place").wait_for()
 
-    ana.page.goto(link_in(server.log.read_text()))  # With no EMAIL_URL, mail is printed.
+    # With no EMAIL_URL, a worker prints the mail.
+    mail = rf"(?s)To: {ana.name}@plaza\.test.*?/accounts/\S+\s"
+    ana.page.goto(link_in(until(lambda: re.search(mail, server.log.read_text()))[0]))
     ana.press("Confirm")
     ana.page.goto("/accounts/email/")
     expect(ana.page.get_by_text("Confirmed", exact=True)).to_be_visible()

@@ -7,9 +7,11 @@ import pytest
 
 from games.bots.protocol import situation
 from games.bots.registry import bots_of
+from games.rules.deal import shuffled
 from games.rules.registry import GAMES
 from tests.browser.citizen import Citizen
-from tests.browser.visitor import expect
+from tests.browser.visitor import expect, hold_reveals
+from tests.support.fixed_deals import seed_for
 
 _COVERED = """strip => {
   const own = strip.getBoundingClientRect();
@@ -45,6 +47,7 @@ class Pupil:
         self.visitor, self.page, self.press = visitor, visitor.page, visitor.press
         self.words = self.page.locator("[aria-live=polite] #guide-words")
         self.pointed = self.page.locator("[data-pointed-at]")
+        hold_reveals(self.page)
         self.page.goto("/")
         visitor.box(title).get_by_role("button", name="Learn by playing").click()
 
@@ -108,19 +111,22 @@ def test_cities(visit, signed_in):
     pupil.hears("Tap a slot in Pieces")
 
 
-def test_link_city(visit, signed_in):
+@pytest.mark.parametrize(("seat", "role"), list(enumerate(["As mayor", "As deputy", "Guess "])))
+def test_link_city(visit, signed_in, server, seat, role):
     """Seats are shuffled, so the first role is any of the three."""
+    deals = next(n for n in range(99) if shuffled(seed_for(n), "seats", range(3))[seat] == 0)
+    (server.folder / "deals").write_text(str(deals))
     pupil = Pupil(visit(phone=True, storage_state=signed_in), "Link City")
     citizen = Citizen(pupil.visitor)
     pupil.reads("one team", "Trees are your points")
-    pupil.hears("tap ")
-    if "As deputy" in pupil.words.inner_text():
+    pupil.hears(role)
+    if role == "As deputy":
         pupil.takes_a_hint("Blue cone")
         pupil.press("Put it here")
         expect(citizen.status).to_contain_text("Orange cone")
         citizen.put_cones()
         pupil.hears("Guess ")
-    if "As mayor" in pupil.words.inner_text():
+    if role == "As mayor":
         citizen.pair()
         pupil.hears("confirm your plan")
         pupil.takes_a_hint("")
@@ -163,6 +169,6 @@ def turns_of(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_step_comes_up_and_has_something_to_point_at(visit, server, game):
-    [host], page = server.players(1), visit().page
-    page.goto(f"/matches/{host.open_table(game=game, seats=3, hints=True)}/")
-    assert page.evaluate(_UNTOLD, msgspec.json.encode(list(turns_of(game))).decode()) == []
+    [host], visitor = server.players(1), visit()
+    visitor.watch(host.open_table(game=game, seats=3, hints=True))
+    assert visitor.page.evaluate(_UNTOLD, msgspec.json.encode(list(turns_of(game))).decode()) == []

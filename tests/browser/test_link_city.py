@@ -1,11 +1,14 @@
 import re
+import time
 
 import pytest
 
 from tests.browser.citizen import Citizen
 from tests.browser.partner import send
 from tests.browser.visitor import expect
+from tests.support.waiting import until
 
+DAY = 24 * 3600
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
@@ -25,6 +28,7 @@ def copied_result(visitor):
 
 
 def test_one_person_and_a_bot_finish_the_daily_deal_on_a_phone(visit, signed_in):
+    until(lambda: time.time() % DAY < DAY - 180, seconds=240)  # Midnight would unseal the deal.
     visitor = visit(phone=True, storage_state=signed_in, permissions=CLIPBOARD)
     ana, page = Citizen(visitor), visitor.page
     page.goto("/leaderboards/link-city/")
@@ -130,12 +134,12 @@ def deputy(ana, partners):
 def test_a_plan_is_revealed_cone_by_cone_though_play_goes_on_and_only_once(deputy):
     ana, mayor, match = deputy
     ana.page.emulate_media(reduced_motion="no-preference")
-    ana.page.clock.install()
+    ana.page.clock.install(time=0)
+    ana.page.clock.pause_at(3600)
     ana.put_cones()
     expect(ana.status).to_contain_text("Waiting for")
     plan = send(mayor, match, type="plan")["pairing"]
     ana.pair(plan)
-    ana.page.clock.pause_at(ana.page.evaluate("Date.now()") / 1000 + 2)
     ana.press("Vote")
     expect(ana.status).to_contain_text("The guess is in")
     send(mayor, match, type="bonus")

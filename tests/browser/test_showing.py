@@ -42,9 +42,9 @@ def one_of_each_kind(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_kind_of_move_is_drawn_and_told_and_never_sent(visit, server, game):
-    [host], page = server.players(1), visit().page
-    page.goto(f"/matches/{host.open_table(game=game, seats=3)}/")
-    shown = page.evaluate(_SHOW, one_of_each_kind(game))
+    [host], visitor = server.players(1), visit()
+    visitor.watch(host.open_table(game=game, seats=3))
+    shown = visitor.page.evaluate(_SHOW, one_of_each_kind(game))
     assert len(shown) >= 2
     for seen in shown:
         assert seen["words"].endswith(".")

@@ -24,8 +24,10 @@ def test_two_friends_and_a_bot_play_a_rated_match_by_clicking(visit, server):
             ben.page.reload()
             expect(ben.hand).to_have_text(picked)
         ana.pick()
-        for player in (ana, ben):
-            player.place_both()
+        ana.place_both()
+        # Until he sees her tiles, he could choose a spot that she has just built on.
+        expect(ben.status).not_to_contain_text(ana.name)
+        ben.place_both()
         assert ben.fits_the_screen()
 
     match = ana.page.url.split("/")[-2]

@@ -2,6 +2,17 @@
 
 import secrets
 
+_HOLD_REVEALS = """{
+  const later = setTimeout;
+  const isReveal = (delay) => delay > 1000 && new Error().stack.includes("/reveal.js");
+  window.setTimeout = (act, delay, ...more) => (isReveal(delay) ? 0 : later(act, delay, ...more));
+}"""
+
+
+def hold_reveals(page):
+    """From the next page on, a reveal in Link City waits for its button, however slow the test."""
+    page.add_init_script(_HOLD_REVEALS)
+
 
 def expect(subject):
     """Playwright's `expect`, imported late so that these tests can skip where it is missing."""
@@ -28,11 +39,17 @@ class Visitor:
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
     def press(self, name):
-        self.button(name).click()
+        self.click(self.button(name))
 
     def follow(self, name):
-        self.page.get_by_role("link", name=name, exact=True).click()
-        self.page.wait_for_load_state()  # Or the next step may come before the page's scripts.
+        self.click(self.page.get_by_role("link", name=name, exact=True))
+
+    def click(self, control):
+        """Neither this nor the next step comes before its page's scripts."""
+        control.wait_for()
+        self.page.wait_for_load_state()
+        control.click()
+        self.page.wait_for_load_state()
 
     def box(self, title):
         """A game's part of the home page."""
@@ -41,7 +58,12 @@ class Visitor:
     def join(self, match):
         token = next(c["value"] for c in self.page.context.cookies() if c["name"] == "csrftoken")
         self.page.request.post(f"/matches/{match}/join/", headers={"X-CSRFToken": token})
+        self.watch(match)
+
+    def watch(self, match):
+        """A match page goes on loading scripts after the browser calls it loaded."""
         self.page.goto(f"/matches/{match}/")
+        expect(self.status).not_to_be_empty()
 
     def sign_up(self):
         self.page.goto("/accounts/signup/")

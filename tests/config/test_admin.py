@@ -53,6 +53,7 @@ def test_every_model_is_registered():
     assert site.check(None) == []
 
 
+@pytest.mark.sqlite_only
 def test_no_page_shows_a_secret(admin, steward, ada, bo, cy):
     cup = Cup(steward)
     running, over = ada.open_table(bo, cy), ada.open_table(bo, cy)

@@ -1,12 +1,10 @@
 """The shipped Procfile, nginx configuration and production settings, as they are."""
 
 import json
-import secrets
-import socket
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
@@ -18,20 +16,11 @@ from redis import RedisError
 from config import health
 from games.models import Uptime
 from tests.support.needs import need
+from tests.support.ports import free_port
 from tests.support.server import ROOT, Server
 from tests.support.waiting import until
 
 PORTS = 7
-
-
-def free_ports():
-    """The first of a run, from below the range that the system gives out by itself."""
-    for first in range(20_000 + 10 * secrets.randbelow(500), 30_000, 10):
-        with suppress(OSError), ExitStack() as held:
-            for port in range(first, first + PORTS):
-                held.enter_context(socket.create_server(("127.0.0.1", port)))
-            return first
-    raise AssertionError("no free ports")
 
 
 def fetch(port, path):
@@ -48,7 +37,7 @@ def stack():
     for program in ("nginx", "initdb", "redis-server"):
         need(program)
     with tempfile.TemporaryDirectory(prefix="plaza-stack-") as name:
-        folder, port = Path(name), free_ports()
+        folder, port = Path(name), free_port(PORTS)
         folder.chmod(0o711)  # Under root, PostgreSQL runs as another user.
         script = str(ROOT / "deploy/stack")
         env = {"PLAZA_STACK": name, "PLAZA_PORT": str(port)}

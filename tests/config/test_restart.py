@@ -1,9 +1,13 @@
 import signal
 
+import pytest
+
 from games.rules.registry import GAMES
 from tests.support.cast import SEED
 from tests.support.processes import children, is_running
 from tests.support.waiting import until
+
+pytestmark = pytest.mark.sqlite_only
 
 
 def test_after_kill_9_every_answered_move_is_there_and_the_bots_go_on(own_server):
@@ -15,14 +19,14 @@ def test_after_kill_9_every_answered_move_is_there_and_the_bots_go_on(own_server
         mover.post(f"matches/{match}/moves/", turn=view["turn"], move=view["legal"][-1])
     before = [person.view(match) for match in among_people for person in people]
 
-    left_to_bots = [ada.open_table(game=game, bots=["easy"] * 3) for game in GAMES]
+    left_to_bots = [ada.open_table(game=game, bots=["easy"] * 2) for game in GAMES]
     for match in left_to_bots:
         ada.post(f"matches/{match}/resign/")
-    until(lambda: ada.view(left_to_bots[-1])["turn"] > 0)
+    last_seen = until(lambda: (view := ada.view(left_to_bots[-1]))["turn"] > 0 and view)
     thinkers = children(own_server.process.pid)
-    assert ada.view(left_to_bots[-1])["status"] == "playing"
     own_server.stop(signal.SIGKILL)
 
+    assert last_seen["status"] == "playing"
     assert thinkers
     until(lambda: not any(map(is_running, thinkers)))
     own_server.start()

@@ -46,6 +46,7 @@ def test_add_player_works_on_a_site_that_never_ran(tmp_path):
     token = server.manage("add_player", "ada").stdout.splitlines()[-1]
     again = server.manage("add_player", "ADA", check=False)
     assert (again.returncode, "taken" in again.stderr) == (1, True)
+    server.port = 0  # Any that is free.
     with server:
         assert server.client("ada", token).get("me/matches/") == {"results": [], "next": None}
     assert not any(token.encode() in file.read_bytes() for file in (tmp_path / "data").iterdir())

@@ -10,6 +10,8 @@ from accounts import limits
 from tests.support.server import Server, site
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.postgresql_only
+
 MATCHES = 800
 PLAIN = {"Accept-Encoding": "identity"}
 
@@ -35,9 +37,6 @@ def big(tmp_path_factory):
         server.manage("shell", "-c", _FILL)
         yield server
     assert not server.errors(), server.log.read_text()
-
-
-pytestmark = pytest.mark.database
 
 
 def coming_from(address):

@@ -130,12 +130,11 @@ def test_lengths_of_pages_and_lines(ada, bo):
             write(where, ada.player, "é" * (most + 1))
 
 
-def test_every_rate_and_every_number_at_once(monkeypatch):
+def test_every_rate_and_every_number_at_once():
     assert get_resolver().url_patterns  # Importing the routes brings in every limit.
+    gc.unfreeze()  # Or it would not list what was there before the first test.
     limits = [each for each in gc.get_objects() if type(each) in (Limit, AtOnce)]
     assert {"requests", "exports", "rosters"} <= {limit.name for limit in limits}
-    now = time.time()
-    monkeypatch.setattr(time, "time", lambda: now)
     for limit in limits:
         use = limit.spend if isinstance(limit, Limit) else limit.take
         for _ in range(limit.count):

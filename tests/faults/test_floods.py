@@ -12,10 +12,12 @@ from tests.support.flooding import FLOODS, PING, bare_socket, frame, pour
 from tests.support.server import Server
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site"), {"PLAZA_THROTTLE": "on"}) as server:
+    with Server(tmp_path_factory.mktemp("site"), {"PLAZA_THROTTLE": "on"}).ready_made() as server:
         yield server
     assert not server.errors()
 

@@ -6,7 +6,7 @@ from tests.support.server import Server
 
 
 def test_a_full_disk_refuses_moves_clearly_and_harms_nothing(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path).ready_made() as server:
         people = ada, bo = server.players(2)
         matches = [ada.open_table(bo, game=game, seed=SEED) for game in GAMES]
         movers = {match: people[ada.view(match)["awaiting"][0]] for match in matches}

@@ -118,6 +118,7 @@ def test_a_judge_that_keeps_failing_ends_it_until_it_is_asked_for_again(ada, ask
     assert read(ada, match)["done"] == 1
 
 
+@pytest.mark.sqlite_only
 def test_the_real_worker_carries_on_after_the_server_is_killed(own_server):
     (ada,) = own_server.players(1)
     match = ada.open_table(bots=["easy"] * 2, seed=SEED)

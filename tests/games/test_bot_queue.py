@@ -12,6 +12,8 @@ from games.models import Match
 from tests.support.server import ROOT, Server
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @pytest.fixture
 def efforts(monkeypatch):
@@ -63,7 +65,7 @@ def test_a_hint_steps_back_while_bots_are_late(ada, bo, later):
 
 def test_a_match_is_scored_while_every_bot_worker_is_busy(tmp_path):
     program = (sys.executable, "-m", "tests.support.held_bots")
-    with Server(tmp_path, {"PYTHONPATH": str(ROOT)}, program) as server:
+    with Server(tmp_path, {"PYTHONPATH": str(ROOT)}, program).ready_made() as server:
         ana, ben = server.players(2)
         queued = [ana.open_table(bots=["easy"]) for _ in range(8)]
         until((tmp_path / "held").exists)

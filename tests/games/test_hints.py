@@ -178,6 +178,7 @@ def test_advice_at_a_table_of_people_is_never_to_wait(game):
         state = rules.apply(state, seat, move)
 
 
+@pytest.mark.sqlite_only
 @EVERY_GAME
 def test_a_hint_comes_through_the_real_worker_and_can_be_played(server, game):
     players = server.players(3)

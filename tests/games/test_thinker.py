@@ -17,7 +17,8 @@ def child():
 
 
 def test_a_bot_thinks_in_another_process_at_a_lower_priority():
-    assert os.getpriority(os.PRIO_PROCESS, child()) > os.getpriority(os.PRIO_PROCESS, 0)
+    own, lowest = os.getpriority(os.PRIO_PROCESS, 0), 19
+    assert os.getpriority(os.PRIO_PROCESS, child()) >= min(own + 1, lowest)
 
 
 @pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP])

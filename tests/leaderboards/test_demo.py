@@ -8,6 +8,8 @@ from games.models import Match
 from games.rules.registry import GAMES
 from leaderboards.competitions.models import Competition, Stage
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def test_the_demo_is_played_by_bots_and_marked(stranger):
     call_command("demo", stdout=io.StringIO())

@@ -10,7 +10,8 @@ from tests.support.services import Postgres
 
 if __name__ == "__main__":
     try:
-        with Postgres() as postgres:
+        # Tests that stop or kill a PostgreSQL start their own.
+        with Postgres("fsync=off", "full_page_writes=off", "jit=off") as postgres:
             sys.exit(
                 subprocess.call(sys.argv[1:], env={**os.environ, "DATABASE_URL": postgres.url})
             )

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.client import Client
+from tests.support.ports import free_port
 from tests.support.services import Redis, scratch_database
 from tests.support.waiting import until
 
@@ -29,7 +30,7 @@ for name in {names!r}:
 
 class Server:
     def __init__(self, folder, env=None, program=MANAGE, flags=()):
-        self.folder, self.program, self.flags, self.port = folder, program, flags, 0
+        self.folder, self.program, self.flags, self.port = folder, program, flags, free_port()
         self.log = folder / f"server-{secrets.token_hex(3)}.log"
         inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
         self.env = inherited | {
@@ -48,6 +49,11 @@ class Server:
         for client in self.clients:
             client.http.close()
         self.stop()
+
+    def ready_made(self):
+        """With a copy of an empty embedded site, since migrating takes as long as starting."""
+        shutil.copytree(Path(_migrated().name, "data"), self.folder / "data")
+        return self
 
     def start(self):
         """After a stop it comes back on the same port, with the same data."""
@@ -102,19 +108,17 @@ _TROUBLE = r" ERROR | CRITICAL |Traceback"
 
 @cache
 def _migrated():
-    """A folder with an empty site, to copy: migrating takes as long as starting does."""
     folder = TemporaryDirectory(prefix="plaza-empty-")
     Server(Path(folder.name)).manage("migrate")
     return folder
 
 
 @contextmanager
-def site(folder, **env):
+def site(folder, program=MANAGE, **env):
     """A running server: embedded, or on PostgreSQL and Redis when `DATABASE_URL` is set."""
     with ExitStack() as stack:
         if url := os.environ.get("DATABASE_URL"):
             env["REDIS_URL"] = stack.enter_context(Redis()).url
             env["DATABASE_URL"] = stack.enter_context(scratch_database(url))
-        elif not (folder / "data").exists():
-            shutil.copytree(Path(_migrated().name, "data"), folder / "data")
-        yield stack.enter_context(Server(folder, env))
+        server = Server(folder, env, program)
+        yield stack.enter_context(server if url else server.ready_made())

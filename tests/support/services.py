@@ -4,7 +4,6 @@ import os
 import secrets
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -15,12 +14,8 @@ import psycopg
 import redis
 
 from tests.support.needs import need
+from tests.support.ports import free_port
 from tests.support.waiting import until
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class Service:
@@ -52,7 +47,7 @@ class Service:
 class Postgres(Service):
     stop_signal = signal.SIGINT
 
-    def __init__(self):
+    def __init__(self, *settings):
         initdb = Path(need("PostgreSQL", "initdb")).resolve()
         super().__init__()
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
@@ -61,7 +56,7 @@ class Postgres(Service):
         setup = [initdb, "-D", "data", "-U", "plaza", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run([*setup, "--locale=C.UTF-8"], check=True, capture_output=True, **self.run_as)
         self.command = [initdb.parent / "postgres", "-D", "data", "-p", str(self.port)]
-        self.command += ["-h", "127.0.0.1", "-k", ""]
+        self.command += ["-h", "127.0.0.1", "-k", "", *(f"--{setting}" for setting in settings)]
         self.url = f"postgres://plaza@127.0.0.1:{self.port}/postgres"
 
     def answers(self):

@@ -27,12 +27,12 @@ def checkout(tmp_path_factory):
     return copy
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def tour(checkout, tmp_path_factory):
     """That copy, served with a little of everything on it."""
     env = {"PLAZA_HOSTS": "testserver", "PYTHONPATH": str(ROOT)}
     program = (sys.executable, str(checkout / "manage.py"))
-    with Server(tmp_path_factory.mktemp("tour"), env, program) as server:
+    with Server(tmp_path_factory.mktemp("tour"), env, program).ready_made() as server:
         yield Tour(server, json.loads(server.manage("shell", "-v0", "-c", _FILL).stdout))
     assert not server.errors(), server.log.read_text()
 

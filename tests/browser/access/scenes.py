@@ -4,6 +4,7 @@ They read no word on the page, so they serve in any language.
 """
 
 from tests.browser.partner import send
+from tests.browser.visitor import hold_reveals
 
 SEED = "07" * 32
 
@@ -13,6 +14,7 @@ class Stage:
 
     def __init__(self, tour, page, game):
         self.tour, self.page, self.game = tour, page, game
+        hold_reveals(page)
         self.players = [tour.ada, *tour.partners]
         clock = {"bank": 3600, "increment": 60}
         self.match = tour.ada.open_table(game=game, seats=3, seed=SEED, clock=clock)

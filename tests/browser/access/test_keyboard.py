@@ -10,7 +10,7 @@ import pytest
 
 from tests.browser.access.typist import Typist
 from tests.browser.partner import send
-from tests.browser.visitor import expect
+from tests.browser.visitor import expect, hold_reveals
 
 SEED = "07" * 32
 CONFIRM = "#board .primary[aria-disabled=false]"
@@ -27,6 +27,7 @@ class Table:
     def __init__(self, visitor, partner, game, **terms):
         self.partner, self.typist, self.page = partner, Typist(visitor), visitor.page
         self.match = partner.open_table(game=game, seats=2, seed=SEED, **terms)
+        hold_reveals(self.page)
         self.page.goto(f"/matches/{self.match}/")
         self.typist.enter_the_page("#join button")
         self.typist.reach("#join button")

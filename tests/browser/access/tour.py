@@ -5,10 +5,10 @@ import re
 from functools import cached_property
 
 import httpx
-from django.contrib.admindocs.views import extract_views_from_urlpatterns
-from django.urls import NoReverseMatch, get_resolver, reverse
+from django.urls import NoReverseMatch, reverse
 
 from games.rules.registry import GAMES
+from tests.support.routes import every_route
 
 _REDIRECT = "It only redirects."
 LEFT_OUT = {
@@ -95,9 +95,9 @@ class Tour:
 
 def routes():
     """The name and pattern of each, but for the API's, which answer in JSON."""
-    for _, pattern, spaces, name in extract_views_from_urlpatterns(get_resolver().url_patterns):
+    for name, pattern, _ in every_route():
         if not pattern.startswith("api/") or name == "api-docs":
-            yield ":".join([*(spaces or []), name or pattern]), pattern
+            yield name, pattern
 
 
 def excuse(name):

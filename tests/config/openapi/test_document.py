@@ -3,7 +3,6 @@ import re
 
 import pytest
 import schemathesis
-from django.urls import URLResolver, get_resolver
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 
@@ -14,6 +13,7 @@ from games.live.routing import routes
 from games.rules.protocol import Game
 from games.rules.registry import GAMES
 from tests.support.contract import conforms
+from tests.support.routes import every_route
 
 
 @pytest.fixture(autouse=True)
@@ -36,16 +36,9 @@ def test_a_route_that_is_not_described_gives_a_warning(monkeypatch, capsys):
     assert "GET /api/v1/tables/" in capsys.readouterr().err
 
 
-def served(patterns, prefix="/"):
-    for each in patterns:
-        if isinstance(each, URLResolver):
-            yield from served(each.url_patterns, prefix + str(each.pattern))
-        else:
-            yield re.sub(r"<\w+:(\w+)>", r"{\1}", prefix + str(each.pattern))
-
-
 def test_every_route_and_socket_is_in_it():
-    api = {path for path in served(get_resolver().url_patterns) if path.startswith("/api/")}
+    served = (re.sub(r"<\w+:(\w+)>", r"{\1}", f"/{route.pattern}") for route in every_route())
+    api = {path for path in served if path.startswith("/api/")}
     listed = {told.template for _, told in OPERATIONS.values() if told.path in current()["paths"]}
     assert api - listed == {"/api/v1/schema/", "/api/v1/docs/"}
     for socket in routes[:-1]:

@@ -20,7 +20,7 @@ from schemathesis.specs.openapi import checks
 from tests.support.contract import closed
 from tests.support.server import site
 
-pytestmark = pytest.mark.database
+pytestmark = pytest.mark.postgresql_only
 
 EXAMPLES = int(os.environ.get("PLAZA_FUZZ", 12))
 SEED = int(os.environ.get("PLAZA_FUZZ_SEED", 1))

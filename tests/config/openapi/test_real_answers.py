@@ -3,11 +3,15 @@
 import json
 import random
 
+import pytest
+
 from games import play, tasks
 from games.api.export import lines
 from games.models import Analysis, Match, Seat
 from tests.support.cast import EVERY_GAME, play_out
 from tests.support.contract import answer, conforms, document
+
+pytestmark = pytest.mark.sqlite_only
 
 
 @EVERY_GAME

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from django.contrib.admindocs.views import extract_views_from_urlpatterns
 from django.contrib.auth import SESSION_KEY
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import Client
-from django.urls import get_resolver, resolve
+from django.urls import resolve
 
 from config.admin import site
 from tests.config.who_may import world
+from tests.support.routes import every_route
+
+pytestmark = pytest.mark.sqlite_only
 
 _SHUT = {"refused", "led away", "in conflict"}
 _WRITING = ("POST", "PUT", "PATCH", "DELETE")
@@ -119,9 +121,7 @@ def test_every_route_has_an_entry():
     def plain(route):
         return route.replace("^", "")
 
-    routes = {
-        plain(each[1]) for each in extract_views_from_urlpatterns(get_resolver().url_patterns)
-    }
+    routes = {plain(route.pattern) for route in every_route()}
     ours = {route for route in routes if not route.startswith("admin/")}
     assert ours - {plain(entry.route) for entry in entries()} == set()
 

@@ -1,6 +1,10 @@
 import signal
 import time
 
+import pytest
+
+pytestmark = pytest.mark.sqlite_only
+
 
 def test_time_runs_out_with_nobody_connected_and_a_bot_finishes(server):
     (ada,) = server.players(1)

@@ -1,6 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.cast import EVERY_GAME
+
+pytestmark = pytest.mark.sqlite_only
 
 
 @EVERY_GAME

@@ -63,9 +63,8 @@ def test_a_bad_report_is_refused_by_its_cause(ada, bo, whom, fields, cause):
     assert not Report.objects.exists()
 
 
-def test_reports_are_neither_doubled_nor_unlimited(ada, bo, settings, monkeypatch):
+def test_reports_are_neither_doubled_nor_unlimited(ada, bo, settings):
     settings.THROTTLE = True
-    monkeypatch.setattr("accounts.limits.time.time", lambda: 1_800_000_000)
     answers = [report(ada, "/players/bo/report/", note="My own words") for _ in range(11)]
     assert [each.status_code for each in answers] == [302, *[409] * 9, 429]
     assert "My own words" in answers[-1].text

@@ -106,7 +106,8 @@ def test_a_real_server_plays_on_while_a_receiver_dawdles(tmp_path, receiver):
         ada.finished(match)
         receiver.closing.set()
         lines = f"webhooks/{hook['id']}/deliveries/"
-        until(lambda: {line["status"] for line in ada.get(lines)["results"]} == {"delivered"})
+        # If the match was slow, the receiver has by now timed out twice, and must wait a minute.
+        until(lambda: {line["status"] for line in ada.get(lines)["results"]} == {"delivered"}, 180)
     heard = [Webhook(hook["secret"]).verify(*each) for each in receiver.heard]
     assert {(each["type"], each["data"]["id"]) for each in heard} == {
         ("turn.started", match),

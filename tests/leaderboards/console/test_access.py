@@ -23,6 +23,7 @@ ACTIONS = [
 ]
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("kind", ["league", "event"])
 def test_every_route_opens_to_organisers_and_staff_alone(ada, bo, cy, stranger, kind):
     cup = found(ada, kind, entrants=3)
@@ -66,6 +67,7 @@ def test_of_a_sealed_table_only_who_is_awaited_is_shown(ada):
             assert secret not in text
 
 
+@pytest.mark.postgresql_only
 def test_nonsense_in_any_field_breaks_no_page(ada):
     cup = found(ada, entrants=3)
     console = Console(ada, cup)

@@ -26,6 +26,7 @@ def test_two_requests_at_once_start_one_season(server):
     assert {len(player.get("me/matches/")["results"]) for player in players} == {4}
 
 
+@pytest.mark.sqlite_only
 def test_three_seasons_of_thirty_players(server):
     """Five to a division and a table is the least play: two matches each. Bots do the playing."""
     host, *players = server.players(31)

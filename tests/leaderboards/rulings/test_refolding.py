@@ -97,6 +97,7 @@ ACTS = st.tuples(
 )
 
 
+@pytest.mark.postgresql_only
 def test_any_rulings_leave_ratings_and_matches_clean(tables, cup, olga, staff):
     cup.enter(Person("sub"))
     for number, match in enumerate(tables[:3]):
