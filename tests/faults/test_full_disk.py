@@ -1,5 +1,10 @@
 import resource
 
+import pytest
+from django.db import OperationalError, connection
+
+from games import heartbeat
+from games.models import Uptime
 from games.rules.registry import GAMES
 from tests.support.cast import SEED
 from tests.support.server import Server
@@ -31,3 +36,16 @@ def test_a_full_disk_refuses_moves_clearly_and_harms_nothing(tmp_path):
             move = before[match]["legal"][-1]
             assert mover.post(f"matches/{match}/moves/", turn=0, move=move)["turn"] == 1
         assert "All agree" in server.manage("verify_matches").stdout
+
+
+@pytest.mark.postgresql_only
+def test_no_time_passes_while_postgresql_can_write_no_new_file(db):
+    if connection.vendor != "postgresql":
+        pytest.skip("PostgreSQL is not the database of this run")
+    heartbeat.beat()
+    seen = Uptime.objects.get().seen
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL temp_file_limit = 0")
+    with pytest.raises(OperationalError, match="temporary file"):
+        heartbeat.beat()
+    assert Uptime.objects.get().seen == seen
