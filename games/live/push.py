@@ -121,6 +121,8 @@ def _pushing_loop() -> asyncio.AbstractEventLoop:
     global _loop
     with _starting:
         if _loop is None or _loop.is_closed():
+            # Imported here: a command that ends while that thread loads Rust code would abort.
+            get_channel_layer()
             _loop = asyncio.new_event_loop()
             threading.Thread(target=_loop.run_forever, name="pushes", daemon=True).start()
         return _loop

@@ -2,7 +2,18 @@ import asyncio
 
 from config.embedded.layer import LocalChannelLayer
 from config.redis_layer import RedisLayer
+from tests.support.server import Server
 from tests.support.services import Redis
+
+_PUSH_AND_END = """
+import sys, threading
+from games.live import push
+def note(event, details):
+    if event == "import" and details[0] == "channels_redis.pubsub":
+        print(threading.current_thread().name)
+sys.addaudithook(note)
+push.send("table", {"type": "nothing"})
+"""
 
 
 async def member(layer, *groups):
@@ -56,3 +67,9 @@ def test_every_process_hears_a_push_once_for_as_long_as_it_has_a_reader(monkeypa
 
     with Redis() as redis:
         assert asyncio.run(scene(redis.url)) == ([1, 2], [2])
+
+
+def test_a_command_loads_the_layer_itself_and_not_in_a_thread_that_its_end_would_cut(tmp_path):
+    with Redis() as redis:
+        site = Server(tmp_path, {"REDIS_URL": redis.url})
+        assert site.manage("shell", "-v0", "-c", _PUSH_AND_END).stdout == "MainThread\n"
