@@ -134,7 +134,7 @@ CELERY_BEAT_SCHEDULER = "config.beat:Unhurried"
 CELERY_DB_REUSE_MAX = None if "pool" in DATABASES["default"]["OPTIONS"] else 1000
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
-    "webhooks": {"task": "games.webhooks.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
+    "webhooks": {"task": "games.webhooks.tasks.sweep", "schedule": 2.0, "options": {"expires": 5}},
     "sanctions": {
         "task": "games.tasks.settle_sanctions",
         "schedule": 10.0,
@@ -159,7 +159,7 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 5},
     },
     "guests": {"task": "accounts.tasks.prune", "schedule": 120.0, "options": {"expires": 120}},
-    "stages": {"task": "leaderboards.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
+    "stages": {"task": "leaderboards.tasks.sweep", "schedule": 2.0, "options": {"expires": 5}},
 }
 
 # Pages

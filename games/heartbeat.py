@@ -15,6 +15,15 @@ logger = logging.getLogger(__name__)
 
 SECONDS = 1.0
 
+# Plain SQL, since the ORM would be a good part of all that an idle site does.
+_MARK = """
+    INSERT INTO games_uptime AS up (id, seen, lost) VALUES (1, %s, 0) ON CONFLICT (id) DO UPDATE
+    SET seen = excluded.seen,
+        lost = up.lost
+            + CASE WHEN excluded.seen - up.seen > %s THEN excluded.seen - up.seen ELSE 0 END
+    WHERE excluded.seen > up.seen
+"""
+
 # On a full disk PostgreSQL refuses new rows, but can still rewrite ours. This spills to a new file.
 _NEEDS_FREE_DISK = "SET LOCAL work_mem = '64kB'; SELECT count(*) FROM generate_series(1, 3000)"
 
@@ -24,15 +33,10 @@ def start() -> None:
 
 
 def beat() -> None:
+    probes = [_NEEDS_FREE_DISK] if connection.vendor == "postgresql" else []
     with writing():
-        if connection.vendor == "postgresql":
-            rows.run((_NEEDS_FREE_DISK, []))
         now = timezone.now().timestamp()
-        uptime = Uptime.objects.select_for_update().get_or_create(pk=1, defaults={"seen": now})[0]
-        if now - uptime.seen > Uptime.LONGEST_GAP:
-            uptime.lost += now - uptime.seen
-        uptime.seen = max(now, uptime.seen)
-        uptime.save()
+        rows.run(*((probe, []) for probe in probes), (_MARK, [now, Uptime.LONGEST_GAP]))
 
 
 def _keep_beating() -> None:

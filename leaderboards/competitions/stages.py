@@ -123,7 +123,7 @@ def end_if_played(competition: Competition) -> None:
 def sweep() -> None:
     """Whatever is due: bots for matches past their deadline, ends, and then starts."""
     now = timezone.now()
-    # Plain questions first: this runs every second, and nearly always finds nothing.
+    # Plain questions first: this runs every 2 s, and nearly always finds nothing.
     deadlines = list(Stage.objects.filter(finished_at=None).values_list("deadline", flat=True))
     if any(deadline and deadline <= now for deadline in deadlines):
         do_each(play.finish_by_bots, _overrun(now).values_list("id", flat=True)[:200])
