@@ -133,7 +133,7 @@ CELERY_BEAT_SCHEDULER = "config.beat:Unhurried"
 # Celery would open SQLite anew for each task. A pooled connection is better given back.
 CELERY_DB_REUSE_MAX = None if "pool" in DATABASES["default"]["OPTIONS"] else 1000
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
+    "sweep": {"task": "games.tasks.sweep", "schedule": 1.5, "options": {"expires": 5}},
     "webhooks": {"task": "games.webhooks.tasks.sweep", "schedule": 2.0, "options": {"expires": 5}},
     "sanctions": {
         "task": "games.tasks.settle_sanctions",
