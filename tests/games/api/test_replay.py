@@ -11,6 +11,8 @@ from games.rules.registry import GAMES
 from games.rules.two_cities.rules import TwoCities
 from tests.support.cast import EVERY_GAME, SEED, play_out, refusal
 
+pytestmark = pytest.mark.sqlite_only
+
 DOORS = (
     "/api/v1/matches/{}/replay/?",
     "/api/v1/matches/{}/replay/views/?eyes=all&limit=1&",

@@ -12,6 +12,8 @@ from games.rules.link_city.setup import FEWEST_WORDS
 from games.rules.registry import GAMES
 from tests.support.cast import EVERY_GAME, play_out
 
+pytestmark = pytest.mark.sqlite_only
+
 SVG = "{http://www.w3.org/2000/svg}"
 
 

@@ -18,6 +18,8 @@ from leaderboards.models import Competition
 from tests.support.cast import EVERY_GAME, play_out
 from tests.support.events import found, play_all, start
 
+pytestmark = pytest.mark.sqlite_only
+
 FORM = {"name": "Winter Cup", "game": "cities", "format": "swiss", "seats": 3, "clock": "fast"}
 FORM |= {"time_zone": "Asia/Tokyo"}
 

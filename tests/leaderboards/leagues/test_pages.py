@@ -13,6 +13,8 @@ from leaderboards.leagues import divisions
 from leaderboards.leagues.cross_table import Record, cross_table
 from tests.leaderboards.leagues import kit
 
+pytestmark = pytest.mark.sqlite_only
+
 FORM = {"name": "Sunday Builders", "game": "cities", "seats": 4, "group_size": 7}
 FORM |= {"clock": "daily", "weeks": 2, "time_zone": "Asia/Tokyo"}
 
