@@ -105,6 +105,9 @@ class Run:
         time.sleep(down)
         for part in parts:
             part.start()
+        # Until a server beats again, clocks read as they did, whatever the outage will cost them.
+        back = time.time()
+        until(lambda: cluster.sql("SELECT 1 FROM games_uptime WHERE seen > %s", back), PATIENCE)
         has = self._read_clock()[1]
         if whole_site:
             self.outages.append((had - has, time.monotonic() - began - down))
