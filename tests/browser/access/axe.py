@@ -18,9 +18,23 @@ _RUN = """async (tags) => {
   // A map slides under its own zoom buttons, so a spot may be half covered until it is moved.
   const slid = ({ target, failureSummary }) =>
     /obscured/.test(failureSummary) && document.querySelector(target).closest(".world");
+  // axe does not know `overflow: clip`, and takes what is cut off for a cover.
+  const cutOffFrom = (box, part) => {
+    if (!part) return false;
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    const apart = left >= box.right || right <= box.left || top >= box.bottom || bottom <= box.top;
+    const clips = getComputedStyle(part).overflow === "clip";
+    return (clips && apart) || cutOffFrom(box, part.parentElement);
+  };
+  const uncovered = ({ target, any }) => {
+    const box = document.querySelector(target).getBoundingClientRect();
+    const covers = any.find(({ id }) => id === "target-size")?.relatedNodes ?? [];
+    const cutOff = (cover) => cutOffFrom(box, document.querySelector(cover.target));
+    return Math.min(box.width, box.height) >= 24 && covers.length > 0 && covers.every(cutOff);
+  };
   const found = violations.flatMap(({ id, nodes }) =>
     nodes
-      .filter((node) => !(id === "target-size" && slid(node)))
+      .filter((node) => !(id === "target-size" && (slid(node) || uncovered(node))))
       .map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
   );
   const { scrollWidth, clientWidth } = document.documentElement;

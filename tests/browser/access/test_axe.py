@@ -38,3 +38,26 @@ def test_the_check_finds_faults_that_are_planted(reader):
     for fault in ("light, 1440 px: button-name", "dark, 320 px: color-contrast", "320 px: reflow"):
         assert fault in found
     assert "light, 1440 px: color-contrast" not in found
+
+
+def test_only_what_is_really_drawn_over_a_control_covers_it(reader):
+    page = reader.page
+    next(reader.every_page())
+    plant = """overflow => {
+        document.querySelector("#planted")?.remove();
+        const box = Object.assign(document.createElement("div"), { id: "planted" });
+        const lid = Object.assign(document.createElement("button"), { textContent: "Lid" });
+        const under = Object.assign(document.createElement("button"), { textContent: "Under" });
+        const frame = document.createElement("div");
+        box.style.cssText = "position: fixed; z-index: 99; top: 200px; background: Canvas";
+        under.style.cssText = "display: block; width: 60px; height: 44px";
+        frame.style.cssText = `position: relative; height: 50px; overflow: ${overflow}`;
+        lid.style.cssText = "position: absolute; top: -34px; width: 60px; height: 80px";
+        frame.append(lid);
+        box.append(under, frame);
+        document.querySelector("main").append(box);
+    }"""
+    for overflow, covered in (("clip", False), ("visible", True)):
+        page.evaluate(plant, overflow)
+        found = [fault for fault in axe.faults(page) if "target-size at #planted >" in fault]
+        assert bool(found) == covered, found
