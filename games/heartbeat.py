@@ -33,10 +33,12 @@ def start() -> None:
 
 
 def beat() -> None:
-    probes = [_NEEDS_FREE_DISK] if connection.vendor == "postgresql" else []
     with writing():
         now = timezone.now().timestamp()
-        rows.run(*((probe, []) for probe in probes), (_MARK, [now, Uptime.LONGEST_GAP]))
+        statements: list[rows.Statement] = [(_MARK, [now, Uptime.LONGEST_GAP])]
+        if connection.vendor == "postgresql":
+            statements.insert(0, (_NEEDS_FREE_DISK, []))
+        rows.run(*statements)
 
 
 def _keep_beating() -> None:

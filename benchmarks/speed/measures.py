@@ -14,8 +14,8 @@ import httpx
 
 from benchmarks.speed import load, plaza, rival, usage
 from benchmarks.speed.load import Pace, Run, Site, Table
+from tests.support.ports import free_port
 from tests.support.server import ROOT
-from tests.support.services import free_port
 from tests.support.waiting import until
 
 Row = tuple[str, str, str, bool | None]

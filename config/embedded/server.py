@@ -33,7 +33,7 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     sys.setswitchinterval(0.0005)
     # What is loaded by now stays, so the collector need not walk it again and again.
     gc.freeze()
-    gc.set_threshold(5000)  # At the usual 700 it runs for each move, and finds nothing.
+    gc.set_threshold(5000)  # Below what `cli` sets for starting, so that each pause is short.
     endpoints = [f"fd:fileno={listener.detach()}"]
     server = Server(application, endpoints, ready_callable=ready, websocket_timeout=-1)
     flow.regulate(server)

@@ -11,7 +11,7 @@ from math import comb
 
 from games.rules.grid import Cell, around
 from games.rules.two_cities import scoring
-from games.rules.two_cities.city import SIDE, Grid
+from games.rules.two_cities.city import SIDE, Grid, room_of
 from games.rules.two_cities.tiles import BUILDINGS, FACTORY, HOUSE, OFFICE, PARK, SHOP, TAVERNS
 
 # Rough values, checked by self-play. A chance is that of such a tile coming for one empty cell.
@@ -50,18 +50,13 @@ class Site:
         self.taverns = [cell for kind in TAVERNS for cell in self.at[kind]]
         self.empty = SIDE * SIDE - len(grid)
         # Until the city spans its full width and height, there is more room than it will fill.
-        xs, ys = zip(*grid or [(0, 0)], strict=True)
-        self.room = {(x, y) for x in _reach(xs) for y in _reach(ys)}.difference(grid)
+        self.room = room_of(grid)
 
     def run(self, start: Cell, right: int, down: int) -> int:
         """How many cells of room follow one another from beside the start."""
         x, y = start
         ray = ((x + right * far, y + down * far) for far in range(1, SIDE))
         return len(list(takewhile(self.room.__contains__, ray)))
-
-
-def _reach(taken: Sequence[int]) -> range:
-    return range(max(taken) - SIDE + 1, min(taken) + SIDE)
 
 
 def _shops(site: Site) -> float:

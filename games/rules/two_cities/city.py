@@ -61,10 +61,15 @@ def _outline(tile: Tile) -> Tile:
 def _spots(built: frozenset[Cell], outline: Tile) -> tuple[Cell, ...]:
     if not built:
         return ((0, 0),)
-    xs, ys = zip(*built, strict=True)
-    room = set(product(_within_reach(xs), _within_reach(ys))) - built
+    room = room_of(built)
     near = {(x - dx, y - dy) for x, y in around(built) & room for dx, dy in cover(outline, 0, 0)}
     return tuple(sorted(cell for cell in near if room.issuperset(cover(outline, *cell))))
+
+
+def room_of(built: Collection[Cell]) -> set[Cell]:
+    """The empty cells on which a tile would not make the city too large."""
+    xs, ys = zip(*built or [(0, 0)], strict=True)
+    return set(product(_within_reach(xs), _within_reach(ys))).difference(built)
 
 
 def _within_reach(lines: Collection[int]) -> range:
