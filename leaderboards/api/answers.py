@@ -45,6 +45,10 @@ class DailyTeam(TypedDict):
     players: list[str]
     score: int
     percentile: float
+    bot_finished: bool
+    """Whether a bot took over for one of them. Such teams share the last rank, at percentile 0."""
+    forfeits: dict[str, str]
+    """For each player who left: `resigned` or `timeout`."""
     match: str | None
     """Null while the deal is sealed."""
 

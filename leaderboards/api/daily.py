@@ -42,5 +42,7 @@ def _team(team: Team) -> DailyTeam:
         "players": [seat.name for seat in team.seats],
         "score": team.score,
         "percentile": round(team.percentile, 1),
+        "bot_finished": team.bot_finished,
+        "forfeits": {seat.name: seat.forfeit for seat in team.seats if seat.forfeit},
         "match": None if team.match.sealed else team.match.id,
     }

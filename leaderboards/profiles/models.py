@@ -32,5 +32,14 @@ class Totals(models.Model):
     def __str__(self) -> str:
         return f"{self.player or 'everyone'} at {self.game}"
 
+    @property
+    def matches(self) -> int:
+        """All results. `seats` and `points` leave out those whose score a bot finished."""
+        return sum(self.places.values())
+
+    @property
+    def finished_by_bots(self) -> int:
+        return self.matches - self.seats
+
     def mean(self, category: str) -> float:
         return float(self.points.get(category, 0) / self.seats)

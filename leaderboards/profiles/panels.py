@@ -67,7 +67,7 @@ class Panel:
 
     @property
     def means(self) -> list[charts.Bar]:
-        if not (self.own and self.site):
+        if not (self.own and self.own.seats and self.site):
             return []
         names = self.board.categories.names.items()
         return charts.bars([(name, self.own.mean(key), self.site.mean(key)) for key, name in names])
@@ -86,8 +86,8 @@ class Panel:
 
 
 def of(player: Player) -> list[Panel]:
-    counted = Totals.objects.filter(Q(player=player) | Q(player=None), seats__gt=0)
-    totals = {(row.player_id, row.game): row for row in counted}
+    counted = Totals.objects.filter(Q(player=player) | Q(player=None))
+    totals = {(row.player_id, row.game): row for row in counted if row.matches}
     trends = _trends(player)
     panels = (
         Panel(

@@ -4,15 +4,22 @@ Both signals come while the head of the history is locked, so no two updates ove
 """
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 from django.dispatch import receiver
 
+from games import forfeits, history
 from games.boards.registry import BOARDS
+from games.change import writing
 from games.models import Match, Seat
 from games.signals import match_finished, result_corrected
 from leaderboards.profiles.models import Totals
+
+NO_TITLE = "none"
+SEATS_AT_ONCE = 500
 
 
 @receiver(match_finished)
@@ -28,23 +35,59 @@ def count_again(match: Match, was_voided: bool, former_seats: Sequence[Seat], **
     count_match(match)
 
 
+def recount() -> None:
+    """Rebuilds all totals from the public history, one player at a time."""
+    with writing():
+        history.hold()
+        Totals.objects.all().delete()
+        for game in BOARDS:
+            _recount(game)
+
+
+def _recount(game: str) -> None:
+    matches = history.public().filter(game=game, voided=False)
+    tables = Match.objects.only("game").prefetch_related(
+        Prefetch("seats", Seat.objects.only("match", "forfeit", "stand_in"))
+    )
+    seats = Seat.objects.filter(match__in=matches, player__isnull=False).order_by("player_id")
+    stream = seats.prefetch_related(Prefetch("match", tables)).iterator(SEATS_AT_ONCE)
+    site = Totals(game=game)
+    for player, held in groupby(stream, attrgetter("player_id")):
+        own = Totals(player_id=player, game=game)
+        for seat in held:
+            for row in (own, site):
+                _add(row, seat, list(seat.match.seats.all()), 1)
+        own.save()
+    if site.matches:
+        site.save()
+
+
 def _count(match: Match, seats: Sequence[Seat], sign: int) -> None:
     """Built-in bots are left out, or the site's mean would mostly be theirs."""
     if match.private:
         return
-    categories = BOARDS[match.game].categories
     people = [seat for seat in seats if seat.player_id]
     whose = Q(player__in=[seat.player_id for seat in people]) | Q(player=None)
     rows = {row.player_id: row for row in Totals.objects.filter(whose, game=match.game)}
     for seat in people:
-        breakdown: Any = seat.breakdown
-        points = categories.read(breakdown)
-        place = breakdown["title"] if categories.titles else str(seat.place)
         for player in (seat.player_id, None):
             row = rows.setdefault(player, Totals(player_id=player, game=match.game))
-            row.seats += sign
-            row.places[place] = row.places.get(place, 0) + sign
-            for category, amount in points.items():
-                row.points[category] = row.points.get(category, 0) + sign * amount
+            _add(row, seat, seats, sign)
     for row in rows.values():
         row.save()
+
+
+def _add(row: Totals, seat: Seat, seats: Sequence[Seat], sign: int) -> None:
+    categories = BOARDS[row.game].categories
+    breakdown: Any = seat.breakdown
+    earned = not forfeits.bot_finished(row.game, seat, seats)
+    if categories.titles:
+        place = breakdown["title"] if earned else NO_TITLE
+    else:
+        # Where everyone left, the last to go is placed first, but has won nothing.
+        place = str(len(seats) if seat.forfeit and seat.place == 1 else seat.place)
+    row.places[place] = row.places.get(place, 0) + sign
+    if earned:
+        row.seats += sign
+        for category, amount in categories.read(breakdown).items():
+            row.points[category] = row.points.get(category, 0) + sign * amount

@@ -12,7 +12,8 @@ from games.boards.registry import BOARDS
 from games.models import Deal, Seat
 from games.table import Table
 from leaderboards import rulings
-from leaderboards.profiles import charts, panels
+from leaderboards.profiles import charts, panels, totals
+from leaderboards.profiles.models import Totals
 from tests.support.cast import EVERY_GAME, Person, play_out
 
 
@@ -56,6 +57,60 @@ def test_the_categories_make_up_the_score_and_leave_bots_out(ada, game, share):
     score = Seat.objects.get(match=match, player=ada.player).score
     assert share * sum(bar.own for bar in panel.means) == score
     assert share * sum(bar.site for bar in panel.means) == score
+
+
+def left_by(match, *people):
+    play_out(match, score=False, moves=30)
+    for person in people:
+        assert person.post(f"matches/{match}/resign/").status_code == 200
+    return play_out(match)
+
+
+@EVERY_GAME
+def test_a_forfeited_score_enters_no_mean_and_earns_no_title(ada, bo, stranger, game):
+    left_by(ada.open_table(bo, game=game), ada)
+    team = BOARDS[game].game.cooperative
+    (hers,), (his,) = panels.of(ada.player), panels.of(bo.player)
+    assert (hers.own.matches, hers.means, hers.site.seats) == (1, [], 0 if team else 1)
+    assert bool(his.means) != team
+    assert not any(bar.own for bar in (*hers.titles, *his.titles))
+    assert places_of(ada) == ({} if team else {2: 1})
+    page = stranger.browser().get("/players/ada/").text
+    assert "1 public match<" in page
+    assert "1 score was forfeited or finished by a bot" in page
+
+
+def test_the_last_to_leave_takes_no_first_place(ada, bo):
+    left_by(ada.open_table(bo, rated=False), ada, bo)
+    assert places_of(ada) == places_of(bo) == {2: 1}
+
+
+def test_scores_that_bots_finished_at_a_deadline_enter_no_mean(ada, bo):
+    match = play_out(ada.open_table(bo), score=False, moves=4)
+    play.finish_by_bots(match)
+    play_out(match)
+    (panel,) = panels.of(ada.player)
+    assert (panel.own.matches, panel.means, panel.site.seats) == (1, [], 0)
+
+
+def test_a_recount_gives_what_was_kept_up(ada, bo, cy, monkeypatch):
+    monkeypatch.setattr(totals, "SEATS_AT_ONCE", 2)
+    for game in ("two-cities", "link-city"):
+        play_out(ada.open_table(bo, game=game))
+        left_by(bo.open_table(cy, game=game, bots=["easy"]), cy)
+    play_out(ada.open_table(bo, game="link-city", private=True))
+    play_out(ada.open_table(bo, game="link-city", daily=True))
+    play.correct(play_out(ada.open_table(bo, game="link-city")), True, None)
+
+    def stored():
+        return {(t.player_id, t.game): (t.seats, t.places, t.points) for t in Totals.objects.all()}
+
+    kept = stored()
+    Totals.objects.update(seats=9, places={"1": 9})
+    Totals.objects.create(player=cy.player, game="cities", seats=1)
+    for _ in range(2):
+        totals.recount()
+        assert stored() == kept
 
 
 def test_rulings_and_seals_are_followed(ada, bo):

@@ -3,8 +3,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import tasks
-from games.models import Seat
+from games.models import Deal, Match, Seat, Status
+from leaderboards.daily.teams import rank_day
 from tests.support.cast import Person, play_out, refusal
+from tests.support.rulings import ruled
 
 DAY = timedelta(days=1)
 
@@ -47,14 +49,72 @@ def test_the_standing_is_the_mean_over_days_that_have_ended(ada, bo, later):
     assert "<strong>63?" in ada.browser().get("/leaderboards/link-city/").text
 
 
-def test_resigning_counts_for_nothing_and_ending_late_does_not_count(ada, bo, cy, later):
-    team(30, ada, bo, resigns=bo)
-    slow = cy.open_table(game="link-city", daily=True, bots=["easy"])
+def standing(reader, ladder):
+    rows = board(reader, "player", "percentile", "matches", board=ladder, provisional="true")
+    return sorted(rows)
+
+
+def test_a_team_that_resigned_ranks_last_and_moves_no_percentile(ada, bo, cy, later):
+    team(10, ada, bots=["easy"])
+    team(50, bo, bots=["easy"], resigns=bo)
+    team(60, cy, bots=["easy"], resigns=cy)
+    fields = "rank", "score", "percentile", "bot_finished", "forfeits"
+    assert board(ada, *fields, day=timezone.now().date(), board="bots") == [
+        (1, 10, 50, False, {}),
+        (2, 50, 0, True, {"bo": "resigned"}),
+        (2, 60, 0, True, {"cy": "resigned"}),
+    ]
+    page = ada.browser().get("/leaderboards/link-city/").text
+    assert "bo resigned. The score does not count." in page
     later(DAY)
-    play_out(slow)
     tasks.sweep()
-    rows = board(ada, "player", "percentile", board="bots", provisional="true")
-    assert rows == [("ada", 50), ("bo", 0)]
+    assert standing(ada, "bots") == [("ada", 50, 1), ("bo", 0, 1), ("cy", 0, 1)]
+
+
+def test_a_leaver_gets_0_on_their_own_board_and_the_teammate_no_result(ada, bo, later):
+    team(30, ada, bo)
+    later(DAY)
+    team(30, ada, bo, resigns=bo)
+    later(DAY)
+    tasks.sweep()
+    assert standing(ada, "players") == [("ada", 50, 1), ("bo", 25, 2)]
+    assert standing(ada, "bots") == []
+
+
+def test_a_try_left_unfinished_counts_0_whatever_is_played_later(ada, bo, cy, later):
+    daily = {"game": "link-city", "daily": True}
+    slow, dropped = ada.open_table(bots=["easy"], **daily), bo.open_table(cy, **daily)
+    Person("di").open_table(seats=2, **daily)  # It never starts, so no try is spent.
+    later(DAY)
+    tasks.sweep()
+    expected = [("ada", 0, 1)], [("bo", 0, 1), ("cy", 0, 1)]
+    assert (standing(ada, "bots"), standing(ada, "players")) == expected
+    bo.post(f"matches/{dropped}/resign/")
+    play_out(slow)
+    play_out(dropped)
+    rank_day(Deal.objects.get())
+    assert (standing(ada, "bots"), standing(ada, "players")) == expected
+
+
+def test_a_try_that_nobody_came_to_counts_0(ada, bo, later):
+    match = ada.open_table(bo, game="link-city", daily=True)
+    Match.objects.filter(pk=match).update(status=Status.ABORTED)
+    later(DAY)
+    tasks.sweep()
+    assert standing(ada, "players") == [("ada", 0, 1), ("bo", 0, 1)]
+
+
+def test_staff_can_void_a_0(ada, bo, later):
+    resigned = team(30, ada, bots=["easy"], resigns=ada)
+    dropped = bo.open_table(game="link-city", daily=True, bots=["easy"])
+    later(DAY)
+    tasks.sweep()
+    staff = Person("sam", is_staff=True)
+    ruled(staff, dropped, "void")
+    assert standing(ada, "bots") == [("ada", 0, 1)]
+    ruled(staff, resigned, "void")
+    ruled(staff, dropped, "restore")
+    assert standing(ada, "bots") == [("bo", 0, 1)]
 
 
 def test_the_page_starts_todays_deal_once(ada):

@@ -1,0 +1,51 @@
+"""Which scores a bot finished for a person, and the words that mark them."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.registry import GAMES
+
+LABELS = {"resigned": _("resigned"), "timeout": _("out of time"), "withdrawn": _("withdrawn")}
+_SENTENCES = {
+    "resigned": _("%(player)s resigned."),
+    "timeout": _("%(player)s ran out of time."),
+    "withdrawn": _("%(player)s was withdrawn by an organiser."),
+}
+
+
+class AnySeat(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def forfeit(self) -> str | None: ...
+    @property
+    def stand_in(self) -> bool: ...
+
+
+def bot_finished(game: str, seat: AnySeat, seats: Sequence[AnySeat]) -> bool:
+    """Whether a seat's score is not its players' own work, and so enters no mean, title or board.
+
+    That is so after a forfeit, a deadline or a suspension. A team shares one score, so there any
+    seat's absence counts for all.
+    """
+    sharing = seats if GAMES[game].cooperative else [seat]
+    return any(each.forfeit or each.stand_in for each in sharing)
+
+
+def label(game: str, seat: AnySeat, seats: Sequence[AnySeat]) -> str:
+    """What to write beside a seat's final score, if anything."""
+    if seat.forfeit:
+        return str(LABELS[seat.forfeit])
+    return str(_("finished by a bot")) if bot_finished(game, seat, seats) else ""
+
+
+def departures(seats: Sequence[AnySeat]) -> list[str]:
+    """A sentence for each person who left their seat to a bot."""
+    other = _("A bot finished for %(player)s.")
+    return [
+        (_SENTENCES[seat.forfeit] if seat.forfeit else other) % {"player": seat.name}
+        for seat in seats
+        if seat.forfeit or seat.stand_in
+    ]
