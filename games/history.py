@@ -41,9 +41,12 @@ def append(match: Match, seats: list[Seat]) -> None:
         places: dict[int, int | None]
         places = dict.fromkeys(match.former_seats.values_list("player", flat=True))
         places |= {seat.player_id: seat.place for seat in seats if seat.player_id}
+        gone = {seat.player_id for seat in seats if seat.forfeit}
         same = {name: getattr(match, name) for name in ("finish_order", "game", "voided")}
         Appearance.objects.bulk_create(
-            Appearance(player_id=player, place=place, position=position, **same)
+            Appearance(
+                player_id=player, place=place, forfeited=player in gone, position=position, **same
+            )
             for player, place in places.items()
         )
 

@@ -1,4 +1,7 @@
-"""What players have won, counted over the public history. Voided matches do not count."""
+"""What players have won, counted over the public history. Voided matches do not count.
+
+A forfeit is never a win, wherever it is placed. Two players who both left are level.
+"""
 
 from typing import Any, TypedDict
 
@@ -11,11 +14,13 @@ from games.shapes import GameId
 
 RIVAL_GAMES = [slug for slug, game in GAMES.items() if not game.cooperative]
 
+_WON = "own.place < their.place AND NOT own.forfeited"
+_LOST = "own.place > their.place AND NOT their.forfeited"
 _TALLY = """
     SELECT {group}, count(*) AS matches,
-        count(*) FILTER (WHERE own.place < their.place) AS wins,
-        count(*) FILTER (WHERE own.place = their.place) AS draws,
-        count(*) FILTER (WHERE own.place > their.place) AS losses
+        count(*) FILTER (WHERE {won}) AS wins,
+        count(*) FILTER (WHERE NOT ({won}) AND NOT ({lost})) AS draws,
+        count(*) FILTER (WHERE {lost}) AS losses
     FROM games_appearance own JOIN games_appearance their ON their.position = own.position
     WHERE own.player_id = %s AND their.player_id {whom} %s AND own.game IN ({games})
         AND NOT own.voided AND own.place IS NOT NULL AND their.place IS NOT NULL
@@ -27,11 +32,14 @@ class GameRecord(TypedDict):
     game: GameId
     matches: int
     wins: int | None
-    """Null where all play on one side."""
+    """First places, but for forfeits. Null where all play on one side."""
 
 
 class Tally(TypedDict):
-    """How often a player was placed above, level with and below another."""
+    """How often a player was placed above, level with and below another.
+
+    A forfeit is never a win, so two who both left are level.
+    """
 
     matches: int
     wins: int
@@ -45,7 +53,9 @@ class GameTally(Tally):
 
 def by_game(player: Player) -> list[GameRecord]:
     games = player.appearances.filter(voided=False, place__isnull=False).values("game")
-    rows = games.annotate(matches=Count("*"), wins=Count("place", filter=Q(place=1)))
+    rows = games.annotate(
+        matches=Count("*"), wins=Count("place", filter=Q(place=1, forfeited=False))
+    )
     return [
         GameRecord(
             game=row["game"],
@@ -69,7 +79,7 @@ def opponents(player: Player, games: list[str]) -> list[Any]:
 
 def _tally(player: Player, other: Player, games: list[str], **parts: str) -> list[Any]:
     with connection.cursor() as cursor:
-        sql = _TALLY.format(games=", ".join(["%s"] * len(games)), **parts)
+        sql = _TALLY.format(games=", ".join(["%s"] * len(games)), won=_WON, lost=_LOST, **parts)
         cursor.execute(sql, [player.pk, other.pk, *games])
         names = [column[0] for column in cursor.description]
         return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]

@@ -87,16 +87,27 @@ class Appearance(models.Model):
     finish_order = models.BigIntegerField()
     game = models.CharField(max_length=30)
     place = models.PositiveSmallIntegerField(null=True, help_text="None if they were replaced.")
+    forfeited = models.BooleanField(default=False)
     voided = models.BooleanField()
 
     class Meta:
         # Wide enough that no question needs the table itself.
         indexes = [
             models.Index(
-                fields=["player", "position", "game", "place", "voided", "finish_order"],
+                fields=[
+                    "player",
+                    "position",
+                    "game",
+                    "place",
+                    "forfeited",
+                    "voided",
+                    "finish_order",
+                ],
                 name="appearances_by_player",
             ),
-            models.Index(fields=["position", "player", "place"], name="appearances_by_match"),
+            models.Index(
+                fields=["position", "player", "place", "forfeited"], name="appearances_by_match"
+            ),
         ]
 
     def __str__(self) -> str:

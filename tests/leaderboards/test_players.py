@@ -1,7 +1,13 @@
 import gzip
+from importlib import import_module
+from pathlib import Path
 
+from django.apps import apps
+
+import games
 from games import play
-from tests.support.cast import Person, refusal
+from games.models import Appearance
+from tests.support.cast import Person, play_out, refusal
 from tests.support.history import body, exported, ids, parsed, quick
 from tests.support.rulings import command, ruled
 
@@ -65,6 +71,30 @@ def test_head_to_head(ada, bo, cy, stranger):
         {"game": "link-city", "matches": 1, "wins": None},
         {"game": "two-cities", "matches": 2, "wins": 1},
     ]
+
+
+def test_a_forfeit_is_never_a_win(ada, bo, cy, stranger):
+    for guests in ([bo], [bo, cy]):
+        match = ada.open_table(*guests, rated=False)
+        for person in (ada, bo):
+            person.post(f"matches/{match}/resign/")
+        play_out(match)
+
+    def record(name, other):
+        tally = stranger.get(f"players/{name}/opponents/{other}/").json()
+        return tally["wins"], tally["draws"], tally["losses"]
+
+    wins = [stranger.get(f"players/{p.name}/").json()["games"][0]["wins"] for p in (ada, bo, cy)]
+    assert wins == [0, 0, 1]
+    assert record("ada", "bo") == record("bo", "ada") == (0, 2, 0)
+    assert (record("cy", "bo"), record("bo", "cy")) == ((1, 0, 0), (0, 0, 1))
+
+    stored = Appearance.objects.order_by("id").values_list("forfeited", flat=True)
+    kept = list(stored.all())
+    Appearance.objects.update(forfeited=False)
+    (migration,) = Path(games.__path__[0]).glob("migrations/*_appearance_forfeited.py")
+    import_module(f"games.migrations.{migration.stem}").mark_forfeits(apps, None)
+    assert list(stored.all()) == kept
 
 
 def test_private_running_and_sealed_matches_are_nowhere_even_for_their_players(ada, bo, tmp_path):
