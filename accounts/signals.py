@@ -1,6 +1,12 @@
-"""How the apps above take part in downloading and deleting an account."""
+"""How the apps above take part in starting a site, and in downloading and deleting an account."""
 
 from django.dispatch import Signal
+
+schema_ready = Signal()
+"""Before every command that migrates, once all migrations are applied. Other commands wait.
+
+For the part of an upgrade that needs today's code, which a migration cannot call.
+"""
 
 holdings_wanted = Signal()
 """A receiver answers with a `Holding` for each of its app's relations to Player."""

@@ -305,5 +305,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
         "plaza.requests": {"level": "INFO"},
+        "leaderboards.upgrade": {"level": "INFO"},
     },
 }

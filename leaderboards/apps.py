@@ -15,5 +15,6 @@ class LeaderboardsConfig(AppConfig):
             "personal",
             "profiles.totals",
             "ratings.fold",
+            "upgrade",
         ):
             import_module(f"leaderboards.{registering}")

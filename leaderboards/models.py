@@ -6,7 +6,7 @@ from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.events.models import Draw
 from leaderboards.leagues.models import Placement
 from leaderboards.profiles.models import Totals
-from leaderboards.ratings.models import Rating, RatingChange
+from leaderboards.ratings.models import PendingRecount, Rating, RatingChange
 from leaderboards.rulings.models import Ruling
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "Draw",
     "Entry",
     "Fixture",
+    "PendingRecount",
     "Placement",
     "Rating",
     "RatingChange",

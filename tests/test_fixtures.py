@@ -4,10 +4,22 @@ import pytest
 
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres
-from tests.support.stored_site import StoredSite, sign_in
+from tests.support.stored_site import StoredSite, sign_in, sql
 from tests.support.waiting import until
 
 PACKED = sorted((ROOT / "tests/fixtures").glob("site-*.sqlite3.gz"))
+
+REFOLDED = {"site-0.1.0.sqlite3.gz": {"cities": 1724, "two-cities": 1228}}
+"""Ada's ratings by today's model, where a site stored others."""
+
+KILLED_AFTER_ONE_MATCH = """
+import os
+from django.core.management import call_command
+from leaderboards.ratings import fold, steps
+fold.RUN, differences = 1, steps.differences
+steps.differences = lambda run: differences(run) if run[0].finish_order == 1 else os._exit(9)
+call_command("verify_matches")
+"""
 
 
 def test_the_first_release_is_among_them():
@@ -29,7 +41,10 @@ def check_contents(site, server):
         assert results == [seat[2:] for seat in facts["seats"]]
         own = ada.view(match)
         assert facts["seats"][own["seat"]][:2] == ["ada", own["turn"]]
-    assert holds(ada.get("players/ada/")["ratings"], site.facts["ratings"])
+    refolded = REFOLDED.get(site.packed.name, {})
+    ratings = [r | {"rating": refolded.get(r["game"], r["rating"])} for r in site.facts["ratings"]]
+    assert holds(ada.get("players/ada/")["ratings"], ratings)
+    assert "Ratings agree" in server.manage("rebuild_ratings", "--check").stdout
     (division,) = ada.get("leagues/old/seasons/1/")["divisions"]
     assert holds(division["standings"], site.facts["standings"])
     assert ada.get("events/old/")["status"] == "playing"
@@ -55,3 +70,23 @@ def test_the_oldest_moves_to_postgresql_before_it_is_migrated(tmp_path):
         server.manage("move_to_postgres")
         with server:
             check_contents(site, server)
+
+
+def test_a_backup_of_the_oldest_is_brought_up_to_date(tmp_path):
+    site = StoredSite(PACKED[0])
+    site.unpack(tmp_path / "old").manage("backup", tmp_path / "site.zip")
+    server = Server(tmp_path)
+    server.manage("restore", "site.zip")
+    with server:
+        check_contents(site, server)
+
+
+def test_an_upgrade_that_is_killed_is_finished_by_the_next_start(tmp_path):
+    site = StoredSite(PACKED[0])
+    server = site.unpack(tmp_path)
+    assert server.manage("shell", "-c", KILLED_AFTER_ONE_MATCH, check=False).returncode == 9
+    winners = "SELECT max(after) FROM leaderboards_ratingchange GROUP BY finish_order LIMIT 2"
+    assert sql(tmp_path, winners) == [(1660,), (1587,)]  # One by each model.
+    with server:
+        check_contents(site, server)
+    assert sql(tmp_path, "SELECT * FROM leaderboards_pendingrecount") == []

@@ -10,6 +10,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from accounts.signals import schema_ready
+
 MIGRATION_LOCK = int.from_bytes(b"plaza")
 
 
@@ -20,6 +22,7 @@ class SiteCommand(BaseCommand):
                 executor = MigrationExecutor(connection)
                 if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                     call_command("migrate", interactive=False, verbosity=0)
+                schema_ready.send(SiteCommand)
         except OperationalError as error:
             raise CommandError(f"Cannot use the database: {error}") from None
         return super().execute(*args, **options)

@@ -40,7 +40,7 @@ PARAMETERS = {
     "offset": "How many to skip. Following `next` sets it for you.",
     "other": "Another player's name.",
     "player": "Anyone who held a seat.",
-    "provisional": "Include players with few matches.",
+    "provisional": "Include players whose rating or standing is still provisional.",
     "seat": "See it as this seat did, and not as a spectator.",
     "since": "Finished at or after this moment.",
     "slug": "The short name that it was founded with.",

@@ -23,7 +23,7 @@ from leaderboards.api.answers import (
     PlayerSummary,
 )
 from leaderboards.ratings.models import Ladder, Rating, RatingChange
-from leaderboards.ratings.skill import PROVISIONAL_UNTIL
+from leaderboards.ratings.skill import is_provisional
 
 
 class GameQuery(Paged):
@@ -57,7 +57,7 @@ class RatingHistory(APIView):
         changes: QuerySet[RatingChange, Any] = (
             RatingChange.objects.filter(rating__in=list(ratings))
             .order_by("finish_order")
-            .values_list("rating", "match", "before", "after", "matches", named=True)
+            .values_list("rating", "match", "before", "after", "matches", "sigma", named=True)
         )
 
         def describe(change: Any) -> PastRating:
@@ -67,7 +67,7 @@ class RatingHistory(APIView):
                 "board": ratings[change.rating].board,
                 "before": change.before,
                 "after": change.after,
-                "provisional": change.matches < PROVISIONAL_UNTIL,
+                "provisional": is_provisional(change.matches, change.sigma),
                 "finished_at": None,
             }
 

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Match
-from leaderboards.ratings.skill import NEWCOMER, PROVISIONAL_UNTIL, Skill
+from leaderboards.ratings.skill import NEWCOMER, Skill, is_provisional
 
 
 class Ladder(models.TextChoices):
@@ -37,7 +37,7 @@ class Rating(models.Model):
 
     @property
     def provisional(self) -> bool:
-        return self.matches < PROVISIONAL_UNTIL
+        return is_provisional(self.matches, self.sigma)
 
 
 class RatingChange(models.Model):
@@ -62,4 +62,13 @@ class RatingChange(models.Model):
 
     @property
     def provisional(self) -> bool:
-        return self.matches < PROVISIONAL_UNTIL
+        return is_provisional(self.matches, self.sigma)
+
+
+class PendingRecount(models.Model):
+    """A migration's note that figures made from results follow older rules. See `upgrade`."""
+
+    release = models.CharField(max_length=20, help_text="The one that changed the rules.")
+
+    def __str__(self) -> str:
+        return self.release

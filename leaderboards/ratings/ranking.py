@@ -4,13 +4,14 @@ from django.db.models import QuerySet
 
 from games.bots.registry import bots_of
 from leaderboards.ratings.models import Rating
-from leaderboards.ratings.skill import BOT_SKILLS, PROVISIONAL_UNTIL
+from leaderboards.ratings.skill import BOT_SKILLS, PROVISIONAL_UNTIL, SETTLED_SIGMA
 
 
 def ranking(game: str, board: str, provisional: bool) -> QuerySet[Rating]:
     """Best first. Of two equal ratings, the older ranks higher."""
-    least = 1 if provisional else PROVISIONAL_UNTIL
-    ratings = Rating.objects.filter(game=game, board=board, matches__gte=least)
+    ratings = Rating.objects.filter(game=game, board=board, matches__gte=1)
+    if not provisional:
+        ratings = ratings.filter(matches__gte=PROVISIONAL_UNTIL, sigma__lte=SETTLED_SIGMA)
     return ratings.select_related("player").order_by("-shown", "id")
 
 

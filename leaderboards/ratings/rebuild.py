@@ -11,27 +11,28 @@ from leaderboards.ratings import fold, steps
 from leaderboards.ratings.models import Rating
 
 
-def rebuild(write: bool) -> Iterator[str]:
-    """Names each difference that it finds."""
+def rebuild(write: bool, pause: bool = True) -> Iterator[str]:
+    """Names each difference that it finds. It need not `pause` while no server is running."""
     for run in fold.runs(Match.objects.all()):
-        with _between_results():
+        with _between_results(pause):
             differences = steps.differences(run)
             if write:
                 fold.store(differences)
         yield from (f"match {each.match.id}, seat {each.seat}" for each in differences)
     ids, done = Rating.objects.order_by("pk").values_list("pk", flat=True), 0
     while some := list(ids.filter(pk__gt=done)[: fold.RUN]):
-        with _between_results():
+        with _between_results(pause):
             wrong = fold.settle(Rating.objects.filter(pk__in=some), write)
         yield from (f"rating of player {key.player_id}, {key.game}, {key.board}" for key in wrong)
         done = some[-1]
 
 
 @contextmanager
-def _between_results() -> Iterator[None]:
+def _between_results(pause: bool) -> Iterator[None]:
     with writing():
         history.hold()
         began = time.monotonic()
         yield
-    # SQLite keeps no queue of writers, so a server gets its turn only if we stand back.
-    time.sleep(time.monotonic() - began)
+    if pause:
+        # SQLite keeps no queue of writers, so a server gets its turn only if we stand back.
+        time.sleep(time.monotonic() - began)

@@ -1,37 +1,51 @@
-"""The arithmetic of ratings, as pure functions."""
+"""The arithmetic of ratings, as pure functions. `benchmarks.settling` measures these choices."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryPart
+from openskill.models import BradleyTerryFull
+
+POINTS_A_UNIT = 30
+_SHOWN_AT_ZERO = 1130
 
 PROVISIONAL_UNTIL = 10
+"""The fewest matches after which a rating, or a daily standing, can stop being provisional."""
 
-_START_SHOWN = 1500
-_POINTS_A_UNIT = 30
-_CAUTION = 2
+SETTLED_SIGMA = 225 / POINTS_A_UNIT
+"""A rating with a larger deviation is provisional, however many matches it has."""
 
 
 class Skill(NamedTuple):
-    mu: float = 25.0
-    sigma: float = 25.0 / 3
+    mu: float
+    sigma: float
 
     @property
     def shown(self) -> int:
-        """A cautious estimate, two deviations under the mean, on a scale that starts at 1500."""
-        gained = (self.mu - NEWCOMER.mu) - _CAUTION * (self.sigma - NEWCOMER.sigma)
-        return round(_START_SHOWN + _POINTS_A_UNIT * gained)
+        """The mean alone, so that only results move it, and never growing certainty."""
+        return round(_SHOWN_AT_ZERO + POINTS_A_UNIT * self.mu)
 
 
-NEWCOMER = Skill()
+NEWCOMER = Skill(mu=(1500 - _SHOWN_AT_ZERO) / POINTS_A_UNIT, sigma=450 / POINTS_A_UNIT)
 
 BOT_SKILLS = {"easy": Skill(10.0, 2.0), "normal": Skill(28.0, 2.0), "strong": Skill(40.0, 2.0)}
 """Built-in levels never move, so that they mark the rungs of the bots' board."""
 
 
+def is_provisional(matches: int, sigma: float) -> bool:
+    return matches < PROVISIONAL_UNTIL or sigma > SETTLED_SIGMA
+
+
 def rate(skills: Sequence[Skill], places: Sequence[int], luck: float) -> list[Skill]:
-    # The library compares only near neighbours unless told, and then equal places gain unequally.
-    model = BradleyTerryPart(beta=luck, window_size=len(skills))
+    """Each seat's skill after a match, from its result against each of the other seats."""
+    # A seat's results all share its one performance. Among n equals their sum varies (n + 1) / 3
+    # times as much as that of separate matches, so each counts that much less.
+    weight = 3 / (len(skills) + 1)
+    # The library's own `gamma` shrinks the deviation by less than the results warrant.
+    model = BradleyTerryFull(beta=luck, gamma=lambda *_: weight)
     teams = [[model.rating(*skill)] for skill in skills]
     rated = model.rate(teams, ranks=[float(place) for place in places])
-    return [Skill(member.mu, member.sigma) for (member,) in rated]
+    return [
+        # Never less certain than before, so a rating that has settled stays so.
+        Skill(old.mu + weight * (new.mu - old.mu), min(new.sigma, old.sigma))
+        for old, (new,) in zip(skills, rated, strict=True)
+    ]

@@ -1,6 +1,7 @@
 import pytest
 
-from leaderboards.models import Rating
+from leaderboards.models import Rating, RatingChange
+from leaderboards.ratings.ranking import ranking
 from tests.support.cast import play_out, refusal
 
 BOARD = "leaderboards/two-cities/"
@@ -9,9 +10,8 @@ BOARD = "leaderboards/two-cities/"
 @pytest.fixture
 def ratings(ada, bo, cy):
     for person, shown, matches in ((ada, 1600, 10), (bo, 1900, 9), (cy, 1700, 30)):
-        Rating.objects.create(
-            player=person.player, game="two-cities", board="players", shown=shown, matches=matches
-        )
+        board = {"game": "two-cities", "board": "players"}
+        Rating.objects.create(player=person.player, **board, shown=shown, sigma=7, matches=matches)
 
 
 def rows(response):
@@ -24,6 +24,30 @@ def test_newcomers_are_left_out_unless_asked_for(ratings, stranger):
     assert rows(stranger.get(BOARD)) == [(1, "cy", 1700, False), (2, "ada", 1600, False)]
     assert rows(stranger.get(BOARD, provisional="true"))[0] == (1, "bo", 1900, True)
     assert rows(stranger.get(BOARD, board="bots")) == []
+
+
+def test_an_uncertain_rating_is_provisional_everywhere_however_many_matches_it_has(ada, bo):
+    match = play_out(ada.open_table(bo))
+    for stored in (Rating, RatingChange):
+        stored.objects.update(matches=30, sigma=7.6)
+    Rating.objects.filter(player=bo.player).update(sigma=7.5)
+    RatingChange.objects.filter(rating__player=bo.player).update(sigma=7.5)
+    assert [row[1] for row in rows(ada.get(BOARD))] == ["bo"]
+    expected = {"ada": True, "bo": False}
+    for route in (f"{BOARD}?provisional=true", f"matches/{match}/ratings/"):
+        assert {r["player"]: r["provisional"] for r in ada.get(route).json()["results"]} == expected
+    for name, provisional in expected.items():
+        assert ada.get(f"players/{name}/").json()["ratings"][0]["provisional"] is provisional
+        (change,) = ada.get(f"players/{name}/ratings/").json()["results"]
+        assert change["provisional"] is provisional
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("provisional", [True, False])
+def test_a_board_is_read_in_the_order_of_its_index(db, provisional):
+    plan = ranking("cities", "players", provisional)[:50].explain()
+    assert "USING INDEX ranking" in plan
+    assert "TEMP B-TREE" not in plan
 
 
 def test_ranks_run_on_from_page_to_page(ratings, stranger):

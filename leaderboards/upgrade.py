@@ -1,0 +1,33 @@
+"""Recomputes the figures made from results, after a release has changed their rules.
+
+A migration sees only the tables of its own day, so it just leaves a `PendingRecount`. The work is
+done here with today's code. Each part can be repeated and the note goes last, so an upgrade that is
+killed is finished by the next start.
+"""
+
+import logging
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.signals import schema_ready
+from games.change import writing
+from games.models import Deal
+from leaderboards.daily.teams import rank_day
+from leaderboards.ratings.models import PendingRecount
+from leaderboards.ratings.rebuild import rebuild
+
+logger = logging.getLogger(__name__)
+
+
+@receiver(schema_ready)
+def recount_if_pending(**_: Any) -> None:
+    if not PendingRecount.objects.exists():
+        return
+    logger.info("Upgrading: recomputing ratings, daily rankings and profiles from results.")
+    corrected = sum(1 for _difference in rebuild(write=True, pause=False))
+    for deal in Deal.objects.filter(day__isnull=False, sealed=False).order_by("day"):
+        with writing():
+            rank_day(deal)
+    PendingRecount.objects.all().delete()
+    logger.info("Upgraded, with %d corrections to ratings.", corrected)

@@ -1,0 +1,46 @@
+from datetime import timedelta
+
+import pytest
+
+from accounts.signals import schema_ready
+from games import tasks
+from leaderboards.models import DailyResult, DailyStanding, PendingRecount, Rating, RatingChange
+from tests.support.cast import play_out
+
+
+def figures():
+    return [
+        sorted(Rating.objects.values_list("player", "shown", "sigma")),
+        sorted(RatingChange.objects.values_list("match", "seat", "after")),
+        sorted(DailyResult.objects.values_list("player", "deal", "percentile")),
+        sorted(DailyStanding.objects.values_list("player", "mean")),
+    ]
+
+
+@pytest.fixture
+def right(ada, bo, later):
+    """The figures of a small site, which then holds others, as if by older rules."""
+    play_out(ada.open_table(bo))
+    play_out(ada.open_table(bo, game="link-city", daily=True))
+    later(timedelta(days=1))
+    tasks.sweep()
+    play_out(ada.open_table(bo, game="link-city", daily=True))  # Its day is still open.
+    found = figures()
+    assert all(found)
+    Rating.objects.update(shown=1)
+    RatingChange.objects.update(after=1)
+    DailyResult.objects.update(percentile=1)
+    DailyStanding.objects.update(mean=1)
+    return found
+
+
+def test_a_pending_recount_corrects_every_figure_once(right):
+    PendingRecount.objects.create(release="0.2.0")
+    schema_ready.send(None)
+    assert figures() == right
+    assert not PendingRecount.objects.exists()
+
+
+def test_a_new_site_starts_with_one_query(db, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        schema_ready.send(None)
