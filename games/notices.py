@@ -23,6 +23,11 @@ def _clock(game: str, seconds: int) -> str:
     return words % {"game": BOARDS[game].title, "time": pace.roughly(seconds)}
 
 
+def _clock_added(game: str, seconds: int) -> str:
+    words = _("Your rated match of %(game)s now has a clock, with %(time)s for each turn.")
+    return words % {"game": BOARDS[game].title, "time": pace.in_words(seconds)}
+
+
 def _report(acted: bool) -> str:
     if acted:
         return _("Staff have read your report, and acted on it. Thank you.")
@@ -33,6 +38,7 @@ wording.SENTENCES |= {
     "table_invitation": _table_invitation,
     "turn": _turn,
     "clock": _clock,
+    "clock_added": _clock_added,
     "report": _report,
     "webhook": gettext_lazy(
         "Your webhook to %(host)s was switched off, since it takes no messages."

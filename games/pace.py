@@ -10,6 +10,7 @@ from accounts.refusal import invalid
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 LONGEST_BANK = 30 * DAY
+SHORTEST_RATED_BANK = MINUTE
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,13 @@ class Clock:
         """Whether players come and go during a match. Only such a clock stops for a holiday."""
         return self.bank >= 12 * HOUR
 
+    @property
+    def is_default(self) -> bool:
+        return self == DEFAULT_RATED
+
+
+DEFAULT_RATED = Clock(7 * DAY, 7 * DAY)
+"""For a rated match whose host chose no clock, so that nobody can put a loss off for ever."""
 
 PRESETS: dict[str, tuple[StrOrPromise, Clock]] = {
     "fast": (gettext_lazy("Fast"), Clock(3 * MINUTE, 15)),

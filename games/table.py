@@ -12,7 +12,7 @@ from games.boards.registry import BOARDS
 from games.bots.protocol import LEVELS
 from games.bots.registry import bots_of, can_play
 from games.models import Match
-from games.pace import Clock
+from games.pace import DEFAULT_RATED, SHORTEST_RATED_BANK, Clock
 from games.rules import deal
 from games.rules.registry import GAMES
 
@@ -55,6 +55,9 @@ class Table:
             raise invalid(str(BOARDS[self.game].no_bots_reason))
         if self.daily and not fair:
             raise invalid(_("The daily deal cannot be private, or have a seed or options."))
+        playable = not self.clock or self.clock.bank >= SHORTEST_RATED_BANK
+        rated = self.rated and fair and playable and not self.hints and not game.cooperative
+        clock = self.clock or (DEFAULT_RATED if rated else None)
         return Match(
             game=self.game,
             rules_version=game.version,
@@ -62,13 +65,13 @@ class Table:
             options={} if standard else msgspec.to_builtins(options),
             seed=(self.seed or deal.new_seed()).hex(),
             seed_chosen=self.seed is not None,
-            rated=self.rated and fair and not self.hints and not game.cooperative,
+            rated=rated,
             hints=self.hints,
             guided=self.guided,
             private=self.private,
             by_invitation=self.private or self.daily,
-            bank=self.clock.bank if self.clock else None,
-            increment=self.clock.increment if self.clock else 0,
+            bank=clock.bank if clock else None,
+            increment=clock.increment if clock else 0,
             league=self.league,
             event=self.event,
         )

@@ -61,14 +61,18 @@ class Unlocked(Change):
 def recall(match_id: str) -> Unlocked | None:
     """The caller has it alone, so a move that fails halfway leaves nothing half changed."""
     last = _remembered.pop(match_id, None)
-    return Unlocked(last) if last and not connection.in_atomic_block else None
+    if not last or connection.in_atomic_block:
+        return None
+    # `reminders` changes a seat whose reminder is due, and leaves the match's row alone.
+    now = timezone.now().timestamp() - last.outages
+    reminded = any(seat.remind_at and seat.remind_at <= now for seat in last.seats)
+    return None if reminded else Unlocked(last)
 
 
 def remember(change: Change) -> None:
-    """Not a match that a worker is about to change, nor one whose seats `reminders` changes."""
+    """Not a match that a worker is about to change."""
     match = change.match
-    resting = match.due_at is None and not (match.clock and match.clock.turn_based)
-    if change.version and match.status == Status.PLAYING and resting:
+    if change.version and match.status == Status.PLAYING and match.due_at is None:
         transaction.on_commit(partial(_keep, change))
 
 

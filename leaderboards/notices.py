@@ -63,6 +63,11 @@ wording.SENTENCES |= {
     "admitted": gettext_lazy("A place has come free, and you are entered in %(competition)s."),
     "withdrawn": gettext_lazy("The organisers have withdrawn you from %(competition)s."),
     "appointed": gettext_lazy("%(player)s made you an organiser of %(competition)s."),
+    "substitute_wanted": gettext_lazy("%(player)s asks for a substitute in %(competition)s."),
+    "clock_shortened": gettext_lazy(
+        "%(competition)s has a shorter clock now. Your new matches there are unrated until you "
+        "accept it."
+    ),
     "paused": gettext_lazy("%(competition)s is paused, and its clocks have stopped."),
     "resumed": gettext_lazy("%(competition)s has resumed, and its clocks run again."),
     "cancelled": gettext_lazy("%(competition)s has been cancelled."),

@@ -42,6 +42,7 @@ def holdings(**_: Any) -> list[Holding]:
         Holding(DailyStanding, "player", "daily_standings", mean, kept=results),
         Holding(Entry, "player", "entries", [*which, "state", "team", "joined_at"], kept=results),
         Holding(Competition, "founder", "founded", founded, kept=results),
+        Holding(Competition, "paused_by", "paused", ["kind", "slug", "paused_at"], kept=record),
         Holding(organisers, "player", "organising", which, kept="`leave` hands it over."),
         Holding(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
         Holding(Ruling, "by", "rulings_made", ruling, kept=record),
@@ -108,7 +109,7 @@ def _step_down(competition: Competition, player: Player) -> None:
             terms.cancel(competition)
             return
         if competition.paused_at:
-            timing.set_paused(competition, False)
+            timing.set_paused(competition, False, player)
         tell_entrants(competition, "orphaned")
         staff = Player.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True)
         console = reverse("console", args=[competition.kind, competition.slug])

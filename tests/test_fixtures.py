@@ -90,3 +90,38 @@ def test_an_upgrade_that_is_killed_is_finished_by_the_next_start(tmp_path):
     with server:
         check_contents(site, server)
     assert sql(tmp_path, "SELECT * FROM leaderboards_pendingrecount") == []
+
+
+RUNNING = "ZYFguSH6dB"
+"""In the first release's site: three people, who have made 3, 1 and 1 moves."""
+
+
+def test_a_running_rated_match_with_no_clock_gets_one_with_notice(tmp_path):
+    server, week = StoredSite(PACKED[0]).unpack(tmp_path), 7 * 24 * 3600
+    sql(tmp_path, f"UPDATE games_match SET bank = NULL, deadline = NULL WHERE id = '{RUNNING}'")
+    sql(tmp_path, f"UPDATE games_seat SET running_since = NULL WHERE match_id = '{RUNNING}'")
+    with server:
+        view = sign_in(server)[0].view(RUNNING)
+    assert [seat for seat, c in enumerate(view["clocks"]) if c["running"]] == view["awaiting"]
+    assert all(week - 3600 < clock["remaining"] <= week for clock in view["clocks"])
+    assert sql(tmp_path, f"SELECT deadline > 0 FROM games_match WHERE id = '{RUNNING}'") == [(1,)]
+    told = sql(tmp_path, "SELECT url FROM accounts_notice WHERE kind = 'clock_added'")
+    assert told == [(f"/matches/{RUNNING}/",)] * 3
+
+
+def test_stored_seats_that_left_early_or_were_given_away_are_unrated(tmp_path):
+    server, given = StoredSite(PACKED[0]).unpack(tmp_path), "bs2kPZrhdj"
+    two = f"match_id = '{RUNNING}' AND number < 2"
+    sql(
+        tmp_path, f"UPDATE leaderboards_ruling SET unrates_seat = 1, seat = 2, match_id = '{given}'"
+    )
+    sql(tmp_path, f"UPDATE games_seat SET forfeit = 'resigned', stand_in = 1 WHERE {two}")
+    sql(
+        tmp_path,
+        f"""INSERT INTO games_move (match_id, seat, move, at)
+        SELECT match_id, number, '{{"type": "forfeit", "reason": "resigned"}}', '2026-01-01'
+        FROM games_seat WHERE {two}""",
+    )
+    server.manage("migrate")
+    unrated = "SELECT match_id, number, left_early_at IS NOT NULL FROM games_seat WHERE NOT rated"
+    assert sorted(sql(tmp_path, unrated)) == [(RUNNING, 1, 1), (given, 2, 0)]

@@ -7,7 +7,7 @@ from leaderboards.api import answers
 from leaderboards.api.competitions import Joining
 from leaderboards.api.events import Filters, NewEvent
 from leaderboards.api.leagues import LeagueQuery, NewLeague
-from leaderboards.api.rulings import MatchQuery, NewRuling
+from leaderboards.api.rulings import MatchQuery, NewRuling, WantedSubstitute
 
 _FOUNDING = "You become its organiser, without being entered."
 _STARTING = ("being_played", "too_few_entrants", "paused", "competition_over")
@@ -30,6 +30,7 @@ def _entering(kind: str) -> list[Operation]:
             f"leave{name}",
             f"Withdraw from the {kind}",
             answers.Entrant,
+            "It also resigns your running matches there.",
             fixed=fixed,
             conflicts=("not_entered",),
         ),
@@ -165,10 +166,27 @@ RULINGS = [
         "makeRuling",
         "Rule on a match",
         answers.RulingRecord,
-        "For its organiser, or staff. Each action takes exactly the fields that name it.",
+        "For its organiser, or staff. Each action takes exactly the fields that name it. "
+        "Whoever has or had a seat gets 403 `own_table`, unless they give time to another seat.",
         status=201,
         body=NewRuling,
-        conflicts=("no_change", "not_started", "not_playing", "not_finished", "superseded"),
+        conflicts=(
+            "no_change",
+            "not_started",
+            "not_playing",
+            "not_finished",
+            "seat_in_use",
+            "superseded",
+        ),
         example={"action": "void", "reason": "Two seats were played from one account."},
+    ),
+    Operation(
+        "POST matches/{match_id}/substitute-request/",
+        "askForSubstitute",
+        "Ask the organisers for a substitute",
+        answers.SubstituteRequest,
+        "In a league or an event. Your clock runs on until they seat one.",
+        body=WantedSubstitute,
+        conflicts=("not_playing",),
     ),
 ]

@@ -6,9 +6,9 @@ So there is no task to lose, and whoever stops calling is soon left out.
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import avoiding, guests
@@ -16,13 +16,17 @@ from accounts.models import Player
 from games import limits, pace, play
 from games.boards.registry import BOARDS
 from games.change import writing
-from games.models import Seeker
+from games.models import Seat, Seeker
 from games.table import Table
 
 GONE_AFTER = timedelta(seconds=8)
 FORGOTTEN_AFTER = timedelta(minutes=2)
 BOTS_AFTER = timedelta(seconds=15)
 BOT_LEVEL = "normal"
+
+EARLY_LEAVES_FORGIVEN = 2
+"""In a day. The next holds a player out for FIRST_HOLD, and each further one doubles that."""
+FIRST_HOLD, LONGEST_HOLD = timedelta(minutes=5), timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,11 @@ class Search:
         return BOARDS[self.seeker.game].usual_seats
 
     @property
+    def held_for(self) -> timedelta:
+        """How long until the search begins, for one who keeps leaving matches early."""
+        return max(timedelta(), self.seeker.since - timezone.now())
+
+    @property
     def bots_offered(self) -> bool:
         return timezone.now() - self.seeker.since >= BOTS_AFTER
 
@@ -45,7 +54,8 @@ def begin(player: Player, game: str, preset: str) -> None:
     guests.require_member(player)
     limits.SEARCHES.spend(player.pk)
     now = timezone.now()
-    fresh = {"game": game, "pace": preset, "since": now, "seen_at": now, "match": None}
+    since = max(now, _held_until(player, now))
+    fresh = {"game": game, "pace": preset, "since": since, "seen_at": now, "match": None}
     with writing():
         seeker, new = Seeker.objects.select_for_update().get_or_create(fresh, player=player)
         same = (seeker.game, seeker.pace) == (game, preset) and seeker.seen_at > now - GONE_AFTER
@@ -91,8 +101,9 @@ def cancel(player: Player) -> str | None:
 
 
 def present() -> QuerySet[Seeker]:
-    since = timezone.now() - GONE_AFTER
-    return Seeker.objects.filter(match=None, seen_at__gt=since, player__is_active=True)
+    now = timezone.now()
+    searching = Seeker.objects.filter(match=None, since__lte=now, seen_at__gt=now - GONE_AFTER)
+    return searching.filter(player__is_active=True)
 
 
 def forget_the_gone() -> None:
@@ -112,6 +123,21 @@ def party_of(
         if len(party) < seats and not clash:
             party.append(player)
     return party
+
+
+def _held_until(player: Player, now: datetime) -> datetime:
+    """Only leaving a public table at which another person was still playing counts."""
+    stayed = Seat.objects.filter(
+        Q(left_early_at=None) | Q(left_early_at__gt=OuterRef("left_early_at")),
+        match=OuterRef("match"),
+        player__isnull=False,
+    )
+    own = player.seats.filter(Exists(stayed), left_early_at__gt=now - timedelta(days=1))
+    friendly = own.filter(match__private=False, match__league="", match__event="")
+    left = [at for at in friendly.values_list("left_early_at", flat=True) if at]
+    if (beyond := len(left) - EARLY_LEAVES_FORGIVEN) <= 0:
+        return now
+    return max(left) + min(LONGEST_HOLD, FIRST_HOLD * (1 << min(beyond - 1, 10)))
 
 
 def _seat(seeker: Seeker, pool: list[Seeker], with_bots: bool) -> Search:

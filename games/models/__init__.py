@@ -11,13 +11,14 @@ from games.models.log import (
     Retelling,
     Transcript,
 )
-from games.models.match import UNFINISHED, Match, Seat, Status
+from games.models.match import REAL_PLAY, UNFINISHED, Match, Seat, Status
 from games.models.meeting import Seeker, TableInvitation
 from games.models.reports import Quote, Report
 from games.models.time import Holiday, Uptime
 from games.models.webhooks import Delivery, Hook
 
 __all__ = [
+    "REAL_PLAY",
     "UNFINISHED",
     "Analysis",
     "Appearance",

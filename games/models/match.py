@@ -42,6 +42,9 @@ class Status(models.TextChoices):
 
 UNFINISHED = (Status.OPEN, Status.PLAYING, Status.SCORING)
 
+REAL_PLAY = 3
+"""A seat that forfeits before it has made this many moves has left early."""
+
 
 class Match(models.Model):
     """One play of a game. Only `games.play` changes it."""
@@ -124,6 +127,10 @@ class Match(models.Model):
         return chance.commitment(bytes.fromhex(self.seed))
 
     @property
+    def in_competition(self) -> bool:
+        return bool(self.league or self.event)
+
+    @property
     def position(self) -> Any:
         return decoded(self.state, self.rules.state_type)
 
@@ -182,6 +189,13 @@ class Seat(models.Model):
     stand_in = models.BooleanField(default=False, help_text="A bot moves for its player.")
     may_return = models.BooleanField(default=False)
     suspended = models.BooleanField(default=False, help_text="Its stand-in is only for the while.")
+    wants_substitute = models.BooleanField(default=False)
+
+    rated = models.BooleanField(default=True, help_text="If not, the others are rated without it.")
+    left_early_at = models.DateTimeField(null=True, help_text="If it forfeited before real play.")
+    excused_turn = models.PositiveIntegerField(
+        null=True, help_text="Running out on this turn costs no rating: it follows a long pause."
+    )
 
     time_left = models.FloatField(default=0, help_text="When its clock last started or stopped.")
     running_since = models.FloatField(null=True, help_text="In site time.")
@@ -220,6 +234,16 @@ class Seat(models.Model):
     def played_by(self) -> str:
         """The level of the built-in bot that moves for this seat, if one does."""
         return self.bot or ("normal" if self.stand_in else "")
+
+    @property
+    def contested(self) -> bool:
+        """Whether another seat's rating can rise or fall against this one."""
+        return self.rated and not self.left_early_at
+
+    @property
+    def may_be_handed_on(self) -> bool:
+        """Its holder has asked for that, or has forfeited and not come back."""
+        return self.wants_substitute or bool(self.forfeit and self.stand_in)
 
     def remaining(self, site_time: float) -> float:
         spent = 0 if self.running_since is None else max(0, site_time - self.running_since)

@@ -1,8 +1,22 @@
 """The only writer of a match, whether a browser, the API, a bot, a clock or an official acts."""
 
-from games.play.absence import come_back, resign, set_away, set_suspended, time_out
+from games.play.absence import (
+    ask_for_substitute,
+    come_back,
+    resign,
+    set_away,
+    set_suspended,
+    time_out,
+)
 from games.play.moves import move, move_for_bot
-from games.play.officials import add_time, correct, finish_by_bots, pause, substitute
+from games.play.officials import (
+    add_time,
+    correct,
+    excuse_absence,
+    finish_by_bots,
+    pause,
+    substitute,
+)
 from games.play.restoring import mark_restored
 from games.play.results import finish, retell, unseal
 from games.play.tables import (
@@ -20,9 +34,11 @@ __all__ = [
     "OPEN_FOR",
     "add_bot",
     "add_time",
+    "ask_for_substitute",
     "close_if_abandoned",
     "come_back",
     "correct",
+    "excuse_absence",
     "finish",
     "finish_by_bots",
     "join",

@@ -3,28 +3,30 @@
 from datetime import datetime
 
 import msgspec
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games import clocks
 from games.change import Change, locked
-from games.models import Move, Seat, Status
+from games.models import REAL_PLAY, Match, Move, Seat, Status
 from games.play.progress import abort, advance, call_on
 from games.rules.replay import Forfeit
 from games.snapshot import Snapshot
 
 
-def resign(match_id: str, player: Player) -> Snapshot:
-    """The seat is placed last, and a bot finishes for it."""
+def resign(match_id: str, player: Player, withdrawn: bool = False) -> Snapshot:
+    """The seat is placed last, and a bot finishes for it. `withdrawn` means by an organiser."""
     with locked(match_id) as change:
-        seat = change.own_seat(player.pk)
-        if seat.stand_in:
+        match, seat = change.match, change.own_seat(player.pk)
+        playing = match.status == Status.PLAYING and not match.finished_by_bots
+        if seat.stand_in and not (playing and (seat.suspended or seat.may_return)):
             return change.snapshot()
-        if change.match.status != Status.PLAYING:
+        if not playing:
             raise Refusal(409, "not_playing", _("You can resign only while a match is played."))
-        _forfeit(seat, "resigned")
-        return advance(change, change.match.position)
+        _forfeit(match, seat, "withdrawn" if withdrawn else "resigned")
+        return _go_on_or_abort(change)
 
 
 def time_out(match_id: str) -> None:
@@ -38,11 +40,8 @@ def call_time(change: Change) -> bool:
         return False
     change.give_up_unless_locked()
     for seat in late:
-        _forfeit(seat, "timeout")
-    if not change.match.begun and all(seat.forfeit == "timeout" for seat in change.seats):
-        abort(change)  # Nobody came.
-    else:
-        advance(change, change.match.position)
+        _forfeit(change.match, seat, "timeout")
+    _go_on_or_abort(change)
     return True
 
 
@@ -85,10 +84,46 @@ def set_suspended(match_id: str, player_id: int, suspended: bool) -> None:
         advance(change, match.position)
 
 
-def _forfeit(seat: Seat, reason: str) -> None:
+def ask_for_substitute(match_id: str, player: Player, wanted: bool) -> bool:
+    """Lets an organiser hand the seat on, or takes that back. Says whether anything changed."""
+    with locked(match_id) as change:
+        match, seat = change.match, change.own_seat(player.pk)
+        if match.status != Status.PLAYING or match.finished_by_bots:
+            raise Refusal(409, "not_playing", _("This match is not being played by people."))
+        if seat.wants_substitute == wanted:
+            return False
+        seat.wants_substitute = wanted
+        seat.save(update_fields=["wants_substitute"])
+        change.save()
+        return True
+
+
+def _go_on_or_abort(change: Change) -> Snapshot:
+    """In a competition the order of leaving still gives places, such as who goes on."""
+    match, people = change.match, [seat for seat in change.seats if not seat.bot]
+    nobody_came = not match.begun and all(seat.forfeit == "timeout" for seat in change.seats)
+    deserted = all(seat.left_early_at and seat.stand_in for seat in people)
+    if nobody_came or (deserted and match.rated and not match.in_competition):
+        abort(change)
+        return change.snapshot()
+    return advance(change, match.position)
+
+
+def _forfeit(match: Match, seat: Seat, reason: str) -> None:
     seat.stand_in, seat.may_return = True, reason == "timeout" and not seat.forfeit
+    seat.suspended = False
     if not seat.forfeit:
         seat.forfeit = reason
+        seat.left_early_at = timezone.now() if seat.turn < REAL_PLAY else None
+        seat.rated &= not _excused(match, seat)
         entry = msgspec.to_builtins(Forfeit(reason))
         Move.objects.create(match_id=seat.match_id, seat=seat.number, move=entry)
-    seat.save(update_fields=["forfeit", "stand_in", "may_return"])
+    fields = ["forfeit", "stand_in", "may_return", "suspended", "left_early_at", "rated"]
+    seat.save(update_fields=fields)
+
+
+def _excused(match: Match, seat: Seat) -> bool:
+    """An organiser chooses when clocks start and run again. A player accepts that by playing."""
+    never_came = bool(seat.left_early_at) and match.in_competition
+    missed_resuming = seat.forfeit == "timeout" and seat.turn == seat.excused_turn
+    return never_came or missed_resuming or seat.forfeit == "withdrawn"

@@ -37,6 +37,9 @@ def move_for_bot(match_id: str, number: int, turn: int, sent: Any) -> Snapshot:
         seat = change.seats[number]
         if turn != seat.turn or not seat.played_by:
             return change.snapshot()  # Another worker was quicker.
+        if seat.suspended and seat.rated and not seat.forfeit:
+            seat.rated = False  # Nobody is rated on a bot's play, or against it.
+            seat.save(update_fields=["rated"])
         return _apply(change, seat, shaped(sent, change.match.rules.move_type, "move"))
 
 

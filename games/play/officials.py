@@ -1,6 +1,6 @@
 """What those who run a competition do to its matches. The caller checks their right to."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 
 from django.utils.translation import gettext as _
@@ -22,6 +22,20 @@ def pause(match_id: str, paused: bool) -> None:
             advance(change, change.match.position, "paused")
 
 
+def excuse_absence(match_id: str, paused_for: float, but: Collection[int | None]) -> None:
+    """After a pause of more than a bank, whoever runs out before moving again loses no rating.
+
+    The players in `but` are not excused, since the timing was their choice.
+    """
+    with locked(match_id) as change:
+        if change.match.status == Status.PLAYING and paused_for > (change.match.bank or 0):
+            excused = [seat for seat in change.seats if seat.player_id not in but]
+            for seat in excused:
+                seat.excused_turn = seat.turn
+            Seat.objects.bulk_update(excused, ["excused_turn"])
+            change.save()
+
+
 def add_time(match_id: str, number: int, seconds: float) -> None:
     """Less than nothing takes back what was added, but leaves time to move in, if there was."""
     with locked(match_id) as change:
@@ -34,10 +48,11 @@ def add_time(match_id: str, number: int, seconds: float) -> None:
         advance(change, match.position)
 
 
-def substitute(match_id: str, number: int, player: Player) -> Player:
+def substitute(match_id: str, number: int, player: Player, undoing: bool = False) -> Player:
     """Gives a seat to someone else, with a full bank, and answers with who had it.
 
-    A forfeit stays in the log, and so still places the seat last.
+    A forfeit stays in the log, and so still places the seat last. Any other seat is then rated
+    for nobody. With `undoing` the seat goes back to whoever held it before.
     """
     with locked(match_id) as change:
         match, seat = change.match, _seat_in_play(change, number)
@@ -49,10 +64,16 @@ def substitute(match_id: str, number: int, player: Player) -> Player:
             raise Refusal(409, "already_tried", words % player)
         if match.deal_id and not held.exists():
             deals.require_first_try(match.deal_id, [player])
+        if not (undoing or seat.may_be_handed_on):
+            words = _("%s keeps the seat until they ask for a substitute, leave or time out.")
+            raise Refusal(409, "seat_in_use", words % leaving)
         FormerSeat.objects.create(match=match, number=number, player=leaving)
-        seat.player, seat.stand_in, seat.may_return, seat.suspended = player, False, False, False
+        seat.player, seat.rated = player, seat.rated and bool(seat.forfeit)
+        seat.stand_in = undoing and seat.forfeit in ("resigned", "withdrawn")
+        seat.may_return = seat.suspended = seat.wants_substitute = False
         seat.away_until = holidays_at(match, [player]).get(player.pk)
-        seat.save(update_fields=["player", "stand_in", "may_return", "suspended", "away_until"])
+        flags = ["rated", "stand_in", "may_return", "suspended", "wants_substitute"]
+        seat.save(update_fields=["player", "away_until", *flags])
         clocks.give(match, seat, match.bank or 0, capped=True)
         advance(change, match.position, lobby=True)
         welcome(change, [seat])
@@ -64,8 +85,8 @@ def finish_by_bots(match_id: str) -> None:
     with locked(match_id) as change:
         if change.match.status == Status.PLAYING and not change.match.finished_by_bots:
             change.match.finished_by_bots = True
-            # If bots play all of it, the result says nothing of the people.
-            change.match.rated &= change.match.begun or any(s.forfeit for s in change.seats)
+            # Only a forfeit says anything of the people: the rest is the bots' doing.
+            change.match.rated &= any(seat.forfeit and seat.rated for seat in change.seats)
             for seat in change.seats:
                 seat.stand_in, seat.may_return = not seat.bot, False
             Seat.objects.bulk_update(change.seats, ["stand_in", "may_return"])

@@ -23,7 +23,8 @@ def finish(match_id: str) -> None:
             seat.earned_place = place
         Seat.objects.bulk_update(change.seats, ["score", "place", "earned_place", "breakdown"])
         match.status, match.finished_at, match.due_at = Status.FINISHED, timezone.now(), None
-        change.save("status", "finished_at", "due_at", lobby=True)
+        match.rated &= sum(seat.contested for seat in change.seats) >= 2
+        change.save("status", "finished_at", "due_at", "rated", lobby=True)
         Transcript.objects.create(match=match, moves=transcripts.write_out(match))
         if not match.sealed:
             _publish(change)

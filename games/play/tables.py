@@ -1,6 +1,6 @@
 """From making a table to the start of play."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -44,13 +44,21 @@ def open_table(host: Player, table: Table) -> Match:
         return _create(match, [host, *table.bots])
 
 
-def start_table(table: Table, players: Sequence[Player], deal: Deal | None = None) -> Match:
+def start_table(
+    table: Table,
+    players: Sequence[Player],
+    deal: Deal | None = None,
+    unrated: Collection[Player] = (),
+) -> Match:
     """For a competition: play begins at once, with the players seated in the order given."""
     match = table.as_match()
     with writing():
         if deal:
             deals.enter(match, deal)
-        return _create(match, [*players, *table.bots])
+        _create(match, [*players, *table.bots])
+        if unrated:
+            match.seats.filter(player__in=unrated).update(rated=False)
+        return match
 
 
 def join(match_id: str, player: Player, invitation: str = "") -> None:
@@ -155,7 +163,7 @@ def _seat(change: Change, occupants: Sequence[Occupant]) -> None:
     bots = [each for each in occupants if isinstance(each, str)]
     free = match.seat_count - len(occupants)
     order: Sequence[Occupant | None] = [*people, *[None] * free, *bots]
-    if not free and not (match.seed_chosen or match.league or match.event):
+    if not free and not (match.seed_chosen or match.in_competition):
         order = deal.shuffled(seed, "seats", order)
 
     match.seats.all().delete()

@@ -31,7 +31,7 @@ class TableForm(forms.Form):
             ),
             "clock": forms.ChoiceField(
                 label=_("Clock"),
-                choices=[("", _("No clock")), *pace.choices()],
+                choices=[("", _("No clock, or a week a turn if rated")), *pace.choices()],
                 initial="relaxed",
                 required=False,
                 help_text=_("Each turn adds time, up to the bank. Run out, and a bot takes over."),

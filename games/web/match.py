@@ -37,6 +37,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     invitation = match.invitation if invited and match.by_invitation else ""
     context = {
         "match": match,
+        "own_seat": next((s for s in seats if s.player and s.player == request.user), None),
         "board": BOARDS[match.game],
         "invitation": invitation,
         "invitation_link": request.build_absolute_uri(address(match_id, invitation)),

@@ -1,5 +1,6 @@
 """The pages of quick play."""
 
+import math
 from typing import Any
 
 from django import forms
@@ -68,13 +69,11 @@ def wait(request: HttpRequest) -> HttpResponse:
     search = quick_play.wait(caller(request))
     if not search or search.seeker.match_id:
         return JsonResponse({"go": _way_on(search)})
-    free = search.seats - 1 - search.company
-    words = ngettext("Looking for %d more player…", "Looking for %d more players…", free) % free
     return JsonResponse(
         {
             "search": f"{search.seeker.game} {search.seeker.pace}",
             "present": 1 + search.company,
-            "status": words,
+            "status": _status(search),
             "bots": search.bots_offered,
         }
     )
@@ -91,6 +90,14 @@ def with_bots(request: HttpRequest) -> HttpResponse:
 def cancel(request: HttpRequest) -> HttpResponse:
     match_id = quick_play.cancel(caller(request))
     return redirect("match", match_id) if match_id else redirect("lobby")
+
+
+def _status(search: Search) -> str:
+    if minutes := math.ceil(search.held_for.total_seconds() / pace.MINUTE):
+        words = _("You have left several matches as they began, so this search starts in %s.")
+        return words % pace.in_words(minutes * pace.MINUTE)
+    free = search.seats - 1 - search.company
+    return ngettext("Looking for %d more player…", "Looking for %d more players…", free) % free
 
 
 def _way_on(search: Search | None) -> str:

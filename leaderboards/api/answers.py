@@ -199,6 +199,11 @@ class RulingRecord(TypedDict):
     """The ruling that this one undoes."""
 
 
+class SubstituteRequest(TypedDict):
+    wanted: bool
+    """Whether an organiser may now give the caller's seat to a substitute."""
+
+
 class PastRating(RatingStep):
     """What one match did to a player's rating."""
 

@@ -12,9 +12,9 @@ from accounts.scopes import Scope
 from games.api.answers import Page
 from games.api.queries import Paged, Strict, page
 from leaderboards import rulings
-from leaderboards.api.answers import RulingRecord
+from leaderboards.api.answers import RulingRecord, SubstituteRequest
 from leaderboards.competitions import access
-from leaderboards.rulings import record
+from leaderboards.rulings import record, substitutes
 from leaderboards.rulings.models import Action, Ruling
 from leaderboards.rulings.wording import sentence, worded
 
@@ -29,6 +29,10 @@ class NewRuling(Strict):
     seconds = serializers.IntegerField(required=False, help_text="For `add-time`.")
     player = serializers.CharField(required=False, help_text="For `substitute`.")
     ruling = serializers.IntegerField(required=False, help_text="For `undo`: its `id`.")
+
+
+class WantedSubstitute(Strict):
+    wanted = serializers.BooleanField(default=True, help_text="False takes the request back.")
 
 
 class MatchQuery(Paged):
@@ -76,6 +80,15 @@ class MatchRulings(APIView):
         return Response(describe(ruling, sentence(ruling)), status=201)
 
 
+class SubstituteRequests(APIView):
+    scope = Scope.PLAY
+
+    def post(self, request: Request, match_id: str) -> Response:
+        wanted = WantedSubstitute.read(request.data)["wanted"]
+        substitutes.request(match_id, caller(request), wanted)
+        return Response(SubstituteRequest(wanted=wanted))
+
+
 class CompetitionRulings(APIView):
     def get(self, request: Request, kind: str, slug: str) -> Response:
         found = record.of_competition(access.find(kind, slug), request.user)
@@ -90,5 +103,6 @@ class Rulings(APIView):
 urls = [
     path("rulings/", Rulings.as_view()),
     path("matches/<slug:match_id>/rulings/", MatchRulings.as_view()),
+    path("matches/<slug:match_id>/substitute-request/", SubstituteRequests.as_view()),
     path("<kind:kind>/<slug:slug>/rulings/", CompetitionRulings.as_view()),
 ]

@@ -1,9 +1,10 @@
-"""Who takes part. Every change counts from the next stage, and none seats anyone unasked."""
+"""Who takes part. Joining counts from the next stage, and nobody is seated unasked."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +15,8 @@ from accounts.models import Player
 from accounts.refusal import Refusal, invalid
 from accounts.standing import require_voice
 from accounts.untrusted import one_line
+from games import play
+from games.models import Match, Status
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry
 
@@ -33,7 +36,7 @@ class Invitation(NamedTuple):
 
 
 def join(competition: Competition, player: Player, team: str = "") -> Entry:
-    """Also accepts an invitation. Joining again changes nothing but the team."""
+    """Also accepts an invitation. Joining again accepts the clock, and may change the team."""
     with locked(competition) as competition:
         require_not_over(competition)
         entry = _entry(competition, player)
@@ -46,20 +49,31 @@ def join(competition: Competition, player: Player, team: str = "") -> Entry:
             entry.state = State.ENTERED if _free_places(competition) else State.WAITING
             # A latecomer is evidently here.
             entry.joined_at, entry.checked_in = timezone.now(), competition.stages.exists()
+        entry.accepted_bank = entry.accepted_increment = None
         entry.save()
         inbox.settle(player.pk, _door(competition, "join"))
         return entry
 
 
 def leave(competition: Competition, player: Player, barred: bool = False) -> None:
-    """Also declines an invitation. Matches that have begun go on."""
+    """Resigns their running matches, or declines an invitation. `barred` means by an organiser."""
     with locked(competition) as competition:
         require_not_over(competition)
         own = competition.entries.filter(player=player)
         own.update(state=State.WITHDRAWN, checked_in=False, **({"barred": True} if barred else {}))
         inbox.settle(player.pk, _door(competition, "join"))
+        for match_id in list(running_matches(competition, player).values_list("id", flat=True)):
+            with suppress(Refusal):  # It has ended meanwhile.
+                play.resign(match_id, player, withdrawn=barred)
         fill_places(competition)
         left.send(Entry, competition=competition)
+
+
+def running_matches(competition: Competition, player: Player) -> QuerySet[Match]:
+    """Those that leaving would resign, a substitute's too."""
+    seats = player.seats.filter(Q(stand_in=False) | Q(suspended=True) | Q(may_return=True))
+    playing = Match.objects.filter(fixture__stage__competition=competition, status=Status.PLAYING)
+    return playing.filter(pk__in=seats.values("match")).order_by("id")
 
 
 def check_in(competition: Competition, player: Player) -> None:

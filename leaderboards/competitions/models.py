@@ -57,6 +57,7 @@ class Competition(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     paused_at = models.DateTimeField(null=True, blank=True)
+    paused_by = models.ForeignKey(Player, models.PROTECT, "+", null=True, blank=True)
     demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -106,6 +107,10 @@ class Entry(models.Model):
         null=True, blank=True, help_text="Where a roster has this newcomer begin."
     )
     joined_at = models.DateTimeField()
+    accepted_bank = models.FloatField(
+        null=True, blank=True, help_text="Of the clock that they joined under, if it has changed."
+    )
+    accepted_increment = models.FloatField(null=True, blank=True)
 
     class Meta:
         ordering = ["joined_at", "id"]
@@ -116,6 +121,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return str(self.player)
+
+    def accepts(self, clock: Clock) -> bool:
+        """Whether it gives as much time as the clock that they joined under, or last accepted."""
+        bank, increment = self.accepted_bank or 0, self.accepted_increment or 0
+        return clock.bank >= bank and clock.increment >= increment
 
 
 class Stage(models.Model):

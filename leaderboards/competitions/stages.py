@@ -173,7 +173,8 @@ def _seat(stage: Stage, pairings: Sequence[Pairing]) -> None:
                 event=competition.slug if competition.kind == Kind.EVENT else "",
             )
             players = [entry.player for entry in pairing.lineup]
-            match = play.start_table(table, players, shared.get(pairing.deal))
+            unrated = [e.player for e in pairing.lineup if not e.accepts(competition.clock)]
+            match = play.start_table(table, players, shared.get(pairing.deal), unrated)
         lineup = [entry.pk for entry in pairing.lineup]
         fixtures.append(Fixture(stage=stage, match=match, lineup=lineup, division=pairing.division))
     Fixture.objects.bulk_create(fixtures)

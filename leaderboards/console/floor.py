@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from django.db.models import Case, QuerySet, When
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from accounts.refusal import Refusal
 from games.models import Match, Seat, Status
 from leaderboards.competitions.models import Competition, Stage
+from leaderboards.rulings import powers
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Chair:
     note: str = ""
     place: int | None = None
     score: int | None = None
+    may_be_handed_on: bool = False
 
     @property
     def clock(self) -> str:
@@ -43,6 +46,8 @@ class Sight:
     finished: bool = False
     aborted: bool = False
     places_ruled: bool = False
+    own: frozenset[int] = frozenset()
+    """The seats that its reader has or had."""
 
 
 def matches(stage: Stage, name: str = "") -> QuerySet[Match]:
@@ -58,16 +63,30 @@ def sights(stage: Stage, shown: Sequence[Match]) -> list[Sight]:
     return [_sight(match, numbers[match.id]) for match in shown]
 
 
-def find(competition: Competition, match_id: str) -> tuple[Stage, Sight]:
+def find(competition: Competition, match_id: str, reader: Player) -> tuple[Stage, Sight]:
     if not (stage := competition.stages.filter(fixtures__match=match_id).first()):
         raise Refusal(404, "not_found", _("%s has no such table.") % competition)
-    return stage, sights(stage, [matches(stage).get(pk=match_id)])[0]
+    match = matches(stage).get(pk=match_id)
+    own = powers.own_seats(match, reader)
+    sight = replace(sights(stage, [match])[0], own=own)
+    if powers.shares_deal(match, reader):
+        sight = replace(sight, chairs=[replace(c, may_be_handed_on=False) for c in sight.chairs])
+    return stage, sight
 
 
 def _sight(match: Match, number: int) -> Sight:
     playing, seats = match.status == Status.PLAYING, match.seats.all()
     awaited = match.rules.awaiting(match.position) if playing else ()
-    chairs = [Chair(seat.number, seat.name, seat.number in awaited) for seat in seats]
+    chairs = [
+        Chair(
+            seat.number,
+            seat.name,
+            seat.number in awaited,
+            note=_("asks for a substitute") if playing and seat.wants_substitute else "",
+            may_be_handed_on=seat.may_be_handed_on,
+        )
+        for seat in seats
+    ]
     bare = Sight(match.id, number, chairs, playing, match.sealed, match.voided)
     if match.sealed:
         return bare
@@ -81,8 +100,12 @@ def _sight(match: Match, number: int) -> Sight:
 
 
 def _in_full(chair: Chair, seat: Seat, match: Match) -> Chair:
-    notes = {"timeout": _("ran out of time"), "resigned": _("resigned")}
-    note = notes.get(seat.forfeit, _("on holiday") if seat.away_until else "")
+    notes = {
+        "timeout": _("ran out of time"),
+        "resigned": _("resigned"),
+        "withdrawn": _("was withdrawn"),
+    }
+    note = notes.get(seat.forfeit, chair.note or (_("on holiday") if seat.away_until else ""))
     chair = replace(chair, note=note, place=seat.place, score=seat.score)
     if match.status != Status.PLAYING or seat.played_by:
         return chair

@@ -10,6 +10,7 @@ from accounts.refusal import Refusal
 from leaderboards.competitions import entries
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry
+from leaderboards.rulings import powers
 
 MOST_ORGANISERS = 20
 APPOINTMENTS = Limit("appointments", MOST_ORGANISERS, 3600)
@@ -46,12 +47,20 @@ def mark_present(competition: Competition, present: bool, player: Player | None 
             raise Refusal(409, "not_entered", _("Only an entrant can check in."))
 
 
-def withdraw(competition: Competition, player: Player) -> None:
-    """They can come back only by invitation. An invitation is simply taken back."""
+def withdraw(competition: Competition, by: Player, player: Player) -> None:
+    """They can come back only by invitation. An invitation is simply taken back.
+
+    Their running matches are forfeited at no cost in rating, so it is not for one's own table.
+    """
     with locked(competition) as competition:
         entry = competition.entries.exclude(state=Entry.State.WITHDRAWN).filter(player=player)
         if not entry.exists():
             raise Refusal(409, "not_entered", _("%s is not entered.") % player)
+        if powers.sits_at(entries.running_matches(competition, player), by):
+            if player == by:
+                words = _("You have a match running. To resign it and leave, use the public page.")
+                raise Refusal(403, "own_table", words)
+            raise powers.own_table(_("You cannot withdraw %s while you play them.") % player)
         joined = entry.exclude(state=Entry.State.INVITED).exists()
         entries.leave(competition, player, barred=joined)
         if joined:

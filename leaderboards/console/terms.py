@@ -5,7 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts import inbox
+from accounts.models import Player
 from accounts.refusal import invalid
+from games.pace import Clock
 from leaderboards.competitions import entries, founding
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry
@@ -19,9 +22,12 @@ def change(competition: Competition, **fields: Any) -> None:
         require_not_over(competition)
         if "name" in fields:
             fields["name"] = founding.read_name(fields["name"])
+        former_clock = competition.clock
         for name, value in fields.items():
             setattr(competition, name, value)
         competition.save(update_fields=list(fields))
+        if competition.clock != former_clock:
+            _ask_to_accept_clock(competition, former_clock)
         if "starts_at" in fields:
             _move_deadline(competition, competition.starts_at)
         if fields.get("check_in") and competition.stages.exists():
@@ -30,17 +36,29 @@ def change(competition: Competition, **fields: Any) -> None:
         entries.fill_places(competition)
 
 
-def cancel(competition: Competition) -> None:
+def cancel(competition: Competition, by: Player | None = None) -> None:
     """Matches that have begun are played out, so their clocks must run."""
     with locked(competition) as competition:
         require_not_over(competition)
         if competition.paused_at:
-            timing.set_paused(competition, False)
+            timing.set_paused(competition, False, by)
         competition.status, competition.starts_at = Competition.Status.CANCELLED, None
         competition.save(update_fields=["status", "starts_at"])
         drafts.discard(competition)
         entries.close_invitations(competition)
         tell_entrants(competition, "cancelled")
+
+
+def _ask_to_accept_clock(competition: Competition, former: Clock) -> None:
+    """Each entry keeps the clock that it joined under, and is unrated under any shorter one."""
+    joined = competition.entries.filter(state__in=(Entry.State.ENTERED, Entry.State.WAITING))
+    joined.filter(accepted_bank=None).update(
+        accepted_bank=former.bank, accepted_increment=former.increment
+    )
+    if not competition.in_teams:
+        asked = [e.player_id for e in joined if e.accepts(former) > e.accepts(competition.clock)]
+        url = competition.get_absolute_url()
+        inbox.tell(asked, "clock_shortened", url, competition=competition.pk)
 
 
 def _move_deadline(competition: Competition, start: datetime | None) -> None:

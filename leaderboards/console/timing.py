@@ -21,7 +21,7 @@ MOST_PAUSED = timedelta(days=30)
 """For each stage. A loss that could be put off for ever would never be rated."""
 
 
-def pause(competition: Competition) -> None:
+def pause(competition: Competition, by: Player | None = None) -> None:
     with locked(competition) as competition:
         require_not_over(competition)
         if not competition.paused_at:
@@ -30,17 +30,17 @@ def pause(competition: Competition) -> None:
                 spent = words % {"name": competition, "days": MOST_PAUSED.days}
                 raise Refusal(409, "paused_too_long", spent)
             ANNOUNCEMENTS.spend(competition.pk)
-            set_paused(competition, True)
+            set_paused(competition, True, by)
             tell_entrants(competition, "paused")
 
 
-def resume(competition: Competition) -> None:
+def resume(competition: Competition, by: Player | None = None) -> None:
     with locked(competition) as competition:
         if competition.paused_at:
             span = timezone.now() - competition.paused_at
             competition.stages.filter(finished_at=None).update(paused_for=F("paused_for") + span)
             _put_back(competition, span)
-            set_paused(competition, False)
+            set_paused(competition, False, by)
             tell_entrants(competition, "resumed")
 
 
@@ -52,22 +52,26 @@ def end_pauses() -> None:
     do_each(resume, Competition.objects.filter(stages__in=spent))
 
 
-def set_paused(competition: Competition, paused: bool) -> None:
+def set_paused(competition: Competition, paused: bool, by: Player | None) -> None:
     """The competition must be locked."""
-    competition.paused_at = timezone.now() if paused else None
-    competition.save(update_fields=["paused_at"])
+    now, since = timezone.now(), competition.paused_at
+    deciders = {competition.paused_by_id, by.pk if by else None}
+    competition.paused_at, competition.paused_by = (now, by) if paused else (None, None)
+    competition.save(update_fields=["paused_at", "paused_by"])
     for match_id in list(_in_play(competition).values_list("id", flat=True)):
+        if since and not paused:
+            play.excuse_absence(match_id, (now - since).total_seconds(), but=deciders)
         play.pause(match_id, paused)
 
 
 def extend(competition: Competition, by: Player, seconds: int, reason: str) -> None:
-    """A ruling for every seat that a person plays, so that each is public and can be undone."""
+    """A ruling for each seat that someone else plays, so that each is public and can be undone."""
     with locked(competition) as competition:
         matches = _in_play(competition).filter(finished_by_bots=False)
         people = Seat.objects.filter(match__in=matches, stand_in=False).order_by("match", "number")
-        seats = list(people.values_list("match", "number"))
+        seats = list(people.exclude(player=by).values_list("match", "number"))
         if not seats:
-            raise Refusal(409, "not_playing", _("Nobody is playing just now."))
+            raise Refusal(409, "not_playing", _("Nobody else is playing just now."))
         if len(seats) > MOST_CLOCKS:
             words = _("At most %d clocks can be given time at once. A pause stops them all.")
             raise invalid(words % MOST_CLOCKS)
@@ -75,7 +79,8 @@ def extend(competition: Competition, by: Player, seconds: int, reason: str) -> N
             try:
                 rulings.issue(match_id, by, "add-time", reason, seat=seat, seconds=seconds)
             except Refusal as refusal:
-                if refusal.code != "not_playing":  # That one has ended meanwhile.
+                # That one has ended meanwhile, or a substitute plays it for them.
+                if refusal.code not in ("not_playing", "own_table"):
                     raise
         _put_back(competition, timedelta(seconds=seconds))
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from django.db.models import F, OuterRef, QuerySet, Subquery, prefetch_related_objects
 
 from accounts.models import Player
-from games.models import Match
+from games.models import Match, Seat
 from games.rules.registry import GAMES
 from leaderboards.ratings.models import Ladder, Rating, RatingChange
 from leaderboards.ratings.skill import BOT_SKILLS, NEWCOMER, Skill, rate
-from leaderboards.rulings.verdict import for_ratings, unrated_seats
+from leaderboards.rulings.verdict import for_ratings
 
 
 class Key(NamedTuple):
@@ -80,18 +80,33 @@ def _fold(run: Sequence[Match]) -> Iterator[tuple[tuple[str, int], Step]]:
     everyone = {key for table in keys.values() for key in table.values()}
     last = last_steps(ratings_of(everyone), before=run[0].finish_order)
     for match, table in keys.items():
-        rulings = list(match.rulings.all())
-        (voided, ruled), unrated = for_ratings(rulings), unrated_seats(rulings)
-        seats = [seat for seat in match.seats.all() if seat.number not in unrated]
-        if voided or len(seats) < 2 or (luck := GAMES[match.game].luck) is None:
+        voided, ruled = for_ratings(list(match.rulings.all()))
+        if voided or (luck := GAMES[match.game].luck) is None:
             continue
+        seats = list(match.seats.all())
         before = [BOT_SKILLS[s.bot] if s.bot else _skill(last.get(table[s.number])) for s in seats]
-        places = [ruled[seat.number] if ruled else seat.earned_place or 0 for seat in seats]
-        for seat, old, new in zip(seats, before, rate(before, places, luck), strict=True):
-            if key := table.get(seat.number):
-                played = last[key].matches + 1 if key in last else 1
-                last[key] = Step(key, match.finish_order or 0, old.shown, new.shown, *new, played)
-                yield (match.id, seat.number), last[key]
+        places = ruled or [seat.earned_place or 0 for seat in seats]
+        for number, key in table.items():
+            if not (rivals := _rivals(match, seats[number], places, bool(ruled))):
+                continue
+            compared, old = [number, *rivals], before[number]
+            new = rate([before[n] for n in compared], [places[n] for n in compared], luck)[0]
+            played = last[key].matches + 1 if key in last else 1
+            last[key] = Step(key, match.finish_order or 0, old.shown, new.shown, *new, played)
+            yield (match.id, number), last[key]
+
+
+def _rivals(match: Match, seat: Seat, places: Sequence[int], ruled: bool) -> list[int]:
+    """The seats that this one is rated against: those where people's play settled the order."""
+    contested = [other for other in match.seats.all() if other.contested]
+    if not seat.rated or len(contested) < 2:
+        return []
+    rivals = [other for other in contested if other != seat]
+    if seat.forfeit and not ruled:
+        rivals = [other for other in rivals if places[other.number] < places[seat.number]]
+    elif match.finished_by_bots and not ruled:
+        rivals = [other for other in rivals if other.forfeit]
+    return [other.number for other in rivals]
 
 
 def _keys(match: Match) -> dict[int, Key]:

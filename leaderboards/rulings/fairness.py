@@ -8,9 +8,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refusal
-from games.models import Seat
 from games.pace import DAY
-from leaderboards.rulings import powers
 from leaderboards.rulings.models import Ruling
 
 MOST_DAYS = 30
@@ -31,13 +29,6 @@ def require_seat_to_give(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
     if len(_alike(ruling, earlier)) > MOST_SUBSTITUTES:
         words = _("In a rated match, only staff can give one seat more than %d substitutes.")
         raise _staff_only(words % MOST_SUBSTITUTES)
-
-
-def unrates(ruling: Ruling, seat: Seat) -> bool:
-    """Nobody is rated on a stranger's play, unless they forfeited or could have chosen that."""
-    first_holder = ruling.match.former_seats.filter(number=seat.number)[0].player
-    own_doing = seat.turn > 0 and powers.may_rule(ruling.competition, first_holder)
-    return not (seat.forfeit or own_doing)
 
 
 def _alike(ruling: Ruling, earlier: Sequence[Ruling]) -> list[Ruling]:

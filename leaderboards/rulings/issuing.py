@@ -48,6 +48,7 @@ def issue(match_id: str, by: Player, action: str, reason: str, **details: Any) -
         ruling.seconds = details.get("seconds")
         if action == Action.UNDO:
             ruling.undoes = _to_undo(details["ruling"], earlier)
+        powers.require_not_own_table(ruling)
         powers.require_not_overriding(ruling, earlier)
         if (ruling.undoes or ruling).action in ON_THE_RESULT:
             _rule_on_result(ruling, earlier)
@@ -119,13 +120,12 @@ def _rule_on_seat(
         ruling.replaced = play.substitute(match_id, details["seat"], ruling.player)
         if fairness.binds(ruling):
             fairness.require_seat_to_give(ruling, earlier)
-            ruling.unrates_seat = fairness.unrates(ruling, seats[details["seat"]])
     elif undone and undone.replaced:
         later = [each for each in verdict.standing(earlier) if each.pk > undone.pk]
         if any(each.replaced_id and each.seat == undone.seat for each in later):
             words = _("That seat has changed hands again. Undo the later ruling first.")
             raise Refusal(409, "superseded", words)
-        play.substitute(match_id, undone.seat or 0, undone.replaced)
+        play.substitute(match_id, undone.seat or 0, undone.replaced, undoing=True)
     elif undone:
         play.add_time(match_id, undone.seat or 0, -(undone.seconds or 0))
     ruling.save()

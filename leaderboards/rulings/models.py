@@ -40,9 +40,6 @@ class Ruling(models.Model):
         Player, models.PROTECT, "+", null=True, help_text="Who was given the seat, or the time."
     )
     replaced = models.ForeignKey(Player, models.PROTECT, "+", null=True)
-    unrates_seat = models.BooleanField(
-        default=False, help_text="An organiser gave the seat away, and it is rated for nobody."
-    )
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undoing")
 
     class Meta:

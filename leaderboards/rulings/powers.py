@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
+from games.models import Match
 from leaderboards.competitions.access import may_run
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.rulings import verdict
@@ -19,6 +21,39 @@ def competition_of(match_id: str) -> Competition | None:
 
 def may_rule(competition: Competition | None, who: Player | AnonymousUser) -> bool:
     return may_run(competition, who) if competition else who.is_staff
+
+
+def sits_at(matches: QuerySet[Match], who: Player) -> bool:
+    """Whether they have or had a seat at any of these."""
+    return matches.filter(Q(seats__player=who) | Q(former_seats__player=who)).exists()
+
+
+def own_seats(match: Match, who: Player) -> frozenset[int]:
+    """The numbers of those that they have or had."""
+    held = (match.seats.filter(player=who), match.former_seats.filter(player=who))
+    return frozenset(n for seats in held for n in seats.values_list("number", flat=True))
+
+
+def shares_deal(match: Match, who: Player) -> bool:
+    """Whether a look into one of its seats would show them a deal that they play too."""
+    return match.sealed and sits_at(Match.objects.filter(deal=match.deal_id), who)
+
+
+def require_not_own_table(ruling: Ruling) -> None:
+    """Staff are bound too. Giving time to a rival is the one ruling that cannot help its maker."""
+    match, by = ruling.match, ruling.by
+    own = own_seats(match, by)
+    if ruling.action == Action.ADD_TIME:
+        if ruling.seat in own:
+            raise own_table(_("You cannot give time to your own seat."))
+    elif own:
+        raise own_table(_("You cannot rule on a match in which you have or had a seat."))
+    elif ruling.action == Action.SUBSTITUTE and shares_deal(match, by):
+        raise own_table(_("You cannot seat a substitute in a deal that you play too."))
+
+
+def own_table(cause: str) -> Refusal:
+    return Refusal(403, "own_table", f"{cause} {_('Ask another organiser, or staff.')}")
 
 
 def require_not_overriding(ruling: Ruling, earlier: Sequence[Ruling]) -> None:

@@ -9,9 +9,13 @@ from games.models import Match, Seat
 from leaderboards.competitions.access import may_run
 from leaderboards.competitions.models import Competition
 from leaderboards.rulings import powers
-from leaderboards.rulings.models import Ruling
+from leaderboards.rulings.models import Action, Ruling
 
 _ROLES = ("by", "player", "replaced")
+
+# Who sits at a sealed table is no secret, so neither is a change of it.
+_ON_WHO_SITS = Q(action=Action.SUBSTITUTE) | Q(undoes__action=Action.SUBSTITUTE)
+_PUBLIC = Q(match__private=False) & (Q(match__sealed=False) | _ON_WHO_SITS)
 
 
 def of_match(
@@ -30,11 +34,11 @@ def of_competition(competition: Competition, reader: Player | AnonymousUser) -> 
     if may_run(competition, reader):
         return rulings
     seated = Exists(Seat.objects.filter(match=OuterRef("match"), player=reader.pk or 0))
-    return rulings.filter(Q(match__private=False, match__sealed=False) | seated)
+    return rulings.filter(_PUBLIC | seated)
 
 
 def public() -> QuerySet[Ruling]:
-    return _listed().filter(match__private=False, match__sealed=False)
+    return _listed().filter(_PUBLIC)
 
 
 def _listed() -> QuerySet[Ruling]:

@@ -32,11 +32,6 @@ def for_ratings(rulings: Sequence[Ruling]) -> Verdict:
     return for_standings([ruling for ruling in rulings if ruling.by_staff])
 
 
-def unrated_seats(rulings: Sequence[Ruling]) -> set[int | None]:
-    """An undoing does not bring one back, since it does not take back the substitute's play."""
-    return {ruling.seat for ruling in rulings if ruling.unrates_seat}
-
-
 def settled_by_staff(rulings: Sequence[Ruling]) -> list[Ruling]:
     """Their own rulings that stand, and those of organisers that they struck down."""
     struck = {ruling.undoes_id for ruling in rulings if ruling.by_staff}

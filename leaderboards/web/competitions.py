@@ -13,6 +13,7 @@ from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.models import Match, Seat
 from leaderboards.competitions import access, outcomes
+from leaderboards.competitions.entries import running_matches
 from leaderboards.competitions.models import Competition, Entry, Fixture
 
 SHOWN = 30
@@ -52,12 +53,15 @@ def listing(request: HttpRequest) -> HttpResponse:
 def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
     """The context of `_head.html`."""
     states = competition.entries.order_by().values_list("state").annotate(Count("id"))
+    own = competition.entries.filter(player_id=request.user.pk or 0).first()
     return {
         "competition": competition,
         "board": BOARDS[competition.game],
         "organisers": list(competition.organisers.all()),
         "entrants": dict(states),
-        "own_entry": competition.entries.filter(player_id=request.user.pk or 0).first(),
+        "own_entry": own,
+        "own_running": own and running_matches(competition, own.player).count(),
+        "clock_to_accept": own and not (competition.in_teams or own.accepts(competition.clock)),
         "announcements": list(competition.announcements.select_related("by")[:SHOWN]),
         "may_run": access.may_run(competition, request.user),
     }

@@ -71,7 +71,8 @@ def test_the_name_is_left_nowhere_and_results_stay(bo, cy, stranger, name):
     (match,) = events.start(leaver)
     leaver.post(f"matches/{match}/chat/", text="My last words")
     bo.post(f"matches/{match}/chat/", text=f"Hello {name}!")
-    ruled(leaver, match, "add-time", seat=0, seconds=60)
+    ruled(leaver, match, "add-time", seat=bo.view(match)["seat"], seconds=60)
+    ruled(cy, match, "add-time", seat=leaver.view(match)["seat"], seconds=60)
     events.play_all([match])
     stages.sweep()
     ruled(steward, match, "set-places", places=[3, 2, 1], reason=f"{name} asked")
@@ -178,7 +179,7 @@ def test_what_they_organised_is_shared_left_to_staff_or_cancelled(ada, bo, cy):
     shared, orphan, empty = (found(ada, slug=slug) for slug in ("shared", "orphan", "empty"))
     people.appoint(shared, ada.player, bo.player)
     entries.join(orphan, cy.player)
-    timing.set_paused(orphan, True)
+    timing.set_paused(orphan, True, None)
     delete(ada)
     for each in (shared, orphan, empty):
         each.refresh_from_db()

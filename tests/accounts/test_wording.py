@@ -30,6 +30,9 @@ STORED = [
     ("table_invitation", {"player": 900, "game": "cities"}, "bo invites you to play Cities."),
     ("turn", {"game": "cities", "seconds": 9000}, "your turn in Cities, with about 2 h left."),
     ("clock", {"game": "cities", "seconds": 150}, "running low in Cities: 2 min left."),
+    ("clock_added", {"game": "cities", "seconds": 604800}, "with 7 days for each turn."),
+    ("clock_shortened", CUP, "Cup has a shorter clock now."),
+    ("substitute_wanted", CUP | {"player": 900}, "bo asks for a substitute in Cup."),
     ("report", {"acted": True}, "and acted on it"),
     ("report", {"acted": False}, "took no action"),
     ("webhook", {"host": "a.test"}, "Your webhook to a.test was switched off"),
@@ -111,9 +114,10 @@ def told_in_the_source():
 
 
 def test_the_source_tells_only_kinds_and_facts_that_read():
-    only_mailed = {("turn", frozenset({"game", "seconds"}))}
+    # One is only mailed, and the other is written by a migration.
+    told_elsewhere = {(kind, frozenset({"game", "seconds"})) for kind in ("turn", "clock_added")}
     readable = {(kind, frozenset(facts)) for kind, facts, _ in STORED}
-    assert set(told_in_the_source()) | only_mailed == readable
+    assert set(told_in_the_source()) | told_elsewhere == readable
 
 
 def test_a_kind_with_no_words_is_not_stored(ada):

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import tokens
 from accounts.models import Player
 from games import play, tasks
-from games.models import Match
+from games.models import REAL_PLAY, Match, Seat
 from games.rules.registry import GAMES
 
 SEED = "5eed" * 16
@@ -89,6 +89,13 @@ def play_out(match_id, seed=0, score=True, moves=math.inf):
             now = play.move(match_id, own.player, own.turn, move)
     if score:
         tasks.score(match_id)
+    return match_id
+
+
+def play_for_real(match_id):
+    """Just far enough that nobody who leaves has left early."""
+    while Seat.objects.filter(match=match_id, turn__lt=REAL_PLAY).exists():
+        play_out(match_id, score=False, moves=1)
     return match_id
 
 

@@ -10,6 +10,7 @@ from games.pace import Clock
 from games.table import Table
 from leaderboards.competitions import entries, founding
 from leaderboards.models import Fixture, Rating, RatingChange, Stage
+from leaderboards.ratings.skill import NEWCOMER
 
 CLOCK = Clock(3600, 10)
 
@@ -41,6 +42,18 @@ def ruled(official, match, action, **details):
     response = rule(official, match, action, **details)
     assert response.status_code == 201, response.json()
     return response.json()["id"]
+
+
+def hand_on(official, match, seat, player):
+    """The holder asks for a substitute, and gets that one."""
+    holder = Match.objects.get(pk=match).seats.get(number=seat).player
+    play.ask_for_substitute(match, holder, True)
+    return ruled(official, match, "substitute", seat=seat, player=player)
+
+
+def gains():
+    """What the matches so far have done to each rated player, in all."""
+    return {str(rating.player): rating.shown - NEWCOMER.shown for rating in Rating.objects.all()}
 
 
 def result(match):

@@ -83,6 +83,6 @@ def _act(desk: Desk) -> None:
         case "check-in" | "check-out":
             people.mark_present(competition, desk.action == "check-in", Directory().find(name))
         case "withdraw":
-            people.withdraw(competition, Directory().find(name, closed=True))
+            people.withdraw(competition, desk.organiser, Directory().find(name, closed=True))
         case "invite-back":
             _invite(desk, name, "")

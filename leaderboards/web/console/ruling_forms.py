@@ -48,9 +48,12 @@ class TimeForm(RulingForm):
     action, title, button = "add-time", _("Extra time"), _("Add time")
 
     def questions(self) -> dict[str, forms.Field]:
-        chairs = self.table.chairs if self.table else []
+        chairs = (
+            [c for c in self.table.chairs if c.number not in self.table.own] if self.table else []
+        )
         awaited = next((chair.number for chair in chairs if chair.awaited), None)
-        return {"seat": _one_of(_("For"), self.names, awaited), "seconds": _span()}
+        names = [(chair.number, chair.name) for chair in chairs]
+        return {"seat": _one_of(_("For"), names, awaited), "seconds": _span()}
 
 
 class SubstituteForm(RulingForm):
@@ -63,7 +66,9 @@ class SubstituteForm(RulingForm):
             help_text=_("Someone entered or on the waiting list. The seat keeps its points."),
             widget=forms.TextInput({"autocapitalize": "off", "spellcheck": "false"}),
         )
-        return {"seat": _one_of(_("In place of"), self.names), "player": player}
+        chairs = self.table.chairs if self.table else []
+        free = [(chair.number, chair.name) for chair in chairs if chair.may_be_handed_on]
+        return {"seat": _one_of(_("In place of"), free), "player": player}
 
 
 class PlacesForm(RulingForm):
@@ -96,9 +101,11 @@ class UndoForm(RulingForm):
 
 
 def offered(table: Sight, made: Sequence[Ruling], in_teams: bool) -> list[type[RulingForm]]:
+    if table.own:
+        return [TimeForm] if table.playing else []
     possible = {
         TimeForm: table.playing,
-        SubstituteForm: table.playing,
+        SubstituteForm: table.playing and any(chair.may_be_handed_on for chair in table.chairs),
         PlacesForm: table.finished and not in_teams,
         VoidForm: not table.voided,
         UndoForm: any(ruling.may_be_undone for ruling in made),

@@ -36,6 +36,6 @@ def page(desk: Desk) -> HttpResponse:
 def cancel(desk: Desk) -> HttpResponse:
     if desk.action == "cancel":
         with desk.telling():
-            terms.cancel(desk.competition)
+            terms.cancel(desk.competition, desk.organiser)
         return desk.go("console")
     return desk.page("cancel")

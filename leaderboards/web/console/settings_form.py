@@ -46,7 +46,10 @@ class SettingsForm(forms.Form):
         required=False,
         help_text=_("At each deadline, bots finish what is left and the next one starts."),
     )
-    clock = forms.ChoiceField(label=_("Clock"), help_text=_("For matches that have not begun."))
+    clock = forms.ChoiceField(
+        label=_("Clock"),
+        help_text=_("For matches that have not begun. Entrants are asked to accept a shorter one."),
+    )
 
     def __init__(self, competition: Competition, data: Any = None) -> None:
         clocks = {str(c): (f"{name}: {c}", c) for name, c in pace.PRESETS.values()}

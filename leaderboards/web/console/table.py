@@ -12,7 +12,7 @@ from leaderboards.web.console.door import Desk
 
 
 def page(desk: Desk, match_id: str) -> HttpResponse:
-    stage, table = floor.find(desk.competition, match_id)
+    stage, table = floor.find(desk.competition, match_id, desk.organiser)
     made = list(record.of_match(match_id, desk.organiser)[1])
     forms = [
         kind(desk.data(kind.action), table, made)
@@ -30,6 +30,6 @@ def page(desk: Desk, match_id: str) -> HttpResponse:
         forms=forms,
         rulings=worded(made),
         too_late=_("The table has moved on, and that can no longer be done.")
-        if desk.action and not sent
+        if desk.action and not sent and not table.own
         else "",
     )

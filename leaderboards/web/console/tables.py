@@ -22,10 +22,13 @@ def page(desk: Desk) -> HttpResponse:
     if form.is_valid():
         with desk.telling(form):
             timing.extend(desk.competition, desk.organiser, **form.details())
+            if entries.running_matches(desk.competition, desk.organiser).exists():
+                return desk.go(said=_("Every clock but your own has the extra time."))
             return desk.go(said=_("Every clock has the extra time."))
     if desk.action in ("pause", "resume"):
         with desk.telling():
-            (timing.pause if desk.action == "pause" else timing.resume)(desk.competition)
+            act = timing.pause if desk.action == "pause" else timing.resume
+            act(desk.competition, desk.organiser)
         return desk.go()
     return desk.page("tables", form=form, **_floor(desk))
 

@@ -125,3 +125,33 @@ def test_a_bad_choice_and_a_guest_are_refused(ada):
 
 def test_a_crowd_with_two_tabs_each_gets_one_seat_each(server):
     crowd_is_seated_once(members(server, 9), server.url, server.url)
+
+
+@pytest.mark.parametrize(("times", "minutes"), [(3, 5), (4, 10), (10, 60)])
+def test_one_who_keeps_leaving_matches_waits_longer(ada, bo, cy, later, times, minutes):
+    for _ in range(times):
+        match = ada.open_table(bo)
+        ada.post(f"matches/{match}/resign/")
+        later(timedelta())
+        bo.post(f"matches/{match}/resign/")  # Left alone, and so not to blame.
+    seek(ada), seek(bo)
+    assert f"starts in {pace.in_words(minutes * 60)}" in wait(ada)["status"]
+    assert wait(bo)["status"] == "Looking for 1 more player…"
+    later(timedelta(minutes=minutes - 1))
+    assert not wait(ada)["bots"]
+    assert "go" not in wait(bo)
+    later(timedelta(minutes=1))
+    wait(bo)
+    assert "go" in wait(ada)
+
+
+def test_leaving_twice_or_leaving_bots_or_leaving_yesterday_is_forgiven(ada, bo, later):
+    def leave(times, *others, **table):
+        for _ in range(times):
+            ada.post(f"matches/{ada.open_table(*others, **table)}/resign/")
+
+    leave(5, bo)
+    later(timedelta(days=1))
+    leave(2, bo), leave(3, bots=["easy"]), leave(3, bo, private=True)
+    seek(ada), seek(bo)
+    assert "go" in wait(ada)

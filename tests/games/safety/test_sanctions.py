@@ -112,7 +112,7 @@ def test_a_suspension_ends_with_its_latest_term(ada, steward, decide, later):
 def test_a_bot_minds_their_seat_until_they_are_back(ada, bo, steward, decide, game):
     running = ada.open_table(bo, game=game, clock={"bank": 600, "increment": 5})
     waiting = bo.open_table(ada, game=game, seats=3)
-    alone = ada.open_table(game=game, bots=["easy"])
+    alone = ada.open_table(game=game, bots=["easy"], rated=False)
     decide(steward, ada, "suspend")
     seat = seat_of(ada, running)
     assert (seat.played_by, seat.forfeit, seat.running_since) == ("normal", "", None)

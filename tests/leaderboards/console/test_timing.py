@@ -8,7 +8,7 @@ from games import play, tasks
 from games.models import Seat
 from leaderboards.competitions import entries, stages
 from leaderboards.console import terms, timing
-from tests.support.cast import play_out
+from tests.support.cast import play_for_real, play_out
 from tests.support.organising import Console, found, tables
 
 
@@ -70,6 +70,9 @@ def test_a_tables_page_makes_and_undoes_rulings(ada, bo, cup):
     page = f"tables/{match.id}/"
     console.press(page, "add-time", seat=1, seconds=60, reason="Spilt tea")
     assert clocks() == {600, 660}
+    assert "Seat the substitute" not in console.get(page).text
+    play.ask_for_substitute(match.id, match.seats.first().player, True)
+    assert "asks for a substitute" in console.get(page).text
     refused = console.press(page, "substitute", seat=0, player="bo", reason="Ill")
     assert "nobody is seated unasked" in refused.text
     bo.post("events/cup/join/")
@@ -92,9 +95,9 @@ def test_a_running_deadline_is_put_back_and_never_brought_forward(cup):
     assert moved_by(cup) == {60}
 
 
-def test_a_match_that_bots_play_from_its_first_move_is_unrated(cup):
+def test_a_match_that_bots_finish_is_rated_only_for_a_forfeit(cup):
     untouched, resigned = tables(cup)
-    play.resign(resigned.id, resigned.seats.first().player)
+    play.resign(play_for_real(resigned.id), resigned.seats.first().player)
     for match in (untouched, resigned):
         play.finish_by_bots(match.id)
     assert [match.rated for match in tables(cup)] == [False, True]

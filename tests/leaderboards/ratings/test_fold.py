@@ -4,7 +4,7 @@ from games import signals, tasks
 from games.rules.registry import GAMES
 from leaderboards.models import Rating, RatingChange
 from leaderboards.ratings.skill import BOT_SKILLS, NEWCOMER, rate
-from tests.support.cast import RATED_GAMES, SEED, Person, play_out
+from tests.support.cast import RATED_GAMES, SEED, Person, play_for_real, play_out
 
 
 def boards():
@@ -67,7 +67,7 @@ def test_a_bot_account_puts_a_match_on_the_bots_board(ada):
 
 
 def test_resigning_costs_rating_and_stays_on_the_players_board(ada, bo):
-    match = ada.open_table(bo)
+    match = play_for_real(ada.open_table(bo))
     ada.post(f"matches/{match}/resign/")
     changes = {
         c["player"]: c for c in ada.get(f"matches/{play_out(match)}/ratings/").json()["results"]

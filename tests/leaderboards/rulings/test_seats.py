@@ -7,7 +7,7 @@ from games.models import Deal, Match
 from games.pace import DAY
 from leaderboards.competitions import entries
 from tests.support.cast import Person, play_out, refusal
-from tests.support.rulings import command, ratings, rule, ruled
+from tests.support.rulings import command, hand_on, ratings, rule, ruled
 from tests.support.social import inbox_of
 
 
@@ -28,22 +28,22 @@ def test_time_is_added_and_taken_back(running, olga, ada, later):
 
 def test_undoing_a_substitution_gives_the_seat_back(running, cup, olga, ada, di):
     cup.enter(ed := Person("ed"))
-    first = ruled(olga, running, "substitute", seat=0, player="DI")
+    first = hand_on(olga, running, 0, "DI")
     assert (ada.view(running)["seat"], di.view(running)["seat"]) == (None, 0)
     assert "di took the seat of ada" in inbox_of(ada)[-1]
-    second = ruled(olga, running, "substitute", seat=0, player=ed.name)
+    second = hand_on(olga, running, 0, ed.name)
     assert refusal(rule(olga, running, "undo", ruling=first)) == (409, "superseded")
     ruled(olga, running, "undo", ruling=second)
     ruled(olga, running, "undo", ruling=first)
     assert (ada.view(running)["seat"], di.view(running)["seat"]) == (0, None)
 
 
-def test_after_staff_substitute_the_first_holder_is_rated_on_their_board(running, cup, staff, di):
+def test_a_seat_that_was_handed_on_is_rated_for_nobody(running, cup, staff, di):
     cup.enter(Person("engine", is_bot=True))
-    ruled(staff, running, "substitute", seat=0, player="di")
-    last = ruled(staff, running, "substitute", seat=0, player="engine")
+    hand_on(staff, running, 0, "di")
+    last = hand_on(staff, running, 0, "engine")
     play_out(running)
-    assert [(r[0], r[2]) for r in ratings()[0]] == [(n, "players") for n in ("ada", "bo", "cy")]
+    assert [(r[0], r[2]) for r in ratings()[0]] == [(n, "players") for n in ("bo", "cy")]
     assert refusal(rule(staff, running, "undo", ruling=last)) == (409, "not_playing")
     command("verify_matches")
 
@@ -70,7 +70,7 @@ def test_nobody_is_brought_into_a_deal_that_they_have_seen(cup, olga, ada, bo, c
 
 
 def test_staff_have_the_last_word_on_a_seat(running, olga, staff, di):
-    ruled(staff, running, "substitute", seat=0, player="di")
+    hand_on(staff, running, 0, "di")
     added = ruled(staff, running, "add-time", seat=0, seconds=60)
     assert refusal(rule(olga, running, "substitute", seat=0, player="ada"))[1] == "ruled_by_staff"
     assert refusal(rule(olga, running, "undo", ruling=added))[1] == "ruled_by_staff"
@@ -80,7 +80,7 @@ def test_staff_have_the_last_word_on_a_seat(running, olga, staff, di):
 def test_a_holiday_stops_the_clock_of_whoever_is_seated_by_a_ruling(running, olga, ada, di):
     Match.objects.update(bank=2 * DAY)
     holidays.begin(ada.player, 3)
-    seated = ruled(olga, running, "substitute", seat=0, player="di")
+    seated = hand_on(olga, running, 0, "di")
     assert di.view(running)["clocks"][0]["running"]
     ruled(olga, running, "undo", ruling=seated)
     assert not ada.view(running)["clocks"][0]["running"]

@@ -9,11 +9,10 @@ from games.models import Match
 from games.pace import DAY
 from leaderboards import tasks
 from leaderboards.console import timing
-from leaderboards.models import RatingChange
 from leaderboards.rulings import fairness
-from tests.support.cast import Person, play_out, refusal
+from tests.support.cast import Person, play_for_real, play_out, refusal
 from tests.support.organising import Console
-from tests.support.rulings import command, rule, ruled
+from tests.support.rulings import command, gains, hand_on, rule, ruled
 
 
 @pytest.fixture
@@ -22,15 +21,9 @@ def di(cup):
     return person
 
 
-def gains():
-    return {
-        str(each.rating.player): each.after - each.before for each in RatingChange.objects.all()
-    }
-
-
 @pytest.mark.parametrize("undone", [False, True])
 def test_a_substitute_who_resigns_costs_the_first_holder_nothing(running, olga, di, undone):
-    seated = ruled(olga, running, "substitute", seat=0, player="di")
+    seated = hand_on(olga, running, 0, "di")
     play.resign(running, di.player)
     if undone:
         ruled(olga, running, "undo", ruling=seated)
@@ -41,42 +34,27 @@ def test_a_substitute_who_resigns_costs_the_first_holder_nothing(running, olga, 
 
 def test_with_one_seat_left_to_rate_nobody_is(cup, olga, ada, bo, di):
     match = cup.table(ada, bo)
-    ruled(olga, match, "substitute", seat=0, player="di")
+    hand_on(olga, match, 0, "di")
     play_out(match)
     assert gains() == {}
 
 
-@pytest.mark.parametrize("organises", [False, True])
-def test_of_those_replaced_in_play_only_an_organiser_stays_rated(
-    cup, running, olga, ada, di, organises
-):
-    if organises:
-        cup.competition.organisers.add(ada.player)
-    cup.enter(Person("ed"))
-    ada.move(running)
-    for substitute in ("di", "ed"):
-        ruled(olga, running, "substitute", seat=0, player=substitute)
-    play_out(running)
-    assert sorted(gains()) == ["ada"] * organises + ["bo", "cy"]
-
-
 def test_extra_time_is_on_record_for_whoever_held_the_seat_then(running, olga, di):
     ruled(olga, running, "add-time", seat=0, seconds=60)
-    ruled(olga, running, "substitute", seat=0, player="di")
+    hand_on(olga, running, 0, "di")
     _seated, added = olga.get(f"matches/{running}/rulings/").json()["results"]
     assert added["summary"] == "The clock of ada was given 1 min more."
 
 
 def test_a_substitute_spares_nobody_their_forfeit(running, olga, ada, di):
-    ada.move(running)
-    play.resign(running, ada.player)
+    play.resign(play_for_real(running), ada.player)
     ruled(olga, running, "substitute", seat=0, player="di")
     play_out(running)
     assert gains()["ada"] < min(0, gains()["bo"], gains()["cy"])
 
 
 def test_a_substitute_who_has_moved_can_be_replaced(running, olga, ada, di):
-    seated = ruled(olga, running, "substitute", seat=0, player="di")
+    seated = hand_on(olga, running, 0, "di")
     di.move(running)
     ruled(olga, running, "undo", ruling=seated)
     assert ada.view(running)["seat"] == 0
@@ -95,9 +73,10 @@ def test_a_seat_cannot_be_given_time_for_ever(running, olga, staff):
     ruled(staff, running, "add-time", seat=0, seconds=1)
 
 
-def test_a_seat_cannot_get_a_new_bank_for_ever(running, olga, di):
+def test_a_seat_cannot_get_a_new_bank_for_ever(running, olga, ada, di):
     for _ in range(fairness.MOST_SUBSTITUTES):
-        ruled(olga, running, "undo", ruling=ruled(olga, running, "substitute", seat=0, player="di"))
+        ruled(olga, running, "undo", ruling=hand_on(olga, running, 0, "di"))
+    ada.post(f"matches/{running}/substitute-request/")
     assert refusal(rule(olga, running, "substitute", seat=0, player="di")) == (403, "staff_only")
 
 
