@@ -14,6 +14,7 @@ from accounts.signals import schema_ready
 from games.change import writing
 from games.models import Deal
 from leaderboards.daily.teams import rank_day
+from leaderboards.profiles import totals
 from leaderboards.ratings.models import PendingRecount
 from leaderboards.ratings.rebuild import rebuild
 
@@ -29,5 +30,6 @@ def recount_if_pending(**_: Any) -> None:
     for deal in Deal.objects.filter(day__isnull=False, sealed=False).order_by("day"):
         with writing():
             rank_day(deal)
+    totals.recount()
     PendingRecount.objects.all().delete()
     logger.info("Upgraded, with %d corrections to ratings.", corrected)

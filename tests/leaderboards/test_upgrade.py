@@ -4,7 +4,14 @@ import pytest
 
 from accounts.signals import schema_ready
 from games import tasks
-from leaderboards.models import DailyResult, DailyStanding, PendingRecount, Rating, RatingChange
+from leaderboards.models import (
+    DailyResult,
+    DailyStanding,
+    PendingRecount,
+    Rating,
+    RatingChange,
+    Totals,
+)
 from tests.support.cast import play_out
 
 
@@ -14,6 +21,7 @@ def figures():
         sorted(RatingChange.objects.values_list("match", "seat", "after")),
         sorted(DailyResult.objects.values_list("player", "deal", "percentile")),
         sorted(DailyStanding.objects.values_list("player", "mean")),
+        {(row.player_id, row.game): (row.seats, row.points) for row in Totals.objects.all()},
     ]
 
 
@@ -31,6 +39,7 @@ def right(ada, bo, later):
     RatingChange.objects.update(after=1)
     DailyResult.objects.update(percentile=1)
     DailyStanding.objects.update(mean=1)
+    Totals.objects.update(seats=99)
     return found
 
 
