@@ -22,7 +22,7 @@ def results(site: str, game: str) -> pd.DataFrame:
 
 
 def plot(site: str, game: str, path: str) -> None:
-    seats = results(site, game).query("voided == False and forfeit.isna()")
+    seats = results(site, game).query("voided == False and bot_finished == False")
     if seats.empty:
         sys.exit(f"No match of {game} has been finished.")
     print(seats.groupby("place")["score"].agg(["count", "mean"]).round(1).to_csv(), end="")

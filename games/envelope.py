@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from games.endings import Ending, ending
 from games.shapes import GameId, GameMove, GameViewOrNull, MatchStatus
 from games.snapshot import SeatClock, Snapshot
 
@@ -16,6 +17,7 @@ class Occupant(Struct, frozen=True):
     """The level of a built-in bot, or null for an account."""
     bot_account: bool
     forfeit: str | None
+    """`resigned`, `timeout`, or `withdrawn` by an organiser."""
     stand_in: bool
     """Whether a bot moves for them."""
     away: bool
@@ -59,6 +61,8 @@ class Envelope(Struct, frozen=True, tag_field="type", tag="view"):
     voided: bool
     silence: str | None
     """A code while the rules forbid this seat to chat."""
+    ending: Ending | None
+    """Null until the match is finished, or is aborted after its start."""
 
 
 def envelope(match: Snapshot, player: int | None) -> Envelope:
@@ -100,6 +104,7 @@ def envelope(match: Snapshot, player: int | None) -> Envelope:
         sealed=match.sealed,
         voided=match.voided,
         silence=None if seat is None else silence(match, seat),
+        ending=ending(match),
     )
 
 

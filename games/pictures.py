@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 from django.utils.translation import get_language
 
-from games import limits
+from games import forfeits, limits
 from games.boards.registry import BOARDS
 from games.boards.sight import Sight
 from games.models import Match, Seat
@@ -62,9 +62,12 @@ def svg(match: Match, seats: list[Seat]) -> str:
         "title": textwrap.wrap(str(board.title), 12),
         "size": Box(0, 0, WIDTH, HEIGHT),
         "sprites": [_sprite(f"games/{board.slug}/{name}") for name in board.scenery.sprites],
-        "seats": [(seat, 250 + 44 * row) for row, seat in enumerate(ranked)],
+        "seats": [
+            (seat, forfeits.label(match.game, seat, seats), 250 + 46 * row)
+            for row, seat in enumerate(ranked)
+        ],
         "panels": [
-            _panel(sight, box, seats)
+            _panel(sight, box, match.game, seats)
             for sight, box in zip(sights, _boxes(len(sights)), strict=True)
         ],
     }
@@ -99,12 +102,13 @@ def _boxes(count: int) -> list[Box]:
     return boxes
 
 
-def _panel(sight: Sight, box: Box, seats: list[Seat]) -> dict[str, Any]:
+def _panel(sight: Sight, box: Box, game: str, seats: list[Seat]) -> dict[str, Any]:
     xs, ys = ([100 * at for at in along] for along in zip(*sight.cells, strict=True))
     letters = (box.width - 50) // (8 * len(sight.builders))
     return {
         "sight": sight,
         "box": box,
+        "struck": all(forfeits.bot_finished(game, seats[n], seats) for n in sight.builders),
         "frame": Box(min(xs) - 12, min(ys) - 12, max(xs) - min(xs) + 124, max(ys) - min(ys) + 124),
         "builders": " · ".join(Truncator(seats[n].name).chars(letters) for n in sight.builders),
     }

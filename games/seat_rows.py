@@ -8,7 +8,7 @@ from msgspec import Raw
 from games.models.match import bot_name
 
 _SEATS = """
-    SELECT match_id, number, username, is_bot, CAST(breakdown AS text),
+    SELECT match_id, number, username, is_bot, CAST(breakdown AS text), stand_in,
         bot, forfeit, score, place, player_id
     FROM games_seat LEFT JOIN accounts_player player ON player.id = player_id
     WHERE match_id IN ({}) ORDER BY number
@@ -21,6 +21,7 @@ class SeatRow(NamedTuple):
     bot_account: bool
     breakdown: Any
     """Still JSON, which goes out as it is."""
+    stand_in: bool
     bot: str
     forfeit: str
     score: int | None
@@ -42,7 +43,7 @@ def seats_of(ids: list[str]) -> dict[str, list[SeatRow]]:
         return seats
     with connection.cursor() as cursor:
         cursor.execute(_SEATS.format(", ".join(["%s"] * len(ids))), ids)
-        for match, number, name, is_bot, breakdown, *rest in cursor.fetchall():
+        for match, number, name, is_bot, breakdown, stand_in, *rest in cursor.fetchall():
             named, points = name or bot_name(number), Raw(breakdown or "null")
-            seats[match].append(SeatRow(number, named, bool(is_bot), points, *rest))
+            seats[match].append(SeatRow(number, named, bool(is_bot), points, bool(stand_in), *rest))
     return seats

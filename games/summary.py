@@ -6,6 +6,7 @@ The shapes' docstrings are published with the API.
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from games import forfeits
 from games.models import Match, Seat, Status
 from games.pace import Clock
 from games.seat_rows import SeatRow, seats_of
@@ -21,7 +22,12 @@ class SeatResult(TypedDict):
     bot_account: bool
     """Whether the account is run by a program."""
     forfeit: str | None
-    """Why a bot finished for this seat, or null if none did."""
+    """`resigned`, `timeout`, or `withdrawn` by an organiser. Null for a seat that stayed."""
+    bot_finished: bool
+    """Whether the score was forfeited, or a bot finished it for this player or a teammate.
+
+    Such a score enters no mean, title or daily rank. It is false until the match is finished.
+    """
     score: int | None
     """Null until the match is finished, as are `place` and `breakdown`."""
     place: int | None
@@ -68,6 +74,7 @@ class MatchSummary(TypedDict):
 
 
 def summary(match: Match, seats: Sequence[Seat | SeatRow] | None = None) -> MatchSummary:
+    taken = list(match.seats.all()) if seats is None else seats
     described: MatchSummary = {
         "id": match.id,
         "game": match.game,
@@ -85,7 +92,7 @@ def summary(match: Match, seats: Sequence[Seat | SeatRow] | None = None) -> Matc
         "event": match.event or None,
         "finished_by_bots": match.finished_by_bots,
         "seat_count": match.seat_count,
-        "seats": [_seat(seat) for seat in (match.seats.all() if seats is None else seats)],
+        "seats": [_seat(match.game, seat, taken) for seat in taken],
         "created_at": match.created_at,
         "started_at": match.started_at,
     }
@@ -99,13 +106,14 @@ def summaries(matches: Sequence[Match]) -> list[MatchSummary]:
     return [summary(match, seats[match.id]) for match in matches]
 
 
-def _seat(seat: Seat | SeatRow) -> SeatResult:
+def _seat(game: str, seat: Seat | SeatRow, seats: Sequence[Seat | SeatRow]) -> SeatResult:
     return {
         "seat": seat.number,
         "player": seat.name,
         "bot": seat.bot or None,
         "bot_account": seat.bot_account,
         "forfeit": seat.forfeit or None,
+        "bot_finished": seat.score is not None and forfeits.bot_finished(game, seat, seats),
         "score": seat.score,
         "place": seat.place,
         "breakdown": seat.breakdown,

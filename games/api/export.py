@@ -61,13 +61,14 @@ def lines(run: Run) -> bytes:
 
 def results(runs: Iterator[Run]) -> Iterator[bytes]:
     """A row for each seat."""
-    yield "".join(csv_lines([(*MATCH_COLUMNS, *SEAT_COLUMNS, "cursor")])).encode()
+    yield "".join(csv_lines([(*MATCH_COLUMNS, *SEAT_COLUMNS, "cursor", "bot_finished")])).encode()
     for run in runs:
         rows = (
             [
                 *(_cell(match.get(name)) for name in MATCH_COLUMNS),
                 *(_cell(seat.get(name)) for name in SEAT_COLUMNS),
                 cursor_at(position),
+                _cell(seat["bot_finished"]),
             ]
             for position, match in zip(run, summaries(list(run.values())), strict=True)
             for seat in match["seats"]

@@ -27,6 +27,11 @@ class Board:
     scenery: Scenery
     """What the picture of a finished match shows."""
     categories: Categories
+    tiebreaks: Callable[[int], Mapping[str, StrOrPromise]] = lambda _seats: {}
+    """For a number of seats, a name for each of an outcome's tie-breaks, in order.
+
+    Each has a sentence, with `%(ahead)s`, `%(behind)s`, `%(more)s` and `%(less)s`.
+    """
     calculator: Callable[[Any], Any] | None = None
     """Answers `POST games/<slug>/score/`. The types of its `question` and answer are published."""
     score_pad: Callable[[], object] | None = None

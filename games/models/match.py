@@ -159,6 +159,8 @@ class Match(models.Model):
             rematch=self.rematch_id,
             sealed=self.sealed,
             voided=self.voided,
+            places_ruled=self.places_ruled,
+            finished_by_bots=self.finished_by_bots,
             paused=self.paused,
             clocks=self._clocks(seats),
             taken_at=time.time(),

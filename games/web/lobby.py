@@ -15,7 +15,7 @@ from accounts import avoiding, friends, guests, presence
 from accounts.api import caller
 from accounts.models import Player
 from accounts.refusal import Refusal
-from games import finding, play
+from games import finding, forfeits, play
 from games.boards.registry import BOARDS, board_of
 from games.models import Match, Seat, Status
 from games.table import Table
@@ -114,6 +114,7 @@ def row(match: Match, reader: Player | None = None) -> dict[str, Any]:
         "match": match,
         "board": BOARDS[match.game],
         "seats": seats,
+        "left": [(seat, forfeits.LABELS[seat.forfeit]) for seat in seats if seat.forfeit],
         "free": match.seat_count - len(seats),
         "my_turn": reader is not None and finding.is_turn_of(match, reader),
     }

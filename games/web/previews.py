@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 from django.urls import reverse
 
+from games import forfeits
 from games.boards.registry import BOARDS
 from games.models import Match, Seat, Status
 from games.pictures import HEIGHT, WIDTH
@@ -23,7 +24,7 @@ def preview(request: HttpRequest, match: Match, seats: list[Seat]) -> dict[str, 
     if match.status != Status.FINISHED:
         return properties
     ranked = sorted(seats, key=lambda seat: seat.place or len(seats))
-    result = ", ".join(f"{seat.name} {seat.score}" for seat in ranked)
+    result = ", ".join(_result(match, seat, seats) for seat in ranked)
     return properties | {
         "description": result,
         "image": request.build_absolute_uri(reverse("match-picture", args=[match.id])),
@@ -31,3 +32,8 @@ def preview(request: HttpRequest, match: Match, seats: list[Seat]) -> dict[str, 
         "image:height": str(HEIGHT),
         "image:alt": f"{title}: {result}",
     }
+
+
+def _result(match: Match, seat: Seat, seats: list[Seat]) -> str:
+    label = forfeits.label(match.game, seat, seats)
+    return f"{seat.name} {seat.score}" + (f" ({label})" if label else "")

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.api import caller
 from accounts.models import Player
-from games import history
+from games import forfeits, history
 from games.boards.registry import BOARDS
 from games.models import Match, Status
 from games.seat_rows import seats_of
@@ -28,21 +28,25 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     changes = {change["match"]: change for change in rated.values("match", "before", "after")}
     titles = {game: str(board.title) for game, board in BOARDS.items()}
     seats = seats_of([match.id for match in page])
+
+    def row(match: Match) -> dict[str, object]:
+        table = seats[match.id]
+        held = next(seat for seat in table if seat.player_id == player.pk)
+        return {
+            "match": match,
+            "title": titles[match.game],
+            "seats": table,
+            "own": held,
+            "label": forfeits.label(match.game, held, table),
+            "change": changes.get(match.id),
+        }
+
     context = {
         "player": player,
         # Whoever turns the page is reading the list.
         "panels": panels.of(player) if page.number == 1 else [],
         "page": page,
-        "matches": [
-            {
-                "match": match,
-                "title": titles[match.game],
-                "seats": seats[match.id],
-                "own": next(seat for seat in seats[match.id] if seat.player_id == player.pk),
-                "change": changes.get(match.id),
-            }
-            for match in page
-        ],
+        "matches": [row(match) for match in page],
     }
     return render(request, "leaderboards/profile.html", context)
 

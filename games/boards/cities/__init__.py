@@ -19,6 +19,9 @@ BOARD = Board(
     recap=recap,
     scenery=SCENERY,
     categories=CATEGORIES,
+    tiebreaks=lambda _seats: {
+        "rings": _("%(ahead)s is ahead of %(behind)s on points from rings, %(more)s to %(less)s.")
+    },
     calculator=calculate,
     content=content,
     option_fields={

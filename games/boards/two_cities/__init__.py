@@ -5,6 +5,7 @@ from games.boards.two_cities.calculator import calculate, pad
 from games.boards.two_cities.reasons import REASONS
 from games.boards.two_cities.recap import CATEGORIES, recap
 from games.boards.two_cities.scenery import SCENERY
+from games.boards.two_cities.tiebreaks import tiebreaks
 from games.rules.two_cities import GAME
 
 BOARD = Board(
@@ -17,6 +18,7 @@ BOARD = Board(
     recap=recap,
     scenery=SCENERY,
     categories=CATEGORIES,
+    tiebreaks=tiebreaks,
     calculator=calculate,
     score_pad=pad,
 )

@@ -1,15 +1,15 @@
 """Scores for cities written as text."""
 
-from collections.abc import Sequence
 from typing import Annotated, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from accounts.refusal import invalid
+from games.boards.tiebreaks import Tiebreak, deciding
 from games.boards.two_cities.reasons import REASONS
 from games.rules.places import places
-from games.rules.protocol import BadNotation, Outcome
+from games.rules.protocol import BadNotation
 from games.rules.two_cities import GAME, notation
 from games.rules.two_cities.city import Grid
 from games.rules.two_cities.outcomes import outcomes, table_scores, tiebreak_names
@@ -31,17 +31,6 @@ class Question(Struct, forbid_unknown_fields=True):
 class Placing(TypedDict):
     score: int
     place: int
-
-
-class Tiebreak(TypedDict):
-    """What put one seat ahead of the next, on the same score."""
-
-    ahead: int
-    behind: int
-    by: str
-    """`other_city`, or the category of which more tiles were built."""
-    counts: list[int]
-    """That of the seat ahead, then that of the seat behind."""
 
 
 class Answer(TypedDict):
@@ -82,21 +71,8 @@ def calculate(question: Question) -> Answer:
     if question.explain:
         rated = zip(grids, factory_rates(grids), strict=True)
         answer["reasons"] = [list(explain(grid, rate)) for grid, rate in rated]
-        answer["tiebreaks"] = _tiebreaks(results)
+        answer["tiebreaks"] = deciding(dict(enumerate(results)), tiebreak_names(len(results)))
     return answer
-
-
-def _tiebreaks(results: Sequence[Outcome]) -> list[Tiebreak]:
-    ranks, found = places(results), list[Tiebreak]()
-    for seat, own in enumerate(results):
-        below = [other for other, place in enumerate(ranks) if place > ranks[seat]]
-        behind = min(below, key=ranks.__getitem__, default=None)
-        if behind is not None and results[behind].score == own.score:
-            names = tiebreak_names(len(results))
-            compared = zip(names, own.tiebreaks, results[behind].tiebreaks, strict=True)
-            by, *counts = next(each for each in compared if each[1] != each[2])
-            found.append({"ahead": seat, "behind": behind, "by": by, "counts": counts})
-    return found
 
 
 def _read(number: int, text: str) -> Grid:

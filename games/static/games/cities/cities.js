@@ -2,7 +2,7 @@
 
 import { h } from "../../site/js/dom.js";
 import { fill, gettext } from "../../site/js/i18n.js";
-import { avatar } from "../match/players.js";
+import { absence, avatar } from "../match/players.js";
 import { drawIcon } from "./drawing.js";
 import { drawItem } from "./items.js";
 import { drawPlan } from "./plan.js";
@@ -70,7 +70,7 @@ export function drawGallery(scene) {
     h(
       "section",
       { key: seat, class: "city panel" },
-      drawHead(table, seat, "h2"),
+      drawHead(table, seat, "h2", absence(table.envelope.seats[seat])),
       drawExplanation(scene, seat),
     );
   return h("div", { key: "gallery", class: "gallery" }, ranked.map(city));
@@ -90,7 +90,7 @@ export function drawInspector(scene) {
       h(
         "form",
         { class: "dialog-head", method: "dialog" },
-        drawHead(table, seat, "h2"),
+        drawHead(table, seat, "h2", absence(table.envelope.seats[seat])),
         h("button", { class: "button" }, gettext("Close")),
       ),
       drawExplanation(scene, seat),

@@ -6,11 +6,13 @@ import { treesOf } from "./grid.js";
 import { drawTree } from "./pieces.js";
 import { matchesOf, matchesPhrase, treesPhrase } from "./words.js";
 
+const isUnearned = ({ envelope }) => envelope.ending?.bot_finished.length > 0;
+
 export function drawScore({ table, moment, titles }) {
   const trees = moment ? treesOf(moment.city).length : table.view.trees;
   const title = titles.findLast((each) => each.trees <= trees);
   // The last title is a joke, which no city reaches.
-  const next = titles.slice(0, -1).find((each) => each.trees > trees);
+  const next = !isUnearned(table) && titles.slice(0, -1).find((each) => each.trees > trees);
   const goal =
     next &&
     fill(gettext("%(more)s more for %(title)s"), { more: next.trees - trees, title: next.name });
@@ -23,7 +25,7 @@ export function drawScore({ table, moment, titles }) {
       drawTree(),
       h("span", { key: trees }, trees),
     ),
-    h("b", null, title.name),
+    h("b", null, isUnearned(table) ? gettext("No title") : title.name),
     next && h("span", { class: "goal" }, goal),
     next &&
       h("span", {
@@ -38,8 +40,11 @@ const blocks = (reveal) =>
   reveal.plan.map((_, n) => (n < matchesOf(reveal) ? "🟩" : "⬜")).join("");
 
 /** For the ending, which this team shares. */
-export function resultOf({ table: { view }, titles }) {
-  const { name } = titles.find(({ id }) => id === view.title);
+export function resultOf({ table, titles }) {
+  const { view, envelope } = table;
+  const forfeited = envelope.seats.some(({ forfeit }) => forfeit);
+  const unearned = forfeited ? gettext("Forfeited") : gettext("Finished by a bot");
+  const name = isUnearned(table) ? unearned : titles.find(({ id }) => id === view.title).name;
   const round = (reveal, index) =>
     h(
       "li",

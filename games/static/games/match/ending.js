@@ -4,7 +4,7 @@ import { h, render } from "../../site/js/dom.js";
 import { fill, gettext, listed, signed } from "../../site/js/i18n.js";
 import { say } from "./announcer.js";
 import { copyOnClick } from "./clipboard.js";
-import { nameplate } from "./players.js";
+import { medal, nameplate, scoreClass } from "./players.js";
 
 const ending = document.getElementById("ending");
 const proof = document.getElementById("proof");
@@ -25,6 +25,7 @@ proof.addEventListener("toggle", async () => {
 export function showEnding(envelope, { team, ratings, seenLive }) {
   if (team) showTeam(team);
   else showPlaces(envelope, ratings);
+  render(document.getElementById("ending-reasons"), envelope.ending.reasons.join(" "));
 
   const again = document.getElementById("rematch");
   again.hidden = envelope.seat === null;
@@ -36,11 +37,11 @@ export function showEnding(envelope, { team, ratings, seenLive }) {
 }
 
 /** The keyboard comes here from the board, but is not taken from the chat or a dialog. */
-function proclaim({ seats }, team) {
+function proclaim({ seats, ending: { reasons } }, team) {
   const heading = document.getElementById("verdict");
   const text = gettext("Place %(place)s: %(player)s, scoring %(score)s.");
   const places = team ? [] : byPlace(seats).map((occupant) => fill(text, occupant));
-  for (const sentence of [heading.textContent, ...places]) say(sentence);
+  for (const sentence of [heading.textContent, ...places, ...reasons]) say(sentence);
   const focused = document.activeElement;
   if (focused.closest("#board, #status") && !focused.closest("dialog")) {
     heading.focus({ preventScroll: true });
@@ -56,30 +57,27 @@ function showTeam({ verdict, summary, line }) {
   render(holder, summary);
   resultLine.value = [title, day, line].filter(Boolean).join(" · ");
   holder.hidden = copy.hidden = false;
-  for (const id of ["ranking", "tie-break"]) document.getElementById(id).hidden = true;
+  document.getElementById("ranking").hidden = true;
 }
 
-function showPlaces({ seats, seat }, ratings) {
+function showPlaces({ seats, seat, ending }, ratings) {
   const row = (occupant) =>
     h(
       "tr",
       { class: occupant.seat === seat && "own" },
-      h("td", null, h("span", { class: "medal", "data-place": occupant.place }, occupant.place)),
+      h("td", null, medal(occupant)),
       h("th", { scope: "row" }, nameplate(occupant, seat)),
-      h("td", { class: "number seat-score" }, occupant.score),
+      h("td", { class: ["number", ...scoreClass(ending, occupant.seat)] }, occupant.score),
       h("td", { class: "number" }, rating(ratings.find((change) => change.seat === occupant.seat))),
     );
   render(document.getElementById("verdict"), verdict(seats, seat));
   render(document.getElementById("places"), byPlace(seats).map(row));
-  document.getElementById("tie-break").hidden = !seats.some((a) =>
-    seats.some((b) => a.score === b.score && a.place !== b.place && !a.forfeit && !b.forfeit),
-  );
   if (ratings.length > 0)
     document.getElementById("leaderboard").search = `board=${ratings[0].board}`;
 }
 
 function verdict(seats, seat) {
-  const winners = seats.filter(({ place }) => place === 1);
+  const winners = seats.filter(({ place, forfeit }) => place === 1 && !forfeit);
   const players = listed(winners.map(({ player }) => player));
   if (winners.length === 0) return gettext("The match is over");
   if (winners.length > 1) return fill(gettext("%(players)s share the win"), { players });

@@ -3,9 +3,9 @@
 import { h, render } from "../../site/js/dom.js";
 import { fill, gettext } from "../../site/js/i18n.js";
 import { clockOf, tick } from "./clocks.js";
-import { avatar, nameplate } from "./players.js";
+import { avatar, nameplate, scoreClass } from "./players.js";
 
-export function showSeats({ seats, seat, awaiting, status }, scores, roles = {}) {
+export function showSeats({ seats, seat, awaiting, status, ending }, scores, roles = {}) {
   const row = (occupant) =>
     h(
       "li",
@@ -16,7 +16,12 @@ export function showSeats({ seats, seat, awaiting, status }, scores, roles = {})
         h("span", { class: "thinking", role: "img", "aria-label": gettext("to move") }),
       roles[occupant.seat] && h("span", { class: "role" }, roles[occupant.seat]),
       clockOf(occupant),
-      scores && h("strong", { class: "seat-score" }, occupant.score ?? scores[occupant.seat]),
+      scores &&
+        h(
+          "strong",
+          { class: scoreClass(ending, occupant.seat) },
+          occupant.score ?? scores[occupant.seat],
+        ),
     );
   render(document.getElementById("seats"), seats.map(row));
   tick();
@@ -28,6 +33,7 @@ export function showSeats({ seats, seat, awaiting, status }, scores, roles = {})
 const FORFEITS = {
   resigned: gettext("%(player)s resigned."),
   timeout: gettext("%(player)s ran out of time."),
+  withdrawn: gettext("%(player)s was withdrawn by an organiser."),
 };
 
 /** Arrivals and forfeits, for announcer.js. */

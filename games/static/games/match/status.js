@@ -7,7 +7,7 @@ import { markTitle } from "../../site/js/title.js";
 export function showStatus(envelope, { stage, prompt, deferring = [] } = {}) {
   const myMove = envelope.legal.length > 0;
   const waiting = waitingFor(envelope, deferring);
-  prompt ??= onlooker(envelope);
+  prompt = envelope.status === "aborted" ? null : (prompt ?? onlooker(envelope));
   markTitle({ myMove });
   document.getElementById("status-bar").classList.toggle("my-move", myMove);
   render(document.getElementById("stage"), stage);
@@ -24,7 +24,7 @@ function onlooker({ status, seat, seats }) {
   return seats[seat].stand_in ? gettext("A bot is finishing for you.") : null;
 }
 
-function waitingFor({ status, awaiting, seat, seats, seat_count, view }, deferring) {
+function waitingFor({ status, awaiting, seat, seats, seat_count, ending }, deferring) {
   if (status === "open") {
     const free = seat_count - seats.length;
     const text = ngettext(
@@ -37,9 +37,7 @@ function waitingFor({ status, awaiting, seat, seats, seat_count, view }, deferri
   if (status === "scoring") return gettext("Counting the points…");
   if (status === "finished") return gettext("The match is over.");
   if (status === "aborted")
-    return view
-      ? gettext("Nobody moved in time, so the match is off.")
-      : gettext("This table was closed.");
+    return ending ? ending.reasons.join(" ") : gettext("This table was closed.");
   const others = awaiting.filter((other) => other !== seat && !deferring.includes(other));
   if (others.length === 0) return null;
   return fill(gettext("Waiting for %(players)s."), {

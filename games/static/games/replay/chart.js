@@ -2,7 +2,7 @@
 
 import { h, render } from "../../site/js/dom.js";
 import { gettext } from "../../site/js/i18n.js";
-import { nameplate } from "../match/players.js";
+import { medal, nameplate, scoreClass } from "../match/players.js";
 
 const [WIDTH, HEIGHT] = [260, 150];
 const [LEFT, RIGHT, TOP, BOTTOM] = [26, 252, 8, 142];
@@ -25,11 +25,15 @@ export class Chart {
   #holder = document.getElementById("chart");
 
   /** A team has one line. `go(n)` is called with the position under a click. */
-  constructor(timeline, team, go) {
+  constructor(timeline, forfeits, team, go) {
     [this.#timeline, this.#team] = [timeline, team];
     const most = timeline.reduce((best, { scores }) => Math.max(best, ...scores), 1);
     this.#top = Math.ceil(most / 10) * 10;
-    this.#lines = (team ? [0] : [...timeline[0].scores.keys()]).map((seat) => this.#path(seat));
+    this.#lines = (team ? [0] : [...timeline[0].scores.keys()]).map((seat) => {
+      const last = timeline.length - 1;
+      const left = forfeits.find((at) => team || at.seat === seat)?.n ?? last;
+      return [this.#path(seat, 0, left), left < last && this.#path(seat, left, last)];
+    });
     this.#holder.addEventListener("click", ({ clientX }) => {
       const { left, width } = this.#holder.getBoundingClientRect();
       const share = (((clientX - left) / width) * WIDTH - LEFT) / (RIGHT - LEFT);
@@ -40,10 +44,10 @@ export class Chart {
   #x = (n) => LEFT + ((RIGHT - LEFT) * n) / (this.#timeline.length - 1);
   #y = (score) => BOTTOM - ((BOTTOM - TOP) * score) / this.#top;
 
-  #path(seat) {
-    const points = this.#timeline;
-    const scoreAt = (n) => points[n]?.scores[seat];
-    const corners = points.filter(({ n }) => scoreAt(n) !== scoreAt(n - 1) || !points[n + 1]);
+  #path(seat, from, to) {
+    const points = this.#timeline.slice(from, to + 1);
+    const scoreAt = (n) => this.#timeline[n]?.scores[seat];
+    const corners = points.filter(({ n }) => scoreAt(n) !== scoreAt(n - 1) || n === from || n === to);
     return `M${corners.map(({ n }) => `${this.#x(n)} ${this.#y(scoreAt(n))}`).join("L")}`;
   }
 
@@ -64,13 +68,15 @@ export class Chart {
         },
         [0, this.#top / 2, this.#top].map(rule),
         h("path", { class: "cursor", d: `M${this.#x(n)} ${TOP}V${BOTTOM}` }),
-        this.#lines.map((d, seat) => series(seat, d, this.#x(n), this.#y(scores[seat]))),
+        this.#lines.map(([d, forfeited], seat) =>
+          series(seat, d, this.#x(n), this.#y(scores[seat]), forfeited),
+        ),
       ),
     );
   }
 
   /** The players, which is also the key to the lines. */
-  list(n, { seats }, own, roles = {}) {
+  list(n, { seats, ending }, own, roles = {}) {
     const { scores } = this.#timeline[n];
     const row = (occupant, seat) =>
       h(
@@ -84,19 +90,23 @@ export class Chart {
           ),
         nameplate(occupant, own),
         roles[seat] && h("span", { class: "role" }, roles[seat]),
-        occupant.place &&
-          !this.#team &&
-          h("span", { class: "medal", "data-place": occupant.place }, occupant.place),
-        h("strong", { class: "seat-score" }, scores[seat]),
+        occupant.place && !this.#team && medal(occupant),
+        h("strong", { class: scoreClass(ending, seat) }, scores[seat]),
       );
     render(document.getElementById("seats"), seats.map(row));
   }
 }
 
-const series = (seat, d, x, y) =>
+const series = (seat, d, x, y, forfeited) =>
   h(
     "g",
     { class: "series", vars: { seat } },
     h("path", { d, "stroke-dasharray": DASHES[seat % DASHES.length] }),
+    forfeited &&
+      h("path", {
+        class: "forfeited",
+        d: forfeited,
+        "stroke-dasharray": DASHES[seat % DASHES.length],
+      }),
     h("path", { class: "now", d: MARKS[seat % MARKS.length], transform: `translate(${x} ${y})` }),
   );

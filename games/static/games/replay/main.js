@@ -18,6 +18,11 @@ const { mount } = await import(page.dataset.board);
 const last = timeline.length - 1;
 const eyes = byId("eyes");
 const forfeits = timeline.filter(({ move }) => move?.type === "forfeit");
+const FORFEITS = {
+  resigned: gettext("Next, %(player)s resigns."),
+  timeout: gettext("Next, %(player)s runs out of time."),
+  withdrawn: gettext("Next, an organiser withdraws %(player)s."),
+};
 
 let n;
 let envelope;
@@ -26,7 +31,8 @@ let linking;
 let visiting = false;
 
 const transport = new Transport(timeline, seek);
-const chart = new Chart(timeline, "team" in page.dataset, (to) => transport.go(to));
+const chart = new Chart(timeline, forfeits, "team" in page.dataset, (to) => transport.go(to));
+byId("bot-lines").hidden = forfeits.length === 0;
 const reel = new Reel(page.dataset.views, last, {
   onPage() {
     render(byId("refusal"));
@@ -82,6 +88,7 @@ function draw() {
   drawn = frame;
   envelope = envelopeOf(frame);
   board.update(envelope);
+  render(byId("ending-reasons"), envelope.ending?.reasons.join(" "));
 
   const next = timeline[n + 1];
   const own = next?.seat === envelope.seat && !forfeits.includes(next);
@@ -103,7 +110,7 @@ function coming(next, own) {
   if (own)
     return fill(gettext("Next, %(player)s: %(move)s"), { player, move: board.tell(next.move) });
   const text = forfeits.includes(next)
-    ? gettext("Next, %(player)s forfeits.")
+    ? FORFEITS[next.move.reason]
     : gettext("Next, %(player)s moves.");
   return fill(text, { player });
 }
@@ -111,13 +118,14 @@ function coming(next, own) {
 function envelopeOf({ awaiting, view }) {
   const asThen = (occupant) => ({
     ...occupant,
-    stand_in: false,
+    stand_in: n === last && occupant.stand_in,
     forfeit: forfeits.some((at) => at.seat === occupant.seat && at.n <= n) && occupant.forfeit,
     ...(n < last && { score: null, place: null }),
   });
   return {
     ...ending,
     status: n < last ? "playing" : "finished",
+    ending: n < last ? null : ending.ending,
     seq: n,
     turn: n,
     seat: ending.seats[eyes.value]?.seat ?? null,

@@ -2,6 +2,7 @@
 
 import { h } from "../../site/js/dom.js";
 import { fill, gettext } from "../../site/js/i18n.js";
+import { absence } from "../match/players.js";
 import { drawPlan } from "./plan.js";
 import { drawBreakdown, drawExplanation, drawTotal } from "./scores.js";
 import { drawSpots } from "./spots.js";
@@ -69,12 +70,18 @@ export function drawGallery(scene) {
       "section",
       { key: city, class: "city", "aria-label": cityName(table, city) },
       drawHead(scene, city),
+      over && table.view.cities[city].builders.map((seat) => drawAbsence(table, seat)),
       over
         ? drawExplanation(scene, city)
         : [drawPlan(table, city), drawBreakdown(table.view.cities[city])],
     );
   const cities = [...table.myCities, ...table.otherCities];
   return h("div", { key: "gallery", class: ["gallery", over && "explained"] }, cities.map(card));
+}
+
+function drawAbsence({ envelope, nameOf }, seat) {
+  const badge = absence(envelope.seats[seat]);
+  return badge && h("p", { class: "help" }, nameOf(seat), " ", badge);
 }
 
 export function drawInspector(scene) {
