@@ -27,7 +27,7 @@ class Ending(Struct, frozen=True):
 
 def ending(match: Snapshot) -> Ending | None:
     if match.status == "aborted" and match.state:
-        return Ending([_why_aborted(match), *forfeits.departures(match.seats)], [], [])
+        return Ending(_why_aborted(match), [], [])
     if match.status != "finished":
         return None
     seats = match.seats
@@ -44,10 +44,11 @@ def ending(match: Snapshot) -> Ending | None:
     return Ending(reasons, tiebreaks, helped)
 
 
-def _why_aborted(match: Snapshot) -> str:
+def _why_aborted(match: Snapshot) -> list[str]:
     if all(seat.forfeit == "timeout" and not seat.turn for seat in match.seats):
-        return _("Nobody moved in time, so the match is off.")
-    return _("It was left before real play, so the match is off and changes no rating.")
+        return [_("Nobody moved in time, so the match is off.")]
+    words = _("It was left before real play, so the match is off and changes no rating.")
+    return [words, *forfeits.departures(match.seats)]
 
 
 def _absences(match: Snapshot) -> list[str]:

@@ -38,7 +38,9 @@ def label(game: str, seat: AnySeat, seats: Sequence[AnySeat]) -> str:
     """What to write beside a seat's final score, if anything."""
     if seat.forfeit:
         return str(LABELS[seat.forfeit])
-    return str(_("finished by a bot")) if bot_finished(game, seat, seats) else ""
+    if seat.stand_in:
+        return str(_("finished by a bot"))
+    return str(_("a teammate left")) if bot_finished(game, seat, seats) else ""
 
 
 def departures(seats: Sequence[AnySeat]) -> list[str]:

@@ -116,7 +116,7 @@ def test_a_match_aborted_after_its_start_says_why(ada, bo):
         return ending(replace(begun, status="aborted", seats=seats)).reasons
 
     begun = snapshot(ada.open_table(bo, seed=SEED))
-    assert why("timeout")[0] == "Nobody moved in time, so the match is off."
+    assert why("timeout") == ["Nobody moved in time, so the match is off."]
     assert why("resigned") == [
         "It was left before real play, so the match is off and changes no rating.",
         "ada resigned.",
@@ -148,4 +148,4 @@ def test_a_forfeited_score_is_marked_wherever_it_shows(ada, bo, stranger, game):
     assert ">resigned<" in drawn
     assert ">resigned<" in web.get("/players/ada/").text
     for shown in (drawn, web.get("/players/bo/").text):
-        assert (">finished by a bot<" in shown) == team
+        assert (">a teammate left<" in shown) == team

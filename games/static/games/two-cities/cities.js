@@ -81,7 +81,7 @@ export function drawGallery(scene) {
 
 function drawAbsence({ envelope, nameOf }, seat) {
   const badge = absence(envelope.seats[seat]);
-  return badge && h("p", { class: "help" }, nameOf(seat), " ", badge);
+  return badge && h("p", { class: "help absence" }, nameOf(seat), " ", badge);
 }
 
 export function drawInspector(scene) {
