@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.rules.registry import GAMES
 
@@ -45,9 +46,17 @@ def label(game: str, seat: AnySeat, seats: Sequence[AnySeat]) -> str:
 
 def departures(seats: Sequence[AnySeat]) -> list[str]:
     """A sentence for each person who left their seat to a bot."""
-    other = _("A bot finished for %(player)s.")
     return [
-        (_SENTENCES[seat.forfeit] if seat.forfeit else other) % {"player": seat.name}
-        for seat in seats
-        if seat.forfeit or seat.stand_in
+        _departure(seat) % {"player": seat.name} for seat in seats if seat.forfeit or seat.stand_in
     ]
+
+
+def _departure(seat: AnySeat) -> StrOrPromise:
+    if not seat.forfeit:
+        return _("A bot finished for %(player)s.")
+    if seat.stand_in:
+        return _SENTENCES[seat.forfeit]
+    # A person has the seat again: a substitute or, after a timeout, perhaps its first holder.
+    if seat.forfeit == "timeout":
+        return _("Time ran out earlier in the seat of %(player)s.")
+    return _("%(player)s took over a seat that was already forfeited.")

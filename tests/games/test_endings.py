@@ -87,7 +87,7 @@ def test_a_shared_place_is_explained(ada, bo):
 )
 def test_a_forfeit_is_named_and_enters_no_tie_break(ada, bo, cy, forfeit, sentence):
     match = play_out(ada.open_table(bo, cy, seed=SEED), 1)
-    Seat.objects.filter(match=match, number=1).update(forfeit=forfeit, place=4)
+    Seat.objects.filter(match=match, number=1).update(forfeit=forfeit, stand_in=True, place=4)
     assert ada.view(match)["ending"]["reasons"] == [
         sentence,
         LAST,
@@ -110,18 +110,21 @@ def test_a_deadline_is_named(ada, bo):
     assert told["bot_finished"] == [0, 1]
 
 
-def test_a_match_aborted_after_its_start_says_why(ada, bo):
-    def why(forfeit):
-        seats = tuple(replace(seat, forfeit=forfeit) for seat in begun.seats)
-        return ending(replace(begun, status="aborted", seats=seats)).reasons
+def test_a_substitute_is_not_said_to_have_resigned(ada, bo, cy):
+    match = ada.open_table(bo, seed=SEED)
+    ada.post(f"matches/{match}/resign/")
+    play.substitute(match, 0, cy.player)
+    reasons = bo.view(play_out(match))["ending"]["reasons"]
+    assert reasons == ["cy took over a seat that was already forfeited.", LAST]
 
-    begun = snapshot(ada.open_table(bo, seed=SEED))
-    assert why("timeout") == ["Nobody moved in time, so the match is off."]
-    assert why("resigned") == [
-        "It was left before real play, so the match is off and changes no rating.",
-        "ada resigned.",
-        "bo resigned.",
-    ]
+
+def test_a_match_aborted_after_its_start_says_why(ada, bo):
+    deserted = resigned(ada.open_table(bo), ada, bo)
+    why, *who = ada.view(deserted)["ending"]["reasons"]
+    assert why == "It was left before real play, so the match is off and changes no rating."
+    assert sorted(who) == ["ada resigned.", "bo resigned."]
+    Seat.objects.update(forfeit="timeout")
+    assert ada.view(deserted)["ending"]["reasons"] == ["Nobody moved in time, so the match is off."]
     ada.post(f"matches/{(unstarted := ada.open_table(seats=2))}/leave/")
     assert ending(snapshot(unstarted)) is None
 

@@ -11,7 +11,8 @@ def test_a_seat_that_resigns_is_placed_last(ada, bo, cy, game):
     (ada, bo, cy)[winner["seat"]].post(f"matches/{match}/resign/")
 
     detail = ada.detail(play_out(match))
-    assert detail["seats"][winner["seat"]] == winner | {"place": 3, "forfeit": "resigned"}
+    left = {"place": 3, "forfeit": "resigned", "bot_finished": True}
+    assert detail["seats"][winner["seat"]] == winner | left
     assert detail["moves"][0]["move"] == {"type": "forfeit", "reason": "resigned"}
     assert difference(Match.objects.get(pk=match)) is None
 
