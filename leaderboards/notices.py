@@ -77,6 +77,9 @@ wording.SENTENCES |= {
     "ended_early": gettext_lazy(
         "%(competition)s has ended early, as too few are left to play. Its standings are final."
     ),
+    "reopened": gettext_lazy(
+        "%(competition)s is open again: the match that decided it was voided."
+    ),
     "soon": _soon,
     "stage": _stage,
     "put_off": _put_off,

@@ -107,8 +107,9 @@ def correct(match_id: str, voided: bool, places: Sequence[int] | None) -> None:
         Seat.objects.bulk_update(change.seats, ["place"])
         if match.history_position is not None:
             history.append(match, change.seats)
-            signals.result_corrected.send(Match, match=match, **before)
         change.save("voided", "places_ruled", "history_position")
+        if match.history_position is not None:
+            signals.result_corrected.send(Match, match=match, **before)
 
 
 def _seat_in_play(change: Change, number: int) -> Seat:

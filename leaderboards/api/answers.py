@@ -166,6 +166,8 @@ class EventDetail(EventSummary):
     rounds: list[EventRound]
     """Those that have begun."""
     standings: list[StandingRow]
+    winners: list[str]
+    """Empty until it is finished, and if first place rests on a forfeit or on byes alone."""
 
 
 class AnnouncementRecord(TypedDict):

@@ -73,6 +73,7 @@ def _detail(progress: Progress) -> EventDetail:
         "planned_rounds": progress.length,
         "rounds": _rounds(progress),
         "standings": [standing(row, progress.entries[row.who]) for row in progress.standings],
+        "winners": [str(progress.entries[entry]) for entry in progress.winners],
     }
 
 

@@ -1,12 +1,20 @@
-"""The end of an event: after its last round, or sooner if too few are left to play another."""
+"""The end of an event: after its last round, or sooner if too few are left to play another.
+
+A ruling on a knockout's last round can open it again.
+"""
 
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts import inbox
+from games.models import Match
 from games.rules.registry import GAMES
-from leaderboards.competitions import entries
+from games.signals import match_finished, result_corrected
+from leaderboards.competitions import entries, news, schedule
+from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry, Format, Kind
 from leaderboards.events import knockout
 from leaderboards.events.progress import Progress
@@ -33,6 +41,63 @@ def finish_if_deserted(competition: Competition, **_more: Any) -> None:
         finish(competition)
         concerned, url = entries.concerned(competition), competition.get_absolute_url()
         inbox.tell(concerned, "ended_early", url, competition=competition.pk)
+
+
+def review(event: Competition) -> None:
+    """Opens a knockout whose deciding match is void, and finishes one whose final counts again."""
+    if event.format != Format.KNOCKOUT or not _misjudged(Progress(event)):
+        return
+    with locked(event) as fresh:
+        if _misjudged(progress := Progress(fresh)):
+            if fresh.over:
+                _reopen(fresh)
+            else:
+                finish(fresh)
+                news.stage_finished(progress.stages[-1])
+    event.refresh_from_db()
+
+
+@receiver(result_corrected)
+def review_after_ruling(match: Match, **_more: Any) -> None:
+    if event := _knockout_of(match):
+        review(event)
+
+
+@receiver(match_finished)
+def review_after_late_result(match: Match, **_more: Any) -> None:
+    """A final that was voided and restored in play ends after its round.
+
+    It waits for the commit, since a competition is locked before its matches.
+    """
+    if event := _knockout_of(match):
+        transaction.on_commit(lambda: review(event), robust=True)
+
+
+def _knockout_of(match: Match) -> Competition | None:
+    """Only once the match's round has ended. Until then, the round's end decides."""
+    if not match.event:
+        return None
+    return Competition.objects.filter(
+        format=Format.KNOCKOUT, stages__fixtures__match=match, stages__finished_at__isnull=False
+    ).first()
+
+
+def _misjudged(progress: Progress) -> bool:
+    if not progress.stages or not progress.stages[-1].finished_at:
+        return False
+    outcomes = [sitting.outcome for sitting in progress.rounds[-1]]
+    if progress.event.status == Competition.Status.FINISHED:
+        return "voided" in outcomes and not progress.complete
+    return not progress.event.over and outcomes in (["counted"], ["aborted"])
+
+
+def _reopen(event: Competition) -> None:
+    """An event on a schedule leaves a round's time for a ruling, and then goes on by itself."""
+    event.status = Competition.Status.PLAYING
+    if event.stage_minutes:
+        event.starts_at = schedule.after(timezone.now(), event.stage_minutes, event.time_zone)
+    event.save(update_fields=["status", "starts_at"])
+    inbox.tell(entries.concerned(event), "reopened", event.get_absolute_url(), competition=event.pk)
 
 
 def _can_go_on(event: Competition, left: list[Entry]) -> bool:

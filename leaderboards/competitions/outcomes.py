@@ -31,4 +31,5 @@ def by_table(fixtures: Iterable[Fixture], seats: int) -> Iterator[Result[int]]:
         elif counts(fixture):
             table = fixture.match.seats.all()
             places, scores = [s.place or 0 for s in table], [s.score or 0 for s in table]
-            yield from points.results(fixture.lineup, places, scores, seats)
+            forfeits, ruled = [bool(s.forfeit) for s in table], fixture.match.places_ruled
+            yield from points.results(fixture.lineup, places, scores, forfeits, seats, ruled)

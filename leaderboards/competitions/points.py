@@ -1,5 +1,6 @@
 """From places to points, and from points to standings, as pure functions."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,10 @@ class Result(Generic[Who]):
     """None for a bye."""
     share: Fraction = Fraction(0)
     """The score, as a share of the winner's."""
+    forfeit: bool = False
+    """Whether it is last place for a forfeit, which counts as no win, second or third."""
+    beaten: tuple[Who, ...] = ()
+    """For a sole winner, all the others."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,13 @@ class Standing(Generic[Who]):
     seconds: int
     thirds: int
     shares: Fraction
+    completed: int
+    """The matches played, less those forfeited."""
+
+    @property
+    def leads(self) -> bool:
+        """Whether it is first, and not on forfeits or byes alone. A title takes this."""
+        return self.rank == 1 and self.completed > 0
 
 
 def mean_points(seats: int) -> Fraction:
@@ -36,28 +48,67 @@ def mean_points(seats: int) -> Fraction:
     return Fraction((seats + 1) * (seats + 2), 6)
 
 
-def place_points(places: Sequence[int], seats: int) -> list[Fraction]:
-    """10, 6, 3, 1 at four seats. Ties split evenly, and any size of table has the same mean."""
+def place_points(
+    places: Sequence[int], seats: int, least_win: Fraction = Fraction(0)
+) -> list[Fraction]:
+    """10, 6, 3, 1 at four seats. Ties split evenly, and any size of table has the same mean.
+
+    First place at a small table is raised to `least_win`.
+    """
     size = len(places)
-    prizes = [k * (k + 1) // 2 for k in range(size, 0, -1)]
     scale = mean_points(seats) / mean_points(size)
+    prizes = [scale * (k * (k + 1) // 2) for k in range(size, 0, -1)]
+    prizes[0] = max(prizes[0], least_win)
 
     earned, ahead = {}, 0
     for place, tied in sorted(Counter(places).items()):
-        earned[place] = scale * Fraction(sum(prizes[ahead : ahead + tied]), tied)
+        earned[place] = sum(prizes[ahead : ahead + tied], Fraction()) / tied
         ahead += tied
     return [earned[place] for place in places]
 
 
 def results(
-    players: Sequence[Who], places: Sequence[int], scores: Sequence[int], seats: int
+    players: Sequence[Who],
+    places: Sequence[int],
+    scores: Sequence[int],
+    forfeits: Sequence[bool],
+    seats: int,
+    ruled: bool = False,
+    least_win: Fraction = Fraction(0),
 ) -> list[Result[Who]]:
-    """Of those who were compared with each other: a table, or one seat across tables."""
-    first = min(places)
-    winning = max(score for score, place in zip(scores, places, strict=True) if place == first)
-    shares = [Fraction(score, winning) if winning > 0 else Fraction(1) for score in scores]
-    rows = zip(players, place_points(places, seats), places, shares, strict=True)
-    return [Result(*row) for row in rows]
+    """Of those who were compared with each other: a table, or one seat across tables.
+
+    Each who forfeited earns last place, unless the places are `ruled`. Either way a bot made their
+    score, so it has no share and nobody is measured against it.
+    """
+    size = len(players)
+    last = [left and not ruled for left in forfeits]
+    places = [size if left else place for place, left in zip(places, last, strict=True)]
+    earned = place_points(places, seats, least_win)
+    stayed = [n for n in range(size) if not forfeits[n]]
+    first = min((places[n] for n in stayed), default=1)
+    winning = max((scores[n] for n in stayed if places[n] == first), default=0)
+
+    def result(n: int) -> Result[Who]:
+        if last[n]:
+            return Result(players[n], mean_points(seats) / mean_points(size), size, forfeit=True)
+        share = Fraction(scores[n], winning) if winning > 0 else Fraction(1)
+        alone = places[n] == 1 and places.count(1) == 1
+        beaten = (*players[:n], *players[n + 1 :]) if alone else ()
+        return Result(
+            players[n], earned[n], places[n], Fraction(0) if forfeits[n] else share, beaten=beaten
+        )
+
+    return [result(n) for n in range(size)]
+
+
+def by_score(
+    players: Sequence[Who], scores: Sequence[int], forfeits: Sequence[bool], seats: int
+) -> list[Result[Who]]:
+    """Of those who played the same cards at different tables."""
+    played_out = sorted(-score for score, left in zip(scores, forfeits, strict=True) if not left)
+    places = [bisect_left(played_out, -score) + 1 for score in scores]
+    return results(players, places, scores, forfeits, seats)
 
 
 def standings(players: Iterable[Who], earned: Iterable[Result[Who]]) -> list[Standing[Who]]:
@@ -67,7 +118,7 @@ def standings(players: Iterable[Who], earned: Iterable[Result[Who]]) -> list[Sta
         own.setdefault(result.who, []).append(result)
 
     def merit(who: Who) -> tuple[Fraction, int, int, int, Fraction]:
-        places = [result.place for result in own[who]]
+        places = [result.place for result in own[who] if not result.forfeit]
         points = sum((result.points for result in own[who]), Fraction())
         shares = sum((result.share for result in own[who]), Fraction())
         return points, places.count(1), places.count(2), places.count(3), shares
@@ -78,6 +129,7 @@ def standings(players: Iterable[Who], earned: Iterable[Result[Who]]) -> list[Sta
         level = table and merits[table[-1].who] == merits[who]
         points, wins, seconds, thirds, shares = merits[who]
         played = sum(result.place is not None for result in own[who])
+        completed = played - sum(result.forfeit for result in own[who])
         rank = table[-1].rank if level else number
-        table.append(Standing(rank, who, points, played, wins, seconds, thirds, shares))
+        table.append(Standing(rank, who, points, played, wins, seconds, thirds, shares, completed))
     return table

@@ -103,6 +103,7 @@ def catch_up(competition: Competition) -> None:
     if _played().filter(competition=competition).exists():
         end_if_played(competition)
         competition.refresh_from_db()
+    ending.review(competition)
 
 
 def end_if_played(competition: Competition) -> None:

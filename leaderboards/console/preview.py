@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 from accounts.refusal import Refusal, invalid
 from leaderboards.competitions import stages
 from leaderboards.competitions.access import locked, require_between_stages
-from leaderboards.competitions.models import Competition
+from leaderboards.competitions.entries import ready
+from leaderboards.competitions.models import Competition, Kind
 from leaderboards.competitions.stages import Pairing
 from leaderboards.console import drafts
 from leaderboards.console.models import Draft
+from leaderboards.leagues import roster_moves
 
 
 class Preview(NamedTuple):
@@ -32,6 +34,18 @@ def of(competition: Competition) -> Preview:
     if edited := drafts.edited(competition, fresh):
         return Preview(edited, True, False)
     return Preview(fresh, False, Draft.objects.filter(competition=competition).exists())
+
+
+def moves(competition: Competition, pairings: Sequence[Pairing]) -> list[roster_moves.Move]:
+    """Who begins in another division than their roster's, but for those swapped by hand since."""
+    if competition.kind != Kind.LEAGUE:
+        return []
+    tiers = {entry: pairing.tier for pairing in pairings for entry in pairing.lineup}
+    standing = (
+        move._replace(sides=[side for side in move.sides if tiers.get(side[0]) == move.tier])
+        for move in roster_moves.moves(competition, ready(competition))
+    )
+    return [move for move in standing if move.sides]
 
 
 def swap(competition: Competition, one: int, other: int) -> None:

@@ -1,10 +1,11 @@
 """Where the tables of a knockout go in a drawing, and the lines between them."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from leaderboards.events import knockout
-from leaderboards.events.sittings import Round, Sitting
+from leaderboards.events.sittings import Lineup, Round, Sitting
 
 MOST_TABLES = 16
 """Earlier rounds, with more tables than this, are left out."""
@@ -30,42 +31,48 @@ class Bracket(NamedTuple):
     paths: list[str]
 
 
-def draw(rounds: Sequence[Round], seats: int, length: int) -> Bracket | None:
+def draw(rounds: Sequence[Round], seats: int, length: int, seeds: Sequence[int]) -> Bracket | None:
     """Nothing until a round is small enough to draw."""
     first = next((n for n, each in enumerate(rounds) if len(each) <= MOST_TABLES), None)
     if first is None:
         return None
-    sizes = [[len(sitting.lineup) for sitting in sittings] for sittings in rounds]
-    sizes = (sizes + knockout.ahead(sizes[-1], seats))[:length]
+    tables = [[sitting.lineup for sitting in sittings] for sittings in rounds]
+    tables = (tables + knockout.forecast(seeds, seats, rounds))[:length]
+    links = {n: _links(tables[n - 1], tables[n]) for n in range(first + 1, len(tables))}
+    rows = {len(tables) - 1: list(range(len(tables[-1])))}
+    for number in reversed(links):
+        rows[number - 1] = _rows(len(tables[number - 1]), links[number], rows[number])
     pitch = HEAD + seats * LINE + _FOOT + _BETWEEN_TABLES
-    height = max(map(len, sizes[first:])) * pitch
+    height = max(map(len, tables[first:])) * pitch
     columns: list[tuple[int, list[Box]]] = []
     paths = []
-    for number in range(first, len(sizes)):
+    for number in range(first, len(tables)):
         x, boxes = (number - first) * (WIDTH + _BETWEEN_ROUNDS), []
-        for table, size in enumerate(sizes[number]):
-            tall = HEAD + size * LINE + _FOOT
-            middle = _TITLES + height * (2 * table + 1) // (2 * len(sizes[number]))
+        for table, lineup in enumerate(tables[number]):
+            tall = HEAD + len(lineup) * LINE + _FOOT
+            middle = _TITLES + height * (2 * rows[number][table] + 1) // (2 * len(tables[number]))
             sitting = rounds[number][table] if number < len(rounds) else None
             boxes.append(Box(x, middle - tall // 2, tall, table + 1, sitting))
         if columns:
-            links = _links(rounds, sizes, number)
-            paths += [_path(columns[-1][1][old], boxes[new]) for old, new in links]
+            paths += [_path(columns[-1][1][old], boxes[new]) for old, new in links[number]]
         columns.append((number + 1, boxes))
     return Bracket(columns[-1][1][0].x + WIDTH, _TITLES + height, columns, paths)
 
 
-def _links(
-    rounds: Sequence[Round], sizes: Sequence[Sequence[int]], number: int
-) -> list[tuple[int, int]]:
-    """Which tables of the round before send players to which of this one."""
-    if number < len(rounds):
-        came = {p: old for old, sitting in enumerate(rounds[number - 1]) for p in sitting.lineup}
-        tables = enumerate(rounds[number])
-        return sorted({(came[p], new) for new, s in tables for p in s.lineup if p in came})
-    leaving = [n for n, size in enumerate(sizes[number - 1]) for _ in range(knockout.places(size))]
-    arriving = [n for n, size in enumerate(sizes[number]) for _ in range(size)]
-    return sorted(set(zip(leaving, arriving, strict=True)))
+def _links(before: Sequence[Lineup], after: Sequence[Lineup]) -> list[tuple[int, int]]:
+    """Which tables of one round send players to which of the next."""
+    came = {player: old for old, lineup in enumerate(before) for player in lineup}
+    return sorted({(came[p], new) for new, lineup in enumerate(after) for p in lineup if p in came})
+
+
+def _rows(count: int, links: Sequence[tuple[int, int]], next_rows: Sequence[int]) -> list[int]:
+    """Each table's row, beside the tables that it sends players to, so that few lines cross."""
+
+    def level(table: int) -> float:
+        return fmean([next_rows[new] for old, new in links if old == table] or [len(next_rows)])
+
+    order = sorted(range(count), key=level)
+    return [order.index(table) for table in range(count)]
 
 
 def _path(old: Box, new: Box) -> str:

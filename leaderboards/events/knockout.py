@@ -1,25 +1,35 @@
-"""A knockout: seeded tables, of which the top half goes on to meet that of the next table."""
+"""A knockout: seeded tables, of which the top half goes on.
 
+Everyone holds a *line* of the bracket, at first that of their seed. Those who go on from a table
+take its best lines, and each round is seated by line, so the bracket is fixed at the draw.
+"""
+
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from leaderboards.events import seating
-from leaderboards.events.sittings import Lineup, Round, Sitting
+from leaderboards.events.sittings import Lineup, Round, Sitting, each
 
 
 def pair(
     seeds: Sequence[int], ready: Collection[int], seats: int, rounds: Sequence[Round]
 ) -> list[Lineup]:
     """`seeds` has everyone who ever entered, the top seed first."""
+    still_in = field(seeds, ready, rounds) if rounds else [p for p in seeds if p in ready]
+    return seating.seated(_tables(seeds, still_in, seats, rounds), rounds)
+
+
+def forecast(seeds: Sequence[int], seats: int, rounds: Sequence[Round]) -> list[list[Lineup]]:
+    """The rounds to come, in which any player stands for whoever will hold their line."""
     seed = {player: number for number, player in enumerate(seeds)}
-    if not rounds:
-        tables = seating.snake([player for player in seeds if player in ready], seats)
-        return seating.seated([tables[number] for number in _apart(len(tables))], rounds)
-    still_in = field(seeds, ready, rounds)
-    resting = seating.bye(sorted(still_in, key=seed.__getitem__), seats, rounds)
-    tables = seating.cut([player for player in still_in if player != resting], seats)
-    if resting is not None:
-        tables.insert(still_in.index(resting) // seats, (resting,))
-    return seating.seated(tables, rounds)
+    rounds = list(rounds)
+    coming = []
+    while len(rounds[-1]) > 1:
+        finishers = [(_finishers(s, seed), places(len(s.lineup))) for s in rounds[-1]]
+        still_in = [player for order, count in finishers for player in order[:count]]
+        coming.append(_tables(seeds, still_in, seats, rounds))
+        rounds.append([Sitting(t, "pending" if len(t) > 1 else "bye") for t in coming[-1]])
+    return coming
 
 
 def places(size: int) -> int:
@@ -37,17 +47,17 @@ def going_on(sitting: Sitting, seed: dict[int, int], ready: Collection[int]) -> 
         return [player for player in sitting.lineup if player in ready]
     if sitting.outcome == "aborted":
         return []
-    place = dict(zip(sitting.lineup, sitting.places, strict=True))
-    order = sorted(sitting.lineup, key=lambda player: (place[player], seed[player]))
+    order = _finishers(sitting, seed)
     return [player for player in order if player in ready][: places(len(order))]
 
 
 def decided(seeds: Sequence[int], ready: Collection[int], rounds: Sequence[Round]) -> bool:
-    """After a final that counted, or with nobody left to play."""
+    """After a final that counted, or with nobody left to play. Nobody wins by a voided match."""
     last, seed = rounds[-1], {player: number for number, player in enumerate(seeds)}
     if len(last) == 1 and last[0].outcome != "voided":
         return True
-    return sum(len(going_on(sitting, seed, ready)) for sitting in last) < 2
+    through = [sitting for sitting in last for _ in going_on(sitting, seed, ready)]
+    return len(through) < 2 and all(sitting.outcome != "voided" for sitting in through)
 
 
 def ahead(sizes: Sequence[int], seats: int) -> list[list[int]]:
@@ -60,7 +70,7 @@ def ahead(sizes: Sequence[int], seats: int) -> list[list[int]]:
 
 
 def field(seeds: Sequence[int], ready: Collection[int], rounds: Sequence[Round]) -> list[int]:
-    """In the order of the bracket. A latecomer gets only a place that its table cannot fill."""
+    """Who plays the next round. A latecomer gets only a place that its table cannot fill."""
     seed = {player: number for number, player in enumerate(seeds)}
     played = {player for sittings in rounds for sitting in sittings for player in sitting.lineup}
     reserves = [player for player in seeds if player in ready and player not in played]
@@ -73,8 +83,46 @@ def field(seeds: Sequence[int], ready: Collection[int], rounds: Sequence[Round])
     return still_in
 
 
+def _finishers(sitting: Sitting, seed: dict[int, int]) -> list[int]:
+    """By the stored places, in which a later forfeit is ahead of an earlier, and then by seed."""
+    place = dict(zip(sitting.lineup, sitting.places, strict=False))
+    return sorted(sitting.lineup, key=lambda player: (place.get(player, 0), seed[player]))
+
+
+def _tables(
+    seeds: Sequence[int], still_in: Collection[int], seats: int, rounds: Sequence[Round]
+) -> list[Lineup]:
+    """The best lines are dealt to different tables, so the top two can meet only in the final."""
+    line, byes = _lines(seeds, still_in, rounds)
+    players = sorted(still_in, key=line.__getitem__)
+    tables: list[Lineup] = []
+    if 1 in seating.sizes(len(players), seats):
+        # Only the top half: a bye for the last of three would pit the other two against each other.
+        resting = min(players[: places(len(players))], key=lambda player: byes[line[player]])
+        players.remove(resting)
+        tables.append((resting,))
+    tables = sorted(tables + seating.snake(players, seats), key=lambda table: line[table[0]])
+    return [tables[number] for number in _apart(len(tables))]
+
+
+def _lines(
+    seeds: Sequence[int], still_in: Collection[int], rounds: Sequence[Round]
+) -> tuple[dict[int, int], Counter[int]]:
+    """The line that each player holds now, and how many byes each line has had."""
+    seed = {player: number for number, player in enumerate(seeds)}
+    line, byes = dict(seed), Counter[int]()
+    for number, sittings in enumerate(rounds, 1):
+        went_on = {*still_in, *(player for s in each(rounds[number:]) for player in s.lineup)}
+        for sitting in sittings:
+            held = sorted(line[player] for player in sitting.lineup)
+            byes[held[0]] += sitting.outcome == "bye"
+            order = _finishers(sitting, seed if sitting.places else line)
+            line.update(zip(sorted(order, key=lambda p: p not in went_on), held, strict=True))
+    return line, byes
+
+
 def _apart(tables: int) -> list[int]:
-    """0 3 1 2 for four: neighbours merge, so the top seeds meet as late as can be."""
+    """0 3 1 2 for four: the order in which neighbours merge."""
     order = [0]
     while len(order) < tables:
         order = [n for table in order for n in (table, 2 * len(order) - 1 - table)]

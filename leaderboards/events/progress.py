@@ -12,7 +12,7 @@ from leaderboards.competitions.models import Competition, Entry, Fixture, Format
 from leaderboards.competitions.points import Result, Standing
 from leaderboards.events import knockout, ranking, round_robin
 from leaderboards.events.models import Draw
-from leaderboards.events.sittings import Outcome, Round, Sitting
+from leaderboards.events.sittings import Outcome, Round, Sitting, each
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.skill import NEWCOMER
 
@@ -81,24 +81,71 @@ class Progress:
         return list(dict.fromkeys([*self.draw, *self.entries]))
 
     @cached_property
+    def results(self) -> list[Result[int]]:
+        """A latecomer's bye earns nothing before its first match, and in a round robin never."""
+        results: list[Result[int]] = []
+        earn_byes = set(self.draw)
+        for sittings in self.rounds:
+            results += [r for r in self.earned(sittings) if r.place or r.who in earn_byes]
+            if self.event.format != Format.ROUND_ROBIN:
+                earn_byes.update(entry for s in sittings if s.match for entry in s.lineup)
+        return results
+
+    @cached_property
     def standings(self) -> list[Standing[int]]:
         """Of those who are entered, and those who played before they left."""
-        earned = [result for sittings in self.rounds for result in self.earned(sittings)]
-        paired = {entry for sittings in self.rounds for s in sittings for entry in s.lineup}
-        listed = [
-            e for e in self.seeds if e in paired or self.entries[e].state == Entry.State.ENTERED
-        ]
-        table = points.standings(listed, earned)
+        paired = {entry for sitting in each(self.rounds) for entry in sitting.lineup}
+        entered = {pk for pk, entry in self.entries.items() if entry.state == Entry.State.ENTERED}
+        listed = [entry for entry in self.seeds if entry in paired or entry in entered]
+        table = points.standings(listed, self.results)
         if self.event.format == Format.KNOCKOUT:
-            return ranking.by_survival(table, self.rounds)
+            return ranking.by_survival(table, self.rounds, gone=paired - entered)
         if self.event.in_teams:
             return ranking.by_team(table, {pk: entry.team for pk, entry in self.entries.items()})
-        return table
+        staying = paired & entered
+        throughout = ranking.ever_present(self.rounds, paired) & staying
+        if self.event.format == Format.ROUND_ROBIN:
+            throughout |= ranking.ever_present(self.rounds, staying, with_each_other=True)
+        return ranking.unbeaten_first(table, self.results, staying, throughout)
+
+    @cached_property
+    def winners(self) -> list[int]:
+        """Those who lead a finished event. In a knockout their last table must bear them out."""
+        if self.event.status != Competition.Status.FINISHED:
+            return []
+        first = [row.who for row in self.standings if row.leads]
+        if self.event.format != Format.KNOCKOUT:
+            return first
+        standing = [s for s in self.rounds[-1] if s.outcome in ("counted", "bye")]
+        return [e for e in first if any(e in s.lineup and not s.forfeited(e) for s in standing)]
+
+    @property
+    def replay_due(self) -> bool:
+        """Whether a knockout's final was voided, and someone is left to play it again."""
+        if self.event.format != Format.KNOCKOUT or not self.rounds:
+            return False
+        voided = [sitting.outcome for sitting in self.rounds[-1]] == ["voided"]
+        return voided and not knockout.decided(self.seeds, set(self.ready), self.rounds)
+
+    @property
+    def complete(self) -> bool:
+        """Whether the latest round, once it has ended, leaves none to play."""
+        played = len(self.stages)
+        if self.event.format != Format.KNOCKOUT:
+            return played >= (self.length or 0)
+        if self.event.rounds and played >= self.event.rounds:
+            return not self.replay_due
+        return knockout.decided(self.seeds, set(self.ready), self.rounds)
 
     def earned(self, sittings: Round) -> list[Result[int]]:
+        seats = self.event.seats
         if self.event.format == Format.SAME_DEAL:
-            return list(ranking.by_deal(sittings, self.event.seats, self.event.in_teams))
-        return list(ranking.by_table(sittings, self.event.seats))
+            return list(ranking.by_deal(sittings, seats, self.event.in_teams))
+        if self.event.format == Format.ROUND_ROBIN:
+            # Rivals who leave must cost nobody the points of a win at the table that was drawn.
+            win, *_ = points.place_points(range(min(seats, len(self.draw))), seats)
+            return list(ranking.by_table(sittings, seats, win))
+        return list(ranking.by_table(sittings, seats))
 
     @property
     def plan(self) -> round_robin.Plan:
@@ -116,10 +163,14 @@ class Progress:
         if not played:
             return event.rounds
         if event.format == Format.ROUND_ROBIN:
-            return len(self.plan)
+            return round_robin.length(
+                self.draw, self.ready, event.seats, self.plan, self.rounds, event.rounds
+            )
+        if self.replay_due:
+            return played + 1
         to_come = knockout.ahead([len(sitting.lineup) for sitting in self.rounds[-1]], event.seats)
-        needed = played + max(len(to_come), self.rounds[-1][0].outcome == "voided")
-        return min(needed, event.rounds or needed)
+        needed = played + len(to_come)
+        return max(played, min(needed, event.rounds or needed))
 
 
 def _uncounted(status: str | None, hidden: bool | None, voided: bool | None) -> Outcome:

@@ -1,27 +1,30 @@
 """From the rounds of an event to its standings."""
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from leaderboards.competitions import points
 from leaderboards.competitions.points import Result, Standing
 from leaderboards.events import knockout
-from leaderboards.events.sittings import Round, Sitting
+from leaderboards.events.sittings import Round, Sitting, each
 
 
-def by_table(sittings: Iterable[Sitting], seats: int) -> Iterator[Result[int]]:
-    for sitting in sittings:
-        if sitting.outcome == "bye":
-            yield Result(sitting.lineup[0], points.mean_points(seats))
-        elif sitting.outcome == "counted":
-            yield from points.results(sitting.lineup, sitting.places, sitting.scores, seats)
+def by_table(
+    sittings: Iterable[Sitting], seats: int, win: Fraction = Fraction(0)
+) -> Iterator[Result[int]]:
+    """With `win`, a bye earns that, and first place no less however few sat at the table."""
+    for s in sittings:
+        if s.outcome == "bye":
+            yield Result(s.lineup[0], win or points.mean_points(seats))
+        elif s.outcome == "counted":
+            yield from points.results(s.lineup, s.places, s.scores, s.forfeits, seats, s.ruled, win)
 
 
 def by_deal(sittings: Round, seats: int, in_teams: bool) -> Iterator[Result[int]]:
-    """Each against the same seat at the other tables of that size. Forfeits rank below any score.
+    """Each against the same seat at the other tables of that size. A forfeit earns last place.
 
     A team is compared whole. Any other table with none to compare with is scored within itself.
     So is one whose places were set, though the others are still compared with its scores.
@@ -41,25 +44,66 @@ def by_deal(sittings: Round, seats: int, in_teams: bool) -> Iterator[Result[int]
             left = any(sitting.forfeits) if in_teams else sitting.forfeits[seat]
             fields[size, seat].append((player, left, sitting.scores[seat]))
     for field in fields.values():
-        order = sorted((left, -score) for _, left, score in field)
-        places = [bisect_left(order, (left, -score)) + 1 for _, left, score in field]
-        players, _, scores = zip(*field, strict=True)
-        compared = points.results(players, places, scores, seats)
+        players, forfeits, scores = zip(*field, strict=True)
+        compared = points.by_score(players, scores, forfeits, seats)
         yield from (result for result in compared if result.who not in ruled)
 
 
-def by_survival(table: Sequence[Standing[int]], rounds: Sequence[Round]) -> list[Standing[int]]:
-    """For a knockout: who went furthest, then their place at that table, then points."""
-    reached: dict[int, tuple[int, float]] = {}
+def by_survival(
+    table: Sequence[Standing[int]], rounds: Sequence[Round], gone: Collection[int] = ()
+) -> list[Standing[int]]:
+    """For a knockout: who went furthest, then their place at that table, then points.
+
+    In the latest round those who are `gone` come last, unless it is a final that counted.
+    """
+    reached: dict[int, tuple[int, bool, float]] = {}
     for number, sittings in enumerate(rounds, 1):
+        undecided = number == len(rounds) and [s.outcome for s in sittings] != ["counted"]
         for sitting in sittings:
             size = len(sitting.lineup)
             unplaced = {"bye": 1, "aborted": size + 1}.get(
                 sitting.outcome, knockout.places(size) + 0.5
             )
-            for seat, player in enumerate(sitting.lineup):
-                reached[player] = -number, sitting.places[seat] if sitting.places else unplaced
-    return _ranked(table, lambda row: (reached.get(row.who, (0, 0)), row.rank))
+            for player in sitting.lineup:
+                place = sitting.place_of(player) if sitting.places else unplaced
+                reached[player] = -number, undecided and player in gone, place
+    return _ranked(table, lambda row: (reached.get(row.who, (0, False, 0)), row.rank))
+
+
+def unbeaten_first(
+    table: Sequence[Standing[int]],
+    earned: Iterable[Result[int]],
+    staying: Collection[int],
+    throughout: Collection[int],
+) -> list[Standing[int]]:
+    """Puts first one who played `throughout`, won every time, and beat all who are `staying`.
+
+    Points alone can miss them, since byes, small tables and voided matches earn less than a win.
+    """
+    beaten: dict[int, set[int]] = defaultdict(set)
+    lost = set()
+    for result in earned:
+        if result.beaten:
+            beaten[result.who].update(result.beaten)
+        elif result.place:
+            lost.add(result.who)
+    best = {
+        player
+        for player in beaten.keys() - lost
+        if player in throughout and all(p in beaten[player] for p in staying if p != player)
+    }
+    return _ranked(table, lambda row: (row.who not in best, row.rank))
+
+
+def ever_present(
+    rounds: Sequence[Round], players: Collection[int], with_each_other: bool = False
+) -> set[int]:
+    """Those of `players` who have turned up as often as any of them, or as often to one another."""
+    sittings = (s for s in each(rounds) if s.outcome not in ("aborted", "pending"))
+    tables = ([player for player in s.lineup if player in players] for s in sittings)
+    had = Counter(player for table in tables if len(table) > with_each_other for player in table)
+    most = max(had.values(), default=0)
+    return {player for player, count in had.items() if count == most}
 
 
 def by_team(table: Sequence[Standing[int]], teams: Mapping[int, str]) -> list[Standing[int]]:

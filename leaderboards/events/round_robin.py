@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import permutations
+from itertools import combinations, permutations
 
 from leaderboards.competitions import designs
 from leaderboards.events import seating
@@ -24,7 +24,7 @@ def plan(players: int, seats: int, rounds: int | None, ring: bool = False) -> Pl
         return [[table[turn:] + table[:turn]] for turn in turns]
     apart = _duels(players) if seats == 2 else _apart(_design(players, seats, ring))
     if rounds and rounds < len(apart):
-        return [[t for part in apart[first::rounds] for t in part] for first in range(rounds)]
+        return _folded(apart, rounds)
     while rounds and len(apart) < rounds and len(fullest := max(apart, key=len)) > 1:
         at = apart.index(fullest)
         apart[at : at + 1] = fullest[::2], fullest[1::2]
@@ -32,20 +32,106 @@ def plan(players: int, seats: int, rounds: int | None, ring: bool = False) -> Pl
 
 
 def pair(
-    draw: Sequence[int], ready: Sequence[int], seats: int, planned: Plan, rounds: Sequence[Round]
+    draw: Sequence[int],
+    ready: Sequence[int],
+    seats: int,
+    planned: Plan,
+    rounds: Sequence[Round],
+    most: int | None = None,
 ) -> list[Lineup]:
-    """The plan's next round without those who have gone, and with those who came late."""
+    """The next round without those who have gone, and with those who came late.
+
+    Those of the draw keep equal numbers of tables, of which one with no rival left is a bye.
+    """
+    if (replanned := _replanned(draw, ready, seats, planned, rounds, most)) is not None:
+        return replanned[0] if replanned else []
     here, drawn = set(ready), set(draw)
     tables = [[draw[n] for n in row if draw[n] in here] for row in planned[len(rounds)]]
     due = sum(0 in row for rows in planned for row in rows)
     had = Counter(player for sitting in each(rounds) for player in sitting.lineup)
     late = [player for player in ready if player not in drawn and had[player] < due]
+    late.sort(key=had.__getitem__)
+    tables = [table for table in tables if table]
     for table in tables:
         while late and len(table) < seats:
             table.append(late.pop(0))
     if len(late) == 1 and tables and seats > 2:
         late = tables.pop() + late
-    return [tuple(table) for table in tables if table] + seating.cut(late, seats)
+    return [*map(tuple, tables), *(table for table in seating.cut(late, seats) if len(table) > 1)]
+
+
+def length(
+    draw: Sequence[int],
+    ready: Sequence[int],
+    seats: int,
+    planned: Plan,
+    rounds: Sequence[Round],
+    most: int | None = None,
+) -> int:
+    """How many rounds there will be, with those that latecomers add."""
+    replanned = _replanned(draw, ready, seats, planned, rounds, most)
+    return len(planned) if replanned is None else len(rounds) + len(replanned)
+
+
+def _replanned(
+    draw: Sequence[int],
+    ready: Sequence[int],
+    seats: int,
+    planned: Plan,
+    rounds: Sequence[Round],
+    most: int | None,
+) -> Plan | None:
+    """At two seats, the rounds to come once latecomers are to meet everyone. None keeps the plan.
+
+    They are taken in until the plan's last round starts, so that an event cannot be kept open.
+    """
+    if seats > 2 or len(draw) > MOST_MATCHES:
+        return None
+    paired = [player for sitting in each(rounds) for player in sitting.lineup]
+    hopeful = ready if len(rounds) < len(planned) else []
+    members = list(dict.fromkeys([*draw, *paired, *hopeful]))[: MOST_MATCHES + 1]
+    if len(members) == len(draw):
+        return None
+    if most and len(rounds) >= most:
+        return []
+    wanted = Counter(frozenset(draw[n] for n in row) for rows in planned for row in rows)
+    wanted |= Counter(map(frozenset, combinations(members, 2)))
+    sittings = [s for s in each(rounds) if len(s.lineup) > 1 or s.lineup[0] in draw]
+    room = Counter(player for duel in wanted.elements() for player in duel)
+    room.subtract(player for sitting in sittings for player in sitting.lineup)
+    unmet = wanted - Counter(frozenset(sitting.lineup) for sitting in sittings)
+    duels: list[Lineup] = []
+    # One who left and came back has most room, and gets no rival who has had a bye instead.
+    for duel in sorted(unmet.elements(), key=lambda d: max(room[p] * (p in draw) for p in d)):
+        if all(player in ready and room[player] > 0 for player in duel):
+            room.subtract(duel)
+            duels.append(tuple(sorted(duel)))
+    coming = _busiest_first(duels)
+    if most and len(coming) > most - len(rounds):
+        coming = _folded(coming, most - len(rounds))
+    for player in draw:
+        for _ in range(room[player] if player in ready else 0):
+            coming = coming or [[]]
+            free = (tables for tables in coming if all(player not in t for t in tables))
+            next(free, coming[-1]).append((player,))
+    return [seating.seated(tables, rounds) for tables in coming[:1]] + coming[1:]
+
+
+def _busiest_first(duels: Sequence[Lineup]) -> Plan:
+    """Rounds of one match each, in which those with most still to play are seated first."""
+    rounds: Plan = []
+    waiting = list(duels)
+    while waiting:
+        load = Counter(player for duel in waiting for player in duel)
+        waiting.sort(key=lambda duel: sorted((load[p] for p in duel), reverse=True), reverse=True)
+        rounds.append(_apart(waiting)[0])
+        for duel in rounds[-1]:
+            waiting.remove(duel)
+    return rounds
+
+
+def _folded(apart: Plan, rounds: int) -> Plan:
+    return [[t for part in apart[first::rounds] for t in part] for first in range(rounds)]
 
 
 def _design(players: int, seats: int, ring: bool) -> list[Lineup]:

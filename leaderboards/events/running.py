@@ -33,11 +33,7 @@ def record(stage: Stage, pairings: Sequence[Pairing]) -> None:
 
 
 def conclude(stage: Stage) -> bool:
-    progress = Progress(stage.competition)
-    if progress.event.format == Format.KNOCKOUT:
-        last = stage.number == progress.event.rounds
-        return last or knockout.decided(progress.seeds, set(progress.ready), progress.rounds)
-    return stage.number >= (progress.length or 0)
+    return Progress(stage.competition).complete
 
 
 def standings(competition: Competition, stage: Stage | None = None) -> list[Section]:
@@ -68,7 +64,9 @@ def _tables(progress: Progress) -> list[Lineup]:
     if event.format == Format.KNOCKOUT:
         return knockout.pair(progress.seeds, ready, event.seats, rounds)
     if event.format == Format.ROUND_ROBIN:
-        return round_robin.pair(progress.draw, progress.ready, event.seats, progress.plan, rounds)
+        return round_robin.pair(
+            progress.draw, progress.ready, event.seats, progress.plan, rounds, event.rounds
+        )
     scores = {row.who: float(row.points) for row in progress.standings if row.who in ready}
     return swiss.pair(list(scores), scores, event.seats, rounds)
 

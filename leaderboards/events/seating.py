@@ -28,11 +28,15 @@ def snake(players: Sequence[int], seats: int) -> list[Lineup]:
 
 
 def bye(candidates: Sequence[int], seats: int, rounds: Sequence[Round]) -> int | None:
-    """The first of those with the fewest byes, if no smaller tables could seat everyone."""
+    """The first of those with the fewest byes, if no smaller tables could seat everyone.
+
+    A latecomer has a match before it has a bye.
+    """
     if 1 not in sizes(len(candidates), seats):
         return None
     had = Counter(sitting.lineup[0] for sitting in each(rounds) if sitting.outcome == "bye")
-    return min(candidates, key=had.__getitem__)
+    paired = {player for sitting in each(rounds) for player in sitting.lineup}
+    return min(candidates, key=lambda player: (player not in paired, had[player]))
 
 
 def seated(tables: Sequence[Lineup], rounds: Sequence[Round]) -> list[Lineup]:

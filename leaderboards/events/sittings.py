@@ -23,6 +23,16 @@ class Sitting:
     ruled: bool = False
     """Whether a ruling has set its places."""
 
+    def forfeited(self, player: int) -> bool:
+        """Whether the player left it, and no ruling has given them a place since."""
+        return bool(self.forfeits) and self.forfeits[self.lineup.index(player)] and not self.ruled
+
+    def place_of(self, player: int) -> int:
+        """At a table that counted. All who forfeited are last, whenever they left."""
+        if self.forfeited(player):
+            return len(self.lineup)
+        return self.places[self.lineup.index(player)]
+
 
 Round = Sequence[Sitting]
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,7 @@ from leaderboards.competitions.entries import LONGEST_TEAM_NAME, Invitation, Sta
 from leaderboards.competitions.models import Competition, Entry, Kind
 from leaderboards.files import naming
 from leaderboards.files.roster import MOST_PLAYERS, Line, Roster
+from leaderboards.leagues import roster_moves
 
 LOWEST_DIVISION = 99
 INVITATIONS = Limit("invitations", MOST_PLAYERS, 24 * 3600)
@@ -76,6 +78,22 @@ def invite(competition: Competition, roster: Roster, by: Player | None = None) -
             asked = [Invitation(v.player, v.team, v.tier) for v in verdicts if v.player]
             entries.invite(competition, asked)
         return verdicts
+
+
+def moves(competition: Competition, verdicts: list[Verdict]) -> list[roster_moves.Move]:
+    """Who would begin in another division than theirs, if everyone who is invited accepted."""
+    if competition.kind != Kind.LEAGUE:
+        return []
+    stored = {entry.player: entry for entry in competition.entries.select_related("player")}
+    coming = {p: e for p, e in stored.items() if e.state in (State.ENTERED, State.INVITED)}
+    # Nothing is saved. New entries are numbered as they would be, after the others.
+    numbers = count(max((entry.pk for entry in stored.values()), default=0) + 1)
+    for verdict in verdicts:
+        if player := verdict.player:
+            entry = coming[player] = stored.get(player) or Entry(next(numbers), player=player)
+            entry.tier, entry.team = verdict.tier or entry.tier, verdict.team or entry.team
+    able = [entry for entry in coming.values() if entry.team or not competition.in_teams]
+    return roster_moves.moves(competition, able)
 
 
 def _spend(by: Player, invited: list[Player]) -> None:

@@ -104,7 +104,7 @@ def _placements(which: Q) -> Iterable[Placement]:
 
 def _fixtures(league: Competition, which: Q) -> Iterable[Fixture]:
     own = ["stage_id", "division", "lineup"]
-    match = ["match__status", "match__voided", "match__sealed", "match__deal_id"]
+    match = [f"match__{name}" for name in ("status", "voided", "sealed", "deal_id", "places_ruled")]
     seats = Seat.objects.only("match_id", "number", "place", "score", "forfeit")
     found = Fixture.objects.filter(which).select_related("match").only(*own, *match)
     # Only teams play sealed matches, and those count once their season has ended.

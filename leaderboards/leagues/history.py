@@ -25,12 +25,11 @@ class Step(NamedTuple):
 
 
 def titles(league: Competition, seasons: Sequence[Stage]) -> list[Title]:
-    """Nobody is champion of a season in which no match counted."""
+    """Nobody is champion of a season in which no match of theirs counted, or on forfeits."""
     won: dict[int, list[Side]] = {season.pk: [] for season in seasons}
     top = Placement.objects.filter(stage__in=seasons, tier=1)
     for division in _read(league, list(top.values_list("stage_id", "division").distinct())):
-        first = (side for side in division.sides if side.standing.rank == 1)
-        won[division.stage_id] += [side for side in first if side.standing.played]
+        won[division.stage_id] += [side for side in division.sides if side.standing.leads]
     return [Title(season, won[season.pk]) for season in seasons]
 
 

@@ -38,12 +38,16 @@ def following(
             finished.append(next(filter(None, kept), ()))
             points[finished[-1]] = side.standing.points
         played.append(Group(division.tier, finished))
-    return next_ladder(shape(league), entrants, played, points, _rostered(league, entrants))
+    return next_ladder(shape(league), entrants, played, points, rostered(league, entrants))
 
 
-def _rostered(league: Competition, entrants: Sequence[Members]) -> dict[Members, int]:
-    """A roster's tier is for a first season only: whoever leaves and returns starts again."""
+def rostered(league: Competition, entrants: Sequence[Members]) -> dict[Members, int]:
+    """A roster's tier is for a first season only: whoever leaves and returns starts again.
+
+    They come in the order of listing, so that who is moved does not hang on who accepted first.
+    """
     placed = Placement.objects.filter(entry__competition=league, entry__tier__isnull=False)
     veterans = set(placed.values_list("entry_id", flat=True).distinct())
-    tiers = {side: [e.tier for e in side if e.tier and e.pk not in veterans] for side in entrants}
+    listed = sorted(entrants, key=lambda side: min(entry.pk for entry in side))
+    tiers = {side: [e.tier for e in side if e.tier and e.pk not in veterans] for side in listed}
     return {side: min(given) for side, given in tiers.items() if given}

@@ -51,7 +51,7 @@ def _overview(league: Competition, season: Stage, grounds: int) -> Overview:
     tables, rungs = divisions.of_season(league, season), []
     for division in tables:
         first = division.sides[0]
-        leader = first.name if first.standing.played else ""
+        leader = first.name if first.standing.leads else ""
         rungs.append(Rung(division.number, division.tier, division.name, leader))
     following = Placement.objects.filter(stage__competition=league, stage__number=season.number + 1)
     tiers = dict(following.values_list("entry_id", "tier"))

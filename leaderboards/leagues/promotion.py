@@ -1,9 +1,12 @@
 """From one season's tables to the next season's ladder, as a pure function."""
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
@@ -49,6 +52,8 @@ def next_ladder(
     rostered: Mapping[Who, int],
 ) -> list[Group[Who]]:
     """Fills tiers from the top. Where claims are equal, the order of `entrants` decides."""
+    if not last:
+        rostered = fitted(rostered, len(entrants) - len(rostered), shape.least)
     known = {who: _Claim(tier, _Way.ROSTERED, lowest=tier) for who, tier in rostered.items()}
     known.update(_earned(shape, last, points))
     claims = {who: known.get(who, _Claim(inf, _Way.NEW)) for who in entrants}
@@ -68,6 +73,32 @@ def next_ladder(
         # Dealt out like cards, so that the divisions of a tier are about as strong.
         ladder += [Group(tier, members[first::width]) for first in range(width)]
     return ladder
+
+
+def fitted(rostered: Mapping[Who, int], others: int, least: int) -> dict[Who, int]:
+    """A first season's roster, with the fewest moved so that each tier has `least`.
+
+    Nobody passes anyone: the first of a tier move up, and the last down. Where it takes as many
+    either way, they move up. Empty tiers close, and the `others` can fill the lowest.
+    """
+    queue = sorted(rostered, key=rostered.__getitem__)
+    edges = [0, *accumulate(count for _, count in sorted(Counter(rostered.values()).items()))]
+    # By how many the tiers so far hold: the most who keep their tier, and where each tier ends.
+    layouts: dict[int, tuple[int, tuple[int, ...]]] = {0: (0, ())}
+    kept = 0
+    ends: tuple[int, ...] = (len(queue),)
+    for first, after in pairwise(edges):
+        own = [min(max(count, first), after) for count in range(len(queue) + 1)]
+        opened = {start: (stay - own[start], start) for start, (stay, _) in layouts.items()}
+        last = [opened[s] for s in opened if len(queue) - s >= max(1, least - others)]
+        if last and (best := max(last))[0] + after > kept:
+            kept, ends = best[0] + after, (*layouts[best[1]][1], len(queue))
+        longer, best = {}, (-len(queue) - 1, 0)
+        for end in range(min(opened, default=len(queue)) + least, len(queue)):
+            best = max(best, opened.get(end - least, best))
+            longer[end] = best[0] + own[end], (*layouts[best[1]][1], end)
+        layouts = longer
+    return {who: bisect_right(ends, number) + 1 for number, who in enumerate(queue)}
 
 
 def _earned(

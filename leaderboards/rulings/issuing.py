@@ -90,6 +90,7 @@ def _rule_on_result(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
         if match.status != Status.FINISHED:
             raise Refusal(409, "not_finished", _("Places can be set once the match has finished."))
         require_ranking(ruling.places, match.seat_count)
+        ruling.lifts_void = match.voided
     ruling.save()
     rulings = [*earlier, ruling]
     play.correct(match.id, *verdict.for_standings(rulings))

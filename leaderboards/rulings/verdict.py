@@ -22,7 +22,7 @@ def for_standings(rulings: Sequence[Ruling]) -> Verdict:
     for ruling in standing(rulings):
         if ruling.action == Action.VOID or ruling.lifts_void:
             verdict = verdict._replace(voided=not ruling.lifts_void)
-        elif ruling.action in (Action.SET_PLACES, Action.RESTORE):
+        if ruling.places or (ruling.action == Action.RESTORE and not ruling.lifts_void):
             verdict = verdict._replace(places=ruling.places)
     return verdict
 

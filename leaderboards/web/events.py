@@ -54,7 +54,7 @@ def standings(request: HttpRequest, progress: Progress) -> Context:
     context = {
         "page": page,
         "rows": [*page, *(row for row in own if row not in page.object_list)],
-        "winners": [entry for row, entry in rows if row.rank == 1 and row.points][:8],
+        "winners": [progress.entries[entry] for entry in progress.winners[:8]],
     }
     if progress.stages:
         context |= _tables(progress, progress.stages[-1], slice(6))
@@ -71,7 +71,10 @@ def tables(request: HttpRequest, progress: Progress, number: int) -> Context:
 def drawing(request: HttpRequest, progress: Progress) -> Context:
     if progress.event.format != Format.KNOCKOUT:
         raise Refusal(404, "not_found", _("Only a knockout has a bracket."))
-    if not (drawn := bracket.draw(progress.rounds, progress.event.seats, progress.length or 0)):
+    drawn = bracket.draw(
+        progress.rounds, progress.event.seats, progress.length or 0, progress.seeds
+    )
+    if not drawn:
         return {"most": bracket.MOST_TABLES}
 
     def lines(sitting: Sitting, through: set[int]) -> list[Context]:
@@ -82,6 +85,8 @@ def drawing(request: HttpRequest, progress: Progress) -> Context:
                 "y": bracket.HEAD + row * bracket.LINE,
                 "entry": progress.entries[sitting.lineup[seat]],
                 "score": sitting.scores[seat] if sitting.scores else "",
+                "forfeit": (forfeit := bool(sitting.forfeits and sitting.forfeits[seat])),
+                "letters": 7 if forfeit else 11,
                 "through": sitting.lineup[seat] in through,
             }
             for row, seat in enumerate(order)
@@ -157,7 +162,7 @@ def _through(progress: Progress, number: int) -> set[int]:
         return {entry for sitting in rounds[number] for entry in sitting.lineup}
     if len(rounds[-1]) == 1 and rounds[-1][0].outcome == "counted":
         final = rounds[-1][0]
-        return {e for e, place in zip(final.lineup, final.places, strict=True) if place == 1}
+        return {e for e in final.lineup if final.place_of(e) == 1 and not final.forfeited(e)}
     seed, ready = {entry: n for n, entry in enumerate(progress.seeds)}, set(progress.ready)
     settled = (sitting for sitting in rounds[-1] if sitting.outcome != "pending")
     return {entry for sitting in settled for entry in knockout.going_on(sitting, seed, ready)}
@@ -174,6 +179,7 @@ def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> 
     return {
         "own_matches": list(own.values_list("id", flat=True)),
         "own_bye": waiting and sitting and not sitting.match,
+        "own_bye_earns": entry and any(result.who == entry.pk for result in progress.results),
         "sitting_out": waiting and not sitting,
         "has_played": entry and any(entry.pk in s.lineup for s in each(progress.rounds)),
     }

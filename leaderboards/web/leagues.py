@@ -98,6 +98,9 @@ def _season(request: HttpRequest, league: Competition, season: Stage, name: str)
     if not (rung := next((each for each in rungs if name in ("", each.name)), None)):
         raise Refusal(404, "not_found", _("That season has no such division."))
     (division,) = divisions.read(league, Q(stage=season, division=rung.number))
+    # Before any result, a forecast would only show the order of joining.
+    marked = any(side.standing.played for side in division.sides) or season != league.stages.last()
+    following = following if marked else {}
     rows = [
         Row(
             side,
@@ -116,6 +119,7 @@ def _season(request: HttpRequest, league: Competition, season: Stage, name: str)
         "own_division": own and own.name,
         "ladder": [(tier, list(row)) for tier, row in groupby(rungs, lambda each: each.tier)],
         "rows": rows,
+        "marked": marked,
         "cross_table": cross_table(league, division),
         "tables": cards,
         "deals": _deals(cards, rows) if league.in_teams else None,

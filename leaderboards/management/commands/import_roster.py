@@ -40,6 +40,8 @@ class Command(SiteCommand):
             raise CommandError("\n".join(["Nobody was invited.", *faults]))
         for verdict in verdicts:
             self.stdout.write(_in_words(verdict, dry_run))
+        for move in vetting.moves(competition, verdicts):
+            self.stderr.write(f"If everyone accepts: {move}")
 
 
 def _in_words(verdict: vetting.Verdict, dry_run: bool) -> str:

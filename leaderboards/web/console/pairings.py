@@ -30,6 +30,8 @@ def page(desk: Desk) -> HttpResponse:
         preview=seen,
         divisions=[(tier, list(tables)) for (tier, _division), tables in by_division],
         left_out=[entry for entry in entered if entry.pk not in paired],
+        moves=preview.moves(desk.competition, seen.pairings),
+        unanswered=desk.competition.entries.filter(state="invited").count(),
     )
 
 

@@ -33,7 +33,8 @@ def page(desk: Desk) -> HttpResponse:
             return desk.page("roster", **limits)
         faults = [verdict for verdict in verdicts if verdict.fault]
         found = {"verdicts": verdicts, "faults": faults, "ignored": listed.ignored}
-        return desk.page("roster", stamp=stamp, **found, **limits)
+        moves = [] if faults else vetting.moves(desk.competition, verdicts)
+        return desk.page("roster", stamp=stamp, moves=moves, **found, **limits)
     return desk.go()
 
 

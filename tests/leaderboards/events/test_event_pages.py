@@ -136,11 +136,11 @@ def test_a_knockout_tells_the_beaten_from_latecomers(ada, bo):
 def test_every_table_of_a_bracket_leads_on_and_none_overlap(seats):
     for size in range(2, bracket.MOST_TABLES * seats + 1):
         first = [Sitting(t, "pending") for t in knockout.pair(range(size), range(size), seats, [])]
-        drawn = bracket.draw([first], seats, 99)
+        drawn = bracket.draw([first], seats, 99, range(size))
         assert len(drawn.columns[-1][1]) == 1
         assert len(drawn.paths) >= sum(len(boxes) for _, boxes in drawn.columns[:-1])
         for _, boxes in drawn.columns:
-            edges = [y for box in boxes for y in (box.y, box.y + box.height)]
+            edges = [y for box in sorted(boxes) for y in (box.y, box.y + box.height)]
             assert edges == sorted(edges)
             assert edges[-1] <= drawn.height
 

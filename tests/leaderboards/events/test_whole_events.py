@@ -27,9 +27,17 @@ def test_an_event_from_founding_to_its_end(server, style, game, entrants, seats,
     def event():
         return organiser.get(f"events/{slug}/")
 
+    # Everyone resigns but the last to join and its team, or at any other table one player.
+    best = people[-seats:] if game == "link-city" else people[-1:]
     for _ in matches:
         started = organiser.post(f"events/{slug}/rounds/")
-        turns = [(p, match) for match in started["matches"] for p in _at(match, people)]
+        turns = []
+        for match in started["matches"]:
+            table = _at(match, people)
+            staying = [person for person in table if person in best] or table[-1:]
+            turns += [(person, match) for person in staying]
+            for person in set(table) - set(staying):
+                person.post(f"matches/{match}/resign/")
         with ThreadPoolExecutor(len(turns)) as pool:
             list(pool.map(lambda turn: turn[0].play(turn[1]), turns))
         until(lambda: event()["rounds"][-1]["status"] == "finished")
@@ -38,6 +46,8 @@ def test_an_event_from_founding_to_its_end(server, style, game, entrants, seats,
     assert ended["status"] == "finished"
     assert [len(each["matches"]) for each in ended["rounds"]] == matches
     assert {row["player"] for row in ended["standings"]} == set(named)
+    assert set(ended["winners"]) == {person.name for person in best}
+    assert {row["player"] for row in ended["standings"] if row["rank"] == 1} == {*ended["winners"]}
     assert all(row["points"] > 0 for row in ended["standings"])
     assert len(organiser.get("matches/", event=slug)["results"]) == sum(matches)
 

@@ -45,7 +45,7 @@ def test_the_zones_are_what_then_happens(ada):
 def test_the_zones_follow_each_result_ruling_and_withdrawal(ada):
     league, below = kit.league_of(ada, 14), "/leagues/ladder/seasons/1/2/"
     season = stages.start_next(league)
-    assert marked(ada, below, "up") == {"p7", "p8"}
+    assert marked(ada, below, "up") == set()
     match = season.fixtures.filter(division=2)[3].match_id
     kit.decide(match)
     assert marked(ada, below, "up") == {"p10", "p11"}
