@@ -21,6 +21,7 @@ class Box(NamedTuple):
     table: int
     sitting: Sitting | None
     """None in a round that is still to come."""
+    bye: bool
 
 
 class Bracket(NamedTuple):
@@ -52,7 +53,7 @@ def draw(rounds: Sequence[Round], seats: int, length: int, seeds: Sequence[int])
             tall = HEAD + len(lineup) * LINE + _FOOT
             middle = _TITLES + height * (2 * rows[number][table] + 1) // (2 * len(tables[number]))
             sitting = rounds[number][table] if number < len(rounds) else None
-            boxes.append(Box(x, middle - tall // 2, tall, table + 1, sitting))
+            boxes.append(Box(x, middle - tall // 2, tall, table + 1, sitting, len(lineup) == 1))
         if columns:
             paths += [_path(columns[-1][1][old], boxes[new]) for old, new in links[number]]
         columns.append((number + 1, boxes))

@@ -65,7 +65,7 @@ def test_the_preview_and_the_pairings_say_who_and_why(ada, top, silent, words, s
             kit.enter(league, name)
     page = unescape(console.get("pairings/").text)
     assert words in page
-    assert ("1 invitation has no answer yet." in page) == bool(silent)
+    assert ("There is 1 unanswered invitation." in page) == bool(silent)
     tiers = dict(
         stages.start_next(league).placements.values_list("entry__player__username", "tier")
     )
