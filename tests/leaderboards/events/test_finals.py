@@ -117,7 +117,7 @@ def test_the_upgrade_reopens_a_knockout_that_ended_on_a_voided_final(ada, voided
     found(ada, 2, format="knockout")
     won_by_second_seat(*start(ada))
     Match.objects.update(voided=voided)
-    import_module("leaderboards.migrations.0003_reopen_voided_finals").reopen(apps, None)
+    import_module("leaderboards.migrations.0004_reopen_voided_finals").reopen(apps, None)
     assert outcome(ada)[0] == status
 
 

@@ -17,6 +17,6 @@ def reopen(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("leaderboards", "0002_refold_ratings")]
+    dependencies = [("leaderboards", "0003_fair_seats")]
 
     operations = [migrations.RunPython(reopen, migrations.RunPython.noop)]
