@@ -44,6 +44,7 @@ STORED = [
     ("resumed", CUP, "Cup has resumed"),
     ("cancelled", CUP, "Cup has been cancelled."),
     ("ended_early", CUP, "Cup has ended early"),
+    ("reopened", CUP, "Cup is open again"),
     ("orphaned", CUP, "Cup has no organiser now."),
     ("soon", CUP | {"number": 2, "at": "2027-07-01T12:00:00+00:00"}, "Cup starts at 21:00 JST."),
     ("stage", CUP | {"number": 2}, "Round 2 of Cup has begun."),
