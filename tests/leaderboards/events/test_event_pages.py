@@ -73,7 +73,7 @@ def test_a_poll_is_answered_in_full_only_after_a_change(ada, bo, change):
         "result": lambda: play_out(matches[0]),
         "announcement": lambda: announcements.announce(event, ada.player, "Lunch"),
         "name": lambda: terms.change(event, name="Vase"),
-        "substitute": lambda: play.substitute(matches[0], 0, bo.player),
+        "substitute": lambda: play.substitute(matches[0], 0, bo.player, undoing=True),
     }[change]()
     assert Client().get("/events/cup/", headers=seen).status_code == 200
 

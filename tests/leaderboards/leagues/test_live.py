@@ -28,7 +28,7 @@ def test_two_requests_at_once_start_one_season(server):
 
 @pytest.mark.sqlite_only
 def test_three_seasons_of_thirty_players(server):
-    """Five to a division and a table is the least play: two matches each. Bots do the playing."""
+    """Five to a division and a table is the least play: two matches each. One plays each out."""
     host, *players = server.players(31)
     clients = {player.name: player for player in players}
     host.post("leagues/", slug="thirty", name="Thirty", game="two-cities", seats=5, group_size=5)
@@ -48,12 +48,18 @@ def test_three_seasons_of_thirty_players(server):
             best, *_, second_last, worst = (row["player"] for row in division["standings"])
             assert tiers[best] == max(1, division["tier"] - 1)
             assert tiers[second_last] == tiers[worst] == min(3, division["tier"] + 1)
-        for match in (match for each in started for match in each["matches"]):
+        stayers = {each["name"]: clients[each["standings"][-1]["player"]] for each in started}
+        turns = [(stayers[each["name"]], match) for each in started for match in each["matches"]]
+        for stayer, match in turns:
             for seat in host.get(f"matches/{match}/")["seats"]:
-                clients[seat["player"]].post(f"matches/{match}/resign/")
+                if seat["player"] != stayer.name:
+                    clients[seat["player"]].post(f"matches/{match}/resign/")
+        with ThreadPoolExecutor(len(turns)) as pool:
+            list(pool.map(lambda turn: turn[0].play(turn[1]), turns))
         until(ended, seconds=600)
         last = host.get(f"leagues/thirty/seasons/{number}/")["divisions"]
         assert [division["tier"] for division in last] == [1, 2, 2, 3, 3, 3]
         for division in last:
             assert {row["played"] for row in division["standings"]} == {2}
-            assert sum(row["points"] for row in division["standings"]) == pytest.approx(70)
+            assert [row["points"] for row in division["standings"]] == [30, 2, 2, 2, 2]
+            assert division["standings"][0]["player"] == stayers[division["name"]].name
