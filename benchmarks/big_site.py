@@ -40,8 +40,9 @@ def play_originals() -> list[Match]:
         fields: dict[str, Any] = {"slug": kind, "name": kind, "game": "cities", "seats": 3, **more}
         founding.found(people[0], kind, Clock(3600, 10), **fields)
     ids = [play_out(play.start_table(Table(g, n), people[:n]).id) for g, n in TABLES]
+    steward = Player.objects.create_user("steward", is_staff=True)
     for action in ("void", "restore"):
-        rulings.issue(ids[0], people[0], action=action, reason="To have one to copy.")
+        rulings.issue(ids[0], steward, action=action, reason="To have one to copy.")
     return list(Match.objects.filter(pk__in=ids).order_by("finish_order"))
 
 

@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from games.change import Change
 from games.models import Match, Seat, Status, Uptime
+from games.pace import DAY
 
 REMIND_AFTER = 5 * 60
 """Seconds of a turn-based turn, before `reminders` looks at it."""
@@ -51,5 +52,6 @@ def expired(most: int = 500) -> list[str]:
 
 def _set(match: Match, seat: Seat, time_left: float, running_since: float | None) -> None:
     seat.time_left, seat.running_since = time_left, running_since
-    slow = running_since is not None and match.clock and match.clock.turn_based
-    seat.remind_at = match.site_time + REMIND_AFTER if slow else None
+    seat.remind_at = None
+    if running_since is not None and (clock := match.clock) and clock.turn_based:
+        seat.remind_at = match.site_time + (DAY if clock.is_default else REMIND_AFTER)

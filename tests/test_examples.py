@@ -40,8 +40,9 @@ def played(tmp_path_factory):
         steward = server.client("steward", token)
         empty = run("mirror", server, server.folder / "empty.sqlite3")
         assert empty == (0, "0 matches\n")
-        matches = [steward.open_table(bots=["easy"] * bots) for bots in (1, 2)]
-        list(pool.map(steward.play, matches))
+        (player,) = server.players(1)
+        matches = [player.open_table(bots=["easy"] * bots) for bots in (1, 2)]
+        list(pool.map(player.play, matches))
         yield server, steward, matches
 
 

@@ -91,8 +91,7 @@ class Plaza:
 
         def top_up() -> None:
             for _ in range(tables - len(host.get("me/matches/")["results"])):
-                table = host.open_table(game=game, bots=["normal"] * 3, rated=False)
-                host.post(f"matches/{table}/resign/")
+                host.post(f"matches/{host.open_table(game=game, bots=['normal'] * 3)}/resign/")
 
         def keep_up() -> None:
             while not done.wait(0.3):

@@ -80,8 +80,8 @@ OPERATIONS = [
         "resign",
         "Resign",
         MatchDetail,
-        "A bot finishes for the seat, which is placed last. A rated match outside a competition "
-        "is aborted if every person leaves it before their third move.",
+        "A bot finishes for the seat, which is placed last. A rated match among people, outside a "
+        "competition, is aborted if they all leave it before their third move.",
         conflicts=("not_playing",),
     ),
     Operation(

@@ -1,5 +1,6 @@
 import secrets
 import time
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +12,7 @@ from accounts import names
 from accounts.models import Player
 from games.models.deal import Deal
 from games.models.time import Uptime
-from games.pace import Clock
+from games.pace import DAY, Clock
 from games.rules import deal as chance
 from games.rules.protocol import AnyRules
 from games.rules.registry import GAMES
@@ -173,6 +174,10 @@ class Match(models.Model):
         for seat in seats:
             running = seat.running_since is not None
             clocks[seat.number] = SeatClock(seat.remaining(self.site_time), running)
+        # Nobody chose the default clock, so it is out of sight until someone has used a day of it.
+        unasked = self.clock and self.clock.is_default and not self.in_competition
+        if unasked and all(clock.remaining > self.bank - DAY for clock in clocks):
+            return None
         return tuple(clocks)
 
 
@@ -267,3 +272,9 @@ class Seat(models.Model):
             score=self.score,
             place=self.place,
         )
+
+
+def had_real_play(seats: Iterable[Seat]) -> bool:
+    """Whether a person contested the match against someone, without which nobody is rated."""
+    contested = [seat for seat in seats if seat.contested]
+    return len(contested) > 1 and any(seat.player_id for seat in contested)

@@ -99,10 +99,10 @@ def ask_for_substitute(match_id: str, player: Player, wanted: bool) -> bool:
 
 
 def _go_on_or_abort(change: Change) -> Snapshot:
-    """In a competition the order of leaving still gives places, such as who goes on."""
+    """Bots finish for one who plays alone, and in a competition, which needs the places."""
     match, people = change.match, [seat for seat in change.seats if not seat.bot]
     nobody_came = not match.begun and all(seat.forfeit == "timeout" for seat in change.seats)
-    deserted = all(seat.left_early_at and seat.stand_in for seat in people)
+    deserted = len(people) > 1 and all(seat.left_early_at and seat.stand_in for seat in people)
     if nobody_came or (deserted and match.rated and not match.in_competition):
         abort(change)
         return change.snapshot()

@@ -5,6 +5,7 @@ from django.utils import timezone
 from games import history, rows, signals, transcripts
 from games.change import Change, locked, writing
 from games.models import Deal, Match, Seat, Status, Transcript
+from games.models.match import had_real_play
 from games.play.progress import abort
 from games.rules.places import places
 
@@ -23,7 +24,7 @@ def finish(match_id: str) -> None:
             seat.earned_place = place
         Seat.objects.bulk_update(change.seats, ["score", "place", "earned_place", "breakdown"])
         match.status, match.finished_at, match.due_at = Status.FINISHED, timezone.now(), None
-        match.rated &= sum(seat.contested for seat in change.seats) >= 2
+        match.rated &= had_real_play(change.seats)
         change.save("status", "finished_at", "due_at", "rated", lobby=True)
         Transcript.objects.create(match=match, moves=transcripts.write_out(match))
         if not match.sealed:

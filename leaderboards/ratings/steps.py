@@ -10,6 +10,7 @@ from django.db.models import F, OuterRef, QuerySet, Subquery, prefetch_related_o
 
 from accounts.models import Player
 from games.models import Match, Seat
+from games.models.match import had_real_play
 from games.rules.registry import GAMES
 from leaderboards.ratings.models import Ladder, Rating, RatingChange
 from leaderboards.ratings.skill import BOT_SKILLS, NEWCOMER, Skill, rate
@@ -98,10 +99,9 @@ def _fold(run: Sequence[Match]) -> Iterator[tuple[tuple[str, int], Step]]:
 
 def _rivals(match: Match, seat: Seat, places: Sequence[int], ruled: bool) -> list[int]:
     """The seats that this one is rated against: those where people's play settled the order."""
-    contested = [other for other in match.seats.all() if other.contested]
-    if not seat.rated or len(contested) < 2:
+    if not (seat.rated and had_real_play(match.seats.all())):
         return []
-    rivals = [other for other in contested if other != seat]
+    rivals = [other for other in match.seats.all() if other.contested and other != seat]
     if seat.forfeit and not ruled:
         rivals = [other for other in rivals if places[other.number] < places[seat.number]]
     elif match.finished_by_bots and not ruled:

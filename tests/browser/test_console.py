@@ -70,7 +70,9 @@ def test_an_event_with_a_no_show_and_a_voided_match(visit, server):
     expect(page.get_by_role("group", name="Table 2")).to_contain_text(no_show.name)
     start(organiser)
 
-    # One never comes to the table. The clocks stop while the one who waited is fetched.
+    # One cannot come to the table. The clocks stop while the one who waited is fetched.
+    (missed,) = no_show.get("me/matches/")["results"]
+    no_show.post(f"matches/{missed['id']}/substitute-request/")
     organiser.press("Pause")
     table = page.get_by_role("link", name="Table 2")
     expect(table.get_by_role("listitem").filter(has_text=no_show.name)).to_contain_text("to move")

@@ -24,7 +24,8 @@ def fill():
         season["divisions"][0]["matches"][0],
         *_done(ada.post("events/running/rounds/"))["matches"],
     ]
-    _done(ada.post(f"matches/{play_out(paired[0])}/rulings/", action="void", reason="A test."))
+    void = {"action": "void", "reason": "A test."}
+    _done(Person("steward", is_staff=True).post(f"matches/{play_out(paired[0])}/rulings/", **void))
     _done(ada.post(f"matches/{running[0]}/chat/", text="Hello"))
     return {
         "token": ada.token,

@@ -1,6 +1,7 @@
 """A third party's program: real HTTP and real sockets, and nothing of ours imported."""
 
 import json
+import math
 import random
 import ssl
 
@@ -53,12 +54,12 @@ class Client:
     def news(self):
         return self.socket(path="/ws/me/")
 
-    def play(self, match, seed=0):
-        """Plays random legal moves over a socket, to the end."""
+    def play(self, match, seed=0, moves=math.inf):
+        """Plays random legal moves over a socket, to the end or until it has made so many."""
         chance = random.Random(seed)
         with self.socket(match) as socket:
             view = socket.receive()
-            while view["status"] != "finished":
+            while view["status"] != "finished" and view["turn"] < moves:
                 if view["legal"]:
                     view = socket.move(view, chance.choice(view["legal"]))
                 else:

@@ -86,6 +86,7 @@ def test_matches_of_one_player_that_end_together_all_count_in_order(server):
     matches = [ada.open_table(bots=["easy", "easy"]) for _ in range(3)]
 
     def resign(match, all_ready):
+        ada.play(match, moves=3)
         all_ready()
         ada.post(f"matches/{match}/resign/")
         return ada.finished(match)

@@ -58,6 +58,7 @@ def test_a_turn_is_told_each_time_that_the_match_begins_to_wait(ada, bo, cy, hoo
 
 def test_a_substitute_is_told_of_the_turn(ada, bo, cy, hook_for):
     hook, match = hook_for(cy, "turn.started"), ada.open_table(bo, seed=SEED)
+    play.ask_for_substitute(match, bo.player, True)
     play.substitute(match, 1, cy.player)
     assert [data["id"] for data in told(hook)] == [match]
 

@@ -25,9 +25,9 @@ def test_a_match_that_everyone_leaves_at_once_is_aborted(ada, bo, cy, game):
     command("verify_matches")
 
 
-def test_leaving_the_bots_at_once_aborts_a_rated_match_only(ada):
-    rated, unrated = (resign(ada.open_table(bots=["easy"], rated=r), ada) for r in (True, False))
-    assert [ada.detail(match)["status"] for match in (rated, unrated)] == ["aborted", "playing"]
+def test_leaving_the_bots_at_once_counts_toward_nothing(ada):
+    match = play_out(resign(ada.open_table(bots=["easy", "easy"]), ada))
+    assert (ada.detail(match)["rated"], gains()) == (False, {})
 
 
 @RATED_GAMES
@@ -92,7 +92,10 @@ def test_a_rated_match_that_is_left_ends_within_a_week(ada, bo, game, later):
     while len(awaited := ada.view(match)["awaiting"]) > 1:
         play_out(match, score=False, moves=1)
     absent = Match.objects.get().seats.get(number=awaited[0]).name
-    later(timedelta(days=7))
+    assert ada.view(match)["clocks"] is None
+    later(timedelta(days=1))
+    assert ada.view(match)["clocks"][awaited[0]] == {"remaining": 6 * DAY, "running": True}
+    later(timedelta(days=6))
     play.time_out(match)
     play_out(match)
     assert gains()[absent] < 0
