@@ -9,7 +9,7 @@ from accounts.models import Player
 from accounts.refusal import Refusal
 from leaderboards.competitions import entries
 from leaderboards.competitions.access import locked, require_not_over
-from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.models import Competition, Entry, Format
 from leaderboards.rulings import powers
 
 MOST_ORGANISERS = 20
@@ -38,10 +38,14 @@ def dismiss(competition: Competition, player: Player) -> None:
         competition.organisers.remove(player)
 
 
-def mark_present(competition: Competition, present: bool, player: Player | None = None) -> None:
+def mark_present(
+    competition: Competition, by: Player, present: bool, player: Player | None = None
+) -> None:
     """With no player, everyone who is entered."""
     with locked(competition) as competition:
         require_not_over(competition)
+        if player and not present:
+            _require_no_place_to_inherit(competition, by, player)
         entered = competition.entries.filter(state=Entry.State.ENTERED)
         if not (entered.filter(player=player) if player else entered).update(checked_in=present):
             raise Refusal(409, "not_entered", _("Only an entrant can check in."))
@@ -61,8 +65,21 @@ def withdraw(competition: Competition, by: Player, player: Player) -> None:
                 words = _("You have a match running. To resign it and leave, use the public page.")
                 raise Refusal(403, "own_table", words)
             raise powers.own_table(_("You cannot withdraw %s while you play them.") % player)
+        _require_no_place_to_inherit(competition, by, player)
         joined = entry.exclude(state=Entry.State.INVITED).exists()
         entries.leave(competition, player, barred=joined)
         if joined:
             url = competition.get_absolute_url()
             inbox.tell([player.pk], "withdrawn", url, competition=competition.pk)
+
+
+def _require_no_place_to_inherit(competition: Competition, by: Player, player: Player) -> None:
+    """In a knockout the next at a table goes on for one who is gone, which would undo a loss."""
+    if competition.format != Format.KNOCKOUT or player == by:
+        return
+    latest = competition.stages.last()
+    both = set(competition.entries.filter(player__in=(by, player)).values_list("pk", flat=True))
+    lineups = latest.fixtures.values_list("lineup", flat=True) if latest else []
+    if len(both) == 2 and any(both <= set(lineup) for lineup in lineups):
+        words = _("You cannot take %s out, since you shared a table in the latest round.")
+        raise powers.own_table(words % player)

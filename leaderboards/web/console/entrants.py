@@ -79,9 +79,10 @@ def _act(desk: Desk) -> None:
     competition, name = desk.competition, one_line(desk.request.POST.get("player", ""))
     match desk.action:
         case "check-in-all":
-            people.mark_present(competition, True)
+            people.mark_present(competition, desk.organiser, True)
         case "check-in" | "check-out":
-            people.mark_present(competition, desk.action == "check-in", Directory().find(name))
+            present = desk.action == "check-in"
+            people.mark_present(competition, desk.organiser, present, Directory().find(name))
         case "withdraw":
             people.withdraw(competition, desk.organiser, Directory().find(name, closed=True))
         case "invite-back":

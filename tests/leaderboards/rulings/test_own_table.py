@@ -6,9 +6,10 @@ import pytest
 
 from games import play
 from games.models import Deal, Match
+from leaderboards.competitions import stages
 from leaderboards.console import timing
 from tests.support.cast import Person, play_for_real, play_out, refusal
-from tests.support.organising import Console
+from tests.support.organising import Console, found, names, tables
 from tests.support.rulings import gains, hand_on, result, rule, ruled
 from tests.support.social import inbox_of
 
@@ -87,6 +88,26 @@ def test_an_organiser_withdraws_nobody_from_their_own_table(cup, olga, ada, whom
     Console(olga, cup.competition).press("entrants/", "withdraw", player=whom)
     assert [seat["forfeit"] for seat in ada.view(match)["seats"]] == [None, None]
     assert not cup.competition.entries.filter(state="withdrawn").exists()
+
+
+@pytest.mark.parametrize("action", ["withdraw", "check-out"])
+def test_an_organiser_who_is_knocked_out_cannot_take_the_winners_place(olga, action):
+    event = found(olga, entrants=3, format="knockout", seats=2, rounds=None, check_in=True)
+    olga.post("events/cup/join/")
+    console = Console(olga, event)
+    console.press("entrants/", "check-in-all")
+    stages.start_next(event)
+    own, other = sorted(tables(event), key=lambda match: "olga" not in names(match))
+    (winner,), (loser, finalist) = set(names(own)) - {"olga"}, other.load_seats()
+    play.resign(own.id, olga.player)
+    play.resign(other.id, loser.player)
+    for match in (own, other):
+        play_out(match.id)
+    stages.sweep()
+    assert "you shared a table" in console.press("entrants/", action, player=winner).text
+    assert "you shared a table" not in console.press("entrants/", action, player=loser.name).text
+    stages.start_next(event)
+    assert set(names(tables(event)[-1])) == {winner, finalist.name}
 
 
 def test_a_seat_in_play_is_handed_on_only_while_its_holder_asks(running, official, olga, ada, di):
