@@ -109,6 +109,20 @@ def test_a_running_rated_match_with_no_clock_gets_one_with_notice(tmp_path):
     assert told == [(f"/matches/{RUNNING}/",)] * 3
 
 
+def test_a_clock_that_the_upgrade_gives_stands_still_for_a_holiday(tmp_path):
+    server, own = StoredSite(PACKED[0]).unpack(tmp_path), f"match_id = '{RUNNING}'"
+    sql(tmp_path, f"UPDATE games_match SET bank = NULL, deadline = NULL WHERE id = '{RUNNING}'")
+    sql(tmp_path, f"UPDATE games_seat SET running_since = NULL WHERE {own}")
+    sql(
+        tmp_path,
+        f"""INSERT INTO games_holiday (player_id, starts_at, ends_at)
+        SELECT player_id, datetime(), datetime('now', '20 days') FROM games_seat WHERE {own}""",
+    )
+    server.manage("migrate")
+    clocks = f"SELECT running_since, away_until IS NOT NULL FROM games_seat WHERE {own}"
+    assert sql(tmp_path, clocks) == [(None, 1)] * 3
+
+
 def test_stored_seats_that_left_early_or_were_given_away_are_unrated(tmp_path):
     server, given = StoredSite(PACKED[0]).unpack(tmp_path), "bs2kPZrhdj"
     two = f"match_id = '{RUNNING}' AND number < 2"

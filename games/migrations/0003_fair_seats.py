@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from django.db import migrations, models
 from django.db.models import Exists, F, OuterRef, Subquery
+from django.utils import timezone
 
 from games.rules.registry import GAMES
 
@@ -32,16 +33,20 @@ def give_clocks(apps: Any, schema_editor: Any) -> None:
         apps.get_model("games", "Match").objects,
         apps.get_model("accounts", "Notice"),
     )
+    holidays = apps.get_model("games", "Holiday").objects.filter(
+        player=OuterRef("player"), ends_at__gt=timezone.now()
+    )
     endless = matches.filter(rated=True, bank=None, status__in=("open", "playing"))
     for match_id in list(endless.values_list("id", flat=True)):
         match, deadline = matches.get(pk=match_id), None
         match.seats.update(time_left=WEEK)
         people = match.seats.filter(player__isnull=False, stand_in=False)
         if match.status == "playing":
+            match.seats.update(away_until=Subquery(holidays.values("ends_at")[:1]))
             rules = GAMES[match.game].versions[match.rules_version]
             awaited = rules.awaiting(msgspec.json.decode(match.state, type=rules.state_type))
             running = {"running_since": site_time, "remind_at": site_time + REMIND_AFTER}
-            if people.filter(number__in=awaited).update(**running):
+            if people.filter(number__in=awaited, away_until=None).update(**running):
                 deadline = site_time + WEEK
         clock = {"bank": WEEK, "increment": WEEK, "deadline": deadline}
         matches.filter(pk=match_id).update(**clock, changes=F("changes") + 1)
