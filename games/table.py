@@ -66,6 +66,7 @@ class Table:
             seed=(self.seed or deal.new_seed()).hex(),
             seed_chosen=self.seed is not None,
             rated=rated,
+            opened_rated=rated,
             hints=self.hints,
             guided=self.guided,
             private=self.private,

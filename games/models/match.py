@@ -60,6 +60,9 @@ class Match(models.Model):
     deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="matches")
     sealed = models.BooleanField(default=False, help_text="Others may still play its deal.")
     rated = models.BooleanField()
+    opened_rated = models.BooleanField(
+        default=False, help_text="Then so is its rematch, even if this one had no real play."
+    )
     private = models.BooleanField()
     hints = models.BooleanField(default=False, help_text="It is a practice match.")
     guided = models.BooleanField(default=False, help_text="Its page teaches the game.")

@@ -118,7 +118,7 @@ def rematch(match_id: str, player: Player) -> Match:
             old.game,
             old.seat_count,
             bots,
-            old.rated,
+            old.opened_rated,
             old.private,
             options=old.options,
             clock=old.clock,

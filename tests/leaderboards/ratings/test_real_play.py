@@ -36,6 +36,12 @@ def test_a_rival_who_left_at_once_lifts_nobody(ada, bo, game):
     assert (ada.detail(match)["rated"], gains()) == (False, {})
 
 
+@pytest.mark.parametrize("rated", [True, False])
+def test_a_rematch_is_on_the_terms_of_a_match_that_had_no_real_play(ada, bo, rated):
+    match = play_out(resign(ada.open_table(bo, rated=rated), ada))
+    assert ada.post(f"matches/{match}/rematch/").json()["rated"] == rated
+
+
 @pytest.mark.parametrize(("moves", "rated"), [(REAL_PLAY - 1, False), (REAL_PLAY, True)])
 def test_real_play_begins_with_the_third_move(ada, bo, moves, rated):
     match = ada.open_table(bo)
