@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import holdings, signals, standing
+from accounts import departures, holdings, signals, standing
 from accounts.models import HeldName, Player, StaffAct
 
 
@@ -15,9 +15,10 @@ def delete(player: Player) -> None:
         player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if player.deleted_at:
             return
-        _hold_name_if_suspended(player)
+        _hold_name(player)
         signals.forgetting.send(Player, player=player)
         _drop_holdings(player)
+        signals.renaming.send(Player, player=player)
         player.username, player.email, player.time_zone = player.former_name, "", ""
         player.is_active = player.is_staff = player.is_superuser = False
         player.deleted_at, player.leaving = timezone.now(), True
@@ -27,15 +28,17 @@ def delete(player: Player) -> None:
 
 
 def go_on(player: Player) -> None:
-    if any(more for _receiver, more in signals.leaving.send(Player, player=player)):
+    if not departures.settle(player):
         return
     _drop_holdings(player)  # Again, for whatever a request under way has added since.
     _drop_sessions(player)
     Player.objects.filter(pk=player.pk).update(leaving=False)
 
 
-def _hold_name_if_suspended(player: Player) -> None:
-    """Or else leaving and signing up again would bring them back early, under the same name."""
+def _hold_name(player: Player) -> None:
+    """So that nobody passes for them, and signing up again is no way out of a suspension."""
+    if not player.is_guest:
+        HeldName.hold_for_a_year(player.username)
     if suspension := standing.in_force(StaffAct.Action.SUSPEND).filter(player=player).first():
         HeldName.hold(player.username, suspension.until)
 

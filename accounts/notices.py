@@ -13,4 +13,6 @@ wording.SENTENCES |= {
     "friend": _("%(player)s would like to be friends."),
     "befriended": _("You and %(player)s are friends now."),
     "sanction": standing.in_words,
+    "sanction_lifted": standing.in_words,
+    "sanction_ended": standing.ended_in_words,
 }

@@ -36,4 +36,6 @@ def _notices(rows: Rows) -> list[object]:
 
 @receiver(signals.forgetting)
 def forget(player: Player, **_: Any) -> None:
-    mentions.erase(player, LogEntry.objects.all(), "object_repr")
+    mentions.erase(
+        player, LogEntry.objects.filter(action_time__gte=player.date_joined), "object_repr"
+    )

@@ -5,14 +5,13 @@ removes nothing, so making them active again gives all of it back.
 """
 
 from datetime import timedelta
-from functools import partial
 
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import inbox, signals, standing
+from accounts import departures, inbox, standing
 from accounts.models import Player, StaffAct
 from accounts.refusal import Refusal, invalid
 from accounts.untrusted import one_line
@@ -24,12 +23,12 @@ LIFTS: dict[str, Action] = {Action.UNMUTE: Action.MUTE, Action.REINSTATE: Action
 
 
 def why_not(by: Player, player: Player, action: str) -> str | None:
-    """Nobody judges themselves, and nobody is silenced or shut out by an equal or a lesser."""
+    """Nobody judges themselves if another can, nor is sanctioned by an equal or a lesser."""
     if not (by.is_staff and by.is_active):
         return _("Only staff can do this.")
-    if by == player:
-        return _("Another of the staff must decide what concerns you.")
-    if action == Action.DISMISS:
+    if by == player and not (action in StaffAct.UNTOLD and standing.is_only_staff(by)):
+        return _("Another moderator must handle what concerns you.")
+    if action in StaffAct.UNTOLD:
         return None
     if player.is_staff and not by.is_superuser:
         return _("Only a superuser can mute or suspend staff, or lift that.")
@@ -41,7 +40,7 @@ def why_not(by: Player, player: Player, action: str) -> str | None:
 def act(
     by: Player, player: Player, action: str, reason: str, length: timedelta | None = None
 ) -> StaffAct:
-    """A sanction with no length is for good. It replaces any of its kind that is in force."""
+    """A sanction with no length is for good. It never cuts short one that is in force."""
     if not 1 <= len(reason := one_line(reason)) <= LONGEST_REASON:
         raise invalid(_("Give a reason, in at most %d characters.") % LONGEST_REASON)
     with transaction.atomic():
@@ -54,8 +53,10 @@ def act(
         elif action in LIFTS and not _end(player, LIFTS[action]):
             raise Refusal(409, "no_change", _("There is nothing to lift: it has ended already."))
         done.save()
-        if action != Action.DISMISS:
+        if done.is_sanction:
             inbox.tell([player.pk], "sanction", reverse("my-reports"), act=done.pk)
+        elif action in LIFTS:
+            inbox.tell([player.pk], "sanction_lifted", reverse("my-reports"), act=done.pk)
         return done
 
 
@@ -70,6 +71,7 @@ def end_those_due() -> None:
             player = lock(sanction.player_id)
             if due.filter(pk=sanction.pk).exists():  # It may just have been replaced.
                 _end(player, sanction.action)
+                inbox.tell([player.pk], "sanction_ended", reverse("my-reports"), act=sanction.pk)
 
 
 def _impose(sanction: StaffAct, length: timedelta | None) -> None:
@@ -77,19 +79,16 @@ def _impose(sanction: StaffAct, length: timedelta | None) -> None:
     # Or else lifting a suspension would open an account that was shut for another cause.
     if not (player.is_active or standing.suspension_of(player.pk)):
         raise Refusal(409, "account_closed", _("This account is closed already."))
-    standing.in_force(sanction.action).filter(player=player).update(in_force=False)
-    sanction.in_force, sanction.until = True, timezone.now() + length if length else None
+    earlier = standing.in_force(sanction.action).filter(player=player)
+    ends = [timezone.now() + length if length else None, *earlier.values_list("until", flat=True)]
+    sanction.in_force, sanction.until = True, None if None in ends else max(filter(None, ends))
+    earlier.update(in_force=False)
     if sanction.action == Action.SUSPEND:
-        _set_active(player, False)
+        departures.set_active(player, False)
 
 
 def _end(player: Player, action: str) -> bool:
     ended = standing.in_force(action).filter(player=player).update(in_force=False)
     if ended and action == Action.SUSPEND:
-        _set_active(player, True)
+        departures.set_active(player, True)
     return bool(ended)
-
-
-def _set_active(player: Player, active: bool) -> None:
-    Player.objects.filter(pk=player.pk).update(is_active=active)
-    transaction.on_commit(partial(signals.suspension_changed.send_robust, Player, player=player.pk))

@@ -12,7 +12,7 @@ holdings_wanted = Signal()
 """A receiver answers with a `Holding` for each of its app's relations to Player."""
 
 suspension_changed = Signal()
-"""After the commit, with the id of a `player` who was suspended or let back in."""
+"""After the commit, with the id of a `player` who was suspended, closed or let back in."""
 
 forgetting = Signal()
 """With `player`, still under their name, inside the transaction that deletes the account.
@@ -20,8 +20,13 @@ forgetting = Signal()
 For taking the name out of stored text. Holdings that are not kept go right after.
 """
 
+renaming = Signal()
+"""With `player`, last in that transaction: for the locks that must be taken after all others."""
+
 leaving = Signal()
-"""With `player`, after that commit and in no transaction: for ending what they were part of.
+"""With a `player` who was suspended, closed or deleted, after that commit and in no transaction.
+
+For ending or handing on what they were part of.
 
 It may come twice. A receiver with more to do answers True, and is asked again shortly.
 """

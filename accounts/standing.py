@@ -1,10 +1,12 @@
 """Whether a player is muted or suspended, and the words that tell them so."""
 
 from collections.abc import Collection
+from datetime import datetime
+from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
@@ -19,6 +21,29 @@ Action = StaffAct.Action
 
 def in_force(action: str) -> QuerySet[StaffAct]:
     return StaffAct.objects.filter(action=action, in_force=True).select_related("player")
+
+
+def absent() -> QuerySet[Any]:
+    """Inactive players, each `suspended` or else closed or deleted. One query, so never between."""
+    suspension = in_force(Action.SUSPEND).filter(player=OuterRef("pk"))
+    return Player.objects.filter(is_active=False).annotate(suspended=Exists(suspension))
+
+
+def back_at(players: Collection[int]) -> dict[int, datetime]:
+    """When their suspensions end, for those of the players who have one with an end."""
+    acts = in_force(Action.SUSPEND).filter(player__in=among(players))
+    return {act.player_id: act.until for act in acts if act.until}
+
+
+def is_only_staff(player: Player) -> bool:
+    others = Player.objects.filter(is_staff=True, is_active=True).exclude(pk=player.pk)
+    return player.is_staff and player.is_active and not others.exists()
+
+
+def is_only_admin(player: Player) -> bool:
+    """Call it in a transaction. It locks the admins, so that two cannot each rely on the other."""
+    admins = Player.objects.filter(is_superuser=True, is_staff=True, is_active=True).order_by("pk")
+    return list(admins.select_for_update(no_key=True).values_list("pk", flat=True)) == [player.pk]
 
 
 def require_voice(player: Player) -> None:
@@ -65,3 +90,9 @@ def in_words(act: StaffAct) -> str:
     until = act.until and format_date(act.until.astimezone(zones.of(act.player)), "j F Y, H:i T")
     what = forms[act.action, bool(until)] % {"until": until}
     return _("%(what)s The reason: %(reason)s") % {"what": what, "reason": act.reason}
+
+
+def ended_in_words(act: StaffAct) -> str:
+    if act.action == Action.MUTE:
+        return _("Your mute has ended, and you can chat again.")
+    return _("Your suspension has ended, and you can play again.")

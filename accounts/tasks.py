@@ -11,7 +11,8 @@ from accounts.sweeping import do_each
 
 @shared_task
 def finish_deletions() -> None:
-    do_each(deletion.go_on, Player.objects.filter(leaving=True).order_by("deleted_at")[:20])
+    unfinished = Player.objects.filter(leaving=True, deleted_at__isnull=False)
+    do_each(deletion.go_on, unfinished.order_by("deleted_at")[:20])
 
 
 @shared_task

@@ -4,7 +4,7 @@ from allauth.account import urls as allauth
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts.web import entrance, inbox, my_data, settings, tokens
+from accounts.web import entrance, inbox, my_data, password_reset, settings, tokens
 
 urlpatterns = [
     path("inbox/", inbox.inbox, name="inbox"),
@@ -15,8 +15,13 @@ urlpatterns = [
     path("data/download/", my_data.download, name="download-my-data"),
     path("data/delete/", my_data.delete, name="delete-account"),
     path("signup/", entrance.SignUp.as_view(), name="account_signup"),
+    path("password/reset/", password_reset.PasswordReset.as_view(), name="account_reset_password"),
     path("security/webauthn/", RedirectView.as_view(pattern_name="mfa_index")),  # It lists them.
     path("security/", include("allauth.mfa.urls")),
-    # Signing in by a mailed code is not offered, and sign-up is ours.
-    *(each for each in allauth.urlpatterns if not each.name.endswith(("_code", "_signup"))),
+    # Signing in by a mailed code is not offered, and sign-up and asking for a reset are ours.
+    *(
+        each
+        for each in allauth.urlpatterns
+        if not each.name.endswith(("_code", "_signup", "_reset_password"))
+    ),
 ]

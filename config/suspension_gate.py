@@ -1,4 +1,4 @@
-"""A suspended player's session tells them why, and opens their own data and nothing else."""
+"""A suspended player's session tells them why, and opens only their data and a password reset."""
 
 from contextlib import suppress
 from typing import Any
@@ -16,6 +16,8 @@ from accounts.refusal import OUTAGES, Refusal
 from config.api.problems import problem
 
 OPEN = ("my-data", "download-my-data", "delete-account")
+RESET = "account_reset_password"
+"""How the name of each step of a password reset begins."""
 
 
 class SuspensionGate(MiddlewareMixin):
@@ -27,6 +29,8 @@ class SuspensionGate(MiddlewareMixin):
         if request.method == "POST" and request.path == reverse("account_logout"):
             request.session.flush()
             return redirect("home")
+        if request.resolver_match and (request.resolver_match.url_name or "").startswith(RESET):
+            return None
         if request.path in map(reverse, OPEN):
             with suppress(*OUTAGES):
                 _admit(request)

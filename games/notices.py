@@ -40,6 +40,7 @@ wording.SENTENCES |= {
     "clock": _clock,
     "clock_added": _clock_added,
     "report": _report,
+    "new_report": gettext_lazy("A new report is waiting for staff."),
     "webhook": gettext_lazy(
         "Your webhook to %(host)s was switched off, since it takes no messages."
     ),

@@ -1,6 +1,5 @@
 """What matches, chat and webhooks hold about a player, and what becomes of it when they leave."""
 
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -10,7 +9,6 @@ from django.dispatch import receiver
 from accounts import mentions, signals
 from accounts.holdings import Holding, Rows
 from accounts.models import Player
-from accounts.refusal import Refusal
 from games import history, play, transcripts
 from games.models import (
     Appearance,
@@ -37,7 +35,7 @@ def holdings(**_: Any) -> list[Holding]:
         Holding(Seat, "player", "matches", _matches, kept=results),
         Holding(FormerSeat, "player", "seats_given_up", ["match", "number"], kept=results),
         Holding(Appearance, "player", withheld="A copy of a seat.", kept=results),
-        Holding(Retelling, "player", withheld="Made by deleting.", kept="It ends by itself."),
+        Holding(Retelling, "player", withheld="Made by deleting."),
         Holding(ChatLine, "player", "chat", ["match", "room", "text", "at"]),
         Holding(Holiday, "player", "holidays", ["starts_at", "ends_at"]),
         Holding(Hook, "owner", "webhooks", hook),
@@ -74,39 +72,39 @@ def reword_deliveries(key: str, old: str, new: str) -> None:
         Delivery.objects.filter(pk=delivery.pk).update(**reworded)
 
 
+def erase_from_chat(player: Player, matches: QuerySet[Match]) -> None:
+    lines = ChatLine.objects.filter(match__in=matches, at__gte=player.date_joined)
+    mentions.erase(player, lines.filter(player__isnull=False), "text")
+
+
 @receiver(signals.forgetting)
 def forget(player: Player, **_: Any) -> None:
+    erase_from_chat(player, matches_of(player))
+
+
+@receiver(signals.renaming)
+def start_retelling(player: Player, **_: Any) -> None:
     # A match that ends from here on waits for the commit, and so is told with the new name.
     history.hold()
     Retelling.objects.create(player=player, up_to=history.head())
     reword_deliveries("player", player.username, player.former_name)
-    matches = matches_of(player)
-    mentions.erase(player, ChatLine.objects.filter(match__in=matches, player__isnull=False), "text")
 
 
 @receiver(signals.leaving)
-def leave(player: Player, **_: Any) -> bool:
-    # In this order, since a table may fill while they get up from it.
-    for status, act in ((Status.OPEN, play.leave), (Status.PLAYING, play.resign)):
-        seats = player.seats.filter(match__status=status, stand_in=False)
-        for match_id in list(seats.values_list("match", flat=True)):
-            with suppress(Refusal):
-                act(match_id, player)
-    return _retell(player)
+def retell_own_matches(player: Player, **_: Any) -> bool:
+    return retell(
+        player, Match.objects.filter(history_position__in=player.appearances.values("position"))
+    )
 
 
-def _retell(player: Player) -> bool:
-    """Moves some of their public matches to the end of the history, and says if more are left."""
+def retell(player: Player, matches: QuerySet[Match]) -> bool:
+    """Moves some that bore a deleted name to the end of the history, and says if more are left."""
     if not (retelling := Retelling.objects.filter(player=player).first()):
         return False
-    stale = player.appearances.filter(position__lte=retelling.up_to).values("position")
-    matches = Match.objects.filter(history_position__in=stale).order_by("history_position")
-    for match_id in list(matches.values_list("pk", flat=True)[:RETOLD_AT_ONCE]):
+    stale = matches.filter(history_position__lte=retelling.up_to).order_by("history_position")
+    for match_id in list(stale.values_list("pk", flat=True)[:RETOLD_AT_ONCE]):
         play.retell(match_id, retelling.up_to)
-    if matches.exists():
-        return True
-    retelling.delete()
-    return False
+    return stale.exists()
 
 
 @receiver(signals.guest_gone)

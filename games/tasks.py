@@ -5,7 +5,7 @@ from typing import Any
 from celery import shared_task
 from django.dispatch import receiver
 
-from accounts import outbox, sanctions
+from accounts import departures, outbox, sanctions
 from accounts.sweeping import do_each
 from games import bot_turns, clocks, deals, hints, holidays, owed, play, reminders, signals
 from games.analysis import working
@@ -61,6 +61,7 @@ def remind() -> None:
 @shared_task
 def settle_sanctions() -> None:
     sanctions.end_those_due()
+    departures.sweep()
     seats.settle(Seat.objects.all())
 
 

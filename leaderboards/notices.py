@@ -40,6 +40,11 @@ def _put_off(competition: Competition, code: str) -> str:
     return _("%s could not go on: too few were ready to play.") % competition
 
 
+def _orphaned(competition: Competition, resumed: bool = False) -> str:
+    said = _("%s has no organiser now. Staff run it, and can appoint a new one.") % competition
+    return f"{said} {_('Its pause is over, and its clocks run again.')}" if resumed else said
+
+
 def _announcement(competition: Competition, announcement: Announcement) -> str:
     return f"{competition}: {announcement.text}"
 
@@ -71,9 +76,8 @@ wording.SENTENCES |= {
     "paused": gettext_lazy("%(competition)s is paused, and its clocks have stopped."),
     "resumed": gettext_lazy("%(competition)s has resumed, and its clocks run again."),
     "cancelled": gettext_lazy("%(competition)s has been cancelled."),
-    "orphaned": gettext_lazy(
-        "%(competition)s has no organiser now. Staff run it, and can appoint a new one."
-    ),
+    "orphaned": _orphaned,
+    "moved": gettext_lazy("%(competition)s has a new address. Renew your links and calendars."),
     "ended_early": gettext_lazy(
         "%(competition)s has ended early, as too few are left to play. Its standings are final."
     ),

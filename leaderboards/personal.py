@@ -1,23 +1,17 @@
 """What ratings and competitions hold about a player, and what becomes of it when they leave."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.db.models import Q
 from django.dispatch import receiver
-from django.urls import reverse
 
-from accounts import inbox, mentions, signals
+from accounts import mentions, signals
 from accounts.holdings import Holding, Rows
 from accounts.models import Player
-from accounts.refusal import Refusal
 from games import personal as in_matches
 from games.models import Match
-from leaderboards.competitions import entries
-from leaderboards.competitions.access import locked
+from leaderboards.competitions import readdressing
 from leaderboards.competitions.models import Competition, Entry
-from leaderboards.console import terms, timing
-from leaderboards.console.announcements import tell_entrants
 from leaderboards.console.models import Announcement
 from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.leagues.models import Placement
@@ -43,7 +37,7 @@ def holdings(**_: Any) -> list[Holding]:
         Holding(Entry, "player", "entries", [*which, "state", "team", "joined_at"], kept=results),
         Holding(Competition, "founder", "founded", founded, kept=results),
         Holding(Competition, "paused_by", "paused", ["kind", "slug", "paused_at"], kept=record),
-        Holding(organisers, "player", "organising", which, kept="`leave` hands it over."),
+        Holding(organisers, "player", "organising", which, kept="`departures` hands it over."),
         Holding(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
         Holding(Ruling, "by", "rulings_made", ruling, kept=record),
         Holding(Ruling, "player", "seats_and_time_given", ruling, kept=record),
@@ -72,45 +66,41 @@ def forget(player: Player, **_: Any) -> None:
         Q(founder=player) | Q(pk__in=player.organised.values("pk")) | Q(pk__in=announced)
     )
     theirs = own | Competition.objects.filter(pk__in=player.entries.values("competition"))
-    ruled = Match.objects.filter(pk__in=player.rulings.values("match"))
-    rulings = Ruling.objects.filter(Q(match__in=in_matches.matches_of(player)) | Q(match__in=ruled))
-    mentions.erase(player, rulings, "reason")
-
-    # Anyone can enter a competition, under a name such as "the", and then must not reword it.
-    mentions.erase(player, Announcement.objects.filter(competition__in=own), "text")
-    teams = list(player.entries.values_list("team", flat=True))
-    mentions.erase(player, Entry.objects.filter(competition__in=theirs, team__in=teams), "team")
-    placed = Placement.objects.filter(stage__competition__in=theirs)
-    mentions.erase(player, placed.filter(Q(team__in=teams) | Q(entry__player=player)), "team")
-    for competition in own:
+    # Anyone can enter under any name, and must not reword what was written before they had it.
+    since = player.date_joined
+    named = own | theirs.filter(created_at__gte=since)
+    for competition in named.order_by("pk"):
+        readdressing.move_if_named(competition, player)
         if (name := mentions.without(player, competition.name)) != competition.name:
             in_matches.reword_deliveries("name", competition.name, name)
-    mentions.erase(player, own, "name")
-    mentions.erase(player, own, "description")
+    mentions.erase(player, named, "name")
+    mentions.erase(player, theirs, "description")
+    said = Announcement.objects.filter(competition__in=theirs, at__gte=since)
+    mentions.erase(player, said, "text")
+    for competition in theirs:
+        _erase_from_teams(player, competition)
+
+    in_matches.erase_from_chat(player, Match.objects.filter(fixture__stage__competition__in=theirs))
+    rulings = Ruling.objects.filter(
+        Q(competition__in=theirs)
+        | Q(match__in=in_matches.matches_of(player))
+        | Q(match__in=player.rulings.values("match"))
+        | Q(by_staff=True),
+        at__gte=since,
+    )
+    mentions.erase(player, rulings, "reason")
 
 
 @receiver(signals.leaving)
-def leave(player: Player, **_: Any) -> None:
-    for entry in player.entries.exclude(state=Entry.State.WITHDRAWN):
-        with suppress(Refusal):  # It is over, and stays as it ended.
-            entries.leave(entry.competition, player)
-    for competition in player.organised.all():
-        _step_down(competition, player)
+def retell_moved_matches(player: Player, **_: Any) -> bool:
+    return bool(player.deleted_at) and in_matches.retell(player, readdressing.moved_matches(player))
 
 
-def _step_down(competition: Competition, player: Player) -> None:
-    """Others' league is not ended by its last organiser's going: staff can run any."""
-    with locked(competition) as competition:
-        competition.organisers.remove(player)
-        if competition.over or competition.organisers.exists():
-            return
-        joined = competition.entries.filter(state=Entry.State.ENTERED)
-        if not joined.exists() and not competition.stages.filter(finished_at=None).exists():
-            terms.cancel(competition)
-            return
-        if competition.paused_at:
-            timing.set_paused(competition, False, player)
-        tell_entrants(competition, "orphaned")
-        staff = Player.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True)
-        console = reverse("console", args=[competition.kind, competition.slug])
-        inbox.tell(staff, "orphaned", console, competition=competition.pk)
+def _erase_from_teams(player: Player, competition: Competition) -> None:
+    """A team is renamed whole, unless it is others' and older than the account."""
+    own = competition.entries.filter(player=player).values("team")
+    older = competition.entries.filter(joined_at__lt=player.date_joined).exclude(team__in=own)
+    spared = set(older.values_list("team", flat=True))
+    mentions.erase(player, competition.entries.exclude(team__in=spared), "team")
+    placed = Placement.objects.filter(stage__competition=competition)
+    mentions.erase(player, placed.exclude(team__in=spared), "team")

@@ -19,6 +19,8 @@ _TOPICS = {
     "soon": MailTopic.ROUND,
     "stage": MailTopic.ROUND,
     "clock": MailTopic.CLOCK,
+    "sanction_ended": MailTopic.STANDING,
+    "sanction_lifted": MailTopic.STANDING,
 }
 """The kinds of notice that are also mailed."""
 

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import sha256
 
 from django.db import models
@@ -6,9 +6,14 @@ from django.utils import timezone
 
 from accounts import likeness
 
+YEAR = timedelta(days=365)
+
 
 class HeldName(models.Model):
-    """The name of an account that was deleted while suspended. It does not say whose it was."""
+    """A deleted account's name, or an address that held it, which nobody can take for now.
+
+    It is a hash that does not say whose it was. It has no key, so it outlasts the site's secret.
+    """
 
     digest = models.CharField(max_length=64, db_index=True)
     until = models.DateTimeField(null=True, help_text="None if the suspension was for good.")
@@ -21,6 +26,10 @@ class HeldName(models.Model):
         HeldName.objects.bulk_create(
             HeldName(digest=digest, until=until) for digest in _digests(name)
         )
+
+    @classmethod
+    def hold_for_a_year(cls, name: str) -> None:
+        cls.hold(name, timezone.now() + YEAR)
 
     @classmethod
     def covers(cls, name: str) -> bool:

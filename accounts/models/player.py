@@ -38,7 +38,7 @@ class Player(AbstractUser):
         max_length=64, default="", blank=True, help_text="Empty until it is known."
     )
     deleted_at = models.DateTimeField(null=True, blank=True, help_text="Only results remain.")
-    leaving = models.BooleanField(default=False, help_text="Its deletion is not yet complete.")
+    leaving = models.BooleanField(default=False, help_text="Its seats and entries await settling.")
     first_name = last_name = None  # type: ignore[assignment]
 
     class Meta:

@@ -12,6 +12,7 @@ class MailTopic(models.TextChoices):
     CLOCK = "clock", _("My clock is running low in one")
     INVITATION = "invitation", _("I am invited to a table or a competition, or to be friends")
     ROUND = "round", _("A round or season of mine is starting")
+    STANDING = "standing", _("A mute or suspension of mine has ended")
 
 
 class Presence(models.Model):

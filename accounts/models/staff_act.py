@@ -10,10 +10,14 @@ class StaffAct(models.Model):
 
     class Action(models.TextChoices):
         DISMISS = "dismiss", _("Report dismissed")
+        HANDLED = "handled", _("Report already handled")
         MUTE = "mute", _("Muted")
         SUSPEND = "suspend", _("Suspended")
         UNMUTE = "unmute", _("Mute lifted")
         REINSTATE = "reinstate", _("Suspension lifted")
+
+    UNTOLD = (Action.DISMISS, Action.HANDLED)
+    """These only close a report, and the player does not hear of them."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="record")
     by = models.ForeignKey(Player, models.PROTECT, related_name="staff_acts")

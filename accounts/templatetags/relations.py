@@ -14,7 +14,7 @@ register = template.Library()
 def relation_buttons(context: template.Context, other: Player) -> dict[str, Any]:
     request = context["request"]
     reader = request.user
-    if not isinstance(reader, Player) or reader.is_guest or reader == other or not other.is_active:
+    if not isinstance(reader, Player) or reader.is_guest or reader == other or other.deleted_at:
         return {}
     return {
         "other": other,

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods, require_safe
 
-from accounts import deletion, likeness
+from accounts import deletion, likeness, standing
 from accounts.api import caller
 from accounts.download import document
 from accounts.leases import AtOnce
@@ -40,6 +41,12 @@ class Farewell(forms.Form):
         super().__init__(*args)
         self.player = player
         del self.fields["name" if player.has_usable_password() else "password"]
+
+    def clean(self) -> None:
+        with transaction.atomic():
+            if self.player.is_superuser and standing.is_only_admin(self.player):
+                words = _("You are the only admin. First make another: add_player NAME --staff")
+                raise forms.ValidationError(words)
 
     def clean_name(self) -> None:
         if likeness.spelling(self.cleaned_data["name"]) != self.player.spelling:

@@ -1,15 +1,33 @@
 from typing import Any
 
 from allauth.mfa.models import Authenticator
+from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
-from accounts import standing
+from accounts import departures, standing
 from accounts.models import HeldName, Notice, Player, Token
 from config.admin.records import Records
 from config.admin.staff_site import site
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    class Meta:
+        help_texts = {
+            "is_active": _(
+                "Clear this to close the account. It resigns its matches and leaves its leagues "
+                "and events, which opening it again does not undo."
+            )
+        }
+
+    def clean(self) -> None:
+        super().clean()
+        if not all(self.cleaned_data.values()) and standing.is_only_admin(self.instance):
+            words = _("This is the only admin. First make another: add_player NAME --staff")
+            raise forms.ValidationError(words)
 
 
 @admin.register(Player, site=site)
@@ -18,7 +36,8 @@ class Players(Records):
 
     list_display = ("username", "is_active", "is_staff", "is_bot", "is_guest", "date_joined")
     list_filter = ("is_active", "is_staff", "is_bot", "is_guest")
-    search_fields = ("username",)
+    search_fields = ("spelling__contains",)
+    form = PlayerForm
     hidden = ("email", "groups", "user_permissions")
     editable = ("is_active", "is_staff")
 
@@ -27,10 +46,10 @@ class Players(Records):
         fixed = super().get_readonly_fields(request, obj)
         return [*fixed, "is_active"] if obj and standing.suspension_of(obj.pk) else fixed
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        return (queryset & Player.named(search_term.strip()) if search_term else queryset), False
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "is_active" in form.changed_data:
+            departures.set_active(obj, obj.is_active)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser and not (obj and (obj.deleted_at or obj.is_guest))
@@ -41,7 +60,7 @@ class SecondFactors(Records):
     """Removing these lets in someone who has lost both their phone and their recovery codes."""
 
     list_display = ("id", "user", "type", "created_at", "last_used_at")
-    search_fields = ("user__username__exact",)
+    search_fields = ("user__spelling__contains",)
     hidden = ("data",)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -51,7 +70,7 @@ class SecondFactors(Records):
 @admin.register(Token, site=site)
 class Tokens(Records):
     list_display = ("id", "player", "name", "scopes", "created_at")
-    search_fields = ("player__username__exact",)
+    search_fields = ("player__spelling__contains",)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_staff
@@ -60,12 +79,12 @@ class Tokens(Records):
 @admin.register(Notice, site=site)
 class Notices(Records):
     list_display = ("id", "player", "kind", "created_at", "read")
-    search_fields = ("player__username__exact",)
+    search_fields = ("player__spelling__contains",)
     hidden = ("url", "accept_url", "decline_url")  # An address may hold an invitation.
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
-        """Answers to reports are left out, or staff could see who had reported them."""
-        return super().get_queryset(request).exclude(kind="report")
+        """Those about reports are left out, or staff could see who had reported them."""
+        return super().get_queryset(request).exclude(kind__in=("report", "new_report"))
 
 
 site.register(HeldName, list_display=("id", "until"))

@@ -31,14 +31,14 @@ from games.models import (
 )
 
 BY_MATCH = ("match__id__exact",)
-BY_PLAYER = ("player__username__exact",)
+BY_PLAYER = ("player__spelling__contains",)
 
 
 @admin.register(Match, site=site)
 class Matches(Records):
     list_display = ("id", "game", "status", "created_at", "rated", "sealed", "voided")
     list_filter = ("status",)
-    search_fields = ("id__exact", "league__exact", "event__exact")
+    search_fields = ("id__exact", "league__iexact", "event__iexact")
     ordering = ("status", "-created_at")
     hidden = ("state", "changes", "lines")  # The counts would tell of secret moves.
 

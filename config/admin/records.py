@@ -1,17 +1,27 @@
 """The admin that every model starts from: read-only, discreet, and quick on a large table."""
 
+import re
 from functools import cached_property
 from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
+
+from accounts import likeness
 
 NEVER_SHOWN = {"seed", "invitation", "digest", "password", "secret", "token"}
 """Fields of these names, in any model."""
 
 MOST_LISTED = 10_000
+
+
+def _as_stored(lookup: str, term: str) -> str:
+    """SQLite's `icontains` knows the case of only English letters. These two know all."""
+    if lookup.endswith("spelling__contains"):
+        return likeness.spelling(term)
+    return re.escape(term) if lookup.endswith("__iregex") else term
 
 
 class FirstRows(Paginator[Any]):
@@ -25,6 +35,8 @@ class FirstRows(Paginator[Any]):
 class Records(admin.ModelAdmin[Any]):
     hidden: tuple[str, ...] = ()
     editable: tuple[str, ...] = ()
+    linked_by: tuple[str, ...] = ()
+    """Foreign keys that a link may filter by, though the list offers no such filter."""
 
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     sortable_by = ()
@@ -46,7 +58,21 @@ class Records(admin.ModelAdmin[Any]):
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """Django would allow any field, and `?seed__startswith=` spells a secret out."""
-        return lookup in {f"{name}__exact" for name in self.list_filter} and "\0" not in value
+        if lookup in {f"{name}__exact" for name in self.linked_by}:
+            return bool(re.fullmatch(r"[0-9]{1,18}", value))
+        allowed = {f"{name}__exact" for name in self.list_filter}
+        return lookup in allowed and "\0" not in value
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """Each of `search_fields` is a whole lookup, and any one of them may match."""
+        if not (term := search_term.strip()):
+            return queryset, False
+        if "\0" in term:
+            return queryset.none(), False
+        asked = [(lookup, _as_stored(lookup, term)) for lookup in self.search_fields]
+        return queryset.filter(Q(*asked, _connector=Q.OR)), False
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         return None if "\0" in object_id else super().get_object(request, object_id, from_field)

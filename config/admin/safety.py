@@ -35,5 +35,5 @@ site.register(
     Report,
     AboutOthers,
     list_display=("id", "player", "reason", "reporter", "created_at"),
-    hidden=("note",),  # It may tell of a match that is being played.
+    hidden=("note", "note_once_closed"),  # It may tell of a match that is being played.
 )

@@ -2,12 +2,12 @@ from accounts.models import Avoidance, Friendship, OwedMail, Preferences, Presen
 from config.admin.staff_site import site
 from games.models import Seeker, TableInvitation
 
-BY_PLAYER = ("player__username__exact",)
+BY_PLAYER = ("player__spelling__contains",)
 
 site.register(
     Friendship,
     list_display=("id", "asker", "asked", "accepted"),
-    search_fields=("asker__username__exact", "asked__username__exact"),
+    search_fields=("asker__spelling__contains", "asked__spelling__contains"),
 )
 site.register(Avoidance, list_display=("id", "player", "other", "blocked"), search_fields=BY_PLAYER)
 site.register(Presence, list_display=("player", "seen_at"), search_fields=BY_PLAYER)

@@ -5,7 +5,7 @@ site.register(
     Hook,
     list_display=("id", "owner", "host", "active", "created_at"),
     list_filter=("active",),
-    search_fields=("owner__username__exact",),
+    search_fields=("owner__spelling__contains",),
     hidden=("url",),  # Many receivers keep a key in their address.
     editable=("active",),
 )

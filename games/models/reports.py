@@ -24,6 +24,7 @@ class Report(models.Model):
     source = models.CharField(max_length=30, help_text="A match and a line's number, or `profile`.")
     reason = models.CharField(max_length=10, choices=Reason)
     note = models.TextField(blank=True)
+    note_once_closed = models.TextField(default="", help_text="Without deleted names, if any.")
     created_at = models.DateTimeField(auto_now_add=True)
     outcome = models.OneToOneField(StaffAct, models.PROTECT, null=True, related_name="report")
 
@@ -52,6 +53,7 @@ class Quote(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, help_text="None for a bot.")
     text = models.TextField()
+    text_once_closed = models.TextField(default="", help_text="Without deleted names, if any.")
     at = models.DateTimeField()
     reported = models.BooleanField(default=False, help_text="The others are its context.")
 

@@ -3,6 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts import standing
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games import chat, finding
@@ -34,15 +35,31 @@ def said_to(reporter: Player, player: Player) -> list[ChatLine]:
     return [*reversed(lines.select_related("player").order_by("-id")[:LATEST])]
 
 
-def queue_of(staff: Player) -> QuerySet[Report]:
-    """Never those about themselves. One is `withheld` while its chat could help them play.
+def moderators_of(player: Player) -> list[int]:
+    """The staff who get reports about this player: all the others, or else the player."""
+    staff = Player.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True)
+    return list(staff.exclude(pk=player.pk) or staff)
 
-    Anyone may still play a sealed deal, so that is withheld from all, as it is in the admin.
+
+def queue_of(staff: Player) -> QuerySet[Report]:
+    """Those about themselves only if there is no other staff, and then pages hide the reporter.
+
+    One is `withheld` while its chat could help them play. Anyone may still play a sealed deal, so
+    that is withheld from all, as it is in the admin.
     """
     playing = Q(match__status__in=UNFINISHED, match__seats__player=staff)
     secret = Quote.objects.filter(playing | Q(match__sealed=True), report=OuterRef("pk"))
-    reports = Report.objects.exclude(player=staff).annotate(withheld=Exists(secret))
+    theirs = ~Q(player=staff)
+    if standing.is_only_staff(staff):
+        theirs |= Q(outcome=None) | Q(outcome__by=staff)
+    reports = Report.objects.filter(theirs).annotate(withheld=Exists(secret))
     return reports.select_related("player", "reporter", "outcome__by")
+
+
+def quotes_for(report: Report, staff: Player) -> QuerySet[Quote]:
+    """Whoever reads a report about themselves gets only their own lines."""
+    quotes = report.quotes.select_related("player")
+    return quotes.filter(player=staff) if report.player_id == staff.pk else quotes
 
 
 def require_readable(report: Report, staff: Player) -> None:

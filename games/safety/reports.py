@@ -14,7 +14,7 @@ from accounts.refusal import Refusal, invalid
 from accounts.untrusted import one_line
 from games.change import writing
 from games.models import ChatLine, Quote, Report
-from games.safety import evidence
+from games.safety import evidence, personal
 
 REPORTS = Limit("reports", 10, 3600)
 LONGEST_NOTE = 1000
@@ -50,6 +50,7 @@ def file(
                 )
                 for each in lines
             )
+            inbox.tell(evidence.moderators_of(player), "new_report", reverse("staff-queue"))
     except IntegrityError:
         words = _("You have reported this already, and will hear from staff in your inbox.")
         raise Refusal(409, "already_reported", words) from None
@@ -58,12 +59,15 @@ def file(
 
 def close(
     report: Report, by: Player, action: str, reason: str, length: timedelta | None = None
-) -> None:
+) -> StaffAct:
     """The reporter learns whether staff acted, and neither how nor why."""
     evidence.require_readable(report, by)
     with writing():
         outcome = sanctions.act(by, report.player, action, reason, length)
         if not Report.objects.filter(pk=report.pk, outcome=None).update(outcome=outcome):
             raise Refusal(409, "already_closed", _("This report has been dealt with already."))
-        acted = action != StaffAct.Action.DISMISS
-        inbox.tell([report.reporter_id], "report", reverse("my-reports"), acted=acted)
+        personal.forget_deleted(report)
+        if not report.reporter.deleted_at:
+            acted = action != StaffAct.Action.DISMISS
+            inbox.tell([report.reporter_id], "report", reverse("my-reports"), acted=acted)
+        return outcome

@@ -24,7 +24,7 @@ def listing(request: HttpRequest, match_id: str) -> HttpResponse:
     latest = heard.order_by("-number").values_list("player", flat=True)[: 10 * chat.BACKLOG]
     everyone = dict.fromkeys([*(seat.player_id for seat in seats), *latest])
     ids = [each for each in everyone if each not in (None, reader.pk)][:SHOWN]
-    players = Player.objects.filter(is_active=True).in_bulk(ids)
+    players = Player.objects.filter(deleted_at=None).in_bulk(ids)
     avoided = {each.other_id: each for each in reader.avoidances.filter(other__in=ids)}
     context = {
         "people": [(players[each], avoided.get(each)) for each in ids if each in players],

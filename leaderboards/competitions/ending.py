@@ -3,13 +3,15 @@
 A ruling on a knockout's last round can open it again.
 """
 
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts import inbox
+from accounts import inbox, standing
 from games.models import Match
 from games.rules.registry import GAMES
 from games.signals import match_finished, result_corrected
@@ -36,11 +38,22 @@ def finish_if_deserted(competition: Competition, **_more: Any) -> None:
     if competition.stages.filter(finished_at=None).exists():
         return
     # Also those who are not checked in: the organiser can mend that.
-    left = list(competition.entries.filter(state=Entry.State.ENTERED, player__is_active=True))
+    entered = competition.entries.filter(state=Entry.State.ENTERED)
+    left = list(entered.filter(Q(player__is_active=True) | Q(player__in=[*_back_at(competition)])))
     if not _can_go_on(competition, left):
         finish(competition)
         concerned, url = entries.concerned(competition), competition.get_absolute_url()
         inbox.tell(concerned, "ended_early", url, competition=competition.pk)
+
+
+def start_after_suspension(event: Competition, due: datetime) -> datetime | None:
+    """For a round that found too few: the first time on its schedule when one more is back."""
+    ends = _back_at(event).values()
+    if not (ends and event.stage_minutes and event.status == Competition.Status.PLAYING):
+        return None
+    # The sweep that ends suspensions needs a moment.
+    back = max(min(ends), timezone.now()) + timedelta(minutes=1)
+    return schedule.next_after(due, event.stage_minutes, event.time_zone, back)
 
 
 def review(event: Competition) -> None:
@@ -71,6 +84,11 @@ def review_after_late_result(match: Match, **_more: Any) -> None:
     """
     if event := _knockout_of(match):
         transaction.on_commit(lambda: review(event), robust=True)
+
+
+def _back_at(event: Competition) -> dict[int, datetime]:
+    absent = event.entries.filter(state=Entry.State.ENTERED, player__is_active=False)
+    return standing.back_at(list(absent.values_list("player", flat=True)))
 
 
 def _knockout_of(match: Match) -> Competition | None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
-from accounts.models import Player
+from accounts.models import HeldName, Player
 from accounts.refusal import Refusal, invalid
 from accounts.standing import require_voice
 from accounts.untrusted import one_line
@@ -40,7 +40,7 @@ def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competitio
     require_voice(founder)
     NEW_COMPETITIONS.spend(founder.pk)
     taken = Refusal(409, "slug_taken", _("The slug “%s” is taken.") % competition.slug)
-    if competition.slug in _RESERVED:
+    if competition.slug in _RESERVED or HeldName.covers(competition.get_absolute_url()):
         raise taken
     try:
         with writing():

@@ -195,7 +195,7 @@ def _put_off(competition: Competition, why: Refusal) -> None:
         if competition.over:
             return
         now, zone = timezone.now(), competition.time_zone
-        competition.starts_at = None
+        competition.starts_at = ending.start_after_suspension(competition, due)
         if minutes and competition.kind == Kind.LEAGUE:
             competition.starts_at = schedule.next_after(due, minutes, zone, now)
         competition.save(update_fields=["starts_at"])

@@ -34,14 +34,15 @@ def pause(competition: Competition, by: Player | None = None) -> None:
             tell_entrants(competition, "paused")
 
 
-def resume(competition: Competition, by: Player | None = None) -> None:
+def resume(competition: Competition, by: Player | None = None, tell: bool = True) -> None:
     with locked(competition) as competition:
         if competition.paused_at:
             span = timezone.now() - competition.paused_at
             competition.stages.filter(finished_at=None).update(paused_for=F("paused_for") + span)
             _put_back(competition, span)
             set_paused(competition, False, by)
-            tell_entrants(competition, "resumed")
+            if tell:
+                tell_entrants(competition, "resumed")
 
 
 def end_pauses() -> None:

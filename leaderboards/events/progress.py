@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.db.models import Q
 
+from accounts import standing
 from games.models import Seat, Status
 from games.rules.registry import GAMES
 from leaderboards.competitions import entries, points
@@ -34,6 +35,14 @@ class Progress:
     @cached_property
     def ready(self) -> list[int]:
         return [entry.pk for entry in entries.ready(self.event)]
+
+    @cached_property
+    def expected(self) -> set[int]:
+        """Those who are ready, and those who will be back from a suspension."""
+        entered = [e for e in self.entries.values() if e.state == Entry.State.ENTERED]
+        absent = {e.player_id: e.pk for e in entered if not e.player.is_active}
+        back = standing.back_at(absent) if absent else {}
+        return {*self.ready, *(absent[player] for player in back)}
 
     @cached_property
     def rounds(self) -> list[Round]:
@@ -116,8 +125,8 @@ class Progress:
         first = [row.who for row in self.standings if row.leads]
         if self.event.format != Format.KNOCKOUT:
             return first
-        standing = [s for s in self.rounds[-1] if s.outcome in ("counted", "bye")]
-        return [e for e in first if any(e in s.lineup and not s.forfeited(e) for s in standing)]
+        counted = [s for s in self.rounds[-1] if s.outcome in ("counted", "bye")]
+        return [e for e in first if any(e in s.lineup and not s.forfeited(e) for s in counted)]
 
     @property
     def replay_due(self) -> bool:
@@ -125,7 +134,7 @@ class Progress:
         if self.event.format != Format.KNOCKOUT or not self.rounds:
             return False
         voided = [sitting.outcome for sitting in self.rounds[-1]] == ["voided"]
-        return voided and not knockout.decided(self.seeds, set(self.ready), self.rounds)
+        return voided and not knockout.decided(self.seeds, self.expected, self.rounds)
 
     @property
     def complete(self) -> bool:
@@ -135,7 +144,7 @@ class Progress:
             return played >= (self.length or 0)
         if self.event.rounds and played >= self.event.rounds:
             return not self.replay_due
-        return knockout.decided(self.seeds, set(self.ready), self.rounds)
+        return knockout.decided(self.seeds, self.expected, self.rounds)
 
     def earned(self, sittings: Round) -> list[Result[int]]:
         seats = self.event.seats

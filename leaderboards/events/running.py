@@ -61,6 +61,10 @@ def _tables(progress: Progress) -> list[Lineup]:
     goes_on = rounds and event.format in (Format.KNOCKOUT, Format.ROUND_ROBIN)
     if len(ready) < (least := 1 if goes_on else GAMES[event.game].seats[0]):
         raise too_few(least, len(ready))
+    if goes_on and (present := _rivals(progress, ready)) < 2 <= _rivals(
+        progress, progress.expected
+    ):
+        raise too_few(2, present)  # Nobody takes an event by byes while a rival is suspended.
     if event.format == Format.KNOCKOUT:
         return knockout.pair(progress.seeds, ready, event.seats, rounds)
     if event.format == Format.ROUND_ROBIN:
@@ -69,6 +73,12 @@ def _tables(progress: Progress) -> list[Lineup]:
         )
     scores = {row.who: float(row.points) for row in progress.standings if row.who in ready}
     return swiss.pair(list(scores), scores, event.seats, rounds)
+
+
+def _rivals(progress: Progress, among: set[int]) -> int:
+    if progress.event.format == Format.KNOCKOUT:
+        return len(knockout.field(progress.seeds, among, progress.rounds))
+    return len(among)
 
 
 def _teams(progress: Progress) -> list[Lineup]:

@@ -1,8 +1,6 @@
 import json
 
 import pytest
-from django.apps import apps
-from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts import holdings, sanctions, tasks
@@ -15,20 +13,13 @@ from leaderboards.console import announcements, people, timing
 from leaderboards.models import Rating
 from tests.support import events
 from tests.support.cast import EVERY_GAME, Person, play_out, refusal
-from tests.support.entrance import PASSWORD, delete, download, sign_in, sign_up, signed_in
+from tests.support.entrance import PASSWORD, delete, download, holding, sign_in, sign_up, signed_in
 from tests.support.history import exported, ids, quick
 from tests.support.organising import found
 from tests.support.rulings import command, ruled
 from tests.support.social import befriend, give_address, inbox_of, relate
 
 FORM = "/accounts/data/delete/"
-
-
-def holding(word):
-    """Every model with a row that holds this word in any field."""
-    stored = {m._meta.label: str(list(m._default_manager.values())) for m in apps.get_models()}
-    stored["sessions"] = str([session.get_decoded() for session in Session.objects.all()])
-    return {label for label, text in stored.items() if word.casefold() in text.casefold()}
 
 
 def test_it_takes_the_password_and_shuts_every_way_in(db, client):
@@ -42,7 +33,7 @@ def test_it_takes_the_password_and_shuts_every_way_in(db, client):
     sign_in(client, "zephyr")
     assert not signed_in(client)
     assert not signed_in(elsewhere)
-    assert sign_up(client, "zephyr").status_code == 302
+    assert sign_up(client, "zephyr").status_code == 200
 
 
 def test_the_form_is_no_place_to_guess_a_password(db, client):
@@ -102,8 +93,8 @@ def test_nor_among_friends_invitations_and_reports(ada, bo, cy):
     befriend(leaver, ada), relate(leaver, bo, "ask"), relate(ada, leaver, "mute")
     table = leaver.open_table(seats=3)
     leaver.browser().post(f"/matches/{table}/invite/", {"name": "cy"})
-    Report.objects.create(reporter=bo.player, player=leaver.player, note="Zephyr is rude")
-    sanctions.act(steward.player, leaver.player, "mute", "Zephyr was rude")
+    act = sanctions.act(steward.player, leaver.player, "mute", "Zephyr was rude")
+    Report.objects.create(reporter=bo.player, player=leaver.player, note="Zephyr!", outcome=act)
     assert {"games.Report", "accounts.StaffAct"} < holding("zephyr")
     assert download(leaver.browser())["friends_i_asked"][0]["asked"] == "ada"
     delete(leaver)

@@ -68,7 +68,7 @@ def test_the_name_stays_taken_for_as_long_as_the_suspension(db, client, later, l
         assert "That name is taken" in sign_up(client, name).text
     with pytest.raises(CommandError, match="taken"):
         command("add_player", "Alice")
-    later(timedelta(days=2))
+    later(timedelta(days=366))
     assert sign_up(client, "Alice").status_code == (302 if length else 200)
     tasks.prune()
     assert HeldName.objects.exists() == (length is None)

@@ -27,6 +27,9 @@ STORED = [
     ("friend", {"player": 900}, "bo would like to be friends."),
     ("befriended", {"player": 900}, "You and bo are friends now."),
     ("sanction", {"act": 1}, "Staff have muted you for good. The reason: 100% rude"),
+    ("sanction_lifted", {"act": 1}, "The reason: 100% rude"),
+    ("sanction_ended", {"act": 1}, "Your mute has ended"),
+    ("new_report", {}, "A new report is waiting"),
     ("table_invitation", {"player": 900, "game": "cities"}, "bo invites you to play Cities."),
     ("turn", {"game": "cities", "seconds": 9000}, "your turn in Cities, with about 2 h left."),
     ("clock", {"game": "cities", "seconds": 150}, "running low in Cities: 2 min left."),
@@ -46,6 +49,8 @@ STORED = [
     ("ended_early", CUP, "Cup has ended early"),
     ("reopened", CUP, "Cup is open again"),
     ("orphaned", CUP, "Cup has no organiser now."),
+    ("orphaned", CUP | {"resumed": True}, "its clocks run again."),
+    ("moved", CUP, "Cup has a new address."),
     ("soon", CUP | {"number": 2, "at": "2027-07-01T12:00:00+00:00"}, "Cup starts at 21:00 JST."),
     ("stage", CUP | {"number": 2}, "Round 2 of Cup has begun."),
     ("put_off", CUP | {"code": "too_few_entrants"}, "too few were ready to play."),
@@ -117,6 +122,7 @@ def told_in_the_source():
 def test_the_source_tells_only_kinds_and_facts_that_read():
     # One is only mailed, and the other is written by a migration.
     told_elsewhere = {(kind, frozenset({"game", "seconds"})) for kind in ("turn", "clock_added")}
+    told_elsewhere.add(("orphaned", frozenset(CUP)))  # As the first release stored it.
     readable = {(kind, frozenset(facts)) for kind, facts, _ in STORED}
     assert set(told_in_the_source()) | told_elsewhere == readable
 

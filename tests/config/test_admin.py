@@ -11,7 +11,10 @@ from accounts import inbox
 from accounts.models import Player, Token
 from config.admin import records, site
 from games.models import Deal, Match, Move, Seat
+from leaderboards.competitions import entries, stages
+from leaderboards.models import Competition, Entry
 from tests.support.cast import Person, play_out
+from tests.support.organising import Console, found
 from tests.support.rulings import Cup, ratings, result, ruled
 
 
@@ -172,3 +175,41 @@ def test_staff_cannot_tell_who_was_answered_about_a_report(ada):
     inbox.tell([ada.player.pk], "webhook", "/", host="a.test")
     listed = Person("steward", is_staff=True).browser().get("/admin/accounts/notice/")
     assert [notice.kind for notice in listed.context["cl"].result_list] == ["webhook"]
+
+
+@pytest.mark.parametrize("kept", ["is_active", "is_staff"])
+def test_the_only_admin_cannot_be_removed(admin, steward, kept):
+    page = f"/admin/accounts/player/{steward.player.pk}/change/"
+    assert "only admin" in admin.post(page, {kept: "on"}).text
+    assert Player.objects.filter(is_staff=True, is_active=True).exists()
+    Person("deputy", is_staff=True, is_superuser=True)
+    assert admin.post(page, {kept: "on"}).status_code == 302
+
+
+def test_the_site_leads_staff_to_it(admin, ada):
+    assert 'href="/admin/"' in admin.get("/lobby/").text
+    assert 'href="/admin/"' not in ada.browser().get("/lobby/").text
+
+
+def test_searches_take_part_of_a_name_in_any_case(admin, steward):
+    event = found(steward, entrants=5, name="Été (Open)")
+    entries.join(event, Person("Émile").player)
+    stages.start_next(event)
+    for model in (Player, Entry, Token):
+        assert admin.get(address(model), {"q": "éMI"}).context["cl"].result_count == 1
+    assert admin.get(address(Competition), {"q": "éTÉ ("}).context["cl"].result_count == 1
+    for page in ("", "entrants/"):
+        shown = Console(steward, event).get(page, name="émile").context["page"]
+        assert shown.paginator.count == 1
+
+
+def test_an_event_links_to_its_console_and_entrants(admin, steward, ada):
+    event = found(steward, entrants=2)
+    entries.join(found(steward, slug="other"), ada.player)
+    page = admin.get(f"{address(Competition)}{event.pk}/change/").text
+    listed = f"{address(Entry)}?competition__exact={event.pk}"
+    for link in ("/events/cup/console/", "/events/cup/console/entrants/", listed):
+        assert f'href="{link}"' in page
+    assert admin.get(listed).context["cl"].result_count == 2
+    for odd in ("x", "9" * 30):
+        assert admin.get(address(Entry), {"competition__exact": odd}).status_code < 500

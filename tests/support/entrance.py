@@ -6,6 +6,9 @@ import json
 import re
 import time
 
+from django.apps import apps
+from django.contrib.sessions.models import Session
+
 from tests.support.history import body
 
 PASSWORD = "three quiet lanterns"
@@ -47,3 +50,10 @@ def delete(person):
     response = person.browser().post("/accounts/data/delete/", {"name": person.name, "for_good": 1})
     assert response.status_code == 302, response.text
     person.player.refresh_from_db()
+
+
+def holding(word):
+    """Every model with a row that holds this word in any field."""
+    stored = {m._meta.label: str(list(m._default_manager.values())) for m in apps.get_models()}
+    stored["sessions"] = str([session.get_decoded() for session in Session.objects.all()])
+    return {label for label, text in stored.items() if word.casefold() in text.casefold()}

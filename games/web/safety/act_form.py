@@ -4,13 +4,14 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sanctions
+from accounts import sanctions, standing
 from accounts.models import Player, StaffAct
 
 Action = StaffAct.Action
 
 _VERBS = {
     Action.DISMISS: _("Dismiss the report"),
+    Action.HANDLED: _("Close it as already handled"),
     Action.MUTE: _("Mute"),
     Action.SUSPEND: _("Suspend"),
     Action.UNMUTE: _("Lift the mute"),
@@ -26,12 +27,13 @@ class ActForm(forms.Form):
         choices=[*_HOURS, (0, _("For good"))],
         coerce=lambda hours: timedelta(hours=int(hours)) or None,
         initial=24,
+        help_text=_("A longer one that is in force stands. To shorten it, lift it first."),
     )
     reason = forms.CharField(
         label=_("Why"),
         max_length=sanctions.LONGEST_REASON,
         widget=forms.Textarea({"rows": 3}),
-        help_text=_("The player reads this, unless you dismiss. Do not name who reported them."),
+        help_text=_("A sanctioned player reads this. Do not name who reported them."),
     )
 
     def __init__(self, data: Any, staff: Player, player: Player, on_report: bool) -> None:
@@ -39,8 +41,15 @@ class ActForm(forms.Form):
         in_force = set(player.record.filter(in_force=True).values_list("action", flat=True))
         lifts = [lift for lift, sanction in sanctions.LIFTS.items() if sanction in in_force]
         actions = [Action.MUTE, Action.SUSPEND]
-        actions = [Action.DISMISS, *actions] if on_report else [*actions, *map(Action, lifts)]
+        actions = [*StaffAct.UNTOLD, *actions] if on_report else [*actions, *map(Action, lifts)]
         self.bar = sanctions.why_not(staff, player, Action.SUSPEND)
+        if staff == player and standing.is_only_staff(staff):
+            self.bar = str(_("There is no other staff, so you handle reports about yourself."))
         self.offered = [each for each in actions if not sanctions.why_not(staff, player, each)]
         field: Any = self.fields["action"]
         field.choices = [(action, _VERBS[action]) for action in self.offered]
+        if not (player.is_active or Action.SUSPEND in in_force):
+            # Hidden but still valid, so that a form that was opened earlier is told the cause.
+            self.bar = str(_("This account is closed already."))
+            self.offered = [each for each in self.offered if each in StaffAct.UNTOLD]
+            field.widget.choices = [(action, _VERBS[action]) for action in self.offered]

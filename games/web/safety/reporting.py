@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import guests
+from accounts import guests, standing
 from accounts.api import caller
 from accounts.models import Player, StaffAct
 from accounts.refusal import Refusal
@@ -64,7 +64,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     made = player.reports_made.select_related("player", "outcome").order_by("-id")
     context = {
         "page": Paginator(made, 30).get_page(request.GET.get("page")),
-        "acts": player.record.exclude(action=StaffAct.Action.DISMISS).order_by("-id")[:30],
+        "acts": player.record.exclude(action__in=StaffAct.UNTOLD).order_by("-id")[:30],
     }
     return render(request, "games/safety/mine.html", context)
 
@@ -84,5 +84,6 @@ def _form(
         else:
             messages.success(request, _("Thank you. Staff will answer in your inbox."))
             return redirect("my-reports")
-    context = {"form": form, "player": player, "lines": lines, "accused": line}
+    context: dict[str, object] = {"form": form, "player": player, "lines": lines, "accused": line}
+    context["only_staff"] = standing.is_only_staff(player)
     return render(request, "games/safety/report.html", context, status=status)

@@ -1,6 +1,7 @@
 """The queue of reports, a player's standing, and the record of what staff have done."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial, wraps
 from typing import Any
 
@@ -72,7 +73,7 @@ def _case(request: HttpRequest, player: Player, report: Report | None) -> HttpRe
     form = ActForm(request.POST if request.method == "POST" else None, staff, player, bool(report))
     status = 400 if form.errors else 200
     if form.is_valid():
-        decide: Callable[..., object] = (
+        decide: Callable[..., StaffAct] = (
             partial(reports.close, report, staff)
             if report
             else partial(sanctions.act, staff, player)
@@ -80,18 +81,18 @@ def _case(request: HttpRequest, player: Player, report: Report | None) -> HttpRe
         try:
             with writing():
                 _require_up_to_date(sanctions.lock(player.pk), request.POST.get("seen"))
-                decide(**form.cleaned_data)
+                done = decide(**form.cleaned_data)
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
             status = refusal.status
         else:
-            messages.success(request, _("Done, and on the record."))
+            messages.success(request, _done_in_words(done, form.cleaned_data["length"]))
             return redirect("staff-queue" if report else request.path)
     about = evidence.queue_of(staff).filter(player=player).exclude(pk=report.pk if report else 0)
     context = {
         "player": player,
         "report": report,
-        "quotes": report.quotes.select_related("player") if report else (),
+        "quotes": evidence.quotes_for(report, staff) if report else (),
         "form": form,
         "seen": player.record.count(),
         "sanctions": player.record.filter(in_force=True),
@@ -99,6 +100,12 @@ def _case(request: HttpRequest, player: Player, report: Report | None) -> HttpRe
         "others": about.order_by("-id")[:SHOWN],
     }
     return render(request, "games/safety/case.html", context, status=status)
+
+
+def _done_in_words(act: StaffAct, length: timedelta | None) -> str:
+    if act.is_sanction and length and (not act.until or act.until > act.at + length):
+        return _("Done, and on the record. The longer term that was in force stands.")
+    return _("Done, and on the record.")
 
 
 def _require_up_to_date(player: Player, seen: str | None) -> None:

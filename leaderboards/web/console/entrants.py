@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from accounts import likeness
 from accounts.refusal import invalid
 from accounts.untrusted import one_line
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, State
@@ -43,7 +44,9 @@ def page(desk: Desk) -> HttpResponse:
             _act(desk)
         return desk.go()
     every, name = desk.competition.entries, one_line(desk.request.GET.get("name", ""))
-    listed = every.filter(player__username__icontains=name).select_related("player")
+    listed = every.filter(player__spelling__contains=likeness.spelling(name)).select_related(
+        "player"
+    )
     # The waiting list is a queue, and the rest are found by name.
     ordered = listed.order_by(
         Case(*(When(state=state, then=n) for n, state in enumerate(_ORDER))),

@@ -71,7 +71,10 @@ def test_reports_are_neither_doubled_nor_unlimited(ada, bo, settings):
     assert Report.objects.count() == 1
 
 
-@pytest.mark.parametrize(("action", "news"), [("dismiss", "no action"), ("mute", "acted on it")])
+@pytest.mark.parametrize(
+    ("action", "news"),
+    [("dismiss", "no action"), ("handled", "acted on it"), ("mute", "acted on it")],
+)
 def test_a_decision_is_recorded_and_told_once(ada, bo, steward, decide, action, news):
     report(ada, "/players/bo/report/")
     made, pages = Report.objects.get(), steward.browser()
@@ -119,7 +122,9 @@ def test_a_sealed_match_is_withheld_from_all_staff(ada, bo, steward):
 
 
 def test_staff_do_not_learn_who_reported_them(ada, steward):
+    other = Person("other", is_staff=True)
     report(ada, "/players/steward/report/")
+    assert (inbox_of(steward), inbox_of(other)) == ([], ["A new report is waiting for staff."])
     pages = steward.browser()
     assert pages.get(Report.objects.get().get_absolute_url()).status_code == 404
     for path in ("/staff/reports/", f"/staff/players/{steward.player.pk}/"):
@@ -141,3 +146,19 @@ def test_a_guest_cannot_report(ada, bo):
     guest = Person("Guest 1", is_guest=True)
     assert "/signup/" in report(guest, f"/matches/{match}/report/{say(bo, match, 'Hi')}/").url
     assert not Report.objects.exists()
+
+
+def test_the_only_staff_get_a_report_about_themselves_without_its_reporter(steward, decide):
+    match = (quill := Person("quill")).open_table(steward)
+    say(quill, match, "My own words")
+    path = f"/matches/{match}/report/{say(steward, match, 'Hopeless')}/"
+    assert "only staff" in quill.browser().get(path).text
+    report(quill, path)
+    play_out(match)
+    made, pages = Report.objects.get(), steward.browser()
+    queue, case = (pages.get(url).text for url in ("/staff/reports/", made.get_absolute_url()))
+    assert (made.get_absolute_url() in queue, "Hopeless" in case) == (True, True)
+    assert "quill" not in queue + case
+    assert "My own words" not in case
+    assert inbox_of(steward)[-1] == "A new report is waiting for staff."
+    assert decide(steward, made, "dismiss").status_code == 302

@@ -1,8 +1,10 @@
+import re
 from datetime import timedelta
 
 import pytest
 
 from accounts import deletion, sanctions
+from accounts.mailing import sending
 from accounts.models import Player, StaffAct
 from accounts.refusal import Refusal
 from games import play, tasks
@@ -12,7 +14,7 @@ from tests.support import events
 from tests.support.cast import EVERY_GAME, Person, play_out, refusal
 from tests.support.entrance import sign_in
 from tests.support.rulings import Cup, rule
-from tests.support.social import inbox_of
+from tests.support.social import give_address, inbox_of, relate, said
 
 MUTED, SUSPENDED = (403, "muted"), (403, "suspended")
 ROLES = {"player": {}, "staff": {"is_staff": True}}
@@ -27,10 +29,10 @@ def test_a_mute_stops_words_but_not_play_until_it_runs_out(ada, bo, steward, dec
     match = ada.open_table(bo)
     Player.objects.filter(pk=ada.player.pk).update(time_zone="Asia/Tokyo")
     decide(steward, ada, "mute")
-    said = ada.post(f"matches/{match}/chat/", text="Hello")
-    assert refusal(said) == MUTED
-    assert said.json()["detail"].endswith(" JST. The reason: Be <kind>.")
-    assert inbox_of(ada) == [said.json()["detail"]]
+    answer = ada.post(f"matches/{match}/chat/", text="Hello")
+    assert refusal(answer) == MUTED
+    assert answer.json()["detail"].endswith(" JST. The reason: Be <kind>.")
+    assert inbox_of(ada) == [answer.json()["detail"]]
     assert ada.move(match).status_code == 200
     later(timedelta(days=1))
     assert ada.post(f"matches/{match}/chat/", text="Hello").status_code == 201
@@ -202,3 +204,47 @@ def test_deleting_an_account_takes_its_words_and_name_but_leaves_the_record(
     later(timedelta(days=2))
     tasks.settle_sanctions()
     assert not Player.objects.get(pk=bo.player.pk).is_active
+
+
+@pytest.mark.parametrize("action", ["mute", "suspend"])
+@pytest.mark.parametrize("hours", [720, 0])
+def test_the_longer_sanction_stands(ada, steward, decide, action, hours):
+    decide(steward, ada, action, length=hours)
+    until = StaffAct.objects.get().until
+    assert "longer term" in said(decide(steward, ada, action, length=24))[0]
+    assert StaffAct.objects.get(in_force=True).until == until
+
+
+def test_a_suspended_player_can_be_blocked(ada, bo, steward, decide):
+    match = ada.open_table(bo)
+    decide(steward, ada, "suspend")
+    for page in ("/players/ada/", f"/matches/{match}/people/"):
+        assert f"/relations/{ada.player.pk}/block/" in bo.browser().get(page).text
+    assert "Add friend" not in bo.browser().get("/players/ada/").text
+    relate(bo, ada, "block")
+    assert bo.player.avoidances.get().blocked
+
+
+@pytest.mark.parametrize("lifted", [False, True])
+def test_they_are_told_when_it_ends_by_mail_too(ada, steward, decide, later, mailoutbox, lifted):
+    give_address(ada)
+    decide(steward, ada, "suspend")
+    if lifted:
+        decide(steward, ada, "reinstate")
+    later(timedelta(minutes=1) if lifted else timedelta(days=1))
+    tasks.settle_sanctions()
+    later(timedelta(minutes=6))
+    sending.send(ada.player.pk)
+    news = "lifted your suspension" if lifted else "suspension has ended"
+    assert news in inbox_of(ada)[-1]
+    assert news in mailoutbox[0].body
+
+
+def test_they_can_reset_their_password_and_stay_suspended(ada, steward, decide, mailoutbox):
+    give_address(ada)
+    pages = ada.browser()
+    decide(steward, ada, "suspend")
+    pages.post("/accounts/password/reset/", {"email": "ada@example.org"})
+    form = pages.get(re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]).url
+    pages.post(form, {"password1": "bricks and mortar", "password2": "bricks and mortar"})
+    assert "suspended until" in sign_in(pages, "ada", "bricks and mortar", follow=True).text

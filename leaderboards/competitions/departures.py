@@ -1,0 +1,62 @@
+"""What becomes of the competitions of a player who is suspended, closed or deleted."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.dispatch import receiver
+from django.urls import reverse
+
+from accounts import inbox, signals, standing
+from accounts.models import Notice, Player
+from accounts.refusal import Refusal
+from leaderboards.competitions import ending, entries
+from leaderboards.competitions.access import locked
+from leaderboards.competitions.models import Competition, Entry
+from leaderboards.console import terms, timing
+
+
+@receiver(signals.leaving)
+def leave(player: Player, **_: Any) -> None:
+    """A suspended player keeps their entries. Only a deleted one stops being an organiser."""
+    if not (absent := standing.absent().filter(pk=player.pk).first()):
+        return
+    for entry in player.entries.exclude(state=Entry.State.WITHDRAWN):
+        if absent.suspended:
+            with locked(entry.competition) as competition:
+                ending.finish_if_deserted(competition)
+        else:
+            with suppress(Refusal):  # It is over, and stays as it ended.
+                entries.leave(entry.competition, player)
+    for competition in player.organised.all():
+        _hand_over(competition, player)
+
+
+def _hand_over(competition: Competition, player: Player) -> None:
+    """Others' league is not ended by its last organiser's going: staff can run any."""
+    with locked(competition) as competition:
+        if player.deleted_at:
+            competition.organisers.remove(player)
+        if competition.over or competition.organisers.filter(is_active=True).exists():
+            return
+        joined = competition.entries.filter(state=Entry.State.ENTERED)
+        playing = competition.stages.filter(finished_at=None)
+        if not (competition.organisers.exists() or joined.exists() or playing.exists()):
+            terms.cancel(competition)
+            return
+        by_staff = competition.paused_by and competition.paused_by.is_active
+        if resumed := bool(competition.paused_at and not by_staff):
+            timing.resume(competition, player, tell=False)
+        _tell_orphaned(competition, resumed)
+
+
+def _tell_orphaned(competition: Competition, resumed: bool) -> None:
+    """Nobody is told again while the same notice waits unread."""
+    active = Player.objects.filter(is_active=True).values_list("pk", flat=True)
+    staff = set(active.filter(is_staff=True))
+    joined = competition.entries.filter(state__in=(Entry.State.ENTERED, Entry.State.WAITING))
+    entrants = set(active.filter(entries__in=joined)) - staff
+    console = reverse("console", args=[competition.kind, competition.slug])
+    for players, url in ((entrants, competition.get_absolute_url()), (staff, console)):
+        unread = Notice.objects.filter(player__in=players, read=False, kind="orphaned", url=url)
+        told = set() if resumed else set(unread.values_list("player", flat=True))
+        inbox.tell(players - told, "orphaned", url, competition=competition.pk, resumed=resumed)
