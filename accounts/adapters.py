@@ -2,9 +2,9 @@
 
 import logging
 from typing import Any
-from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from django.conf import settings
@@ -15,15 +15,24 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import likeness, standing
+from accounts import likeness, names, reauthentication, signals, standing
 from accounts.models import Player
 from accounts.models.player import TAKEN
 
 logger = logging.getLogger(__name__)
 
+KNOWN_BROWSER = "known_browser"
+KNOWN_FOR = 365 * 24 * 3600
+
+
+def sends_mail() -> bool:
+    return not settings.EMAIL_BACKEND.endswith(".console.EmailBackend")
+
 
 class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = names.composed(username)
+        MaxLengthValidator(names.MAX_LENGTH)(username)  # Composing can lengthen it.
         super().clean_username(username, shallow=True)
         Player.require_free(username)
         return username
@@ -62,14 +71,60 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
         return super().authenticate(request, **credentials)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's holds the Host header, so each port that is named would bring new tries."""
-        return likeness.spelling(credentials.get("username") or credentials.get("email", ""))
+        """allauth's holds the Host header, so each port that is named would bring new tries.
+
+        A browser that has signed in under the name counts apart, so no stranger can lock it out.
+        """
+        name = likeness.spelling(credentials.get("username") or credentials.get("email", ""))
+        known = request.get_signed_cookie(KNOWN_BROWSER, None, _salt(name), KNOWN_FOR)
+        return f"{'known' if known else 'any'} {name}"
 
     def pre_login(self, request: HttpRequest, user: Player, **more: Any) -> Any:
         """A suspended player signs in by the usual steps, and then meets the suspension gate."""
         if not user.is_active and standing.suspension_of(user.pk):
             return None
         return super().pre_login(request, user, **more)
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        """The last step of signing in or up, after any second factor."""
+        super().login(request, user)
+        reauthentication.note_sign_in(request)
+        if (guest := getattr(request, "guest", None)) and guest != user and user.is_active:
+            signals.guest_signed_in.send(Player, guest=guest, player=user)
+
+    def post_login(self, request: HttpRequest, user: Player, **more: Any) -> Any:
+        response = super().post_login(request, user, **more)
+        response.set_signed_cookie(
+            KNOWN_BROWSER,
+            "yes",
+            _salt(user.spelling),
+            max_age=KNOWN_FOR,
+            path="/accounts/",
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+        return response
+
+    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
+        """An address that was never confirmed may be a stranger's, by one slip of the finger."""
+        confirmed = EmailAddress.objects.filter(user=user, email=email.lower(), verified=True)
+        if sends_mail() and confirmed.exists():
+            super().send_password_reset_mail(user, email, context)
+
+    def send_notification_mail(
+        self, template_prefix: str, user: Player, context: Any = None, email: str | None = None
+    ) -> None:
+        """These tell where the player is, so they too go only to a confirmed address."""
+        if email or EmailAddress.objects.filter(user=user, primary=True, verified=True).exists():
+            super().send_notification_mail(template_prefix, user, context, email)
+
+    def send_confirmation_mail(self, request: HttpRequest, *args: Any, **more: Any) -> None:
+        super().send_confirmation_mail(request, *args, **more)
+        if not sends_mail():
+            self.request.mail_failed = True
+            words = _("This site sends no mail. Ask whoever runs it for the link to confirm yours.")
+            messages.info(request, words)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
@@ -87,12 +142,6 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
         if not untrue:
             super().add_message(request, level, message_template, *args, **more)
 
-    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return _public(super().get_email_confirmation_url(request, emailconfirmation))
-
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        return _public(super().get_reset_password_from_key_url(key))
-
 
 class SecondFactors(DefaultMFAAdapter):  # type: ignore[misc]
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
@@ -103,6 +152,6 @@ class SecondFactors(DefaultMFAAdapter):  # type: ignore[misc]
         return _("Passkey {number}").format(number=made + 1)
 
 
-def _public(url: str) -> str:
-    """A link in mail goes to the site's own address, whichever name the request used."""
-    return f"{settings.SITE_URL}{urlsplit(url).path}" if settings.SITE_URL else url
+def _salt(spelling: str) -> str:
+    """The cookie holds no name, and is good for only one."""
+    return f" {spelling}"

@@ -1,21 +1,40 @@
-"""Where a request comes from. Pages, the API, sockets and sign-in all take it from here."""
+"""Where a request comes from, and where links lead. Pages, the API and sockets take both here."""
 
 import re
 from collections.abc import Awaitable, Callable
-from ipaddress import IPv6Address, IPv6Network, ip_address
+from functools import partial
+from ipaddress import IPv6Address, IPv6Network, ip_address, ip_network
 from typing import Any
 
 from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
+View = Callable[[HttpRequest], HttpResponse]
+
+_OWN_NETWORKS = [
+    ip_network(each)
+    for each in ("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "::1", "fc00::/7")
+]
 
 
 def behind_proxies(inner: Application) -> Application:
     async def application(scope: Scope, receive: Any, send: Any) -> None:
-        await inner(scope | _forwarded(scope) if settings.PROXIES else scope, receive, send)
+        await inner(scope | _forwarded(scope) if _from_proxy(scope) else scope, receive, send)
 
     return application
+
+
+def public_links(get_response: View) -> View:
+    """Middleware. Every absolute link, a library's too, begins with PLAZA_URL where that is set."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.SITE_URL:
+            request.build_absolute_uri = partial(_public_link, request)  # type: ignore[method-assign]
+        return get_response(request)
+
+    return middleware
 
 
 def network_of(address: str) -> str:
@@ -27,6 +46,19 @@ def network_of(address: str) -> str:
     if isinstance(parsed, IPv6Address):
         return str(parsed.ipv4_mapped or IPv6Network((int(parsed) >> 64 << 64, 64)))
     return str(parsed)
+
+
+def _public_link(request: HttpRequest, location: str | None = None) -> str:
+    link, root = (HttpRequest.build_absolute_uri(request, each) for each in (location, "/"))
+    return f"{settings.SITE_URL}/{link.removeprefix(root)}" if link.startswith(root) else link
+
+
+def _from_proxy(scope: Scope) -> bool:
+    """One that is only assumed must be near. A caller from the internet could claim anything."""
+    if not settings.PROXY_ASSUMED:
+        return bool(settings.PROXIES)
+    peer = scope.get("client")
+    return bool(peer and any(ip_address(peer[0]) in network for network in _OWN_NETWORKS))
 
 
 def _forwarded(scope: Scope) -> Scope:

@@ -7,5 +7,5 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        for listener in ("notices", "personal", "social_holdings"):
+        for listener in ("notices", "personal", "social_holdings", "tokens"):
             import_module(f"accounts.{listener}")

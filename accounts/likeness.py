@@ -7,15 +7,20 @@ from functools import cache
 
 from accounts.untrusted import normalised
 
+JOINERS = "\u200c\u200d"
+"""They only choose between shapes of the same letters, so neither key holds them."""
+
+_NO_JOINERS = str.maketrans("", "", JOINERS)
+
 
 def spelling(name: str) -> str:
     """The same in any letter case."""
-    return normalised("NFKC", normalised("NFKC", name).casefold())
+    return normalised("NFKC", normalised("NFKC", name.translate(_NO_JOINERS)).casefold())
 
 
 def look(name: str) -> str:
     """The same for letters that Unicode lists as confusable (UTS 39), as written or made small."""
-    return _skeleton(_skeleton(name).casefold()).casefold()
+    return _skeleton(_skeleton(name.translate(_NO_JOINERS)).casefold()).casefold()
 
 
 def _skeleton(text: str) -> str:

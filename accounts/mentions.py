@@ -11,6 +11,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
+from accounts import names
 from accounts.models import Player
 
 EVERYDAY_WORDS = frozenset(Path(__file__).with_name("everyday_words.txt").read_text().split())
@@ -18,8 +19,9 @@ EVERYDAY_WORDS = frozenset(Path(__file__).with_name("everyday_words.txt").read_t
 
 def without(player: Player, text: str) -> str:
     """The name as a whole word in any case, so that deleting ada leaves Canada and ada-2 alone."""
-    start = r"(?<=@)" if _is_everyday(player.username) else r"(?<!\w)(?<!\w[.-])"
-    name = rf"{start}{re.escape(player.username)}(?![.-]?\w)"
+    word = names.word_character()
+    start = r"(?<=@)" if _is_everyday(player.username) else rf"(?<!{word})(?<!{word}[.-])"
+    name = rf"{start}{re.escape(player.username)}(?![.-]?{word})"
     return re.sub(name, player.former_name, text, flags=re.IGNORECASE)
 
 

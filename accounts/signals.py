@@ -33,3 +33,9 @@ It may come twice. A receiver with more to do answers True, and is asked again s
 
 guest_gone = Signal()
 """With `player`, inside the transaction that removes an abandoned guest, row and all."""
+
+guest_signed_in = Signal()
+"""With `guest` and `player`, whose account they have signed in to. In no transaction."""
+
+access_revoked = Signal()
+"""With `player`, inside the transaction that revokes all their tokens: for their webhooks."""

@@ -3,11 +3,14 @@
 import hashlib
 import secrets
 from collections.abc import Collection
+from typing import Any
 
+from allauth.account.signals import password_reset
 from django.db import transaction
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from accounts import standing
+from accounts import signals, standing
 from accounts.among import among
 from accounts.models import Player, Token
 from accounts.refusal import Refusal
@@ -28,6 +31,19 @@ def issue(player: Player, name: str = "Command line", scopes: Collection[str] = 
             raise Refusal(409, "too_many_tokens", words % MOST)
         Token.objects.create(player=player, name=name, scopes=held, digest=_digest(secret))
     return secret
+
+
+def revoke_all(player: Player) -> None:
+    """Whoever knew the old password may have made any of the tokens or webhooks."""
+    with transaction.atomic():
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        signals.access_revoked.send(Player, player=player)
+        player.tokens.all().delete()
+
+
+@receiver(password_reset)
+def revoke_on_reset(user: Player, **_kwargs: Any) -> None:
+    revoke_all(user)
 
 
 def recognise(authorization: str) -> Token:

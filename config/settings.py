@@ -15,7 +15,9 @@ DATA_DIR = environment.data_dir()
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 SITE_URL = environment.url("PLAZA_URL", "https", "http").rstrip("/")
 THROTTLE = environment.switch("PLAZA_THROTTLE", default=True)
-PROXIES = environment.count("PLAZA_PROXIES")
+# Plaza speaks no TLS, so an HTTPS address means a proxy, even if the operator has not said so.
+PROXY_ASSUMED = SITE_URL.startswith("https:") and not env.str("PLAZA_PROXIES", "")
+PROXIES = 1 if PROXY_ASSUMED else environment.count("PLAZA_PROXIES")
 WEBHOOK_NETWORKS = environment.networks("PLAZA_WEBHOOK_NETWORKS")
 DEBUG = environment.switch("PLAZA_DEBUG", default=False)
 JSON_LOGS = environment.switch("PLAZA_JSON_LOGS", default=False)
@@ -47,6 +49,7 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "accounts.addresses.public_links",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "config.leniency.LenientMiddleware",
@@ -175,6 +178,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.web.entrance.mail",
                 "accounts.web.entrance.passkeys",
                 "accounts.web.inbox.unread",
                 "games.web.context.boards",
@@ -196,7 +200,7 @@ if SITE_URL:
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 # Only a proxy can tell us that a request came by HTTPS. Without one this would redirect for ever.
-SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and PROXIES > 0
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and PROXIES > 0 and not PROXY_ASSUMED
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
 if environment.switch("PLAZA_HSTS", default=False):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
@@ -225,6 +229,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapters.Accounts"
+ACCOUNT_FORMS = {"change_password": "accounts.web.entrance.ChangePasswordForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_CHANGE_EMAIL = True
@@ -240,7 +245,10 @@ ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {"confirm_email": "3/10m/key"} if THROTTLE else False
 MFA_ADAPTER = "accounts.adapters.SecondFactors"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
-MFA_FORMS = {"add_webauthn": "accounts.web.entrance.PasskeyForm"}
+MFA_FORMS = {
+    "activate_totp": "accounts.web.entrance.AuthenticatorAppForm",
+    "add_webauthn": "accounts.web.entrance.PasskeyForm",
+}
 MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes", "webauthn"]
 MFA_TOTP_ISSUER = "Plaza"

@@ -39,10 +39,15 @@ def visible(match_id: str, reader: int | None, invitation: str = "") -> tuple[Ma
 
 
 def require_visible(match: Match, seats: list[Seat], reader: int | None, invitation: str) -> None:
+    require_admitted(match.snapshot(seats), reader, invitation)
+
+
+def require_admitted(match: Snapshot, reader: int | None, invitation: str) -> None:
     """To a stranger, a private match looks the same as one that does not exist."""
-    if match.private and not is_seated(seats, reader) and not invites(match, invitation):
+    private = match.invitation is not None
+    if private and not match.seat_of(reader) and not invites(match, invitation):
         raise no_such_match()
-    require_unsealed(match.snapshot(seats), reader)
+    require_unsealed(match, reader)
 
 
 def require_unsealed(match: Snapshot, reader: int | None) -> None:
@@ -55,8 +60,9 @@ def is_seated(seats: list[Seat], player: int | None) -> bool:
     return player is not None and any(seat.player_id == player for seat in seats)
 
 
-def invites(match: Match, invitation: str) -> bool:
-    return secrets.compare_digest(match.invitation.encode(), invitation.encode(errors="replace"))
+def invites(match: Match | Snapshot, invitation: str) -> bool:
+    own, shown = (match.invitation or "").encode(), invitation.encode(errors="replace")
+    return bool(own) and secrets.compare_digest(own, shown)
 
 
 def open_tables() -> QuerySet[Match]:

@@ -50,7 +50,7 @@ def _matches(seats: Rows) -> list[object]:
     moves = dict(zip(told, transcripts.of(told), strict=True))
     return [
         {**described, "my_seat": seat.number, "moves": moves.get(seat.match)}
-        for seat, described in zip(own, summaries(matches), strict=True)
+        for seat, described in zip(own, summaries(matches, seated=True), strict=True)
     ]
 
 
@@ -111,3 +111,14 @@ def retell(player: Player, matches: QuerySet[Match]) -> bool:
 def discard_matches(player: Player, **_: Any) -> None:
     """They were private and against bots, so no mirror or rating has heard of them."""
     Match.objects.filter(seats__player=player, private=True).delete()
+
+
+@receiver(signals.guest_signed_in)
+def keep_guests_matches(guest: Player, player: Player, **_: Any) -> None:
+    for match_id in list(guest.seats.values_list("match", flat=True)):
+        play.hand_over(match_id, guest, player)
+
+
+@receiver(signals.access_revoked)
+def remove_webhooks(player: Player, **_: Any) -> None:
+    player.hooks.all().delete()

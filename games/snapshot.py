@@ -71,6 +71,8 @@ class Snapshot(Struct, frozen=True):
     paused: bool = False
     clocks: tuple[SeatClock, ...] | None = None
     taken_at: float = 0
+    invitation: str | None = None
+    """The invitation, if the match is private."""
 
     @property
     def rules(self) -> AnyRules:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from games import forfeits
+from games.boards.registry import BOARDS
 from games.models import Match, Seat, Status
 from games.pace import Clock
 from games.seat_rows import SeatRow, seats_of
@@ -48,6 +49,8 @@ class MatchSummary(TypedDict):
     """Whether this is a practice match, in which a seat may ask for hints."""
     rules_version: int
     options: GameOptions
+    options_withheld: NotRequired[list[str]]
+    """Options that hold the host's own words, which until the end only those seated may read."""
     commitment: Hex32
     """The SHA-256 of the seed's 32 bytes, public from the moment the table is made."""
     seed_chosen: bool
@@ -73,7 +76,9 @@ class MatchSummary(TypedDict):
     """All chance in the match was drawn from this."""
 
 
-def summary(match: Match, seats: Sequence[Seat | SeatRow] | None = None) -> MatchSummary:
+def summary(
+    match: Match, seats: Sequence[Seat | SeatRow] | None = None, seated: bool = False
+) -> MatchSummary:
     taken = list(match.seats.all()) if seats is None else seats
     described: MatchSummary = {
         "id": match.id,
@@ -96,14 +101,19 @@ def summary(match: Match, seats: Sequence[Seat | SeatRow] | None = None) -> Matc
         "created_at": match.created_at,
         "started_at": match.started_at,
     }
+    if match.options and not seated and match.status != Status.FINISHED:
+        own_words = [key for key in BOARDS[match.game].free_text_options if match.options.get(key)]
+        if own_words:
+            described["options"] = {k: v for k, v in match.options.items() if k not in own_words}
+            described["options_withheld"] = own_words
     if match.status == Status.FINISHED and not match.sealed:
         described |= {"finished_at": match.finished_at, "voided": match.voided, "seed": match.seed}
     return described
 
 
-def summaries(matches: Sequence[Match]) -> list[MatchSummary]:
+def summaries(matches: Sequence[Match], seated: bool = False) -> list[MatchSummary]:
     seats = seats_of([match.id for match in matches])
-    return [summary(match, seats[match.id]) for match in matches]
+    return [summary(match, seats[match.id], seated) for match in matches]
 
 
 def _seat(game: str, seat: Seat | SeatRow, seats: Sequence[Seat | SeatRow]) -> SeatResult:

@@ -54,6 +54,11 @@ class Player(AbstractUser):
         super().clean()
         self.require_free(self.username, self.pk)
 
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        """Django's own, NFKC, would split the Thai vowel AM in two."""
+        return names.composed(username)
+
     @property
     def former_name(self) -> str:
         """What stands in results once the account is deleted. Nobody can choose it."""

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import tokens
+from accounts import reauthentication, tokens
 from accounts.api import caller
 from accounts.refusal import Refusal
 from accounts.scopes import Scope
@@ -41,6 +41,7 @@ class TokenForm(forms.Form):
 @login_required
 @never_cache
 @require_http_methods(["GET", "POST"])
+@reauthentication.before_posting
 def manage(request: HttpRequest) -> HttpResponse:
     """The new token is in the answer to the POST alone: a message would store it in a cookie."""
     player, secret = caller(request), None
@@ -63,5 +64,5 @@ def manage(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest, number: int) -> HttpResponse:
     if caller(request).tokens.filter(pk=number).delete()[0]:
-        messages.success(request, _("Revoked. Whatever used it is cut off."))
+        messages.success(request, _("Revoked, with any webhooks that it added."))
     return redirect("tokens")

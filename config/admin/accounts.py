@@ -75,6 +75,11 @@ class Tokens(Records):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_staff
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Its webhooks go with it, though staff cannot delete one alone."""
+        listed, counts, _forbidden, protected = super().get_deleted_objects(objs, request)
+        return listed, counts, set(), protected
+
 
 @admin.register(Notice, site=site)
 class Notices(Records):

@@ -54,8 +54,16 @@ OPERATIONS = [
         "leaveTable",
         "Leave before the start",
         MatchSummary,
-        "The last person to leave closes the table.",
+        "The last person to leave closes the table. A private one gets a new invitation.",
         conflicts=("already_started",),
+    ),
+    Operation(
+        "POST matches/{match_id}/invitation/",
+        "renewInvitation",
+        "Replace the invitation",
+        MatchDetail,
+        "For the host, or after the start any seat. The old one stops working, on sockets too.",
+        conflicts=("no_invitation",),
     ),
     Operation(
         "GET matches/{match_id}/view/",

@@ -19,7 +19,8 @@ OPERATIONS = [
         "addWebhook",
         "Add a webhook",
         WebhookWithSecret,
-        "It follows one league or one event, or with neither whatever you take part in.",
+        "It follows one league or one event, or with neither whatever you take part in. "
+        "Revoking the token that adds it removes it.",
         status=201,
         body=NewWebhook,
         conflicts=("too_many_webhooks",),

@@ -9,8 +9,9 @@ from games.summary import summary
 
 
 def detail(match: Match, seats: list[Seat], reader: int | None) -> MatchDetail:
-    described = cast(MatchDetail, summary(match, seats))
-    if is_seated(seats, reader):
+    seated = is_seated(seats, reader)
+    described = cast(MatchDetail, summary(match, seats, seated))
+    if seated:
         described["invitation"] = match.invitation
     if match.status == Status.FINISHED and not match.sealed:
         described["moves"] = list(match.moves.values("seat", "move", "at"))

@@ -100,6 +100,6 @@ class MyMatches(APIView):
         of = finding.finished_of if query["status"] == "finished" else finding.unfinished_of
 
         def describe(match: Match) -> MyMatch:
-            return {**summary(match), "my_turn": finding.is_turn_of(match, player)}
+            return {**summary(match, seated=True), "my_turn": finding.is_turn_of(match, player)}
 
         return Response(page(request, query, of(player), describe))

@@ -51,6 +51,15 @@ class Leave(APIView):
         return Response(summary(Match.objects.get(pk=match_id)))
 
 
+class RenewInvitation(APIView):
+    scope = Scope.PLAY
+
+    def post(self, request: Request, match_id: str) -> Response:
+        Strict.read(request.data)
+        play.renew_invitation(match_id, caller(request))
+        return detail_response(request, match_id)
+
+
 class Resign(APIView):
     scope = Scope.PLAY
 

@@ -10,6 +10,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/join/", playing.Join.as_view()),
     path("matches/<slug:match_id>/bots/", playing.AddBot.as_view()),
     path("matches/<slug:match_id>/leave/", playing.Leave.as_view()),
+    path("matches/<slug:match_id>/invitation/", playing.RenewInvitation.as_view()),
     path("matches/<slug:match_id>/resign/", playing.Resign.as_view()),
     path("matches/<slug:match_id>/return/", playing.ComeBack.as_view()),
     path("matches/<slug:match_id>/rematch/", playing.Rematch.as_view()),

@@ -6,7 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts import reauthentication
 from accounts.api import caller
+from accounts.models import Token
 from accounts.scopes import Scope
 from games.api.queries import Paged, Strict, page
 from games.models.webhooks import LONGEST_URL, Delivery, Hook, Topic
@@ -40,9 +42,12 @@ class Webhooks(Owned):
         return Response(page(request, Paged.read_query(request), hooks, _hook))
 
     def post(self, request: Request) -> Response:
+        token = request.auth if isinstance(request.auth, Token) else None
+        if not token:
+            reauthentication.require_recent(request)
         asked = NewWebhook.read(request.data)
         league, event = asked["league"] or "", asked["event"] or ""
-        hook = managing.add(caller(request), asked["url"], asked["topics"], league, event)
+        hook = managing.add(caller(request), asked["url"], asked["topics"], league, event, token)
         once = {"Cache-Control": "no-store"}
         answer: WebhookWithSecret = {**_hook(hook), "secret": hook.secret}
         return Response(answer, 201, headers=once)

@@ -26,7 +26,7 @@ def unpack(packed: bytes) -> Snapshot:
 
 
 class MatchSocket(Socket):
-    match_id = ""
+    match_id = invitation = ""
     latest: Snapshot | None = None
     seq = -1
     lines_seen: int | None = None
@@ -37,7 +37,7 @@ class MatchSocket(Socket):
         # Listen first and read second, so that no change falls between the two.
         await self.listen_to(push.match_group(self.match_id))
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
-        invitation = query.get("invitation", "")
+        self.invitation = invitation = query.get("invitation", "")
         match, seats = await in_thread(finding.visible, self.match_id, self.player, invitation)
         await self.show(match.snapshot(seats))
         if query.get("chat") == "true":
@@ -78,9 +78,11 @@ class MatchSocket(Socket):
         if self.latest is None or snapshot.changes > self.latest.changes:
             self.latest = snapshot
         try:
-            finding.require_unsealed(self.latest, self.player)
+            finding.require_admitted(self.latest, self.player, self.invitation)
         except Refusal as refusal:
-            await self.turn_away(refusal)  # They were watching the table fill.
+            await self.turn_away(
+                refusal
+            )  # It is sealed now, or they left, or the link was renewed.
             return
         seq = self.latest.seq_for(self.player)
         if always or seq > self.seq:

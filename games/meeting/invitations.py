@@ -53,6 +53,12 @@ def key_for(match_id: str, player: Player) -> str:
     return held.values_list("match__invitation", flat=True).first() or ""
 
 
+def pending_key(match_id: str, player: int | None) -> str:
+    """For one who is invited by name and has yet to answer. It outlasts a renewal of the link."""
+    held = TableInvitation.objects.filter(match=match_id, player=player, declined=False)
+    return held.values_list("match__invitation", flat=True).first() or ""
+
+
 def decline(match_id: str, player: Player) -> None:
     with writing():
         # In the order that `settle` takes its locks.

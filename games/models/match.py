@@ -168,6 +168,7 @@ class Match(models.Model):
             paused=self.paused,
             clocks=self._clocks(seats),
             taken_at=time.time(),
+            invitation=self.invitation if self.private else None,
         )
 
     def _clocks(self, seats: list["Seat"]) -> tuple[SeatClock, ...] | None:

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, Token
 from games.webhooks import signing
 
 LONGEST_URL = 500
@@ -22,6 +22,9 @@ class Hook(models.Model):
     """It follows one league or one event, or with neither whatever its owner takes part in."""
 
     owner = models.ForeignKey(Player, models.CASCADE, related_name="hooks")
+    token = models.ForeignKey(
+        Token, models.CASCADE, null=True, related_name="hooks", help_text="The one that added it."
+    )
     url = models.CharField(max_length=LONGEST_URL)
     secret = models.CharField(max_length=60, default=signing.new_secret)
     topics = models.JSONField()

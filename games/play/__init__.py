@@ -23,10 +23,12 @@ from games.play.tables import (
     OPEN_FOR,
     add_bot,
     close_if_abandoned,
+    hand_over,
     join,
     leave,
     open_table,
     rematch,
+    renew_invitation,
     start_table,
 )
 
@@ -41,6 +43,7 @@ __all__ = [
     "excuse_absence",
     "finish",
     "finish_by_bots",
+    "hand_over",
     "join",
     "leave",
     "mark_restored",
@@ -49,6 +52,7 @@ __all__ = [
     "open_table",
     "pause",
     "rematch",
+    "renew_invitation",
     "resign",
     "retell",
     "set_away",

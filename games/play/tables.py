@@ -17,7 +17,8 @@ from games.boards.registry import BOARDS
 from games.change import Change, locked, writing
 from games.finding import invites
 from games.meeting import invitations
-from games.models import Deal, Holiday, Match, Seat, Status
+from games.models import ChatLine, Deal, Holiday, Match, Seat, Status
+from games.models.match import new_invitation
 from games.play.progress import abort, advance, welcome
 from games.rules import deal
 from games.table import Table, require_bot
@@ -87,13 +88,40 @@ def add_bot(match_id: str, host: Player, level: str) -> None:
 
 
 def leave(match_id: str, player: Player) -> None:
-    """If the host leaves, the next to have joined is host. The last to leave closes the table."""
+    """If the host leaves, the next to have joined is host. The last to leave closes the table.
+
+    A private table gets a new invitation, since whoever leaves knows the old one.
+    """
     with locked(match_id) as change:
         change.own_seat(player.pk)
         if change.match.status != Status.OPEN:
             raise Refusal(409, "already_started", _("This table is no longer open to leave."))
+        if change.match.private:
+            _renew(change)
         _seat(change, [each for each in _occupants(change) if each != player])
         _settle_if_shut(change.match)
+
+
+def renew_invitation(match_id: str, player: Player) -> None:
+    """For the host. The start shuffles the seats, so from then on it is for anyone seated."""
+    with locked(match_id) as change:
+        if change.own_seat(player.pk).number != 0 and change.match.status == Status.OPEN:
+            raise Refusal(403, "not_host", _("Only the host can renew the link."))
+        if not change.match.by_invitation:
+            raise Refusal(409, "no_invitation", _("This table is open to all, with no invitation."))
+        _renew(change)
+
+
+def hand_over(match_id: str, guest: Player, player: Player) -> None:
+    """A guest's seat and chat go to their account. The match is private, so in no rating."""
+    with locked(match_id) as change:
+        if seat := change.seat_of(guest.pk):
+            seat.player = player
+            seat.save(update_fields=["player"])
+            ChatLine.objects.filter(match=match_id, player=guest).update(player=player)
+            change.save()
+            if change.match.status == Status.PLAYING:
+                welcome(change, [seat])
 
 
 def close_if_abandoned(match_id: str) -> None:
@@ -131,6 +159,11 @@ def rematch(match_id: str, player: Player) -> Match:
         old.rematch = _create(new, [player, *bots])
         change.save("rematch")
         return new
+
+
+def _renew(change: Change) -> None:
+    change.match.invitation = new_invitation()
+    change.save("invitation")
 
 
 def _require_voice_for(match: Match, host: Player) -> None:

@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,6 +17,7 @@ from accounts.models import Player
 from accounts.refusal import Refusal
 from games import finding, limits, play
 from games.boards.registry import BOARDS
+from games.meeting import invitations
 from games.web import inviting
 from games.web.forms import level_choices
 from games.web.previews import preview
@@ -31,6 +33,9 @@ SEAT_KEPT_IN_MIND = 3600
 @never_cache
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     invitation = request.GET.get("invitation", "")
+    key = invitation and invitations.pending_key(match_id, request.user.pk)
+    if key and key != invitation:  # The link in their notice or mail has been renewed since.
+        return redirect(address(match_id, key))
     wanted = _take_wanted_seat(request, match_id, invitation)
     match, seats = finding.visible(match_id, request.user.pk, invitation)
     invited = finding.is_seated(seats, request.user.pk) or finding.invites(match, invitation)
@@ -103,6 +108,13 @@ def add_bot(request: HttpRequest, match_id: str, player: Player) -> HttpResponse
 def leave(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
     play.leave(match_id, player)
     return redirect("lobby")
+
+
+@_action
+def renew_link(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
+    play.renew_invitation(match_id, player)
+    messages.success(request, _("The table has a new link. The old one no longer works."))
+    return redirect("match", match_id)
 
 
 @_action

@@ -19,6 +19,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/join/", match.join, name="match-join"),
     path("matches/<slug:match_id>/bots/", match.add_bot, name="match-add-bot"),
     path("matches/<slug:match_id>/leave/", match.leave, name="match-leave"),
+    path("matches/<slug:match_id>/invitation/", match.renew_link, name="match-renew-link"),
     path("matches/<slug:match_id>/resign/", match.resign, name="match-resign"),
     path("matches/<slug:match_id>/return/", match.come_back, name="match-return"),
     path("matches/<slug:match_id>/rematch/", match.rematch, name="match-rematch"),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import reauthentication
 from accounts.api import caller
 from accounts.refusal import Refusal
 from games.models.webhooks import LONGEST_URL, Topic
@@ -40,6 +41,7 @@ class HookForm(forms.Form):
 @login_required
 @never_cache
 @require_http_methods(["GET", "POST"])
+@reauthentication.before_posting
 def manage(request: HttpRequest) -> HttpResponse:
     owner, secret = caller(request), None
     form = HookForm(request.POST if request.method == "POST" else None)

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts import tokens
 from accounts.limits import Limit
-from accounts.models import Player
+from accounts.models import Player, Token
 from accounts.refusal import Refusal, invalid
 from games.change import writing
 from games.models.webhooks import Delivery, Hook, Topic
@@ -20,7 +21,15 @@ def of(owner: Player) -> QuerySet[Hook]:
     return Hook.objects.filter(owner=owner).order_by("id")
 
 
-def add(owner: Player, url: str, topics: Collection[str], league: str, event: str) -> Hook:
+def add(
+    owner: Player,
+    url: str,
+    topics: Collection[str],
+    league: str,
+    event: str,
+    token: Token | None = None,
+) -> Hook:
+    """One that a token adds is removed with it, and so never hears what that could not read."""
     try:
         guard.require_url(url)
     except guard.Forbidden as error:
@@ -33,11 +42,15 @@ def add(owner: Player, url: str, topics: Collection[str], league: str, event: st
         raise invalid(_("A league has no rounds, and an event has no seasons."))
     with writing():
         Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        if token and not Token.objects.select_for_update().filter(pk=token.pk).first():
+            raise tokens.unknown()
         if of(owner).count() >= MOST:
             words = _("You may have %d webhooks. Remove one first.")
             raise Refusal(409, "too_many_webhooks", words % MOST)
         chosen = [topic for topic in Topic.values if topic in topics]
-        return Hook.objects.create(owner=owner, url=url, topics=chosen, league=league, event=event)
+        return Hook.objects.create(
+            owner=owner, token=token, url=url, topics=chosen, league=league, event=event
+        )
 
 
 def find(owner: Player, number: int, lock: bool = False) -> Hook:

@@ -58,6 +58,23 @@ def test_a_guest_can_sign_in_as_somebody_else(db):
     assert browser.get("/api/v1/me/").json()["player"] == "ada"
 
 
+@EVERY_GAME
+def test_signing_in_keeps_the_matches(db, game):
+    ada = Person("ada", password=PASSWORD)
+    browser, finished = arrive(game)
+    play_out(finished.id)
+    running = browser.post(f"/games/{game}/play/").url.split("/")[2]
+    api(browser, f"matches/{finished.id}/chat/", text="Good game")
+    before = browser.get(f"/api/v1/matches/{running}/view/").json()
+    sign_in(browser, "ada")
+    after = ada.view(running)
+    assert [after[key] for key in ("seat", "view")] == [before["seat"], before["view"]]
+    assert ada.get(f"matches/{finished.id}/chat/").json()["results"][-1]["player"] == "ada"
+    assert not Player.objects.get(is_guest=True).seats.exists()
+    assert ada.detail(play_out(running))["status"] == "finished"
+    command("verify_matches")
+
+
 def test_a_guest_meets_no_people_through_the_api(ada):
     browser, own = arrive()
     table = ada.open_table(seats=2)

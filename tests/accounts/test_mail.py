@@ -1,3 +1,4 @@
+import re
 import socket
 
 import pytest
@@ -35,6 +36,7 @@ def test_an_address_is_confirmed_changed_and_removed(db, client, mailoutbox):
 
 def test_a_reset_link_works_once_and_signs_other_browsers_out(db, client, mailoutbox, settings):
     sign_up(old := Client(), "ada", email="ada@plaza.test")
+    old.post(link_in(mailoutbox[-1].body))
     settings.SITE_URL = "https://plaza.test"
     ask_for_reset(client)
     link = link_in(mailoutbox[-1].body)
@@ -60,6 +62,29 @@ def test_anothers_address_is_neither_revealed_nor_won(db, client, mailoutbox):
     assert ["is ada." in mail.body for mail in mailoutbox] == [True]
 
 
+def test_an_unconfirmed_address_gets_no_reset_and_no_news(db, client, mailoutbox):
+    sign_up(client, "ada", email="ada@plaza.test")
+    confirmation = link_in(mailoutbox.pop().body)
+    assert ask_for_reset(Client()).text == ask_for_reset(Client(), "who@plaza.test").text
+    client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW})
+    assert mailoutbox == []
+    client.post(confirmation)
+    ask_for_reset(Client(), "ADA@plaza.test")
+    assert "/password/reset/key/" in mailoutbox[-1].body
+
+
+def test_a_site_without_mail_promises_none_and_logs_no_reset(db, client, settings, capsys):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    home = client.get(sign_up(client, "ada", email="ada@plaza.test").url).text
+    assert ("sends no mail" in home, "email sent" in home) == (True, False)
+    client.post(link_in(capsys.readouterr().out))
+    assert addresses() == [("ada", "ada@plaza.test", True)]
+    for page in (Client().get("/accounts/password/reset/"), ask_for_reset(Client())):
+        assert "sends no mail" in page.text
+        assert not re.search("Check your mail|Send the link", page.text)
+    assert capsys.readouterr().out == ""
+
+
 def test_a_mail_server_that_is_down_stops_nothing(db, client, settings):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))  # Ours, and never listening.
@@ -69,6 +94,7 @@ def test_a_mail_server_that_is_down_stops_nothing(db, client, settings):
         assert "could not send mail" in home
         assert "email sent" not in home
         assert signed_in(client)
+        EmailAddress.objects.update(verified=True)
         assert "could not send mail" in ask_for_reset(Client()).text
 
 

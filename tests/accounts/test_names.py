@@ -1,10 +1,12 @@
 import string
+import unicodedata
 
 import pytest
 from django.core.management import CommandError
 from django.db import IntegrityError
+from django.test import Client
 
-from accounts import likeness
+from accounts import likeness, mentions
 from accounts.adapters import Accounts
 from accounts.management.commands.add_player import Command
 from accounts.models import Player
@@ -21,6 +23,13 @@ TWINS = [
     ("Alice", "AIice"),
     ("bob", "B0B"),
     ("tom", "torn"),
+    ("Zoë", "Zoe\u0308"),
+    ("\u095bोया", "ज\u093cोया"),
+    ("आम", "अ\u093eम"),
+    ("น้ำ", "น\u0e4d\u0e49า"),
+    ("แดง", "เเดง"),
+    ("கொடி", "க\u0bc6\u0bbeடி"),
+    ("ශ්\u200dරී", "ශ්රී"),
 ]
 
 
@@ -45,10 +54,51 @@ def test_a_bot_cannot_be_imitated(db, client, name):
         add_player(name)
 
 
+MARKED = [
+    *("विजय", "लक्ष्मी", "สมศรี", "น้ำผึ้ง", "மீனா", "সৌরভ", "ਸਿੰਘ", "શ્રેયા", "శ్రీను", "ಕೃಷ್ಣ", "അഞ്ജു"),
+    *("ශ්\u200dරියා", "ຄຳໝັ້ນ", "សុខា", "ကျော်", "བཀྲ་ཤིས", "مُحَمَّد", "علی\u200cرضا", "שָׂרָה", "ޢަލީ", "Ọláyẹ̀mí"),
+]
+
+
+@pytest.mark.parametrize("typed", MARKED)
+def test_a_name_with_marks_is_a_name_everywhere(ada, client, typed):
+    name = unicodedata.normalize("NFC", typed)
+    assert sign_up(client, typed).status_code == 302
+    player = Player.named(typed).get()
+    player.full_clean()
+    assert player.username == name
+    assert name in client.get(player.get_absolute_url()).text
+    assert name in ada.get(f"players/{name}/").json().values()
+    assert mentions.without(player, f"@{name}, hi") == f"@{player.former_name}, hi"
+    sign_in(again := Client(), unicodedata.normalize("NFD", name))
+    assert signed_in(again)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("\u093fजय", "1\u0301", "a.\u0301", "ada\u093f", "ada\ufe0f", "ada\u034f", "a\u20dd"),
+        *("सी\u0940ता", "é\u0301", "ali\u0307ce", "x\u0300\u0301\u0302", "សុខ\u17b4"),
+        *("a\u200dda", "\u200cعلی", "ada\n", "\u095b" * 30),
+    ],
+)
+def test_a_blank_stray_or_piled_up_mark_is_refused(db, client, name):
+    if name == name.strip():  # A form trims it.
+        assert "username" in sign_up(client, name).context["form"].errors
+    with pytest.raises(CommandError):
+        add_player(name)
+
+
+def test_a_mention_ends_where_the_word_does(db):
+    ram = Player.objects.create_user("राम")
+    assert mentions.without(ram, "रामू सीताराम राम।") == f"रामू सीताराम {ram.former_name}।"
+
+
 def test_ordinary_names_stay_apart():
     names = [f"{stem}{n}" for stem in ("p", "player", "p1_", "bot", "guest") for n in range(300)]
     names += [f"seat-{letter}" for letter in string.ascii_lowercase]
     names += ["Ali", "All", "Zoe", "Zoë", "ann.a", "anna", "Жанна", "Жана", "민준", "민주"]
+    names += [*MARKED, "राम", "रमा", "रीमा", "रिमा", "มา", "ม้า", "மீன்", "மின்"]
     for key in (likeness.spelling, likeness.look):
         assert len(set(map(key, names))) == len(names)
 

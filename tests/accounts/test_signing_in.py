@@ -65,6 +65,38 @@ def test_five_wrong_passwords_count_however_they_come(db, client):
     assert not signed_in(client)
 
 
+def test_a_stranger_cannot_lock_out_a_players_own_browser(db):
+    sign_up(own := Client(), "ada")
+    own.post("/accounts/logout/")
+    sign_up(rival := Client(), "bo")
+    rival.post("/accounts/logout/")
+    for _ in range(5):
+        sign_in(rival, "ada", "wrong")
+    assert "Too many" in sign_in(rival, "ada").text
+    sign_in(own, "ada")
+    assert signed_in(own)
+
+
+def test_the_key_that_was_scanned_outlasts_a_reload(db, client):
+    sign_up(client, "ada")
+    confirm(client)
+    page = "/accounts/security/totp/activate/"
+    scanned, reloaded = (client.get(page).context["form"].secret for _ in range(2))
+    assert scanned == reloaded
+    client.post(page, {"code": code_for(scanned)})
+    assert Authenticator.objects.filter(type="totp").exists()
+    client.post("/accounts/security/totp/deactivate/")
+    assert client.get(page).context["form"].secret != scanned
+
+
+def test_a_guests_match_moves_only_after_the_second_step(guarded, client):
+    match, ada = client.post("/games/cities/play/").url, Player.objects.get(username="ada")
+    sign_in(client, "ada")
+    assert not ada.seats.exists()
+    client.post(SECOND_STEP, {"code": guarded[1][0]})
+    assert (ada.seats.count(), client.get(match).status_code) == (1, 200)
+
+
 def test_a_flood_gets_a_page_of_ours(db, client):
     last = [client.post("/accounts/login/") for _ in range(31)][-1]
     assert last.status_code == 429

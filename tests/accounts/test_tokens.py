@@ -28,7 +28,7 @@ def test_a_cookie_alone_cannot_act(ada):
 
 
 def test_a_token_is_shown_once_and_stored_hashed(ada):
-    browser, asked = ada.browser(), {"name": "<b>Mirror", "play": "on"}
+    browser, asked = ada.fresh_browser(), {"name": "<b>Mirror", "play": "on"}
     made = browser.post("/accounts/tokens/", asked)
     secret = re.search(r"plaza_[\w-]+", made.text)[0]
     assert "no-store" in made["Cache-Control"]
@@ -41,13 +41,15 @@ def test_a_token_is_shown_once_and_stored_hashed(ada):
 
 @pytest.mark.parametrize("name", ["", "\u200b", "a\0", "x" * 41])
 def test_a_token_needs_a_name(ada, name):
-    assert ada.browser().post("/accounts/tokens/", {"name": name}).status_code == 400
+    assert ada.fresh_browser().post("/accounts/tokens/", {"name": name}).status_code == 400
 
 
 def test_tokens_are_limited_in_number(ada):
     for number in range(tokens.MOST - 1):
         tokens.issue(ada.player, str(number))
-    assert "Revoke one first" in ada.browser().post("/accounts/tokens/", {"name": "more"}).text
+    assert (
+        "Revoke one first" in ada.fresh_browser().post("/accounts/tokens/", {"name": "more"}).text
+    )
     assert ada.player.tokens.count() == tokens.MOST
 
 

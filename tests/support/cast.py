@@ -3,13 +3,14 @@
 import math
 import random
 from datetime import timedelta
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import tokens
+from accounts import reauthentication, tokens
 from accounts.models import Player
 from games import play, tasks
 from games.models import REAL_PLAY, Match, Seat
@@ -40,6 +41,13 @@ class Person:
         client = Client(**options)
         if self.player:
             client.force_login(self.player)
+        return client
+
+    def fresh_browser(self):
+        """Signed in a moment ago, so that no page asks for the password again."""
+        session = (client := self.browser()).session
+        reauthentication.note_sign_in(SimpleNamespace(session=session))
+        session.save()
         return client
 
     def open_table(self, *guests, game="two-cities", bots=(), **more):

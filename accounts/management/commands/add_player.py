@@ -18,6 +18,7 @@ class Command(SiteCommand):
         parser.add_argument("--bot", action="store_true", help="a program plays through it")
 
     def handle(self, *args: Any, name: str, staff: bool, bot: bool, **options: Any) -> None:
+        name = Player.normalize_username(name)
         player = Player(username=name, is_staff=staff, is_superuser=staff, is_bot=bot)
         player.set_unusable_password()
         with transaction.atomic():

@@ -59,7 +59,7 @@ def test_a_hook_that_is_off_hears_nothing(ada, bo, hook_for):
 
 
 def test_the_secret_is_shown_once_and_staff_see_nothing_private(ada, hook_for, receiver):
-    browser, asked = ada.browser(), GOOD | {"url": "http://hooks.test/k3y"}
+    browser, asked = ada.fresh_browser(), GOOD | {"url": "http://hooks.test/k3y"}
     secret = re.search(r"whsec_[^<]+", browser.post("/accounts/webhooks/", asked).text)[0]
     hook = Hook.objects.get(secret=secret)
     assert "You have this webhook already" in browser.post("/accounts/webhooks/", asked).text

@@ -8,7 +8,7 @@ import { avatar, nameplate } from "./players.js";
 const copy = document.getElementById("copy");
 if (copy) copyOnClick(copy, document.getElementById("invitation"));
 
-export function showWaitingRoom({ status, seats, seat, seat_count }) {
+export function showWaitingRoom({ id, status, seats, seat, seat_count }) {
   if (status !== "open") return;
   const taken = seats.map((occupant) =>
     h("li", { key: occupant.player }, avatar(occupant), nameplate(occupant, seat)),
@@ -20,4 +20,16 @@ export function showWaitingRoom({ status, seats, seat, seat_count }) {
   document.getElementById("join").hidden = seat !== null;
   document.getElementById("leave").hidden = seat === null;
   document.getElementById("add-bot").hidden = seat !== 0;
+  const renew = document.getElementById("renew");
+  if (renew) renew.hidden = seat !== 0;
+  if (renew && seat !== null) refreshLink(id).catch(() => {});
+}
+
+async function refreshLink(id) {
+  const { invitation } = await (await fetch(`/api/v1/matches/${id}/`)).json();
+  if (!invitation) return;
+  const field = document.getElementById("invitation");
+  const link = new URL(field.value);
+  link.searchParams.set("invitation", invitation);
+  if (field.value !== link.href) field.value = link.href;
 }

@@ -1,0 +1,35 @@
+"""Tokens and webhooks outlast a session, so making one takes a recent sign-in."""
+
+import time
+
+from allauth.account import app_settings
+from allauth.account.authentication import get_authentication_records
+from allauth.account.decorators import reauthentication_required
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refusal
+
+_SIGNED_IN_AT = "signed_in_at"
+
+
+def note_sign_in(request: HttpRequest) -> None:
+    """allauth keeps no record of a sign-up, and loses that of a guest's sign-in."""
+    request.session[_SIGNED_IN_AT] = time.time()
+
+
+def is_due(request: HttpRequest) -> bool:
+    proofs = [record["at"] for record in get_authentication_records(request, request.user)]
+    latest = max([request.session.get(_SIGNED_IN_AT, 0), *proofs])
+    return bool(time.time() - latest >= app_settings.REAUTHENTICATION_TIMEOUT)
+
+
+def require_recent(request: HttpRequest) -> None:
+    """For the API, when it is called with a cookie."""
+    if is_due(request):
+        words = _("This takes a recent sign-in. Sign in again, or send a token.")
+        raise Refusal(403, "reauthentication_required", words)
+
+
+before_posting = reauthentication_required(allow_get=True, enabled=is_due)
+"""For a page. It asks for the password or a second factor, and then takes the form as sent."""
