@@ -1,5 +1,7 @@
 """What an operator can set, read from the environment. docs/operating.md lists it."""
 
+import logging
+import os
 import secrets
 import tempfile
 from contextlib import suppress
@@ -16,6 +18,9 @@ env = environ.Env()
 
 ROOT = Path(__file__).resolve().parent.parent
 IN_CHECKOUT = (ROOT / "manage.py").exists()
+
+MOVED = "moved-to-postgresql"
+"""A file in the data folder, which says that the SQLite database beside it is out of date."""
 
 
 def switch(name: str, default: bool) -> bool:
@@ -67,7 +72,21 @@ def data_dir() -> Path:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ImproperlyConfigured(f"PLAZA_DATA_DIR: cannot use {path}: {error.strerror}") from None
+    _make_private(path)
     return path
+
+
+def _make_private(folder: Path) -> None:
+    """Plaza's own files, and not the folder, which may hold others such as the public dumps."""
+    for pattern in ("plaza.sqlite3*", "secret-key", "replaced_*", "replaced_*/*"):
+        for path in folder.glob(pattern):
+            try:
+                if (mode := path.stat().st_mode) & 0o077:
+                    path.chmod(mode & 0o700)
+            except FileNotFoundError:  # A write-ahead log goes with its last connection.
+                continue
+            except OSError as error:
+                logging.getLogger(__name__).warning("Others can read %s: %s", path, error.strerror)
 
 
 def secret_key(folder: Path) -> str:
@@ -79,6 +98,7 @@ def secret_key(folder: Path) -> str:
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             path.hardlink_to(draft.name)
     return path.read_text().strip()
 
@@ -96,14 +116,20 @@ def database(folder: Path) -> dict[str, Any]:
         config["OPTIONS"].setdefault("options", "-c random_page_cost=1.1")
         # Checked as they leave the pool, so that no request is given one that has died.
         return config | {"CONN_HEALTH_CHECKS": True}
+    if (folder / MOVED).exists():
+        raise ImproperlyConfigured(
+            f"DATABASE_URL is not set, but the site in {folder} was moved to PostgreSQL. Set it. "
+            f"To use the SQLite file as it was before the move, remove {folder / MOVED}."
+        )
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.storage.sqlite",
         "NAME": folder / "plaza.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # SQLite has no row locks, so a transaction takes the write lock as it begins.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves a commit in the drive's cache. Others ignore it.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }

@@ -61,7 +61,7 @@ def fill() -> dict[str, Any]:
             else:
                 play_out(match.id, moves=5, score=False)
         stages.end_if_played(competition)
-    ruled(ada, last, "void")
+    ruled(Person("referee", is_staff=True), last, "void")  # Nobody rules on their own match.
 
     heartbeat.beat()
     found = {

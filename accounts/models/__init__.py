@@ -3,6 +3,7 @@ from accounts.models.notice import Notice
 from accounts.models.player import Player
 from accounts.models.reach import MailTopic, OwedMail, Preferences, Presence
 from accounts.models.relations import Avoidance, Friendship
+from accounts.models.site import Restore, SigningKey
 from accounts.models.staff_act import StaffAct
 from accounts.models.token import Token
 
@@ -16,6 +17,8 @@ __all__ = [
     "Player",
     "Preferences",
     "Presence",
+    "Restore",
+    "SigningKey",
     "StaffAct",
     "Token",
 ]

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import departures, standing
-from accounts.models import HeldName, Notice, Player, Token
+from accounts.models import HeldName, Notice, Player, Restore, SigningKey, Token
 from config.admin.records import Records
 from config.admin.staff_site import site
 
@@ -93,4 +93,6 @@ class Notices(Records):
 
 
 site.register(HeldName, list_display=("id", "until"))
+site.register(Restore, list_display=("id", "at", "known_until"))
+site.register(SigningKey, list_display=("purpose",))
 site.register(LogEntry, list_display=("action_time", "user", "object_repr", "action_flag"))

@@ -1,4 +1,4 @@
-"""A backup is one zip file: the site as a SQLite database, a manifest, and the secret key."""
+"""A backup is one zip file: the site as a SQLite database, and a manifest."""
 
 import os
 import zipfile
@@ -8,37 +8,33 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-from django.conf import settings
 from django.core.management import CommandError
-from django.utils.crypto import salted_hmac
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+
+from config.storage.databases import ask
 
 DATABASE = "plaza.sqlite3"
 _MANIFEST = "plaza.json"
 _LARGEST_MANIFEST = 64 * 1024
+_SIGN_INS = ("django_session", "account_emailconfirmation")
 
 
 class Manifest(msgspec.Struct):
     format: Literal[1]
     taken_at: datetime
-    key_print: str
-    key: str | None
-    """Only if the site generated it. One that an operator keeps elsewhere stays there."""
+    key_print: str = ""
+    key: str | None = None
+    """Only 0.1.0 filled these two in, with its secret key. It needs both to read a backup."""
 
 
-def key_print(key: str) -> str:
-    return salted_hmac("backup", "", key, algorithm="sha256").hexdigest()
-
-
-def describe(taken_at: datetime) -> Manifest:
-    key = settings.SECRET_KEY
-    return Manifest(1, taken_at, key_print(key), None if key_is_given() else key)
-
-
-def key_is_given() -> bool:
-    return bool(os.environ.get("PLAZA_SECRET_KEY"))
+def remove_sign_ins(copy: Database) -> None:
+    """Empties the tables whose rows let their reader in."""
+    for table in set(_SIGN_INS) & set(copy.introspection.table_names()):
+        ask(copy, f"DELETE FROM {table}")
 
 
 def pack(database: Path, manifest: Manifest, path: Path) -> None:
+    database.chmod(0o600)  # The zip keeps this, for whoever unpacks it by hand.
     path.touch(0o600)
     with path.open("wb") as file:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as zipped:
@@ -53,7 +49,7 @@ def unpack(path: Path, folder: Path) -> Manifest:
     try:
         with zipfile.ZipFile(path) as zipped, zipped.open(_MANIFEST) as first:
             manifest = msgspec.json.decode(first.read(_LARGEST_MANIFEST), type=Manifest)
-            zipped.extract(DATABASE, folder)
+            Path(zipped.extract(DATABASE, folder)).chmod(0o600)
     except (KeyError, msgspec.DecodeError, UnicodeError) as error:
         raise CommandError(f"{path} is no backup that this Plaza can read: {error}") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:

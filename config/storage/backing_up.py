@@ -17,10 +17,14 @@ def back_up(path: Path) -> list[str]:
     """Gives the tables that were left out, as not ours. The file appears only when it is whole."""
     if path.exists():
         raise CommandError(f"{path} exists already. Choose another name.")
-    manifest = archive.describe(timezone.now())
+    manifest = archive.Manifest(1, timezone.now())
     with TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
         snapshot, draft = Path(folder, archive.DATABASE), Path(folder, "draft")
         left_out = (_from_postgresql if databases.on_postgresql() else _from_sqlite)(snapshot)
+        with databases.sqlite(snapshot) as taken:
+            archive.remove_sign_ins(taken)
+            ask(taken, "VACUUM")  # Deleted rows stay in the file's free pages until then.
+            databases.require_sound(taken)
         archive.pack(snapshot, manifest, draft)
         draft.rename(path)
     return left_out
@@ -29,8 +33,6 @@ def back_up(path: Path) -> list[str]:
 def _from_sqlite(snapshot: Path) -> list[str]:
     with databases.sqlite(databases.existing_embedded_file()) as site:
         ask(site, "VACUUM INTO %s", str(snapshot))
-    with databases.sqlite(snapshot) as taken:
-        databases.require_sound(taken)
     return []
 
 

@@ -18,7 +18,8 @@ _numbers = count()
 
 
 def on_postgresql() -> bool:
-    return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+    """Whether the site is, whatever `as_default` has put in its place."""
+    return "postgresql" in settings.DATABASES[DEFAULT_DB_ALIAS]["ENGINE"]
 
 
 def embedded_file() -> Path:

@@ -65,7 +65,7 @@ def into_sqlite(source: Path, replacing: Replacing) -> bool:
     with source.open("rb+") as file:
         os.fsync(file.fileno())
     if held:
-        (path.parent / replacing.aside).mkdir()
+        (path.parent / replacing.aside).mkdir(0o700)
     # A log that stayed behind would be played into the new file.
     files = [Path(f"{path}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
     for old in filter(Path.exists, files):

@@ -11,18 +11,27 @@ from django.db.models import Model
 from config.storage.databases import as_default, ask
 
 # A site that was only ever started has rows in these, and nothing to lose.
-_BOOKKEEPING = ("contenttypes.ContentType", "auth.Permission", "games.Uptime")
+_BOOKKEEPING = (
+    "contenttypes.ContentType",
+    "auth.Permission",
+    "games.Uptime",
+    "accounts.SigningKey",
+)
 _MIGRATIONS = MigrationRecorder.Migration._meta.db_table
 
 
+class NoSite(CommandError):
+    pass
+
+
 class Schema:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, allow_newer: bool = False) -> None:
         self.loader = loader = MigrationLoader(database)
         applied = set(loader.applied_migrations)
         if not any(app == "games" for app, _name in applied):
-            raise CommandError("That database holds no Plaza site.")
+            raise NoSite("That database holds no Plaza site.")
         squashed = {old for each in loader.disk_migrations.values() for old in each.replaces}
-        if unknown := applied - set(loader.disk_migrations) - squashed:
+        if (unknown := applied - set(loader.disk_migrations) - squashed) and not allow_newer:
             name = ".".join(min(unknown))
             raise CommandError(
                 f"That site is from a newer Plaza: it has had {name}. Upgrade first."

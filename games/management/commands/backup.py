@@ -16,4 +16,4 @@ class Command(StorageCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         self.name_strangers(back_up(file))
         size = file.stat().st_size
-        self.stdout.write(f"Wrote {file}, {size:,} bytes. It holds the site's secrets.")
+        self.stdout.write(f"Wrote {file}, {size:,} bytes. Keep it private.")

@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.contrib.sessions.models import Session
+
 from accounts.management.base import SiteCommand
 from games import play
 
@@ -8,5 +10,7 @@ class Command(SiteCommand):
     help = "Run it before serving a database that any tool but `restore` has put back in time."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        play.mark_restored()
+        Session.objects.all().delete()  # Some may have been signed out since.
+        for note in play.mark_restored():
+            self.stdout.write(note)
         self.stdout.write("Mirrors that are ahead of this database will be told to start again.")

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from accounts.management.base import folder_lock
+from config.environment import MOVED
 from config.storage import databases
 from config.storage.command import StorageCommand
 from config.storage.installing import Replacing, into_postgresql
@@ -17,11 +18,17 @@ class Command(StorageCommand):
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to move to.")
         path = databases.existing_embedded_file()
         with folder_lock():  # So that no server starts on the old file meanwhile.
+            if (note := path.with_name(MOVED)).exists():
+                raise CommandError(
+                    f"This site was moved already, and {path} is out of date. "
+                    f"To move it all the same, remove {note}."
+                )
             databases.require_unserved_file(path)
             with databases.sqlite(path) as source:
                 databases.require_sound(source)
                 schema = Schema(source)
                 rows, _ = into_postgresql(source, schema, Replacing(advice="Name an empty one."))
+            note.write_text("While this file is here, Plaza refuses to run without DATABASE_URL.\n")
         self.name_strangers(schema.strangers)
         self.stdout.write(
             f"Copied {rows:,} rows of {len(schema.models)} tables, and read them all back.\n"

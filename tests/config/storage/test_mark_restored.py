@@ -19,3 +19,10 @@ def test_clients_are_not_misled_after_another_tool_turns_the_database_back(ada, 
     play_out(running, seed=1)
     assert [each["id"] for each in ada.get("matches/", cursor=kept).json()["results"]] == [running]
     assert refusal(ada.get("matches/", cursor=ahead)) == (400, "invalid")
+
+
+def test_no_session_is_revived_and_no_running_match_is_rated(ada, bo):
+    browser, ended, running = ada.browser(), play_out(ada.open_table(bo)), ada.open_table(bo)
+    call_command("mark_restored")
+    assert browser.get("/accounts/inbox/").status_code == 302
+    assert [ada.detail(match)["rated"] for match in (ended, running)] == [True, False]

@@ -105,21 +105,29 @@ def test_a_site_moves_to_postgresql_is_backed_up_and_restored_there_and_plays_on
                 return [row[0] for row in database.execute(query)]
 
         assert "read them all back" in site.manage("move_to_postgres").stdout
+        assert "moved already" in refusal(site, "move_to_postgres")
+        for command in (["backup", "stale.zip"], ["add_player", "di"], ["serve"]):
+            assert "was moved to PostgreSQL" in refusal(embedded, *command)
+        (tmp_path / "data/moved-to-postgresql").unlink()
         assert "not empty" in refusal(site, "move_to_postgres")
         moved = ask("SELECT at AT TIME ZONE 'UTC' FROM games_move ORDER BY id")
         assert list(map(str, moved)) == moments
 
+        assert ask("SELECT session_key FROM django_session") == list(cookie.values())
+
         match = next(iter(stored.running))
         site.manage("shell", "-c", _BACK_UP_BETWEEN_MOVES.format(match=match))
+        with zipfile.ZipFile(tmp_path / "site.zip") as backup:
+            assert cookie["sessionid"].encode() not in backup.read("plaza.sqlite3")
         shutil.rmtree(tmp_path / "data")  # As on a new machine, which lacks the secret key.
         said = site.manage("restore", "site.zip", "--replace").stdout
         aside = re.search(r"replaced_\w+", said)[0]
-        assert ask(f"SELECT count(*) FROM {aside}.accounts_player") == [3]
+        assert ask(f"SELECT count(*) FROM {aside}.accounts_player") == [4]
         assert ask("SELECT nextval('accounts_player_id_seq')") == [901]
         with site:
             assert "in use" in refusal(site, "restore", "site.zip", "--replace")
             inbox = httpx.get(f"{site.url}/accounts/inbox/", cookies=cookie, trust_env=False)
-            assert inbox.status_code == 200
+            assert inbox.status_code == 302
             stored.play_on(site)
 
 
@@ -206,16 +214,4 @@ def test_a_database_too_damaged_to_open_can_be_replaced(here):
     with pytest.raises(CommandError, match="not a database"):
         call_command("restore", here / "site.zip")
     call_command("restore", here / "site.zip", replace=True)
-    assert sql(here, "SELECT count(*) FROM accounts_player") == [(3,)]
-
-
-def test_a_key_from_the_environment_is_in_no_backup_and_its_loss_is_told(
-    here, settings, monkeypatch, capsys
-):
-    monkeypatch.setenv("PLAZA_SECRET_KEY", settings.SECRET_KEY)
-    call_command("backup", here / "keyless.zip")
-    with zipfile.ZipFile(here / "keyless.zip") as backup:
-        assert settings.SECRET_KEY.encode() not in backup.read("plaza.json")
-    settings.SECRET_KEY = "another"
-    call_command("restore", here / "keyless.zip", replace=True)
-    assert "had another secret key" in capsys.readouterr().out
+    assert sql(here, "SELECT count(*) FROM accounts_player") == [(4,)]

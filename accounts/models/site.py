@@ -1,0 +1,33 @@
+"""What a site keeps about itself, in the database so that it travels in a backup."""
+
+import secrets
+
+from django.db import models
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class SigningKey(models.Model):
+    """For links that must outlast the secret key. Backups hold it, so it may sign nobody in."""
+
+    purpose = models.CharField(primary_key=True, max_length=20)
+    secret = models.CharField(max_length=64, default=new_secret)
+
+    def __str__(self) -> str:
+        return self.purpose
+
+    @classmethod
+    def of(cls, purpose: str) -> bytes:
+        return bytes.fromhex(cls.objects.get_or_create(purpose=purpose)[0].secret)
+
+
+class Restore(models.Model):
+    """One run of `restore`. It tells a later one whether this site is ahead of its backup."""
+
+    at = models.DateTimeField()
+    known_until = models.DateTimeField(help_text="Changes to accounts up to then were kept.")
+
+    def __str__(self) -> str:
+        return f"restore {self.pk}"
