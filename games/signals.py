@@ -37,3 +37,6 @@ deal_unsealed = Signal()
 
 analysis_owed = Signal()
 """The analysis with `analysis_id` waits for its next step."""
+
+competition_sought = Signal()
+"""With `kind` and `slug`. A receiver returns whether there is such a league or event."""

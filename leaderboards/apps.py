@@ -8,6 +8,7 @@ class LeaderboardsConfig(AppConfig):
 
     def ready(self) -> None:
         for registering in (
+            "competitions.access",
             "competitions.departures",
             "competitions.ending",
             "converters",

@@ -14,7 +14,7 @@ from config.openapi.components import Schema
 from config.openapi.operation import Operation
 from config.openapi.routes import OPERATIONS, PARAMETERS
 from config.openapi.shapes import Shapes
-from games.api.queries import ClockField, NewClock, Strict
+from games.api.queries import ClockField, Invitation, NewClock, Strict
 from games.rules.registry import SLUGS
 from games.shapes import GameOptions
 
@@ -75,7 +75,8 @@ class Inspector(AutoSchema):
         return [*ways, {}] if self._is_open() else ways
 
     def get_override_parameters(self) -> list[Any]:
-        return [self.told.query] if self.told.query else []
+        query = self.told.query or (Invitation if "{match_id}" in self.path else None)
+        return [query] if query else []
 
     def _is_list_view(self, serializer: Any = None) -> bool:
         return False

@@ -4,7 +4,8 @@ from config.openapi.operation import Operation
 from games.api.answers import Account, MatchDetail, MyMatch, Page
 from games.api.chat import ChatQuery, NewLine
 from games.api.matches import MyMatchesQuery, NewTable, TablesQuery
-from games.api.playing import BotLevel, Invitation
+from games.api.playing import BotLevel
+from games.api.queries import Invitation
 from games.chat import Line
 from games.envelope import Envelope
 from games.hints import Advice

@@ -9,14 +9,13 @@ from config.openapi.operation import Operation
 from games.api.answers import ExportedMatch, GameSummary, HistoryPage, MatchDetail, Page, Position
 from games.api.export import MATCH_COLUMNS, SEAT_COLUMNS, ExportQuery
 from games.api.history import HistoryQuery
-from games.api.playing import Invitation
-from games.api.queries import Paged
+from games.api.queries import Invitation, Paged
 from games.api.states import StateQuery
 from games.boards.board import Board
 from games.boards.registry import BOARDS
 from leaderboards.api import answers
 from leaderboards.api.players import GameQuery, RatingsQuery
-from leaderboards.api.ratings import DailyQuery
+from leaderboards.api.ratings import DailyQuery, MatchRatingsQuery
 
 _COLUMNS = ", ".join(f"`{name}`" for name in (*MATCH_COLUMNS, *SEAT_COLUMNS, "cursor"))
 
@@ -63,7 +62,7 @@ HISTORY = [
         "listMatchRatings",
         "See what a match did to ratings",
         Page[answers.SeatRating],
-        query=Invitation,
+        query=MatchRatingsQuery,
     ),
 ]
 

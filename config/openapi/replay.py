@@ -2,7 +2,7 @@
 
 from config.openapi.operation import Operation
 from games.analysis.asking import AnalysisReport
-from games.api.playing import Invitation
+from games.api.queries import Invitation
 from games.api.replay import Frames, Timeline, ViewsQuery
 
 _ANALYSIS_CONFLICTS = ("not_finished", "no_analysis")

@@ -4,21 +4,20 @@ from django.utils.translation import gettext as _
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.refusal import Refusal
 from accounts.scopes import Scope
 from games.analysis import asking
-from games.api.queries import Strict
+from games.api.queries import Invitation, Strict, StrictView
 
 
-class Analysis(APIView):
+class Analysis(StrictView):
     permission_classes = [IsAuthenticated]
     scope = Scope.PLAY
 
     def get(self, request: Request, match_id: str) -> Response:
-        Strict.read_query(request)
+        Invitation.read_query(request)
         if not (report := asking.report(asking.require_seat(match_id, caller(request).pk))):
             raise Refusal(404, "not_found", _("You have not asked for an analysis of this match."))
         return Response(report)

@@ -1,12 +1,11 @@
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.scopes import Scope
 from games import chat, finding
-from games.api.queries import Limited, Strict, next_url
+from games.api.queries import Limited, Strict, StrictView, next_url
 
 
 class ChatQuery(Limited):
@@ -18,7 +17,7 @@ class NewLine(Strict):
     text = serializers.CharField(allow_blank=True)
 
 
-class Chat(APIView):
+class Chat(StrictView):
     scope = Scope.PLAY
 
     def get(self, request: Request, match_id: str) -> Response:

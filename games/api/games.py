@@ -6,14 +6,13 @@ from django.utils.translation import gettext as _
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api import BearerAuthentication
 from accounts.refusal import Refusal
 from accounts.scopes import Scope
 from accounts.untrusted import shaped
 from games.api.answers import GameSummary
-from games.api.queries import Strict
+from games.api.queries import Strict, StrictView
 from games.boards.board import Board
 from games.boards.registry import BOARDS, board_of
 from games.bots.registry import bots_of
@@ -30,20 +29,20 @@ def _summary(board: Board) -> GameSummary:
     }
 
 
-class Games(APIView):
+class Games(StrictView):
     def get(self, request: Request) -> Response:
         Strict.read_query(request)
         return Response({"results": [_summary(board) for board in BOARDS.values()], "next": None})
 
 
-class GameDetail(APIView):
+class GameDetail(StrictView):
     def get(self, request: Request, game: str) -> Response:
         Strict.read_query(request)
         board = board_of(game)
         return Response({**_summary(board), **board.content()})
 
 
-class Calculator(APIView):
+class Calculator(StrictView):
     scope = Scope.READ
 
     # It changes nothing, so a cookie that comes with it needs no CSRF token.

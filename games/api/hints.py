@@ -1,20 +1,19 @@
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.scopes import Scope
 from games import hints
-from games.api.queries import Strict
+from games.api.queries import Invitation, Strict, StrictView
 
 
-class Hint(APIView):
+class Hint(StrictView):
     permission_classes = [IsAuthenticated]
     scope = Scope.PLAY
 
     def get(self, request: Request, match_id: str) -> Response:
-        Strict.read_query(request)
+        Invitation.read_query(request)
         return Response(hints.read(match_id, caller(request).pk))
 
     def post(self, request: Request, match_id: str) -> Response:

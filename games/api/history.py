@@ -10,7 +10,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.models import Player
-from games import history
+from accounts.refusal import invalid
+from games import history, signals
 from games.api.answers import HistoryPage
 from games.api.queries import Limited, next_url
 from games.models import Appearance, Match
@@ -54,15 +55,29 @@ class HistoryQuery(Limited):
 
 
 def filtered(query: dict[str, Any]) -> QuerySet[Match]:
+    for kind, words in (
+        ("league", _("league: No league has the slug “%s”.")),
+        ("event", _("event: No event has the slug “%s”.")),
+    ):
+        if kind in query and not _is_competition(kind, query[kind]):
+            raise invalid(words % query[kind])
     lookups = {"game": "game", "since": "finished_at__gte", "until": "finished_at__lt"}
     lookups |= {"league": "league", "event": "event"}
     matches = history.public().filter(**{v: query[k] for k, v in lookups.items() if k in query})
     if "player" in query:
         # By id, so that the database can plan for this player, and a new name changes no export.
         named = list(Player.named(query["player"]).values_list("id", flat=True))
+        if not named:
+            raise invalid(_("player: No player is called “%s”.") % query["player"][:40])
         theirs = Appearance.objects.filter(player__in=named, position__gt=query.get("cursor", 0))
         matches = matches.filter(history_position__in=theirs.values("position"))
     return matches
+
+
+def _is_competition(kind: str, slug: str) -> bool:
+    if Match.objects.filter(**{kind: slug}).exists():
+        return True
+    return any(found for _by, found in signals.competition_sought.send(None, kind=kind, slug=slug))
 
 
 def history_page(request: Request) -> HistoryPage:

@@ -4,7 +4,6 @@ from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.scopes import Scope
@@ -12,7 +11,7 @@ from games import finding, play
 from games.api.answers import MyMatch
 from games.api.details import detail
 from games.api.history import history_page
-from games.api.queries import ClockField, Paged, Strict, page
+from games.api.queries import ClockField, Invitation, Paged, Strict, StrictView, page
 from games.models import Match
 from games.rules.registry import SLUGS
 from games.summary import summary
@@ -57,7 +56,7 @@ def detail_response(request: Request, match_id: str, status: int = 200) -> Respo
     return Response(detail(match, seats, request.user.pk), status)
 
 
-class Matches(APIView):
+class Matches(StrictView):
     scope = Scope.PLAY
 
     def get(self, request: Request) -> Response:
@@ -80,19 +79,20 @@ class Matches(APIView):
         return detail_response(request, play.open_table(caller(request), table).id, 201)
 
 
-class MatchDetail(APIView):
+class MatchDetail(StrictView):
     def get(self, request: Request, match_id: str) -> Response:
+        Invitation.read_query(request)
         return detail_response(request, match_id)
 
 
-class Tables(APIView):
+class Tables(StrictView):
     def get(self, request: Request) -> Response:
         query = TablesQuery.read_query(request)
         tables = finding.tables().filter(game__in=[query["game"]] if "game" in query else SLUGS)
         return Response(page(request, query, tables, summary))
 
 
-class MyMatches(APIView):
+class MyMatches(StrictView):
     permission_classes = [IsAuthenticated]
 
     def get(self, request: Request) -> Response:

@@ -3,17 +3,16 @@
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.models import Token
 from accounts.scopes import Scope
 from games import bot_accounts
 from games.api.answers import Account
-from games.api.queries import Strict
+from games.api.queries import Strict, StrictView
 
 
-class Me(APIView):
+class Me(StrictView):
     permission_classes = [IsAuthenticated]
 
     def get(self, request: Request) -> Response:
@@ -21,7 +20,7 @@ class Me(APIView):
         return Response(_account(request))
 
 
-class BecomeBot(APIView):
+class BecomeBot(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request) -> Response:

@@ -5,36 +5,32 @@ import time
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.scopes import Scope
 from games import finding, play, timing
 from games.api.matches import detail_response
-from games.api.queries import Strict
+from games.api.queries import Invitation, Strict, StrictView
 from games.envelope import envelope
 from games.models import Match
 from games.move_request import read_move
 from games.summary import summary
 
 
-class Invitation(Strict):
-    invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
-
-
 class BotLevel(Strict):
     level = serializers.CharField(default="normal")
 
 
-class Join(APIView):
+class Join(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:
-        play.join(match_id, caller(request), Invitation.read(request.data)["invitation"])
+        sent = Invitation.read(request.data)["invitation"] or request.GET.get("invitation", "")
+        play.join(match_id, caller(request), sent)
         return detail_response(request, match_id)
 
 
-class AddBot(APIView):
+class AddBot(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:
@@ -42,7 +38,7 @@ class AddBot(APIView):
         return detail_response(request, match_id)
 
 
-class Leave(APIView):
+class Leave(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:
@@ -51,7 +47,7 @@ class Leave(APIView):
         return Response(summary(Match.objects.get(pk=match_id)))
 
 
-class RenewInvitation(APIView):
+class RenewInvitation(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:
@@ -60,7 +56,7 @@ class RenewInvitation(APIView):
         return detail_response(request, match_id)
 
 
-class Resign(APIView):
+class Resign(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:
@@ -69,7 +65,7 @@ class Resign(APIView):
         return detail_response(request, match_id)
 
 
-class ComeBack(APIView):
+class ComeBack(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:
@@ -78,7 +74,7 @@ class ComeBack(APIView):
         return Response(envelope(play.come_back(match_id, player), player.pk))
 
 
-class Rematch(APIView):
+class Rematch(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:
@@ -86,14 +82,14 @@ class Rematch(APIView):
         return detail_response(request, play.rematch(match_id, caller(request)).id)
 
 
-class View(APIView):
+class View(StrictView):
     def get(self, request: Request, match_id: str) -> Response:
-        invitation = request.query_params.get("invitation", "")
+        invitation = Invitation.read_query(request)["invitation"]
         match, seats = finding.visible(match_id, request.user.pk, invitation)
         return Response(envelope(match.snapshot(seats), request.user.pk))
 
 
-class Moves(APIView):
+class Moves(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:

@@ -7,8 +7,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
 
 from accounts.refusal import invalid
 from accounts.untrusted import shaped
@@ -45,6 +47,23 @@ class Strict(serializers.Serializer[Any]):
             if len(values) > 1:
                 raise invalid(_("Give “%s” only once.") % name[:40])
         return cls._validate(request.query_params.dict())
+
+
+class Invitation(Strict):
+    invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
+
+
+class StrictView(APIView):
+    """Refuses the query string of a request that writes. A GET reads its own, with `read_query`.
+
+    A client may send a match's invitation to all of that match's routes.
+    """
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        method = request.method
+        if request.query_params and method not in SAFE_METHODS and method in self.allowed_methods:
+            (Invitation if "match_id" in kwargs else Strict).read_query(request)
 
 
 def _json_type(field: object) -> Any:

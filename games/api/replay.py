@@ -12,8 +12,7 @@ from rest_framework.views import APIView
 from accounts.api import asker
 from accounts.refusal import invalid
 from games import limits, replays
-from games.api.playing import Invitation
-from games.api.queries import next_url
+from games.api.queries import Invitation, next_url
 from games.models import Match
 from games.shapes import GameId
 

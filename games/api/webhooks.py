@@ -4,13 +4,12 @@ from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts import reauthentication
 from accounts.api import caller
 from accounts.models import Token
 from accounts.scopes import Scope
-from games.api.queries import Paged, Strict, page
+from games.api.queries import Paged, Strict, StrictView, page
 from games.models.webhooks import LONGEST_URL, Delivery, Hook, Topic
 from games.webhooks import managing
 from games.webhooks.answers import DeliveryRecord, WebhookDetail, WebhookWithSecret
@@ -29,7 +28,7 @@ class WebhookSwitch(Strict):
     active = serializers.BooleanField()
 
 
-class Owned(APIView):
+class Owned(StrictView):
     """An address may hold a key, so even reading takes the scope."""
 
     scope = read_scope = Scope.WEBHOOKS

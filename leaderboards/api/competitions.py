@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts import zones
 from accounts.api import caller
 from accounts.scopes import Scope
-from games.api.queries import ClockField, Paged, Strict, page
+from games.api.queries import ClockField, Paged, Strict, StrictView, page
 from games.rules.registry import SLUGS
 from leaderboards.api.answers import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
 from leaderboards.competitions import access, entries
@@ -83,7 +82,7 @@ def standing(row: Standing[int], entry: Entry) -> StandingRow:
     }
 
 
-class Announcements(APIView):
+class Announcements(StrictView):
     def get(self, request: Request, kind: str, slug: str) -> Response:
         def describe(made: Announcement) -> AnnouncementRecord:
             return {"id": made.pk, "by": made.by.username, "text": made.text, "at": made.at}
@@ -92,7 +91,7 @@ class Announcements(APIView):
         return Response(page(request, Paged.read_query(request), found, describe))
 
 
-class Join(APIView):
+class Join(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, kind: str, slug: str) -> Response:
@@ -101,7 +100,7 @@ class Join(APIView):
         return Response(Entrant(state=str(entry.state), team=entry.team or None))
 
 
-class Leave(APIView):
+class Leave(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, kind: str, slug: str) -> Response:
@@ -110,7 +109,7 @@ class Leave(APIView):
         return Response(Entrant(state=Entry.State.WITHDRAWN.value))
 
 
-class CheckIn(APIView):
+class CheckIn(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, kind: str, slug: str) -> Response:

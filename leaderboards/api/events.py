@@ -4,11 +4,10 @@ from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.scopes import Scope
-from games.api.queries import Paged, Strict, page
+from games.api.queries import Paged, Strict, StrictView, page
 from games.rules.registry import SLUGS
 from leaderboards.api.answers import EventDetail, EventRound, EventSummary
 from leaderboards.api.competitions import NewCompetition, standing, summary
@@ -30,7 +29,7 @@ class Filters(Paged):
     status = serializers.ChoiceField(Competition.Status.values, required=False)
 
 
-class Events(APIView):
+class Events(StrictView):
     scope = Scope.ORGANISE
 
     def get(self, request: Request) -> Response:
@@ -44,7 +43,7 @@ class Events(APIView):
         return Response(_detail(Progress(event)), status=201)
 
 
-class Event(APIView):
+class Event(StrictView):
     def get(self, request: Request, slug: str) -> Response:
         Strict.read_query(request)
         event = access.find(Kind.EVENT, slug)
@@ -52,7 +51,7 @@ class Event(APIView):
         return Response(_detail(Progress(event)))
 
 
-class Rounds(APIView):
+class Rounds(StrictView):
     scope = Scope.ORGANISE
 
     def post(self, request: Request, slug: str) -> Response:

@@ -6,12 +6,11 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.refusal import Refusal
 from accounts.scopes import Scope
-from games.api.queries import Paged, Strict, page
+from games.api.queries import Paged, Strict, StrictView, page
 from games.rules.registry import SLUGS
 from leaderboards.api.answers import DivisionTable, LeagueDetail, SeasonDetail, SeasonSummary
 from leaderboards.api.competitions import NewCompetition, standing, summary
@@ -28,7 +27,7 @@ class LeagueQuery(Paged):
     game = serializers.ChoiceField(SLUGS, required=False)
 
 
-class Leagues(APIView):
+class Leagues(StrictView):
     scope = Scope.ORGANISE
 
     def get(self, request: Request) -> Response:
@@ -42,13 +41,13 @@ class Leagues(APIView):
         return Response(_league(_leagues().get(pk=league.pk)), status=201)
 
 
-class League(APIView):
+class League(StrictView):
     def get(self, request: Request, slug: str) -> Response:
         Strict.read_query(request)
         return Response(_league(_leagues().get(pk=access.find(Kind.LEAGUE, slug).pk)))
 
 
-class Seasons(APIView):
+class Seasons(StrictView):
     scope = Scope.ORGANISE
 
     def get(self, request: Request, slug: str) -> Response:
@@ -64,7 +63,7 @@ class Seasons(APIView):
         return Response(_season(league, season), status=201)
 
 
-class Season(APIView):
+class Season(StrictView):
     def get(self, request: Request, slug: str, number: int) -> Response:
         Strict.read_query(request)
         league = access.find(Kind.LEAGUE, slug)

@@ -1,13 +1,15 @@
 from itertools import count
 from typing import cast
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.refusal import invalid
 from games import finding
-from games.api.queries import Paged, page
+from games.api.queries import Invitation, Paged, page
 from games.boards.registry import board_of
 from leaderboards.api import daily
 from leaderboards.api.answers import RatedPlayer, RatingBoard, SeatRating
@@ -24,10 +26,16 @@ class DailyQuery(LeaderboardQuery):
     day = serializers.DateField(required=False)
 
 
+class MatchRatingsQuery(Invitation):
+    board = serializers.ChoiceField(Ladder.values, required=False)
+
+
 class Leaderboard(APIView):
     def get(self, request: Request, game: str) -> Response:
         if board_of(game).game.cooperative:
             query = DailyQuery.read_query(request)
+            if "day" in query and query["provisional"]:
+                raise invalid(_("provisional: One day’s ranking lists every team. Leave it out."))
             listing = daily.one_day if "day" in query else daily.all_time
             return Response(listing(request, game, query))
         query = LeaderboardQuery.read_query(request)
@@ -52,8 +60,11 @@ class Leaderboard(APIView):
 
 class MatchRatings(APIView):
     def get(self, request: Request, match_id: str) -> Response:
-        invitation = request.query_params.get("invitation", "")
-        match, _seats = finding.visible(match_id, request.user.pk, invitation)
+        query = MatchRatingsQuery.read_query(request)
+        match, _seats = finding.visible(match_id, request.user.pk, query["invitation"])
+        changes = match.rating_changes.select_related("rating__player").order_by("seat")
+        if "board" in query:
+            changes = changes.filter(rating__board=query["board"])
         results: list[SeatRating] = [
             {
                 "seat": change.seat,
@@ -63,6 +74,6 @@ class MatchRatings(APIView):
                 "after": change.after,
                 "provisional": change.provisional,
             }
-            for change in match.rating_changes.select_related("rating__player").order_by("seat")
+            for change in changes
         ]
         return Response({"results": results, "next": None})

@@ -5,12 +5,11 @@ from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api import caller
 from accounts.scopes import Scope
 from games.api.answers import Page
-from games.api.queries import Paged, Strict, page
+from games.api.queries import Paged, Strict, StrictView, page
 from leaderboards import rulings
 from leaderboards.api.answers import RulingRecord, SubstituteRequest
 from leaderboards.competitions import access
@@ -67,7 +66,7 @@ def _page(request: Request, query: dict[str, Any], found: QuerySet[Ruling]) -> P
     }
 
 
-class MatchRulings(APIView):
+class MatchRulings(StrictView):
     scope = Scope.ORGANISE
 
     def get(self, request: Request, match_id: str) -> Response:
@@ -80,7 +79,7 @@ class MatchRulings(APIView):
         return Response(describe(ruling, sentence(ruling)), status=201)
 
 
-class SubstituteRequests(APIView):
+class SubstituteRequests(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:
@@ -89,13 +88,13 @@ class SubstituteRequests(APIView):
         return Response(SubstituteRequest(wanted=wanted))
 
 
-class CompetitionRulings(APIView):
+class CompetitionRulings(StrictView):
     def get(self, request: Request, kind: str, slug: str) -> Response:
         found = record.of_competition(access.find(kind, slug), request.user)
         return Response(_page(request, Paged.read_query(request), found))
 
 
-class Rulings(APIView):
+class Rulings(StrictView):
     def get(self, request: Request) -> Response:
         return Response(_page(request, Paged.read_query(request), record.public()))
 

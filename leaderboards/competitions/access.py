@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib.auth.models import AnonymousUser
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games.change import writing
+from games.signals import competition_sought
 from leaderboards.competitions.models import Competition
 
 
@@ -16,6 +18,11 @@ def find(kind: str, slug: str) -> Competition:
     if competition := Competition.objects.filter(kind=kind, slug=slug).first():
         return competition
     raise Refusal(404, "not_found", _("There is no such league or event."))
+
+
+@receiver(competition_sought)
+def _exists(kind: str, slug: str, **_more: object) -> bool:
+    return Competition.objects.filter(kind=kind, slug=slug).exists()
 
 
 @contextmanager

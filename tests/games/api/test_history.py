@@ -30,7 +30,7 @@ def test_filters_and_pages(ada, bo, cy, stranger, django_assert_max_num_queries)
 
     assert found(game="two-cities") == found(since="2020-01-01") == made
     assert found(player="BO") == [made[0], made[2]]
-    assert found(player="nobody' OR 1=1") == []
+    assert refusal(stranger.get("matches/", player="nobody' OR 1=1")) == (400, "invalid")
     assert found(since=middle) == found(since=middle.replace("Z", " 00:00")) == made[1:]
     assert found(until=middle) == made[:1]
 
