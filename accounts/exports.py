@@ -1,4 +1,4 @@
-"""CSV that is safe to open in a spreadsheet, whatever players have called things."""
+"""Downloads that are safe to open, whatever players have called things."""
 
 import csv
 import io
@@ -9,6 +9,12 @@ Cell = str | int | float | None
 
 # Where commas are decimal points, a spreadsheet begins a new cell at a semicolon, even in quotes.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def xml_safe(text: str) -> str:
+    """Without the characters that XML forbids, of which one makes a whole file unreadable."""
+    return _NOT_XML.sub("", text)
 
 
 def inert(text: str) -> str:

@@ -1,7 +1,6 @@
 """The finished cities of a match as a PNG, drawn from the same SVG art as the boards."""
 
 import math
-import re
 import textwrap
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 from django.utils.translation import get_language
 
+from accounts.exports import xml_safe
 from games import forfeits, limits
 from games.boards.registry import BOARDS
 from games.boards.sight import Sight
@@ -26,7 +26,6 @@ SIDEBAR = 330
 """The title and the players stand left of the cities."""
 
 _FONTS = ("site/fonts/figtree-bold.ttf", "site/fonts/fraunces-bold.ttf")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def svg(match: Match, seats: list[Seat]) -> str:
             for sight, box in zip(sights, _boxes(len(sights)), strict=True)
         ],
     }
-    return _NOT_XML.sub("", render_to_string("games/picture.svg", context))
+    return xml_safe(render_to_string("games/picture.svg", context))
 
 
 @cache

@@ -4,6 +4,7 @@ from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
 from leaderboards.console.models import Announcement, Draft
 from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.events.models import Draw
+from leaderboards.files.models import CalendarRevision
 from leaderboards.leagues.models import Placement
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import PendingRecount, Rating, RatingChange
@@ -11,6 +12,7 @@ from leaderboards.rulings.models import Ruling
 
 __all__ = [
     "Announcement",
+    "CalendarRevision",
     "Competition",
     "DailyResult",
     "DailyStanding",

@@ -66,6 +66,7 @@ site.register(
     models.Totals, list_display=("id", "player", "game", "seats"), search_fields=BY_PLAYER
 )
 site.register([models.Draw, models.PendingRecount, models.Placement])
+site.register(models.CalendarRevision)
 site.register(models.Draft)
 site.register(
     models.Announcement, list_display=("id", "competition", "by", "at"), editable=("text",)

@@ -49,6 +49,8 @@ def _only_filter(request: HttpRequest, name: str) -> str | None:
     DOWNLOADS.spend(request.user.pk or request.META.get("REMOTE_ADDR"))
     if set(request.GET) - {name}:
         raise invalid(_("The only filter here is “%s”.") % name)
+    if len(request.GET.getlist(name)) > 1:
+        raise invalid(_("Give “%s” only once.") % name)
     return request.GET.get(name)
 
 
