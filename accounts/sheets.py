@@ -1,12 +1,11 @@
 """Rows of text out of a list or a CSV file, however it was saved."""
 
-import codecs
 import csv
 import io
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
@@ -14,40 +13,63 @@ from accounts.refusal import invalid
 from accounts.untrusted import one_line
 
 MOST_LINES = 100_000
+HEADER_ROWS = 10
+"""A header is looked for in this many rows, since a title and notes may stand above it."""
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 _DELIMITERS = "\t;,|"
-_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19]")
+_NOT_A_ROW = re.compile(r"# |```|\|[-:| ]*---[-:| ]*$")
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Unreadable(str):
+    """A cell whose value is not known. That matters only in a column that is used."""
+
+    cause: str
+
+    @classmethod
+    def because(cls, cause: str, shown: str) -> Self:
+        cell = cls(shown)
+        cell.cause = cause
+        return cell
+
+
+def readable(cell: str) -> str:
+    if isinstance(cell, Unreadable):
+        raise invalid(cell.cause)
+    return cell
+
 
 def decode(raw: bytes) -> str:
-    encodings = [name for mark, name in _MARKS.items() if raw.startswith(mark)][:1]
-    if not encodings and raw.count(0) * 4 > len(raw):
-        encodings = ["utf-16-be" if raw[::2].count(0) > raw[1::2].count(0) else "utf-16-le"]
-    # What is not UTF-8 has nearly always come from Windows.
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not _NOT_TEXT.search(text):
-            return text
-    raise invalid(_("This file is not text that we can read. Save it as CSV in UTF-8."))
+    import chardet  # On use, since it would slow every start.
+
+    found = chardet.detect(
+        raw,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        # With the Baltic one among them, a short file's Zoë is read as Zoė, and Iñaki as Ińaki.
+        exclude_encodings=["cp1257"],
+        max_bytes=len(raw) + 1,
+        prefer_superset=True,
+    )
+    try:
+        return raw.decode(found["encoding"] or "")
+    except (LookupError, UnicodeError):
+        words = _("This file is not text that we can read. Save it as CSV in UTF-8.")
+        raise invalid(words) from None
 
 
 def rows(text: str, names: Collection[str] = ()) -> list[Row]:
-    """Those that hold anything, but for comments that begin with `# ` and Markdown's fences.
+    """Those that hold anything, but for comments that begin with `# ` and Markdown's lines.
 
     A header with one of these names settles what parts the cells.
     """
@@ -57,37 +79,60 @@ def rows(text: str, names: Collection[str] = ()) -> list[Row]:
         raise invalid(_("A file may have at most %d lines.") % MOST_LINES)
     declared = re.fullmatch(r'"?sep=(.)"?', lines[0]) if lines else None
     if declared:
+        if declared[1] == '"':
+            raise invalid(_("Line 1 says that quotes separate the cells, which they cannot."))
         lines[0] = ""
-    lines = ["" if line.startswith(("# ", "```")) else f"{line}\n" for line in lines]
+    lines = ["" if _NOT_A_ROW.match(line) else f"{line}\n" for line in lines]
     delimiter = declared[1] if declared else _beside(names, lines) or _delimiter(lines)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        found = [Row(reader.line_num, [c and one_line(c) for c in cells]) for cells in reader]
-    except (csv.Error, ValueError) as error:
-        words = _("Line %(line)d cannot be read as CSV: %(error)s.")
-        raise invalid(words % {"line": reader.line_num, "error": error}) from None
-    return [row for row in found if any(row.cells)]
+    return [row for row in _parsed(lines, delimiter) if any(row.cells)]
 
 
 def heading(cell: str) -> str:
-    """A column's name with its case and punctuation gone, so that `User name:` is `username`."""
-    return re.sub(r"[\W_]", "", cell).casefold()
+    """A column's name without case, punctuation or a note: `User name (yours):` is `username`."""
+    return re.sub(r"\([^()]*\)|[\W_]", "", cell).casefold()
 
 
-def under_header(found: list[Row], names: Collection[str]) -> tuple[list[str], list[Row]] | None:
-    """The headings of the first row that has one of these names, and the rows below it.
+def below(found: list[Row], header: Row) -> list[Row]:
+    """The rows under a header, which may be repeated further down."""
+    return [row for row in found if row.line > header.line and row.cells != header.cells]
 
-    A title and notes may stand above that row, and it may be repeated further down.
-    """
-    for number, row in enumerate(found[:10]):
-        headings = [heading(cell) for cell in row.cells]
-        if any(name in names for name in headings):
-            return headings, [below for below in found[number + 1 :] if below.cells != row.cells]
-    return None
+
+def _parsed(lines: list[str], delimiter: str) -> Iterator[Row]:
+    start = 0
+    try:
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        for cells in reader:
+            if any("\n" in cell for cell in cells):
+                _require_closed(lines[start : reader.line_num], delimiter, start + 1)
+            yield Row(start + 1, [cell and _cell(cell, delimiter, start + 1) for cell in cells])
+            start = reader.line_num
+    except (csv.Error, ValueError) as error:
+        words = _("Line %(line)d cannot be read as CSV: %(error)s.")
+        raise invalid(words % {"line": start + 1, "error": error}) from None
+
+
+def _require_closed(lines: list[str], delimiter: str, number: int) -> None:
+    """Only a row of several lines is read strictly, since `"Big" Ben` alone loses nothing."""
+    unpadded = [re.sub(r'" +', '"', line) for line in lines]
+    try:
+        list(csv.reader(unpadded, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        raise invalid(_unclosed(number)) from None
+
+
+def _cell(text: str, delimiter: str, number: int) -> str:
+    # Two stray quotes make valid CSV of the rows between them.
+    if delimiter in text.partition("\n")[2]:
+        return Unreadable.because(_unclosed(number), one_line(text))
+    return one_line(text)
+
+
+def _unclosed(number: int) -> str:
+    return _('A quote (") in line %d is not closed there. Close it or remove it.') % number
 
 
 def _beside(names: Collection[str], lines: list[str]) -> str | None:
-    for line in [line for line in lines if line.strip()][:10]:
+    for line in [line for line in lines if line.strip()][:HEADER_ROWS]:
         for mark in _DELIMITERS:
             if mark in line and any(heading(cell) in names for cell in line.split(mark)):
                 return mark

@@ -12,6 +12,16 @@ from games.rules.protocol import Game
 
 
 @dataclass(frozen=True)
+class OptionsPreview:
+    """What was made of a host's text or file, to be checked before the table is."""
+
+    title: str
+    items: list[str]
+    notes: list[str]
+    error: str = ""
+
+
+@dataclass(frozen=True)
 class Board:
     """Its art and scripts are in `static/games/<slug>/`, its pages in `templates/games/<slug>/`."""
 
@@ -45,6 +55,8 @@ class Board:
     """A form field for each of the rules' options that a host may set on the site."""
     tidy_options: Callable[[dict[str, Any]], dict[str, Any]] = dict
     """Turns options as people give them into the rules' own, or refuses them in words."""
+    preview_options: Callable[[dict[str, Any]], OptionsPreview | None] | None = None
+    """Shown on the new-table form as the options are filled in."""
     free_text_options: tuple[str, ...] = ()
     """Those that hold a host's own words, which a muted host may not set."""
     no_bots_reason: StrOrPromise = ""
@@ -63,3 +75,8 @@ class Board:
     @property
     def max_seats(self) -> int:
         return self.game.seats[-1]
+
+    @property
+    def has_preview(self) -> bool:
+        """For templates, which would call `preview_options`."""
+        return self.preview_options is not None

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import bot_account, lobby, match, pad, replay, turns
+from games.web import bot_account, lobby, match, options_preview, pad, replay, turns
 
 urlpatterns = [
     path("accounts/bot/", bot_account.bot_account, name="bot-account"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("games/<slug:game>/rules/", lobby.rules, name="rules"),
     path("games/<slug:game>/pad/", pad.page, name="score-pad"),
     path("games/<slug:game>/new/", lobby.new_table, name="new-table"),
+    path("games/<slug:game>/new/preview/", options_preview.preview, name="options-preview"),
     path("games/<slug:game>/play/", lobby.quick_match, name="quick-match"),
     path("games/<slug:game>/learn/", lobby.learn, name="learn"),
     path("matches/<slug:match_id>/", match.page, name="match"),

@@ -1,15 +1,17 @@
 """Whom a cell means, even after a spreadsheet has turned `007` into 7."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from accounts import likeness, names
 from accounts.models import Player
 from accounts.refusal import invalid
 from accounts.untrusted import normalised
-from leaderboards.files.workbook import Figure
+from accounts.workbook import Figure
 
 _NUMBER = r"^[0-9]{1,30}([.,][0-9]{0,30})?([eE][-+]?[0-9]{1,3})?$"
 _DATE = r"\d{4}-\d\d-\d\d.*|\d\d?[-/.]\w{1,3}([-/.]\d{2,4})?"
@@ -20,11 +22,24 @@ def number(cell: str) -> Decimal | None:
     return Decimal(cell.replace(",", ".")) if re.match(_NUMBER, cell) else None
 
 
+def accounts_among(cells: Iterable[str]) -> set[str]:
+    """The cells that are some account's name."""
+    short = (cell for cell in cells if 0 < len(cell) <= 2 * names.MAX_LENGTH)
+    keys = {cell: likeness.spelling(_unmarked(cell)) for cell in short}
+    players = Player.objects.filter(spelling__in=set(keys.values()), is_guest=False)
+    known = set(players.values_list("spelling", flat=True))
+    return {cell for cell, key in keys.items() if key in known}
+
+
+def _unmarked(cell: str) -> str:
+    """Spreadsheets mark a cell as text with 'this or ="this", and chats write @this."""
+    return re.sub(r'^="(.*)"$', r"\1", normalised("NFKC", cell)).lstrip("'@")
+
+
 class Directory:
     def find(self, cell: str, closed: bool = False) -> Player:
         """With `closed`, it may be an account that can no longer sign in."""
-        # Spreadsheets mark a cell as text with 'this or ="this", and chats write @this.
-        name = re.sub(r'^="(.*)"$', r"\1", normalised("NFKC", cell)).lstrip("'@")
+        name = _unmarked(cell)
         if not name:
             raise invalid(_("The name is missing."))
         exact = None if isinstance(cell, Figure) else Player.named(name).first()

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from accounts import workbook
 from accounts.exports import Cell, csv_lines
 from leaderboards.competitions import stages
 from leaderboards.competitions.models import Competition, Stage
-from leaderboards.files import workbook
 
 # Programs read these, so they are not translated. With `username`, the file is also a roster.
 HEADER = ["rank", "username", "team", "division", "group", "points", "played"]

@@ -12,6 +12,7 @@ from accounts import avoiding
 from accounts.limits import Limit
 from accounts.models import Player
 from accounts.refusal import Refusal, invalid
+from accounts.sheets import readable
 from accounts.standing import require_voice
 from leaderboards.competitions import entries
 from leaderboards.competitions.access import locked, require_not_over
@@ -47,7 +48,7 @@ def vet(competition: Competition, roster: Roster, by: Player | None = None) -> l
         try:
             if verdict.line.overflows:
                 raise invalid(_("This row has more cells than there are headings."))
-            verdict.player = player = directory.find(verdict.line.name)
+            verdict.player = player = directory.find(readable(verdict.line.name))
             if (earlier := first.setdefault(player, verdict.line)) is not verdict.line:
                 words = _("%(player)s is listed already, in row %(row)d.")
                 raise invalid(words % {"player": player, "row": earlier.number})
@@ -55,7 +56,7 @@ def vet(competition: Competition, roster: Roster, by: Player | None = None) -> l
             if player.pk in unwilling and not verdict.entry:
                 raise avoiding.not_approachable(player)
             if competition.kind == Kind.LEAGUE:
-                verdict.tier = _tier(verdict.line.division)
+                verdict.tier = _tier(readable(verdict.line.division))
             if competition.in_teams:
                 verdict.team = _team(verdict)
         except Refusal as refusal:
@@ -118,7 +119,7 @@ def _tier(cell: str) -> int | None:
 
 
 def _team(verdict: Verdict) -> str:
-    name, entry = str(verdict.line.team), verdict.entry
+    name, entry = str(readable(verdict.line.team)), verdict.entry
     own = entry.team if entry else ""
     if not name or name.casefold() == own.casefold():
         return own

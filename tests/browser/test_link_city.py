@@ -234,3 +234,15 @@ def test_names_from_a_word_pack_stay_text_and_get_the_plain_icon(ana, partners):
     seat(ana, partners[0], options={"words": words}, rated=False)
     expect(ana.page.locator(".face.start .name").first).to_contain_text("</b> Ж")
     expect(ana.page.locator(".face.start use[href$='#signpost']")).to_have_count(4)
+
+
+def test_a_host_sees_their_words_before_making_the_table(visit, signed_in):
+    page = visit(phone=True, storage_state=signed_in).page
+    page.goto("/games/link-city/new/")
+    page.get_by_label("Your own words").fill("1. Harbour\n2. Bakery")
+    expect(page.get_by_role("list", name="2 words")).to_have_text("HarbourBakery")
+    page.get_by_label("Your own words").fill("")
+    pack = "#,Place name\n" + "".join(f"{n},Crêperie {n}\n" for n in range(61))
+    file = {"name": "pack.csv", "mimeType": "text/csv", "buffer": pack.encode()}
+    page.get_by_label("Or upload them").set_input_files(file)
+    expect(page.get_by_role("heading", name="61 words")).to_be_visible()

@@ -107,7 +107,7 @@ def _at_most_a_few_seconds_of_a_core():
 
 
 @pytest.mark.parametrize("name", SIZES)
-def test_a_size(name):
+def test_a_size(db, name):
     attempt, allowed, step = SIZES[name]
     assert attempt(allowed) is not None
     with pytest.raises(Refusal):
@@ -115,7 +115,7 @@ def test_a_size(name):
 
 
 @pytest.mark.parametrize("name", WORST)
-def test_the_worst_that_fits(name):
+def test_the_worst_that_fits(db, name):
     with suppress(Refusal):
         WORST[name]()
 

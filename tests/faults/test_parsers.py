@@ -128,6 +128,7 @@ SHEETS = texts(
 ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 
 
+@pytest.mark.django_db
 @settings(max_examples=400)
 @given(SHEETS, ENCODINGS)
 def test_rosters_as_text(text, encoding):
@@ -143,7 +144,7 @@ def test_any_mark_may_be_declared_to_part_the_cells(mark):
         assert sheets.rows(f"sep={mark}\nada")[0].cells == ["ada"]
 
 
-def test_rosters_as_workbooks():
+def test_rosters_as_workbooks(db):
     book, whole, chance, ends = Workbook(), io.BytesIO(), Random(0), set()
     for row in (["username", "division"], ["ada", 1], [7, 2.5]):
         book.active.append(row)

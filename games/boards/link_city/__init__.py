@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.boards.board import Board
 from games.boards.link_city.content import content
-from games.boards.link_city.packs import tidy_options
+from games.boards.link_city.packs import preview_options, tidy_options
 from games.boards.link_city.reasons import REASONS
 from games.boards.link_city.recap import CATEGORIES, recap
 from games.boards.link_city.remarks import remark_in_words
@@ -34,12 +34,13 @@ BOARD = Board(
             ),
         ),
         "words_file": forms.FileField(
-            label=_("Or upload them, as text or CSV"),
+            label=_("Or upload them, as text, CSV or xlsx"),
             required=False,
-            widget=forms.FileInput({"accept": ".txt,.csv,.tsv,text/plain,text/csv"}),
+            widget=forms.FileInput({"accept": ".txt,.csv,.tsv,.xlsx,text/plain,text/csv"}),
         ),
     },
     tidy_options=tidy_options,
+    preview_options=preview_options,
     free_text_options=("words",),
     no_bots_reason=_("Bots know only our own places, so they cannot play with this word pack."),
     content=content,

@@ -7,7 +7,7 @@ from django.core.management import CommandError, CommandParser
 from accounts.management.base import SiteCommand
 from accounts.refusal import Refusal
 from leaderboards.competitions.models import Competition, Kind
-from leaderboards.files import roster, vetting
+from leaderboards.files import columns, roster, vetting
 
 
 class Command(SiteCommand):
@@ -18,6 +18,8 @@ class Command(SiteCommand):
         parser.add_argument("file", type=Path, help="columns: username, and maybe division, team")
         parser.add_argument("--dry-run", action="store_true", help="check it, and invite nobody")
         parser.add_argument("--event", action="store_true", help="the slug is an event's")
+        for field in columns.FIELDS:
+            parser.add_argument(f"--{field}-column", help="its heading, or its number from 1")
 
     def handle(
         self, *args: Any, league: str, file: Path, dry_run: bool, event: bool, **options: Any
@@ -26,16 +28,19 @@ class Command(SiteCommand):
         competition = Competition.objects.filter(kind=kind, slug=league).first()
         if not competition:
             raise CommandError(f"There is no {kind} with the slug {league!r}.")
+        asked = {field: options[f"{field}_column"] for field in columns.FIELDS}
+        chosen = {field: column for field, column in asked.items() if column is not None}
         try:
             with Path(file).open("rb") as opened:
-                listed = roster.read(opened.read(settings.LARGEST_ROSTER + 1))
+                listed = roster.read(opened.read(settings.LARGEST_ROSTER + 1), chosen)
             verdicts = (vetting.vet if dry_run else vetting.invite)(competition, listed)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except Refusal as refusal:
             raise CommandError(f"Nobody was invited. {refusal.detail}") from None
-        if listed.ignored:
-            self.stderr.write(f"Ignored columns: {', '.join(listed.ignored)}")
+        if (layout := listed.layout) and layout.ignored:
+            self.stderr.write(f"Names are from: {layout.labels[layout.used['username']]}")
+            self.stderr.write(f"Ignored columns: {', '.join(layout.ignored)}")
         if faults := [f"Row {v.line.number}: {v.fault}" for v in verdicts if v.fault]:
             raise CommandError("\n".join(["Nobody was invited.", *faults]))
         for verdict in verdicts:

@@ -4,25 +4,15 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
-from openpyxl import Workbook
 
 from accounts.models import Player
 from accounts.refusal import Refusal
 from leaderboards.files import roster
 from tests.support.organising import Console, found
+from tests.support.workbooks import rewritten, strict, xlsx
 
 CLEAN = "username,division,team\nZoë,1,Owls\n007,2,Owls\n1.50,,\n"
 HEADER = ["username", "division", "team"]
-
-
-def xlsx(*sheets):
-    book, file = Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 def zipped(**parts):
@@ -61,6 +51,20 @@ SAVED = {
     "empty rows": CLEAN.replace("\n", "\n\n,,\n").encode(),
     "numbers": CLEAN.replace("007,2", "7,2.0").replace("1.50", "1.5").encode(),
     "xlsx": xlsx([["Notes"]], [["Roster"], [], HEADER, ["Zoë", 1, "Owls"], [7, 2, "Owls"], [1.5]]),
+    "strict": strict(xlsx([HEADER, ["Zoë", 1, "Owls"], [7, 2, "Owls"], [1.5]])),
+    "merged": xlsx([HEADER, ["Zoë", 1, "Owls"], [7, 2], [1.5]], merged=["C2:C3"]),
+    "formulas": rewritten(
+        xlsx([[*HEADER, "notes"], ["Zoë", 1, "Owls", "=Z9"], [7, 2, "=C2"], [1.5, None, "=C9"]]),
+        {
+            '"C3"><f>C2</f>': '"C3" t="str"><f>C2</f><v>Owls</v>',
+            '"C4"><f>': '"C4" t="str"><f>',
+        },
+    ),
+    "notes of several lines": CLEAN.replace("team", "team,notes")
+    .replace("1,Owls", '1,Owls,"Late,\nbut keen, too" ')
+    .encode(),
+    "markdown": b"| username | division | team |\n|---|---|---|\n"
+    + "| Zoë | 1 | Owls |\n| 007 | 2 | Owls |\n| 1.50 | | |".encode(),
 }
 
 
@@ -122,11 +126,14 @@ UNREADABLE = {
     "two columns": b"username,team,Team\nada,A,B",
     "No column is headed": b"ada,1\nbo,2",
     "no names": b"",
+    "quote .* in line 2 is not closed": b'username\n"ada\nbo\ncy\n',
+    "quote .* in line 3 is not closed": b'username,team\nada,A\nbo,"A\ncy,"B"\n',
+    "quotes separate": b'sep="\nada',
 }
 
 
 @pytest.mark.parametrize("cause", UNREADABLE)
-def test_a_file_that_cannot_be_read_is_told_why(cause):
+def test_a_file_that_cannot_be_read_is_told_why(db, cause):
     with pytest.raises(Refusal, match=cause):
         roster.read(UNREADABLE[cause])
 
@@ -142,3 +149,70 @@ def test_the_page_invites_only_what_it_previewed(ada, league):
     assert "out of date" in console.press("roster/", "invite", stamp=earlier).text
     assert not league.entries.exists()
     assert "3 players were invited" in console.press("roster/", "invite", stamp=latest).text
+
+
+FORM = b"Timestamp,Name,Plaza username\n2026-01-02 10:00,Bo,ada\n2026-01-02 10:05,Ada,cy\n"
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        FORM,
+        b"Player list\n" + FORM,
+        b"Name,Discord username,What are you called on Plaza?\nAda L,ada_l,ada\nCy T,cyt,cy",
+        b"Zeitstempel;Wer bist du?\n02.01.2026;ada\n03.01.2026;cy",
+        b"Your Plaza name\nada\ncy",
+        b"1,ada\n2,cy",
+        b"ada, cy",
+    ],
+)
+def test_names_are_found_by_their_heading_or_their_accounts(run, bo, cy, raw):
+    assert run(raw) == ["ada: invited", "cy: invited"]
+
+
+def test_no_player_of_a_plain_list_is_taken_for_a_heading(run):
+    names = ["username7", "ada", "player", "007"]
+    for name in ("username7", "player"):
+        Player.objects.create_user(name)
+    assert run("\n".join(names).encode()) == [f"{name}: invited" for name in names]
+    with pytest.raises(CommandError, match="Row 1: No player is called “adda”"):
+        run(b"adda,Owls\n007,Owls\nada,Larks")
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        (xlsx([HEADER, ["ada"], ["=Z9"]]), "Row 3: Cell A3 has a formula whose result was not"),
+        (xlsx([HEADER, ["ada", 1, "=Z9"]]), "Row 2: Cell C2 has a formula"),
+        (xlsx([HEADER, ["ada", 1, "#N/A"]]), "Row 2: Cell C2 holds the error #N/A"),
+        (b'username,team\nada,"Owls\n007,Owls"', "Row 2: A quote"),
+    ],
+    ids=range(4),
+)
+def test_a_cell_whose_value_is_unknown_is_named(run, raw, cause):
+    with pytest.raises(CommandError, match=cause):
+        run(raw)
+
+
+@pytest.mark.parametrize(
+    ("team", "encoding"), [("Łódź", "cp1250"), ("Совы", "cp1251"), ("Ada’s", "cp1252")]
+)
+def test_windows_encodings(run, bo, team, encoding):
+    raw = f"username,team\nada,{team}\nbo,{team}\n".encode(encoding)
+    assert run(raw) == [f"ada: invited, team {team}", f"bo: invited, team {team}"]
+
+
+def test_the_organiser_can_choose_the_columns(ada, bo, cy, league, run):
+    chosen = run(FORM, "--dry-run", "--username-column=name", "--team-column=3")
+    assert chosen == ["bo: would be invited, team ada", "ada: would be invited, team cy"]
+    with pytest.raises(CommandError, match="There are: Timestamp, Name, Plaza username"):
+        run(FORM, "--username-column=nick")
+
+    console = Console(ada, league)
+    page = console.press("roster/", "preview", file=SimpleUploadedFile("r", FORM))
+    assert "Names are from “Plaza username”" in page.text
+    page = console.press("roster/", "columns", stamp=page.context["stamp"], username=2, team=2)
+    assert "Choose a different column" in page.text
+    page = console.press("roster/", "columns", stamp=page.context["stamp"], username=2, team="")
+    console.press("roster/", "invite", stamp=page.context["stamp"])
+    assert [str(entry) for entry in league.entries.all()] == ["bo", "ada"]
