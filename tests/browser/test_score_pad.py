@@ -1,3 +1,5 @@
+import json
+
 from tests.browser.visitor import expect
 
 PAD = "/games/two-cities/pad/"
@@ -62,7 +64,85 @@ def test_a_pad_outlasts_a_lost_connection_a_reload_and_another_link(visit):
     expect(ana.page.get_by_role("alert")).to_contain_text("damaged")
     ana.page.goto("/")
     ana.page.goto(PAD)
-    ana.button("Undo").tap()
     expect(total).to_have_text("5")
     ana.button("Rub out").tap()
     expect(total).to_have_text("2")
+
+
+def link(*cities, seats=3):
+    return f"{PAD}#{''.join(f'city={city}&' for city in cities)}players={seats}"
+
+
+def recent(page):
+    return page.get_by_role("list", name="Recent pads").get_by_role("button")
+
+
+def test_a_tab_that_was_opened_earlier_loses_no_tile(visit):
+    ana = visit()
+    ana.page.goto(PAD)
+    ana.press("Shop")
+    earlier = ana.page.context.new_page()
+    earlier.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    earlier.goto(PAD)
+    ana.page.keyboard.type("f" * 20)
+
+    earlier.locator(".pad-tabs button").nth(1).click()
+    earlier.get_by_role("button", name="Park", exact=True).click()
+
+    expect(cell(ana, 2, 2)).to_have_accessible_name("Row 2, column 2: Park")
+    ana.page.reload()
+    assert f"city=S{'F' * 15}&city=FFFFFP." in ana.page.url
+
+
+def test_a_link_and_a_new_game_leave_my_pad_as_it_was(visit):
+    ana = visit(phone=True)
+    page = ana.page
+    page.goto(PAD)
+    ana.press("Shop")
+    mine = page.url
+
+    page.goto(link(*CITIES))
+    expect(page.get_by_text("This pad came from a link")).to_be_visible()
+    page.get_by_text("Add names").click()
+    page.get_by_label("Player 1", exact=True).fill("Bo")
+    expect(recent(page)).to_contain_text(["Bo, Player 2", "1 of"])
+    assert ana.fits_the_screen()
+    ana.press("Back to my pad")
+    assert page.url == mine
+
+    ana.press("New game")
+    expect(cell(ana, 1, 1)).to_have_accessible_name("Row 1, column 1: empty")
+    ana.press("Undo")
+    assert page.url == mine
+    recent(page).filter(has_text="From a link").click()
+    expect(page.get_by_label("Player 1", exact=True)).to_have_value("Bo")
+
+
+def test_the_last_tile_is_replaced_only_when_chosen_and_undo_can_be_redone(visit):
+    ana = visit()
+    ana.page.goto(link(*CITIES[:2], CITIES[2][:-1] + "."))
+    last = cell(ana, 4, 4)
+    for control, shown in [
+        (ana.button("Shop"), "Shop"),
+        (ana.button("Park"), "Shop"),
+        (last, "Shop"),
+        (ana.button("Park"), "Park"),
+        (ana.button("Undo"), "Shop"),
+        (ana.button("Redo"), "Park"),
+    ]:
+        control.click()
+        expect(last).to_have_accessible_name(f"Row 4, column 4: {shown}")
+
+
+def test_a_pad_of_the_first_release_opens_with_its_past(visit, server):
+    steps = [
+        {"pad": f"name=Ana&city={tiles:.<16}&players=3", "at": {"city": 0, "cell": len(tiles)}}
+        for tiles in ("S", "SP")
+    ]
+    kept = [{"name": "two-cities-pad", "value": json.dumps(steps)}]
+    ana = visit(storage_state={"origins": [{"origin": server.url, "localStorage": kept}]})
+    ana.page.goto(PAD)
+    expect(cell(ana, 1, 2)).to_have_accessible_name("Row 1, column 2: Park")
+    ana.press("Undo")
+    expect(cell(ana, 1, 2)).to_have_accessible_name("Row 1, column 2: empty")
+    expect(ana.page.locator("#city-name")).to_contain_text("Ana")

@@ -2,11 +2,14 @@
 
 import { h, render } from "../../../site/js/dom.js";
 import { gettext } from "../../../site/js/i18n.js";
-import { keep, linkTo, restore } from "./keeping.js";
+import { keep, linkTo, restore, showInAddress, store } from "./keeping.js";
 import * as pads from "./pad.js";
+import { drawRecent } from "./recent.js";
 import { drawResults } from "./results.js";
 import { Scorer } from "./scorer.js";
-import { cellName, drawSheet } from "./sheet.js";
+import { cellName, drawSheet, fullCity } from "./sheet.js";
+import * as steps from "./steps.js";
+import { newPad } from "./store.js";
 
 const { CELLS, EMPTY, PALETTE, SIDE, START } = pads;
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIDE, ArrowDown: SIDE };
@@ -17,6 +20,8 @@ const shareLabel = share.textContent;
 const scorer = new Scorer(part("pad").dataset.calculator, answered);
 let state;
 let cameForScores;
+let recent;
+let stored = true;
 
 const act = {
   goTo: (at) => update({ at }),
@@ -24,9 +29,10 @@ const act = {
   /** Filling a gap moves on to the next. A correction stays put, to be seen. */
   lay(tile) {
     const { at } = state;
+    if (!pads.mayLay(state.pad, at)) return say(fullCity());
     const pad = pads.withTile(state.pad, at, tile);
     const next = state.pad.cities[at.city][at.cell] === EMPTY ? pads.nextGap(pad, at) : at;
-    change(pad, next ?? at);
+    change(pad, next ?? { city: at.city, cell: at.cell });
     const said = [cellName(pad, at)];
     if (!next) said.push(gettext("Every city is complete"));
     else if (next.city !== at.city) said.push(pads.cityName(pad, next.city));
@@ -44,9 +50,23 @@ const act = {
   },
 
   undo() {
-    if (state.past.length === 0) return;
-    update({ ...state.past.at(-1), past: state.past.slice(0, -1) });
+    if (state.past.length === 0) return state.before && act.openPad(state.before);
+    update({ ...steps.undo(state), changed: Date.now() });
     say(cellName(state.pad, state.at));
+  },
+
+  redo() {
+    if (state.future.length === 0) return;
+    update({ ...steps.redo(state), changed: Date.now() });
+    say(cellName(state.pad, state.at));
+  },
+
+  openPad(id) {
+    const saved = store.load(id);
+    if (!saved) return;
+    switchTo(saved);
+    say(gettext("Another pad is open. The last one is under Recent pads."));
+    sheet.querySelector("[tabindex='0']").focus();
   },
 
   showScores() {
@@ -59,13 +79,32 @@ const say = (text) => render(part("said"), text);
 
 function change(pad, at) {
   const same = pads.write(pad) === pads.write(state.pad);
-  update({ pad, at, past: same ? state.past : [...state.past, { pad: state.pad, at: state.at }] });
+  update(same ? { at } : { ...steps.advance(state, pad, at), changed: Date.now() });
+}
+
+function switchTo(saved) {
+  state = saved;
+  update({ damaged: Boolean(saved.damaged) });
+}
+
+/** Takes up what another tab has written on this pad, so that nothing is saved over it. */
+function catchUp() {
+  const saved = store.loadIfChanged(state.id);
+  if (!saved) return;
+  state = saved;
+  show();
 }
 
 function update(changes) {
   state = { ...state, damaged: false, ...changes };
+  stored = keep(state);
+  show();
+}
+
+function show() {
   [share.textContent, link.hidden] = [shareLabel, true];
-  keep(state);
+  showInAddress(state);
+  recent = store.recent();
   scorer.follow(state.pad);
   const inGrid = document.activeElement.closest(".pad-grid");
   draw();
@@ -85,17 +124,34 @@ function draw() {
   part("results").setAttribute("aria-busy", scorer.stale);
   const lost = gettext("No connection. Carry on: your tiles are kept, and scores will follow.");
   const cut = gettext("That link is damaged or cut short. Ask for it again.");
-  render(part("trouble"), scorer.failing && h("p", { class: "notice" }, lost));
+  const unsaved = gettext("This browser cannot store the pad. Keep its link to open it again.");
+  render(
+    part("trouble"),
+    scorer.failing && h("p", { class: "notice" }, lost),
+    !stored && h("p", { class: "notice" }, unsaved),
+  );
+  render(part("origin"), state.shared && drawOrigin());
+  render(part("recent"), drawRecent(recent, state.id, act.openPad));
   render(part("damage"), damaged && h("p", { class: "notice error" }, cut));
+}
+
+function drawOrigin() {
+  const own = recent.find(({ shared }) => !shared);
+  const onclick = () => act.openPad(own.id);
+  return h(
+    "div",
+    { class: "notice row" },
+    h("p", null, gettext("This pad came from a link. Changes stay in your copy of it.")),
+    own && h("button", { class: "button", onclick }, gettext("Back to my pad")),
+  );
 }
 
 function drawName(_name, seat) {
   const rename = ({ target }) => {
     const named = (pad) => ({ ...pad, names: pad.names.with(seat, target.value) });
     // Undoing a tile must not take back a name that was typed since.
-    const follow = (step) =>
-      step.pad.names[seat] === state.pad.names[seat] ? { ...step, pad: named(step.pad) } : step;
-    update({ pad: named(state.pad), past: state.past.map(follow) });
+    const follow = (pad) => (pad.names[seat] === state.pad.names[seat] ? named(pad) : pad);
+    update({ ...steps.mapPads(state, follow), changed: Date.now() });
   };
   return h(
     "label",
@@ -113,7 +169,7 @@ function answered() {
 
 function open() {
   const linked = Boolean(location.hash);
-  update(restore(Number(players.querySelector("[checked]").value)));
+  switchTo(restore(Number(players.querySelector("[checked]").value)));
   cameForScores = linked && !pads.nextGap(state.pad, START);
 }
 
@@ -128,18 +184,21 @@ sheet.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const [letter, cell] = [key.toUpperCase(), state.at.cell + ARROWS[key]];
   if (event.ctrlKey || event.metaKey || event.altKey) {
-    if (letter !== "Z" || event.altKey || event.shiftKey) return;
-    act.undo();
+    if (!["Y", "Z"].includes(letter) || event.altKey) return;
+    if (letter === "Y" || event.shiftKey) act.redo();
+    else act.undo();
   } else if ([...PALETTE].includes(letter)) act.lay(letter);
   else if (key === "Backspace" || key === "Delete") act.erase();
   else if (!(key in ARROWS && target.closest(".pad-grid"))) return;
-  else if (cell >= 0 && cell < CELLS) act.goTo({ ...state.at, cell });
+  else if (cell >= 0 && cell < CELLS) act.goTo({ ...state.at, cell, chosen: true });
   event.preventDefault();
 });
 
 part("clear").addEventListener("click", () => {
-  change(pads.blank(state.pad.seats, state.pad.names), START);
-  say(gettext("The pad is clear. Undo brings the last game back."));
+  if (!state.pad.cities.every(pads.isUnbuilt)) {
+    switchTo(newPad(pads.blank(state.pad.seats, state.pad.names), START, { before: state.id }));
+  }
+  say(gettext("The pad is clear. The last game is under Recent pads."));
   sheet.querySelector("[tabindex='0']").focus();
 });
 
@@ -156,5 +215,14 @@ share.addEventListener("click", async () => {
   }
 });
 
+addEventListener("storage", () => {
+  catchUp();
+  recent = store.recent();
+  draw();
+});
+// A tab that was asleep has heard of no change. These all come before anything is written.
+for (const type of ["pageshow", "focus", "pointerdown", "keydown", "click", "beforeinput"]) {
+  addEventListener(type, catchUp, { capture: true });
+}
 addEventListener("hashchange", () => location.hash.includes("=") && open());
 open();

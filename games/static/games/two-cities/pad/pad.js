@@ -33,6 +33,9 @@ export const withTile = (pad, { city, cell }, tile) => ({
   cities: pad.cities.with(city, [...pad.cities[city]].with(cell, tile).join("")),
 });
 
+/** A tile is replaced only in a cell that was chosen, and not where the cursor came to rest. */
+export const mayLay = (pad, { city, cell, chosen }) => chosen || pad.cities[city][cell] === EMPTY;
+
 /** The next empty cell of this city, or else of the next city that has one. */
 export function nextGap(pad, { city, cell }) {
   const cities = inPlay(pad);

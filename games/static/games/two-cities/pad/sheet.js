@@ -4,7 +4,7 @@ import { h } from "../../../site/js/dom.js";
 import { fill, gettext } from "../../../site/js/i18n.js";
 import { drawTile } from "../tiles.js";
 import { tileName } from "../words.js";
-import { EMPTY, PALETTE, SIDE, cityName, inPlay, missing } from "./pad.js";
+import { CELLS, EMPTY, PALETTE, SIDE, cityName, inPlay, mayLay, missing } from "./pad.js";
 
 const TAVERNS = { D: gettext("Drink"), E: gettext("Food"), M: gettext("Music"), B: gettext("Bed") };
 
@@ -19,15 +19,19 @@ export const cellName = (pad, { city, cell }) =>
     tile: pad.cities[city][cell] === EMPTY ? gettext("empty") : tileName(pad.cities[city][cell]),
   });
 
-export function drawSheet({ pad, at, past }, scorer, act) {
+export const fullCity = () => gettext("To change a tile, choose its cell first.");
+
+export function drawSheet({ pad, at, past, future, before }, scorer, act) {
   const cities = inPlay(pad);
+  const laying = Boolean(mayLay(pad, at));
   const tab = (city, number) =>
     h(
       "button",
       {
         "aria-label": cityName(pad, number),
         "aria-current": number === at.city,
-        onclick: () => act.goTo({ city: number, cell: Math.max(0, city.indexOf(EMPTY)) }),
+        onclick: () =>
+          act.goTo({ city: number, cell: missing(city) ? city.indexOf(EMPTY) : CELLS - 1 }),
       },
       drawMiniature(city),
     );
@@ -36,9 +40,9 @@ export function drawSheet({ pad, at, past }, scorer, act) {
       "button",
       {
         "aria-label": cellName(pad, { ...at, cell: number }),
-        "aria-current": number === at.cell,
+        "aria-current": laying && number === at.cell,
         tabindex: number === at.cell ? 0 : -1,
-        onclick: () => act.goTo({ ...at, cell: number }),
+        onclick: () => act.goTo({ ...at, cell: number, chosen: true }),
       },
       drawCell(tile),
     );
@@ -74,8 +78,13 @@ export function drawSheet({ pad, at, past }, scorer, act) {
       { class: "row" },
       h(
         "button",
-        { class: "button", "aria-disabled": past.length === 0, onclick: act.undo },
+        { class: "button", "aria-disabled": past.length === 0 && !before, onclick: act.undo },
         gettext("Undo"),
+      ),
+      h(
+        "button",
+        { class: "button", "aria-disabled": future.length === 0, onclick: act.redo },
+        gettext("Redo"),
       ),
       h(
         "button",
@@ -83,6 +92,7 @@ export function drawSheet({ pad, at, past }, scorer, act) {
         gettext("See the scores"),
       ),
     ),
+    !laying && h("p", { class: "help" }, fullCity()),
   ];
 }
 
