@@ -35,7 +35,10 @@ def player_of(request: HttpRequest) -> Player:
         )
         guest.username = f"Guest {guest.pk}"
         guest.save()
+    csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, guest)
+    if csrf_secret:  # `login` changes it, which would spoil the forms in other tabs and after Back.
+        request.META["CSRF_COOKIE"] = csrf_secret
     return guest
 
 

@@ -5,7 +5,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from accounts import deletion, guests
-from accounts.models import HeldName, Player
+from accounts.models import FormSubmission, HeldName, Player
 from accounts.sweeping import do_each
 
 
@@ -19,4 +19,5 @@ def finish_deletions() -> None:
 def prune() -> None:
     do_each(guests.prune, guests.abandoned()[:200])
     SessionStore.clear_expired()
+    FormSubmission.objects.filter(expires_at__lte=timezone.now()).delete()
     HeldName.objects.filter(until__lte=timezone.now()).delete()

@@ -12,6 +12,7 @@ pages = get_asgi_application()
 # These import models, so Django must be set up first.
 from accounts.addresses import behind_proxies  # noqa: E402
 from accounts.sockets import identify  # noqa: E402
+from config.idempotency import finishing_forms  # noqa: E402
 from config.monitoring.metrics import counting_sockets  # noqa: E402
 from games import heartbeat  # noqa: E402
 from games.live.routing import routes  # noqa: E402
@@ -25,5 +26,5 @@ def close_connections(**_: object) -> None:
 
 heartbeat.start()
 sockets = counting_sockets(identify(URLRouter(routes)))
-doors = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+doors = ProtocolTypeRouter({"http": finishing_forms(pages), "websocket": sockets})
 application = behind_proxies(doors)

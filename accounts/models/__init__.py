@@ -5,10 +5,12 @@ from accounts.models.reach import MailTopic, OwedMail, Preferences, Presence
 from accounts.models.relations import Avoidance, Friendship
 from accounts.models.site import Restore, SigningKey
 from accounts.models.staff_act import StaffAct
+from accounts.models.submission import FormSubmission
 from accounts.models.token import Token
 
 __all__ = [
     "Avoidance",
+    "FormSubmission",
     "Friendship",
     "HeldName",
     "MailTopic",

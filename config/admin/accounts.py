@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import departures, standing
-from accounts.models import HeldName, Notice, Player, Restore, SigningKey, Token
+from accounts.models import FormSubmission, HeldName, Notice, Player, Restore, SigningKey, Token
 from config.admin.records import Records
 from config.admin.staff_site import site
 
@@ -92,6 +92,7 @@ class Notices(Records):
         return super().get_queryset(request).exclude(kind__in=("report", "new_report"))
 
 
+site.register(FormSubmission, list_display=("key", "expires_at"), hidden=("response",))
 site.register(HeldName, list_display=("id", "until"))
 site.register(Restore, list_display=("id", "at", "known_until"))
 site.register(SigningKey, list_display=("purpose",))

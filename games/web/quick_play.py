@@ -79,6 +79,9 @@ def wait(request: HttpRequest) -> HttpResponse:
     )
 
 
+wait.repeatable = True  # type: ignore[attr-defined]  # See config/idempotency.py.
+
+
 @login_required
 @require_POST
 def with_bots(request: HttpRequest) -> HttpResponse:
