@@ -175,7 +175,7 @@ def test_the_mayor_keeps_silent_and_keeps_a_draft_and_a_plan(deputy):
     first, *rest = ana.pair()
     turn = ana.visitor.button(re.compile(f"^Turn {first} over"))
     back = turn.get_attribute("aria-label").split(" over to ")[1]
-    turn.click()
+    turn.dblclick(delay=100)
     expect(ana.sockets).to_have_text([back, *rest])
 
 

@@ -1,6 +1,7 @@
 """A person at a browser, who knows the site only by what it shows."""
 
 import secrets
+import time
 
 _HOLD_REVEALS = """{
   const later = setTimeout;
@@ -50,6 +51,21 @@ class Visitor:
         self.page.wait_for_load_state()
         control.click()
         self.page.wait_for_load_state()
+
+    def double_tap(self, control, between=lambda: None):
+        """Two touches that the page sees 200 ms apart, however slow the test."""
+        control.tap(trial=True)
+        self.page.wait_for_load_state()
+        box = control.bounding_box()
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        self.page.wait_for_timeout(600)  # Apart from the double tap before.
+        screen, began = self.page.context.new_cdp_session(self.page), time.time()
+        for when in (began, began + 0.2):
+            for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": when}
+                screen.send("Input.dispatchTouchEvent", touch)
+            time.sleep(0.2)
+            between()
 
     def box(self, title):
         """A game's part of the home page."""

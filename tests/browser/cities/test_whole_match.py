@@ -24,6 +24,8 @@ def test_a_match_against_a_bot_is_played_by_pointing(visit, signed_in, server, p
     ana.press("Make the table")
 
     def tap(target):
+        if "primary" in target.get_attribute("class") and target.inner_text() == "End turn":
+            page.wait_for_timeout(350)  # Where Take just was, it would be half of a double tap.
         target.tap()
         assert page.evaluate(FAULTS) == []
 

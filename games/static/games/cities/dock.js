@@ -66,7 +66,13 @@ function drawTileInHand({ table, choice, act }) {
   return [
     h(
       "button",
-      { class: "button rotor", "aria-label": label, "aria-keyshortcuts": "R", onclick: rotate },
+      {
+        class: "button rotor",
+        "aria-label": label,
+        "aria-keyshortcuts": "R",
+        "data-repeats": true,
+        onclick: rotate,
+      },
       drawTile(table.tileInHand, choice.rotation),
       gettext("Rotate"),
       h("kbd", null, "R"),

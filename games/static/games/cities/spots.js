@@ -48,6 +48,7 @@ function drawSpot({ table, choice, act }, preview, window) {
       vars: { x, y },
       "aria-label": label.filter(Boolean).join(", "),
       "aria-pressed": tile ? chosen : null,
+      "data-repeats": Boolean(tile) && chosen,
       ...act.pointing("aimed", { x, y }),
       onclick: (event) =>
         tile ? act.change(choose, event, ".dock .primary") : act.send(event, move),

@@ -73,7 +73,11 @@ export const mount = mounting((root, { content, send, report, replaying }) => {
 
 function drawFrame(scene) {
   const lens = (sign, label, onclick) =>
-    h("button", { class: "button", title: label, "aria-label": label, onclick }, sign);
+    h(
+      "button",
+      { class: "button", title: label, "aria-label": label, "data-repeats": true, onclick },
+      sign,
+    );
   const label = gettext("The city. Arrow keys move it, plus and minus zoom, and zero fits it.");
   return h(
     "div",
