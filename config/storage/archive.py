@@ -16,7 +16,7 @@ from config.storage.databases import ask
 DATABASE = "plaza.sqlite3"
 _MANIFEST = "plaza.json"
 _LARGEST_MANIFEST = 64 * 1024
-_SIGN_INS = ("django_session", "account_emailconfirmation")
+_SIGN_INS = ("django_session", "account_emailconfirmation", "accounts_formsubmission")
 
 
 class Manifest(msgspec.Struct):
