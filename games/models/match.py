@@ -82,6 +82,9 @@ class Match(models.Model):
     begun = models.BooleanField(default=False, help_text="A person has made a move.")
     paused = models.BooleanField(default=False)
     finished_by_bots = models.BooleanField(default=False, help_text="It outlasted its deadline.")
+    moves_by_deadline = models.PositiveIntegerField(
+        default=0, help_text="How many had been made when bots took over to finish it."
+    )
     deadline = models.FloatField(null=True, help_text="When a clock next runs out, in site time.")
 
     due_at = models.DateTimeField(null=True, help_text="When a worker next owes it something.")
@@ -146,6 +149,10 @@ class Match(models.Model):
     def site_time(self) -> float:
         """One moment for all that is done to this copy of the row."""
         return Uptime.site_time()
+
+    def decided_by_bots(self, seats: Iterable["Seat"]) -> bool:
+        """Whether its deadline left them over a quarter of the moves, once it has ended."""
+        return self.finished_by_bots and 4 * self.moves_by_deadline < 3 * sum(s.turn for s in seats)
 
     def load_seats(self) -> list["Seat"]:
         return list(self.seats.select_related("player"))

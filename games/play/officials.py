@@ -85,12 +85,11 @@ def finish_by_bots(match_id: str) -> None:
     with locked(match_id) as change:
         if change.match.status == Status.PLAYING and not change.match.finished_by_bots:
             change.match.finished_by_bots = True
-            # Only a forfeit says anything of the people: the rest is the bots' doing.
-            change.match.rated &= any(seat.forfeit and seat.rated for seat in change.seats)
+            change.match.moves_by_deadline = sum(seat.turn for seat in change.seats)
             for seat in change.seats:
                 seat.stand_in, seat.may_return = not seat.bot, False
             Seat.objects.bulk_update(change.seats, ["stand_in", "may_return"])
-            advance(change, change.match.position, "finished_by_bots", "rated")
+            advance(change, change.match.position, "finished_by_bots", "moves_by_deadline")
 
 
 def correct(match_id: str, voided: bool, places: Sequence[int] | None) -> None:

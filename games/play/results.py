@@ -25,6 +25,8 @@ def finish(match_id: str) -> None:
         Seat.objects.bulk_update(change.seats, ["score", "place", "earned_place", "breakdown"])
         match.status, match.finished_at, match.due_at = Status.FINISHED, timezone.now(), None
         match.rated &= had_real_play(change.seats)
+        if match.decided_by_bots(change.seats):  # Then only a forfeit says anything of the people.
+            match.rated &= any(seat.forfeit and seat.rated for seat in change.seats)
         change.save("status", "finished_at", "due_at", "rated", lobby=True)
         Transcript.objects.create(match=match, moves=transcripts.write_out(match))
         if not match.sealed:

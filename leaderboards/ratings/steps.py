@@ -104,7 +104,7 @@ def _rivals(match: Match, seat: Seat, places: Sequence[int], ruled: bool) -> lis
     rivals = [other for other in match.seats.all() if other.contested and other != seat]
     if seat.forfeit and not ruled:
         rivals = [other for other in rivals if places[other.number] < places[seat.number]]
-    elif match.finished_by_bots and not ruled:
+    elif match.decided_by_bots(match.seats.all()) and not ruled:
         rivals = [other for other in rivals if other.forfeit]
     return [other.number for other in rivals]
 

@@ -100,6 +100,7 @@ def test_a_match_that_bots_finish_is_rated_only_for_a_forfeit(cup):
     play.resign(play_for_real(resigned.id), resigned.seats.first().player)
     for match in (untouched, resigned):
         play.finish_by_bots(match.id)
+        play_out(match.id)
     assert [match.rated for match in tables(cup)] == [False, True]
 
 

@@ -78,6 +78,14 @@ def test_what_bots_finish_at_a_deadline_is_unrated(ada, bo):
     assert (ada.detail(play_out(match))["rated"], gains()) == (False, {})
 
 
+@pytest.mark.parametrize(("moves", "rated"), [(47, False), (48, True)])
+def test_stalling_the_last_quarter_until_the_deadline_spares_no_loss(ada, bo, cy, moves, rated):
+    match = play_out(ada.open_table(bo, cy), score=False, moves=moves)
+    play.finish_by_bots(match)
+    assert len(ada.detail(play_out(match))["moves"]) == 63
+    assert (ada.detail(match)["rated"], bool(gains())) == (rated, rated)
+
+
 def test_a_deadline_spares_nobody_their_forfeit(ada, bo, cy):
     play.finish_by_bots(match := resign(play_for_real(ada.open_table(bo, cy)), ada))
     play_out(match)
