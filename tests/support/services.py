@@ -67,6 +67,26 @@ class Postgres(Service):
         return True
 
 
+class PgBouncer(Service):
+    stop_signal = signal.SIGKILL
+    answers = Postgres.answers
+
+    def __init__(self, postgres, mode):
+        program = need("PgBouncer")
+        super().__init__()
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={postgres.port} user=plaza\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            f"unix_socket_dir =\nauth_type = any\npool_mode = {mode}\n"
+            "server_round_robin = 1\n"  # So that a client seldom gets the same connection twice.
+        )
+        if os.geteuid() == 0:
+            shutil.chown(self.folder, "nobody")
+            self.run_as["user"] = "nobody"
+        self.command = [program, "pgbouncer.ini"]
+        self.url = f"postgres://plaza@127.0.0.1:{self.port}/postgres"
+
+
 class Redis(Service):
     def __init__(self):
         program = need("Redis", "redis-server")
