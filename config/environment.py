@@ -8,11 +8,12 @@ from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+from redis.connection import parse_url
 
 env = environ.Env()
 
@@ -48,9 +49,42 @@ def mail() -> dict[str, Any]:
     """The parts of EMAIL_URL, under the names of Django's settings."""
     address = url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl", "filemail", "consolemail")
     try:
-        return dict(env.email_url_config(address or "consolemail://"))
+        config = dict(env.email_url_config(address or "consolemail://"))
     except ValueError as error:
         raise ImproperlyConfigured(f"EMAIL_URL cannot be read: {error}.") from None
+    if not address.startswith("smtp"):
+        return config
+    # django-environ takes smtps:// for STARTTLS, which hangs on a port that begins with TLS.
+    scheme, port = urlsplit(address).scheme, config["EMAIL_PORT"]
+    implicit = port == 465 or (scheme == "smtps" and port not in (25, 587))
+    implicit = implicit or bool(config.get("EMAIL_USE_SSL"))
+    remote = config["EMAIL_HOST"] not in (None, "localhost", "127.0.0.1", "::1")
+    starttls = config.get("EMAIL_USE_TLS", remote and config["EMAIL_HOST_PASSWORD"])
+    return config | {
+        "EMAIL_BACKEND": "accounts.mailing.smtp.EmailBackend",
+        "EMAIL_USE_SSL": implicit,
+        "EMAIL_USE_TLS": bool(starttls) and not implicit,
+        "EMAIL_PORT": port or (465 if implicit else 25 if scheme == "smtp" else 587),
+    }
+
+
+def redis_broker(address: str) -> tuple[str, dict[str, Any] | None]:
+    """Celery's URL and TLS options for the Redis that redis-py finds at this address.
+
+    kombu reads a URL its own way: it fails on redis-py's options, and checks no certificate.
+    """
+    try:
+        parts = parse_url(address)  # type: ignore[no-untyped-call]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"REDIS_URL cannot be read: {error}") from None
+    split = urlsplit(address)
+    if split.path.strip("/") and "db" not in parts:
+        raise ImproperlyConfigured("REDIS_URL must name its database by number, such as /0.")
+    login = ":".join(quote(parts.get(name, ""), safe="") for name in ("username", "password"))
+    server = split.netloc.rpartition("@")[2]
+    broker = f"{split.scheme}://{login}@{server}/{parts.get('db', 0)}"
+    tls = {name: value for name, value in parts.items() if name.startswith("ssl_")}
+    return broker, {"ssl_cert_reqs": "required"} | tls if split.scheme == "rediss" else None
 
 
 def networks(name: str) -> list[str]:
@@ -105,15 +139,17 @@ def secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
+        from config.postgres import Connection  # An embedded site need not load psycopg yet.
+
         config: dict[str, Any] = env.db_url_config(address)
         # Each try to reconnect waits twice as long as the last, until the pool begins afresh.
         pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 3}
-        config.setdefault("OPTIONS", {})["pool"] = pool
+        config.setdefault("OPTIONS", {})["pool"] = pool | {"connection_class": Connection}
         config["OPTIONS"].setdefault("connect_timeout", 5)
         # Django's cursors never prepare. This lets `games.rows` do so.
         config["OPTIONS"].setdefault("prepare_threshold", 0)
-        # The planner's default is for spinning disks, and scans whole tables for a keen player.
-        config["OPTIONS"].setdefault("options", "-c random_page_cost=1.1")
+        # Behind a pooler, a cursor would be gone with its transaction.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
         # Checked as they leave the pool, so that no request is given one that has died.
         return config | {"CONN_HEALTH_CHECKS": True}
     if (folder / MOVED).exists():

@@ -1,6 +1,7 @@
 """One set of settings for both ways to run. `DATABASE_URL` and `REDIS_URL` choose the parts."""
 
 import warnings
+import zoneinfo
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -72,6 +73,7 @@ LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [ROOT / "config" / "locale"]
 LANGUAGES = languages.on_offer(LANGUAGE_CODE, LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
+zoneinfo.reset_tzpath([])  # Use the tzdata package alone. The system's zones may be years older.
 
 # Storage and messaging
 
@@ -81,6 +83,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
+    CELERY_BROKER_URL, CELERY_BROKER_USE_SSL = environment.redis_broker(REDIS_URL)
     CACHES = {
         "default": {
             "BACKEND": "config.redis_cache.SharedRedisCache",
@@ -94,11 +97,12 @@ if REDIS_URL:
             # Pub/sub ignores the database's number, and two sites must not hear each other.
             "CONFIG": {
                 "hosts": [REDIS_URL],
-                "prefix": f"plaza{urlsplit(REDIS_URL).path.strip('/') or 0}",
+                "prefix": f"plaza{urlsplit(CELERY_BROKER_URL).path.strip('/')}",
             },
         }
     }
 else:
+    CELERY_BROKER_URL = "memory://localhost"
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -114,7 +118,6 @@ CACHES["pictures"] = {
     "OPTIONS": {"MAX_ENTRIES": 100},
 }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.embedded.broker:Transport"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CHANNEL_ERROR_RETRY = True  # Or an error from Redis would end a worker for good.
@@ -262,7 +265,7 @@ EMAIL_BACKEND = _MAIL["EMAIL_BACKEND"]
 EMAIL_HOST = _MAIL["EMAIL_HOST"] or "localhost"
 EMAIL_USE_TLS = _MAIL.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = _MAIL.get("EMAIL_USE_SSL", False)
-EMAIL_PORT = _MAIL["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_PORT = _MAIL["EMAIL_PORT"] or 25
 EMAIL_HOST_USER = _MAIL["EMAIL_HOST_USER"] or ""
 EMAIL_HOST_PASSWORD = _MAIL["EMAIL_HOST_PASSWORD"] or ""
 EMAIL_FILE_PATH = _MAIL["EMAIL_FILE_PATH"]
@@ -313,6 +316,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
+        "twisted": {"level": "ERROR"},
         "plaza.requests": {"level": "INFO"},
         "leaderboards.upgrade": {"level": "INFO"},
     },

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from django.utils import timezone, translation
 
 from accounts import presence
-from accounts.mailing import letter
+from accounts.mailing import letter, smtp
 from accounts.models import OwedMail, Preferences
 
 logger = logging.getLogger(__name__)
@@ -43,8 +43,11 @@ def send(player: int) -> None:
             with translation.override(presence.language_of(player)):
                 letter.compose(address.user, address.email, items).send()
         except OSError as error:
-            logger.warning("Mail to player %d was not taken, and is tried again: %r", player, error)
-            return
+            final = smtp.is_permanent(error)
+            fate = "dropped" if final else "tried again"
+            logger.warning("Mail to player %d was not taken, and is %s: %r", player, fate, error)
+            if not final:
+                return
         with transaction.atomic():
             Preferences.objects.filter(pk=player).update(
                 mailed_at=timezone.now(), sending_until=None

@@ -1,7 +1,7 @@
 """Commands that work on a site, even one that has never been started."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -32,12 +32,12 @@ class SiteCommand(BaseCommand):
 def _alone() -> Iterator[None]:
     """Of several processes that start together, one migrates and the rest wait."""
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-            try:
-                yield
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+        # In a transaction of its own, since a pooler would hand a session's lock to others.
+        holder = connection.copy()
+        with closing(holder), holder.cursor() as cursor, holder.connection.transaction():
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+            yield
     else:
         with folder_lock():
             yield

@@ -42,7 +42,7 @@ def sqlite(path: Path) -> Iterator[Database]:
 def postgresql() -> Iterator[Database]:
     config: dict[str, Any] = settings.DATABASES[DEFAULT_DB_ALIAS]
     options = {name: value for name, value in config["OPTIONS"].items() if name != "pool"}
-    with _opened(config | {"OPTIONS": options}) as database:
+    with _opened(config | {"OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": False}) as database:
         yield database
 
 
