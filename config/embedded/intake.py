@@ -5,7 +5,9 @@ it turns a socket away.
 """
 
 import codecs
+import logging
 import re
+import resource
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -19,10 +21,14 @@ from accounts.refusal import Refusal, invalid, too_large
 from accounts.sockets import from_this_site
 from config.api.problems import problem
 
+logger = logging.getLogger(__name__)
+
 # Many clients read only after they have sent everything, and closing at once would lose the answer.
 LINGER_SECONDS = 5
 # For what a form sends around its file.
 WRAPPING = 4096
+# Open files that WebSockets must leave for pages, the database and bots.
+SPARE_FILES = 100
 
 
 def guard(factory: Any) -> None:
@@ -50,11 +56,19 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
             self._refuse(
                 invalid(_("Content-Type names an encoding that we cannot read. Use UTF-8."))
             )
-        elif self._header("Upgrade").lower() == "websocket" and not from_this_site(
-            self._header("Host"), self._header("Origin")
-        ):
+        elif self._header("Upgrade").lower() == "websocket":
+            self._check_socket()
+
+    def _check_socket(self) -> None:
+        limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+        if not from_this_site(self._header("Host"), self._header("Origin")):
             words = _("This socket's Origin or Host is another site's.")
             self._refuse(Refusal(403, "foreign_origin", words))
+        # A new file gets the lowest free number, so all below this one are in use.
+        elif self.transport.fileno() >= limit - SPARE_FILES:
+            logger.warning("A socket was refused: raise the limit of %d open files.", limit)
+            words = _("This server is full. Try again in a moment.")
+            self._refuse(Refusal(503, "unavailable", words, retry_after=5))
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         if self.refused:

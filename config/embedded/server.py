@@ -1,9 +1,23 @@
 """Daphne, on a socket that is bound before anything else starts."""
 
 import gc
+import resource
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+
+
+def raise_file_limit() -> None:
+    """Each socket is an open file, and a shell usually allows only 256 or 1,024 of them."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2**20 if hard == resource.RLIM_INFINITY else hard
+    while wanted > soft:
+        # macOS states no hard limit, and yet refuses more than its kernel allows.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            return
+        wanted //= 2
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -17,6 +31,7 @@ def listen(host: str, port: int) -> socket.socket:
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # Importing Daphne installs Twisted's reactor, which no other command wants.
     from daphne.server import Server
+    from twisted.logger import STDLibLogObserver, globalLogPublisher
 
     from config.asgi import application
     from config.embedded import bounds, flow, intake
@@ -29,6 +44,8 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         intake.guard(server.http_factory)
         on_ready()
 
+    # Daphne discards Twisted's log, or with more verbosity takes over standard output too.
+    globalLogPublisher.addObserver(STDLibLogObserver("twisted"))
     # By default a busy thread keeps the loop waiting for 5 ms, each time that it wants to run.
     sys.setswitchinterval(0.0005)
     # What is loaded by now stays, so the collector need not walk it again and again.

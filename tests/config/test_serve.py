@@ -1,7 +1,37 @@
+import resource
+import sys
+from contextlib import ExitStack
+
 import httpx
 import pytest
+from websockets import InvalidStatus
 
-from tests.support.server import Server
+from config.embedded.server import raise_file_limit
+from tests.support.server import ROOT, Server
+from tests.support.waiting import until
+
+WITH_FEW_FILES = """
+import resource
+resource.setrlimit(resource.RLIMIT_NOFILE, (64, 256))
+from config.cli import main
+main()
+"""
+
+WITH_A_FAULT_IN_TWISTED = """
+from config.embedded import server
+from config.cli import main
+run = server.run
+def faulty(listener, ready):
+    import daphne.server
+    daphne.server.reactor.callLater(0, lambda: 1 / 0)
+    run(listener, ready)
+server.run = faulty
+main()
+"""
+
+
+def serving(script, folder):
+    return Server(folder, {"PYTHONPATH": str(ROOT)}, (sys.executable, "-c", script)).ready_made()
 
 
 def test_it_is_safe_by_default(server):
@@ -25,6 +55,41 @@ def test_a_body_may_come_in_chunks(server):
     assert send(b" " * 70_000).json()["code"] == "too_large"
 
 
+def test_sockets_get_all_the_files_allowed_but_leave_some_for_pages(tmp_path):
+    with serving(WITH_FEW_FILES, tmp_path) as server, ExitStack() as held:
+        clients = server.players(10)
+
+        def hold(count):
+            for number in range(count):
+                held.enter_context(clients[number % 10].socket(path="/ws/me/"))
+
+        hold(70)
+        with pytest.raises(InvalidStatus, match="503"):
+            hold(100)
+        assert clients[0].http.get(server.url).status_code == 200
+        assert "raise the limit of 256 open files" in server.log.read_text()
+
+
+def test_the_file_limit_is_raised_where_the_hard_limit_is_not_the_real_one(monkeypatch):
+    limits = [(256, resource.RLIM_INFINITY)]
+
+    def as_on_macos(_, wanted):
+        if wanted[0] > 24_576:
+            raise ValueError("current limit exceeds maximum limit")
+        limits.append(wanted)
+
+    monkeypatch.setattr(resource, "getrlimit", lambda _: limits[-1])
+    monkeypatch.setattr(resource, "setrlimit", as_on_macos)
+    raise_file_limit()
+    assert limits[-1] == (16_384, resource.RLIM_INFINITY)
+
+
+def test_an_error_in_twisted_is_logged(tmp_path):
+    with serving(WITH_A_FAULT_IN_TWISTED, tmp_path) as server:
+        until(lambda: "ZeroDivisionError" in server.log.read_text())
+        assert " twisted: " in server.errors()[0]
+
+
 def test_a_port_in_use_is_named(server):
     refused = server.manage("serve", "--port", str(server.port), check=False)
     assert refused.returncode == 1
@@ -33,7 +98,12 @@ def test_a_port_in_use_is_named(server):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("DATABASE_URL", "mysql://db"), ("REDIS_URL", "localhost"), ("PLAZA_THROTTLE", "never")],
+    [
+        ("DATABASE_URL", "mysql://db"),
+        ("REDIS_URL", "localhost"),
+        ("REDIS_URL", "redis:///plaza"),
+        ("PLAZA_THROTTLE", "never"),
+    ],
 )
 def test_a_bad_setting_is_named(tmp_path, name, value):
     refused = Server(tmp_path, {name: value}).manage("serve", check=False)

@@ -23,6 +23,7 @@ class Command(SiteCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, no_workers: bool, **options: Any) -> None:
+        server.raise_file_limit()
         if options["metrics"]:
             _publish_metrics(options["metrics"])
         if no_workers:
