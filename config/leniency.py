@@ -13,6 +13,8 @@ class LenientMiddleware(CommonMiddleware):
     response_redirect_class = _SameRequestAgain
 
     def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
+        if request.path in ("/healthz", "/readyz"):
+            return None  # A probe may name the server by its IP address, so Host is not checked.
         # DRF takes a body that came in chunks, with no stated length, for an empty one.
         if "Transfer-Encoding" in request.headers:
             request.META["CONTENT_LENGTH"] = str(len(request.body))

@@ -16,8 +16,13 @@ x-plaza: &plaza
     PLAZA_URL: ${PLAZA_URL:?}
     PLAZA_SECRET_KEY: ${PLAZA_SECRET_KEY:?}
     PLAZA_PROXIES: "1"
-    PLAZA_HSTS: ${PLAZA_HSTS:-on}
-    PLAZA_JSON_LOGS: "on"
+    PLAZA_JSON_LOGS: ${PLAZA_JSON_LOGS:-on}
+    # Left empty, each has Plaza's own default.
+    PLAZA_HOSTS: ${PLAZA_HOSTS:-}
+    PLAZA_HSTS: ${PLAZA_HSTS:-}
+    PLAZA_MAIL_FROM: ${PLAZA_MAIL_FROM:-}
+    PLAZA_THROTTLE: ${PLAZA_THROTTLE:-}
+    PLAZA_WEBHOOK_NETWORKS: ${PLAZA_WEBHOOK_NETWORKS:-}
 
 x-web: &web
   <<: *plaza
@@ -52,17 +57,18 @@ services:
     command:
       - >-
         sed -i 's/worker_connections .*/worker_connections 16384;/' /etc/nginx/nginx.conf
-        && exec /docker-entrypoint.sh nginx -g 'daemon off;'
+        && exec sh /with-tls /docker-entrypoint.sh nginx -g 'daemon off;'
     ulimits: { nofile: 65536 }
     volumes:
       - ./nginx.conf:/etc/nginx/templates/default.conf.template:ro
+      - ./with-tls:/with-tls:ro
       - ${PLAZA_TLS:?}:/tls:ro
     environment:
       PLAZA_WEB1: web1:8000
       PLAZA_WEB2: web2:8000
-      PLAZA_LISTEN: >-
-        listen 80; listen 443 ssl;
-        ssl_certificate /tls/fullchain.pem; ssl_certificate_key /tls/privkey.pem;
+      PLAZA_URL: ${PLAZA_URL:?}
+      PLAZA_TLS: /tls
+      PLAZA_LISTEN: listen 80; listen 443 ssl;
 
   postgres:
     image: postgres:17

@@ -111,6 +111,12 @@ def test_plain_http_is_sent_to_https_but_for_the_probes(client, db, settings):
     ]
 
 
+def test_only_the_probes_answer_to_any_host(client, db):
+    paths = ("/", "/healthz", "/readyz")
+    statuses = [client.get(path, headers={"Host": "10.1.2.3:8000"}).status_code for path in paths]
+    assert statuses == [400, 200, 200]
+
+
 def failing(error):
     def fail(*_):
         raise error
