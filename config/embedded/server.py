@@ -45,7 +45,7 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         on_ready()
 
     # Daphne discards Twisted's log, or with more verbosity takes over standard output too.
-    globalLogPublisher.addObserver(STDLibLogObserver("twisted"))
+    globalLogPublisher.addObserver(STDLibLogObserver("twisted"))  # type: ignore[arg-type]
     # By default a busy thread keeps the loop waiting for 5 ms, each time that it wants to run.
     sys.setswitchinterval(0.0005)
     # What is loaded by now stays, so the collector need not walk it again and again.
