@@ -1,6 +1,7 @@
 """Tokens and webhooks outlast a session, so making one takes a recent sign-in."""
 
 import time
+from collections.abc import Callable
 
 from allauth.account import app_settings
 from allauth.account.authentication import get_authentication_records
@@ -8,6 +9,7 @@ from allauth.account.decorators import reauthentication_required
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.addresses import View
 from accounts.refusal import Refusal
 
 _SIGNED_IN_AT = "signed_in_at"
@@ -31,5 +33,5 @@ def require_recent(request: HttpRequest) -> None:
         raise Refusal(403, "reauthentication_required", words)
 
 
-before_posting = reauthentication_required(allow_get=True, enabled=is_due)
+before_posting: Callable[[View], View] = reauthentication_required(allow_get=True, enabled=is_due)
 """For a page. It asks for the password or a second factor, and then takes the form as sent."""
