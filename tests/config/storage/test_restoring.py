@@ -19,7 +19,7 @@ from django.utils import timezone
 
 from accounts import deletion, sanctions, standing
 from accounts.mailing import unsubscribing
-from accounts.models import Player, StaffAct
+from accounts.models import Player, Preferences, StaffAct
 from config import environment
 from config.storage import databases
 from games import deals, play
@@ -222,6 +222,27 @@ def test_replacing_lets_nobody_back_in(site):
             assert Person("next").player.pk > newcomer.player.pk
 
 
+def test_renewed_links_stopped_messages_and_a_guests_signing_up_stand(site):
+    with site.opened():
+        di, guest = Person("di"), Player.objects.create_user("Guest 9", is_guest=True)
+        table = di.open_table(seats=2, private=True)
+        Hook.objects.create(owner=di.player, url="https://di.example/", topics=[])
+    site.run("backup")
+    with site.opened():
+        play.renew_invitation(table, di.player)
+        renewed = Match.objects.get(pk=table).invitation
+        Hook.objects.update(active=False)
+        unsubscribing.stop_all(di.player)
+        guest.username, guest.is_guest = "Flo", False
+        guest.save()
+    site.run("restore", replace=True)
+    with site.opened():
+        assert Match.objects.get(pk=table).invitation == renewed
+        assert not Hook.objects.get().active
+        assert "turn" in Preferences.of(di.player.pk).unwanted_mail
+        assert Player.named("flo").get() == guest
+
+
 def test_an_id_that_is_somebody_elses_carries_nothing(site):
     with site.opened():
         di = Person("di")
@@ -290,7 +311,7 @@ def test_nobody_gets_a_second_try_at_the_daily_deal(site, tried_since):
     with site.opened():
         di, ed, flo = Person("di"), Person("ed"), Person("flo")
         play_out(di.open_table(**daily))
-        ed.open_table(**daily)
+        unfinished = ed.open_table(**daily)
     site.run("backup")
     if tried_since:
         with site.opened():
@@ -302,6 +323,8 @@ def test_nobody_gets_a_second_try_at_the_daily_deal(site, tried_since):
             assert refusal(answer) == (409, "table_closed")
             play.unseal(*deals.closed())
             assert [result.player for result in DailyResult.objects.all()] == [di.player]
+            assert ed.detail(play_out(unfinished))["voided"]
+            assert ed.browser().get(Match(pk=unfinished).get_absolute_url()).status_code == 200
         else:
             assert answer.status_code == 201
             assert not Match.objects.filter(deal__isnull=False, voided=True).exists()
