@@ -90,8 +90,8 @@ def test_another_browser_is_not_given_the_session(visitor):
     assert (response.status_code, "sessionid" in response.cookies) == (403, False)
 
 
-def test_a_secret_that_is_shown_once_reaches_the_second_tap_and_is_not_stored(ada, browser, later):
-    path = "/accounts/tokens/"
+def test_a_secret_that_is_shown_once_reaches_the_second_tap_and_is_not_stored(ada, later):
+    browser, path = ada.fresh_browser(), "/accounts/tokens/"
     sent = form(browser, path, name="Mine")
     secret = browser.post(path, sent).context["secret"]
     assert secret in browser.post(path, sent).text
