@@ -15,9 +15,10 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import likeness, names, reauthentication, signals, standing
+from accounts import likeness, names, reauthentication, signals
 from accounts.models import Player
 from accounts.models.player import TAKEN
+from accounts.moderation import restrictions
 
 logger = logging.getLogger(__name__)
 
@@ -81,7 +82,7 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
 
     def pre_login(self, request: HttpRequest, user: Player, **more: Any) -> Any:
         """A suspended player signs in by the usual steps, and then meets the suspension gate."""
-        if not user.is_active and standing.suspension_of(user.pk):
+        if not user.is_active and restrictions.suspension_of(user.pk):
             return None
         return super().pre_login(request, user, **more)
 

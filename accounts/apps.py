@@ -7,5 +7,10 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        for listener in ("notices", "personal", "social_holdings", "tokens"):
+        for listener in (
+            "notifications.notices",
+            "privacy.personal_data",
+            "social_holdings",
+            "tokens",
+        ):
             import_module(f"accounts.{listener}")

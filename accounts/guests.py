@@ -11,11 +11,12 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import deletion, signals
-from accounts.api import asker
-from accounts.limits import Limit
+from accounts import signals
+from accounts.authentication import asker
+from accounts.lib.errors import Refusal
+from accounts.lib.rate_limits import Limit
 from accounts.models import Player
-from accounts.refusal import Refusal
+from accounts.privacy import deletion
 
 NEW_GUESTS = Limit("guests", 40, 3600)
 SITE_GUESTS = Limit("site_guests", 4000, 3600)

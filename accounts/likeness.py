@@ -5,7 +5,7 @@ One key for both would join i to l through the capital I, and so refuse Ali for 
 
 from functools import cache
 
-from accounts.untrusted import normalised
+from accounts.lib.parsing import normalised
 
 JOINERS = "\u200c\u200d"
 """They only choose between shapes of the same letters, so neither key holds them."""

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts import likeness
-from accounts.untrusted import normalised
+from accounts.lib.parsing import normalised
 
 MAX_LENGTH = 30
 

@@ -9,8 +9,8 @@ from allauth.account.decorators import reauthentication_required
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.addresses import View
-from accounts.refusal import Refusal
+from accounts.lib.client_address import View
+from accounts.lib.errors import Refusal
 
 _SIGNED_IN_AT = "signed_in_at"
 

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.refusal import Refusal
+from accounts.lib.errors import Refusal
 
 
 class Scope(models.TextChoices):

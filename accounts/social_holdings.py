@@ -4,9 +4,10 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from accounts import signals, wording
-from accounts.holdings import Holding, Rows
+from accounts import signals
 from accounts.models import Avoidance, Friendship, Notice, OwedMail, Preferences, Presence
+from accounts.notifications import wording
+from accounts.privacy.registry import Holding, Rows
 
 
 @receiver(signals.holdings_wanted)

@@ -13,8 +13,9 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
-from accounts import standing, tokens
+from accounts import tokens
 from accounts.models import Token
+from accounts.moderation import restrictions
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -41,7 +42,7 @@ async def caller_of(scope: Any) -> tuple[int | None, Token | None]:
         token = await database_sync_to_async(tokens.recognise)(header)
         return token.player_id, token
     player = (await get_user(scope)).pk
-    suspension = database_sync_to_async(standing.suspension_behind)
+    suspension = database_sync_to_async(restrictions.suspension_behind)
     if player is None and (refusal := await suspension(scope["session"])):
         raise refusal
     return player, None

@@ -2,7 +2,7 @@ import logging
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from accounts.refusal import OUTAGES
+from accounts.lib.errors import OUTAGES
 
 logger = logging.getLogger(__name__)
 

@@ -4,8 +4,9 @@ from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from accounts import deletion, guests
+from accounts import guests
 from accounts.models import FormSubmission, HeldName, Player
+from accounts.privacy import deletion
 from accounts.sweeping import do_each
 
 

@@ -10,10 +10,11 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from accounts import signals, standing
-from accounts.among import among
+from accounts import signals
+from accounts.lib.errors import Refusal
+from accounts.lib.lookups import among
 from accounts.models import Player, Token
-from accounts.refusal import Refusal
+from accounts.moderation import restrictions
 from accounts.scopes import Scope
 
 MOST = 20
@@ -56,7 +57,7 @@ def recognise(authorization: str) -> Token:
     except Token.DoesNotExist:
         raise unknown() from None
     if not token.player.is_active:
-        raise standing.suspension_of(token.player_id) or unknown()
+        raise restrictions.suspension_of(token.player_id) or unknown()
     return token
 
 

@@ -4,7 +4,7 @@ from allauth.account import urls as allauth
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts.web import entrance, inbox, my_data, password_reset, settings, tokens
+from accounts.views import inbox, my_data, password_reset, settings, sign_in, tokens
 
 urlpatterns = [
     path("inbox/", inbox.inbox, name="inbox"),
@@ -14,7 +14,7 @@ urlpatterns = [
     path("data/", my_data.overview, name="my-data"),
     path("data/download/", my_data.download, name="download-my-data"),
     path("data/delete/", my_data.delete, name="delete-account"),
-    path("signup/", entrance.SignUp.as_view(), name="account_signup"),
+    path("signup/", sign_in.SignUp.as_view(), name="account_signup"),
     path("password/reset/", password_reset.PasswordReset.as_view(), name="account_reset_password"),
     path("security/webauthn/", RedirectView.as_view(pattern_name="mfa_index")),  # It lists them.
     path("security/", include("allauth.mfa.urls")),

@@ -11,10 +11,10 @@ from django.db import connection
 from django.db.models import Model
 
 from accounts.models import Player
-from games import play
+from games.clocks.pace import Clock
 from games.models import Appearance, Deal, Match, Seat, Transcript
-from games.pace import Clock
-from games.table import Table
+from games.play import writer
+from games.play.match_spec import Table
 from leaderboards import rulings
 from leaderboards.competitions import founding
 from leaderboards.models import (
@@ -39,7 +39,7 @@ def play_originals() -> list[Match]:
     for kind, more in (("league", {"group_size": 6}), ("event", {"format": "swiss"})):
         fields: dict[str, Any] = {"slug": kind, "name": kind, "game": "cities", "seats": 3, **more}
         founding.found(people[0], kind, Clock(3600, 10), **fields)
-    ids = [play_out(play.start_table(Table(g, n), people[:n]).id) for g, n in TABLES]
+    ids = [play_out(writer.start_table(Table(g, n), people[:n]).id) for g, n in TABLES]
     steward = Player.objects.create_user("steward", is_staff=True)
     for action in ("void", "restore"):
         rulings.issue(ids[0], steward, action=action, reason="To have one to copy.")

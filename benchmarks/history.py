@@ -32,12 +32,12 @@ def cases(http: Any) -> Iterator[Case]:
     from django.db.models import Count
 
     from accounts.models import Player
-    from games import history
     from games.api.history import filtered
+    from games.history import feed
 
     by_seats = Player.objects.annotate(n=Count("seats")).filter(username__startswith="p", n__gt=0)
     heavy, second, *_, rare = by_seats.order_by("-n").values_list("username", flat=True)
-    moments = history.public().filter(history_position__gt=100).values_list("finished_at")
+    moments = feed.public().filter(history_position__gt=100).values_list("finished_at")
     early, late = moments[500][0], moments.reverse()[500][0]
     filters: dict[str, dict[str, Any]] = {
         "no filter": {},

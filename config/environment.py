@@ -61,7 +61,7 @@ def mail() -> dict[str, Any]:
     remote = config["EMAIL_HOST"] not in (None, "localhost", "127.0.0.1", "::1")
     starttls = config.get("EMAIL_USE_TLS", remote and config["EMAIL_HOST_PASSWORD"])
     return config | {
-        "EMAIL_BACKEND": "accounts.mailing.smtp.EmailBackend",
+        "EMAIL_BACKEND": "accounts.notifications.smtp.EmailBackend",
         "EMAIL_USE_SSL": implicit,
         "EMAIL_USE_TLS": bool(starttls) and not implicit,
         "EMAIL_PORT": port or (465 if implicit else 25 if scheme == "smtp" else 587),
@@ -139,14 +139,14 @@ def secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
-        from config.postgres import Connection  # An embedded site need not load psycopg yet.
+        from config.server.postgres import Connection  # An embedded site need not load psycopg yet.
 
         config: dict[str, Any] = env.db_url_config(address)
         # Each try to reconnect waits twice as long as the last, until the pool begins afresh.
         pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 3}
         config.setdefault("OPTIONS", {})["pool"] = pool | {"connection_class": Connection}
         config["OPTIONS"].setdefault("connect_timeout", 5)
-        # Django's cursors never prepare. This lets `games.rows` do so.
+        # Django's cursors never prepare. This lets `games.play.store.sql` do so.
         config["OPTIONS"].setdefault("prepare_threshold", 0)
         # Behind a pooler, a cursor would be gone with its transaction.
         config["DISABLE_SERVER_SIDE_CURSORS"] = True
@@ -158,7 +158,7 @@ def database(folder: Path) -> dict[str, Any]:
             f"To use the SQLite file as it was before the move, remove {folder / MOVED}."
         )
     return {
-        "ENGINE": "config.storage.sqlite",
+        "ENGINE": "config.server.sqlite",
         "NAME": folder / "plaza.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {

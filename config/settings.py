@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "leaderboards",
+    "config",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -46,24 +47,24 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "config.compression.CompressionMiddleware",
+    "config.middleware.compression.CompressionMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "accounts.addresses.public_links",
-    "config.idempotency.IdempotentFormsMiddleware",
+    "accounts.lib.client_address.public_links",
+    "config.middleware.idempotency.IdempotentFormsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "config.leniency.LenientMiddleware",
+    "config.middleware.leniency.LenientMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.zones.middleware",
+    "accounts.time_zones.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.suspension_gate.SuspensionGate",
+    "config.middleware.suspension.SuspensionGate",
     "allauth.account.middleware.AccountMiddleware",
-    "config.errors.RefusalMiddleware",
-    "config.guest_gate.GuestGate",
+    "config.middleware.errors.RefusalMiddleware",
+    "config.middleware.guests.GuestGate",
 ]
 if JSON_LOGS:
     MIDDLEWARE.insert(0, "config.monitoring.logs.RequestLogMiddleware")
@@ -86,14 +87,14 @@ if REDIS_URL:
     CELERY_BROKER_URL, CELERY_BROKER_USE_SSL = environment.redis_broker(REDIS_URL)
     CACHES = {
         "default": {
-            "BACKEND": "config.redis_cache.SharedRedisCache",
+            "BACKEND": "config.server.redis_cache.SharedRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
         }
     }
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "config.redis_layer.RedisLayer",
+            "BACKEND": "config.server.redis_layer.RedisLayer",
             # Pub/sub ignores the database's number, and two sites must not hear each other.
             "CONFIG": {
                 "hosts": [REDIS_URL],
@@ -109,7 +110,7 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 100_000},
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.embedded.layer.LocalChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "config.server.local_layer.LocalChannelLayer"}}
 # Large and quick to draw again, so each process keeps only a few.
 CACHES["pictures"] = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -118,7 +119,7 @@ CACHES["pictures"] = {
     "OPTIONS": {"MAX_ENTRIES": 100},
 }
 
-CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.embedded.broker:Transport"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.server.broker:Transport"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CHANNEL_ERROR_RETRY = True  # Or an error from Redis would end a worker for good.
 CELERY_TASK_IGNORE_RESULT = True
@@ -126,7 +127,7 @@ CELERY_TASK_PUBLISH_RETRY = False  # The sweep finds what could not be queued.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 CELERY_TASK_DEFAULT_QUEUE = "matches"
 CELERY_TASK_ROUTES = {
-    "accounts.mailing.tasks.send": {"queue": "mail"},
+    "accounts.notifications.tasks.send": {"queue": "mail"},
     "accounts.tasks.finish_deletions": {"queue": "analysis"},
     "accounts.tasks.prune": {"queue": "analysis"},
     "games.tasks.analyse": {"queue": "analysis"},
@@ -134,9 +135,9 @@ CELERY_TASK_ROUTES = {
     "games.tasks.think_hint": {"queue": "bots"},
     "games.webhooks.tasks.*": {"queue": "webhooks"},
 }
-CELERY_IMPORTS = ["accounts.mailing.tasks"]
+CELERY_IMPORTS = ["accounts.notifications.tasks"]
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "config.beat:Unhurried"
+CELERY_BEAT_SCHEDULER = "config.server.scheduler:Unhurried"
 # Celery would open SQLite anew for each task. A pooled connection is better given back.
 CELERY_DB_REUSE_MAX = None if "pool" in DATABASES["default"]["OPTIONS"] else 1000
 CELERY_BEAT_SCHEDULE = {
@@ -152,7 +153,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 600.0,
         "options": {"expires": 600},
     },
-    "mail": {"task": "accounts.mailing.tasks.sweep", "schedule": 60.0, "options": {"expires": 60}},
+    "mail": {
+        "task": "accounts.notifications.tasks.sweep",
+        "schedule": 60.0,
+        "options": {"expires": 60},
+    },
     "reminders": {"task": "games.tasks.remind", "schedule": 60.0, "options": {"expires": 60}},
     "starts": {"task": "leaderboards.tasks.forewarn", "schedule": 60.0, "options": {"expires": 60}},
     "pauses": {
@@ -177,21 +182,20 @@ TEMPLATES = [
         "DIRS": [ROOT / "templates" if IN_CHECKOUT else ROOT / "config" / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["accounts.labels"],
+            "builtins": ["accounts.templatetags.labels"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.web.entrance.mail",
-                "accounts.web.entrance.passkeys",
-                "accounts.web.inbox.unread",
-                "games.web.context.boards",
+                "accounts.views.sign_in.mail",
+                "accounts.views.sign_in.passkeys",
+                "accounts.views.inbox.unread",
+                "games.context_processors.boards",
             ],
         },
     }
 ]
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ROOT / "config" / "static"]
 WHITENOISE_USE_FINDERS = True
 # Django reads WhiteNoise's small files whole under ASGI, which suits us, and warns that it does.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
@@ -233,7 +237,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapters.Accounts"
-ACCOUNT_FORMS = {"change_password": "accounts.web.entrance.ChangePasswordForm"}
+ACCOUNT_FORMS = {"change_password": "accounts.views.sign_in.ChangePasswordForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_CHANGE_EMAIL = True
@@ -250,8 +254,8 @@ ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {"confirm_email": "3/10m/key"} if T
 MFA_ADAPTER = "accounts.adapters.SecondFactors"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_FORMS = {
-    "activate_totp": "accounts.web.entrance.AuthenticatorAppForm",
-    "add_webauthn": "accounts.web.entrance.PasskeyForm",
+    "activate_totp": "accounts.views.sign_in.AuthenticatorAppForm",
+    "add_webauthn": "accounts.views.sign_in.PasskeyForm",
 }
 MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes", "webauthn"]
@@ -285,11 +289,11 @@ CORS_EXPOSE_HEADERS = ["ETag", "Plaza-Last-Cursor", "Retry-After"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "accounts.api.BearerAuthentication",
+        "accounts.authentication.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
-    "DEFAULT_THROTTLE_CLASSES": ["accounts.api.RequestThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": ["accounts.authentication.RequestThrottle"],
     "DEFAULT_PARSER_CLASSES": ["config.api.json.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["config.api.json.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.json.AlwaysJson",

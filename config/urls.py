@@ -2,7 +2,8 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from config import admin, health, installing
+from config import admin, pwa
+from config.monitoring import health
 from config.openapi import views as openapi
 
 catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view())
@@ -11,22 +12,22 @@ urlpatterns = [
     path("healthz", health.alive),
     path("readyz", health.ready),
     path("words.js", catalogue, name="javascript-catalog"),
-    *installing.urlpatterns,
+    *pwa.urlpatterns,
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
-    path("accounts/", include("accounts.web.social_urls")),
+    path("accounts/", include("accounts.views.social_urls")),
     path("api/v1/schema/", openapi.Document.as_view(), name="api-schema"),
     path("api/v1/docs/", openapi.browse, name="api-docs"),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
     path("api/v1/", include("games.api.webhooks")),
-    path("accounts/webhooks/", include("games.web.webhooks")),
-    path("", include("games.web.urls")),
-    path("", include("games.web.meeting_urls")),
-    path("", include("games.web.safety.urls")),
-    path("", include("leaderboards.web.urls")),
+    path("accounts/webhooks/", include("games.views.webhooks")),
+    path("", include("games.urls")),
+    path("", include("games.views.meeting_urls")),
+    path("", include("games.views.moderation.urls")),
+    path("", include("leaderboards.urls")),
 ]
 
-handler400 = "config.errors.bad_request"
-handler404 = "config.errors.not_found"
-handler500 = "config.errors.server_error"
+handler400 = "config.middleware.errors.bad_request"
+handler404 = "config.middleware.errors.not_found"
+handler500 = "config.middleware.errors.server_error"

@@ -8,12 +8,12 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         for listener in (
-            "games.live.push",
-            "games.meeting.holdings",
+            "games.consumers.push",
+            "games.matchmaking.holdings",
             "games.notices",
-            "games.personal",
-            "games.safety.personal",
+            "games.personal_data",
+            "games.moderation.personal",
             "games.tasks",
-            "games.webhooks.telling",
+            "games.webhooks.outbox",
         ):
             import_module(listener)

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
+from accounts.lib.errors import Refusal
 from accounts.models import Player
-from accounts.refusal import Refusal
-from games.change import writing
 from games.models import FormerSeat, Seat, Status
+from games.play.store.transaction import writing
 
 
 def has_played(player: Player) -> bool:

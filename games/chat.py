@@ -5,19 +5,22 @@ from typing import Annotated
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts import avoiding, guests
+from accounts import guests
+from accounts.lib.errors import Refusal, invalid
+from accounts.lib.parsing import one_line
 from accounts.models import Player
-from accounts.refusal import Refusal, invalid
-from accounts.standing import require_voice
-from accounts.untrusted import one_line
-from games import finding, limits, rows, signals
+from accounts.moderation.restrictions import require_voice
+from accounts.social import blocking
+from games import limits, signals
 from games.boards.registry import in_words
-from games.change import Change, after_commit, locked
-from games.envelope import silence
 from games.models import UNFINISHED, ChatLine, Room, Seat
+from games.models.snapshot import Snapshot
+from games.play import queries
+from games.play.envelope import silence
+from games.play.store import sql
+from games.play.store.transaction import Change, after_commit, locked
 from games.rules.protocol import RulesError
-from games.shapes import Moment, one_of
-from games.snapshot import Snapshot
+from games.schemas import Moment, one_of
 
 BACKLOG = 100
 
@@ -43,7 +46,7 @@ def say(match_id: str, player: Player, text: str, invitation: str = "") -> Line:
     limits.CHAT_LINES.spend(player.pk)
     require_voice(player)
     with locked(match_id) as change:
-        finding.require_visible(change.match, change.seats, player.pk, invitation)
+        queries.require_visible(change.match, change.seats, player.pk, invitation)
         seat = change.seat_of(player.pk)
         if not seat:
             guests.require_member(player)
@@ -70,7 +73,7 @@ def read(match: Snapshot, reader: int | None, after: int | None, most: int = BAC
     lines = ChatLine.objects.filter(match_id=match.id, room__in=rooms_of(match, reader))
     lines = lines.select_related("player")
     if reader is not None:
-        lines = lines.exclude(player__in=avoiding.unheard_by(reader))
+        lines = lines.exclude(player__in=blocking.unheard_by(reader))
     if after is None:
         return [_line(line) for line in reversed(lines.order_by("-number")[:most])]
     return [_line(line) for line in lines.filter(number__gt=after).order_by("number")[:most]]
@@ -79,7 +82,7 @@ def read(match: Snapshot, reader: int | None, after: int | None, most: int = BAC
 def _add(change: Change, player: Player | None, seat: Seat | None, text: str) -> Line:
     match = change.match
     match.lines += 1
-    rows.update(match, "lines")
+    sql.update(match, "lines")
     stored = ChatLine.objects.create(
         match=match,
         number=match.lines,
@@ -89,7 +92,7 @@ def _add(change: Change, player: Player | None, seat: Seat | None, text: str) ->
         text=text,
     )
     line = _line(stored)
-    deaf = avoiding.deaf_to(player.pk) if player else []
+    deaf = blocking.deaf_to(player.pk) if player else []
     after_commit(signals.line_said, match_id=match.id, line=line, deaf=deaf)
     return line
 

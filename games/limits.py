@@ -1,8 +1,8 @@
 """How much one player may do. docs/api.md lists these with the other limits."""
 
-from accounts.leases import AtOnce, Lease
-from accounts.limits import Limit
-from accounts.refusal import Refusal
+from accounts.lib.concurrency_limits import AtOnce, Lease
+from accounts.lib.errors import Refusal
+from accounts.lib.rate_limits import Limit
 
 NEW_TABLES = Limit("tables", 120, 600)
 OPTIONAL_MOVES = Limit("optional_moves", 60, 20)

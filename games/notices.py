@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import wording
 from accounts.models import Player
-from games import pace
+from accounts.notifications import wording
 from games.boards.registry import BOARDS
+from games.clocks import pace
 
 
 def _table_invitation(player: Player, game: str) -> str:

@@ -5,13 +5,16 @@ from typing import Any
 from celery import shared_task
 from django.dispatch import receiver
 
-from accounts import departures, outbox, sanctions
+from accounts.lib import background
+from accounts.moderation import departures, sanctions
 from accounts.sweeping import do_each
-from games import bot_turns, clocks, deals, hints, holidays, owed, play, reminders, signals
-from games.analysis import working
-from games.meeting import quick_play
+from games import signals
+from games.clocks import holidays, reminders, timers
+from games.jobs import analysis_steps, bot_turns, claims, hints
+from games.matchmaking import quick_play
 from games.models import Seat, Status
-from games.safety import seats
+from games.moderation import seats
+from games.play import deals, writer
 
 
 @shared_task
@@ -26,29 +29,29 @@ def think_hint(seat_id: int) -> None:
 
 @shared_task
 def score(match_id: str) -> None:
-    play.finish(match_id)
+    writer.finish(match_id)
 
 
 @shared_task
 def close_table(match_id: str) -> None:
-    play.close_if_abandoned(match_id)
+    writer.close_if_abandoned(match_id)
 
 
 @shared_task
 def analyse(analysis_id: int) -> None:
-    working.step(analysis_id)
+    analysis_steps.step(analysis_id)
 
 
 @shared_task
 def sweep() -> None:
-    for match_id, status in owed.overdue():
+    for match_id, status in claims.overdue():
         queue(match_id=match_id, status=status)
     for seat_id in hints.overdue():
         queue_hint(seat_id=seat_id)
-    do_each(play.time_out, clocks.expired())
+    do_each(writer.time_out, timers.expired())
     holidays.end_those_due()
-    do_each(play.unseal, deals.closed())
-    for analysis_id in working.overdue():
+    do_each(writer.unseal, deals.closed())
+    for analysis_id in analysis_steps.overdue():
         queue_analysis(analysis_id=analysis_id)
 
 
@@ -68,14 +71,14 @@ def settle_sanctions() -> None:
 @receiver(signals.work_owed)
 def queue(match_id: str, status: str, **_: Any) -> None:
     tasks = {Status.OPEN: close_table, Status.PLAYING: move_bots, Status.SCORING: score}
-    outbox.queue(tasks[Status(status)], match_id)
+    background.queue(tasks[Status(status)], match_id)
 
 
 @receiver(signals.analysis_owed)
 def queue_analysis(analysis_id: int, **_: Any) -> None:
-    outbox.queue(analyse, analysis_id)
+    background.queue(analyse, analysis_id)
 
 
 @receiver(signals.hint_owed)
 def queue_hint(seat_id: int, **_: Any) -> None:
-    outbox.queue(think_hint, seat_id)
+    background.queue(think_hint, seat_id)

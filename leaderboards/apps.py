@@ -14,7 +14,7 @@ class LeaderboardsConfig(AppConfig):
             "converters",
             "daily.teams",
             "notices",
-            "personal",
+            "personal_data",
             "profiles.totals",
             "ratings.fold",
             "upgrade",

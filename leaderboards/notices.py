@@ -7,7 +7,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import wording
+from accounts.notifications import wording
 from leaderboards.competitions.models import Competition, Kind
 from leaderboards.console.models import Announcement
 from leaderboards.rulings.models import Ruling

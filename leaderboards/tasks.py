@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from leaderboards.competitions import forewarning, stages
+from leaderboards.competitions import reminders, stages
 from leaderboards.console import timing
 
 
@@ -13,7 +13,7 @@ def sweep() -> None:
 
 @shared_task
 def forewarn() -> None:
-    forewarning.sweep()
+    reminders.sweep()
 
 
 @shared_task

@@ -11,8 +11,8 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.signals import schema_ready
-from games.change import writing
 from games.models import Deal
+from games.play.store.transaction import writing
 from leaderboards.daily.teams import rank_day
 from leaderboards.profiles import totals
 from leaderboards.ratings.models import PendingRecount

@@ -25,9 +25,9 @@ BANK = 30 * 24 * 3600
 
 def fill() -> dict[str, Any]:
     from accounts.models import Token
-    from games import heartbeat
+    from games.clocks import heartbeat
+    from games.clocks.pace import Clock
     from games.models import Match
-    from games.pace import Clock
     from games.rules.registry import GAMES
     from leaderboards.competitions import entries, founding, stages
     from tests.support.cast import Person, play_out

@@ -8,7 +8,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-from accounts import limits
+from accounts.lib import rate_limits
 from tests.support.server import ROOT, site
 
 settings.register_profile(
@@ -60,7 +60,7 @@ def _fresh_limits(monkeypatch):
     """A whole allowance, and no new one just because the minute or the hour turns."""
     cache.clear()
     now = time.time()
-    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: now))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(time=lambda: now))
 
 
 @pytest.fixture(autouse=True)

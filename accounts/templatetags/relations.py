@@ -4,8 +4,8 @@ from typing import Any
 
 from django import template
 
-from accounts import friends, presence
 from accounts.models import Player
+from accounts.social import friends, presence
 
 register = template.Library()
 

@@ -9,12 +9,12 @@ from django.db import connection, transaction
 from accounts import tokens
 from accounts.models import Player
 from benchmarks.big_site import copy_rows, run_sql
-from games import play
-from games.change import locked
+from games.clocks.pace import Clock
 from games.models import Match, Move, Seat
-from games.pace import Clock
+from games.play import writer
+from games.play.match_spec import Table
 from games.play.progress import advance
-from games.table import Table
+from games.play.store.transaction import locked
 from tests.support.cast import play_out
 
 LIVE = Clock(3600, 10)
@@ -29,20 +29,20 @@ def tables(count: int, seats: int, game: str, under_way: bool) -> None:
     chance = random.Random(0)
     for _ in range(count):
         people = _players(seats)
-        match = play.start_table(Table(game, seats, clock=LIVE if under_way else None), people)
+        match = writer.start_table(Table(game, seats, clock=LIVE if under_way else None), people)
         if under_way:
             _skip(match.id, chance.randrange(FURTHEST), chance)
         print(match.id, *map(tokens.issue, people))
 
 
 def waiting(count: int) -> None:
-    match = play.start_table(Table("two-cities", 4, clock=TURN_BASED), _players(4))
+    match = writer.start_table(Table("two-cities", 4, clock=TURN_BASED), _players(4))
     _skip(match.id, 6, random.Random(0))
     _multiply(match.id, count)
 
 
 def finished(count: int) -> None:
-    match = play_out(play.start_table(Table("two-cities", 4), _players(4)).id)
+    match = play_out(writer.start_table(Table("two-cities", 4), _players(4)).id)
     _multiply(match, count, finish_order="-n", history_position="-n")
 
 

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import departures, standing
 from accounts.models import FormSubmission, HeldName, Notice, Player, Restore, SigningKey, Token
+from accounts.moderation import departures, restrictions
 from config.admin.records import Records
 from config.admin.staff_site import site
 
@@ -25,7 +25,7 @@ class PlayerForm(forms.ModelForm[Player]):
 
     def clean(self) -> None:
         super().clean()
-        if not all(self.cleaned_data.values()) and standing.is_only_admin(self.instance):
+        if not all(self.cleaned_data.values()) and restrictions.is_only_admin(self.instance):
             words = _("This is the only admin. First make another: add_player NAME --staff")
             raise forms.ValidationError(words)
 
@@ -44,7 +44,7 @@ class Players(Records):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         """A suspension is lifted on the staff's pages, which keep its record."""
         fixed = super().get_readonly_fields(request, obj)
-        return [*fixed, "is_active"] if obj and standing.suspension_of(obj.pk) else fixed
+        return [*fixed, "is_active"] if obj and restrictions.suspension_of(obj.pk) else fixed
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from accounts.api import caller
-from accounts.refusal import Refusal
+from accounts.authentication import caller
+from accounts.lib.errors import Refusal
 from config.admin.games import BY_MATCH
 from config.admin.records import Records
 from config.admin.staff_site import site

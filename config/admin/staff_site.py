@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.refusal import Refusal
+from accounts.lib.errors import Refusal
 from config.admin.records import Records
 
 

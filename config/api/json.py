@@ -11,7 +11,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from accounts.untrusted import read_json
+from accounts.lib.parsing import read_json
 
 
 def _plain(value: object) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.settings import api_settings
 
-from accounts.refusal import Grounds, Refusal, invalid
+from accounts.lib.errors import Grounds, Refusal, invalid
 from config.api.json import encode
 
 

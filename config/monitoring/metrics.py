@@ -16,9 +16,9 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.metrics import disable_created_metrics
 from prometheus_client.registry import Collector
 
-from accounts.addresses import Application, Scope
+from accounts.lib.client_address import Application, Scope
+from accounts.lib.errors import OUTAGES
 from accounts.models import OwedMail
-from accounts.refusal import OUTAGES
 from games.models import Analysis, Delivery, Match, Status
 
 _SOCKETS = Gauge("plaza_open_sockets", "WebSockets that this process holds.")

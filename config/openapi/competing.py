@@ -1,9 +1,9 @@
 """The routes of leagues, events and rulings."""
 
 from config.openapi.operation import Operation
-from games.api.answers import Page
-from games.api.queries import Paged
-from leaderboards.api import answers
+from games.api.schemas import Page
+from games.api.serializers import Paged
+from leaderboards.api import schemas
 from leaderboards.api.competitions import Joining
 from leaderboards.api.events import Filters, NewEvent
 from leaderboards.api.leagues import LeagueQuery, NewLeague
@@ -20,7 +20,7 @@ def _entering(kind: str) -> list[Operation]:
             "POST {kind}/{slug}/join/",
             f"join{name}",
             f"Enter the {kind}",
-            answers.Entrant,
+            schemas.Entrant,
             body=Joining,
             fixed=fixed,
             conflicts=("competition_over", "competition_full", "team_full"),
@@ -29,7 +29,7 @@ def _entering(kind: str) -> list[Operation]:
             "POST {kind}/{slug}/leave/",
             f"leave{name}",
             f"Withdraw from the {kind}",
-            answers.Entrant,
+            schemas.Entrant,
             "It also resigns your running matches there.",
             fixed=fixed,
             conflicts=("not_entered",),
@@ -38,7 +38,7 @@ def _entering(kind: str) -> list[Operation]:
             "POST {kind}/{slug}/check-in/",
             f"checkInTo{name}",
             "Check in",
-            answers.Entrant,
+            schemas.Entrant,
             fixed=fixed,
             conflicts=("not_entered",),
         ),
@@ -46,7 +46,7 @@ def _entering(kind: str) -> list[Operation]:
             "GET {kind}/{slug}/announcements/",
             f"list{name}Announcements",
             "List its announcements, newest first",
-            Page[answers.AnnouncementRecord],
+            Page[schemas.AnnouncementRecord],
             query=Paged,
             fixed=fixed,
         ),
@@ -54,7 +54,7 @@ def _entering(kind: str) -> list[Operation]:
             "GET {kind}/{slug}/rulings/",
             f"list{name}Rulings",
             "List its rulings, newest first",
-            Page[answers.RulingRecord],
+            Page[schemas.RulingRecord],
             query=Paged,
             fixed=fixed,
         ),
@@ -63,32 +63,32 @@ def _entering(kind: str) -> list[Operation]:
 
 LEAGUES = [
     Operation(
-        "GET leagues/", "listLeagues", "List leagues", Page[answers.LeagueDetail], query=LeagueQuery
+        "GET leagues/", "listLeagues", "List leagues", Page[schemas.LeagueDetail], query=LeagueQuery
     ),
     Operation(
         "POST leagues/",
         "foundLeague",
         "Found a league",
-        answers.LeagueDetail,
+        schemas.LeagueDetail,
         _FOUNDING,
         status=201,
         body=NewLeague,
         conflicts=("slug_taken",),
         example={"slug": "harbour", "name": "Harbour League", "game": "cities", "seats": 3},
     ),
-    Operation("GET leagues/{slug}/", "getLeague", "Read a league", answers.LeagueDetail),
+    Operation("GET leagues/{slug}/", "getLeague", "Read a league", schemas.LeagueDetail),
     Operation(
         "GET leagues/{slug}/seasons/",
         "listSeasons",
         "List seasons",
-        Page[answers.SeasonSummary],
+        Page[schemas.SeasonSummary],
         query=Paged,
     ),
     Operation(
         "POST leagues/{slug}/seasons/",
         "startSeason",
         "Start the next season now",
-        answers.SeasonDetail,
+        schemas.SeasonDetail,
         "For an organiser.",
         status=201,
         conflicts=_STARTING,
@@ -97,7 +97,7 @@ LEAGUES = [
         "GET leagues/{slug}/seasons/{number}/",
         "getSeason",
         "Read a season's divisions and standings",
-        answers.SeasonDetail,
+        schemas.SeasonDetail,
     ),
     *_entering("league"),
 ]
@@ -107,14 +107,14 @@ EVENTS = [
         "GET events/",
         "listEvents",
         "List events, newest first",
-        Page[answers.EventSummary],
+        Page[schemas.EventSummary],
         query=Filters,
     ),
     Operation(
         "POST events/",
         "foundEvent",
         "Found an event",
-        answers.EventDetail,
+        schemas.EventDetail,
         _FOUNDING,
         status=201,
         body=NewEvent,
@@ -132,13 +132,13 @@ EVENTS = [
         "GET events/{slug}/",
         "getEvent",
         "Read an event's rounds and standings",
-        answers.EventDetail,
+        schemas.EventDetail,
     ),
     Operation(
         "POST events/{slug}/rounds/",
         "startRound",
         "Pair and start the next round now",
-        answers.EventRound,
+        schemas.EventRound,
         "For an organiser.",
         status=201,
         conflicts=_STARTING,
@@ -151,21 +151,21 @@ RULINGS = [
         "GET rulings/",
         "listRulings",
         "List the rulings on public matches",
-        Page[answers.RulingRecord],
+        Page[schemas.RulingRecord],
         query=Paged,
     ),
     Operation(
         "GET matches/{match_id}/rulings/",
         "listMatchRulings",
         "List a match's rulings, newest first",
-        Page[answers.RulingRecord],
+        Page[schemas.RulingRecord],
         query=MatchQuery,
     ),
     Operation(
         "POST matches/{match_id}/rulings/",
         "makeRuling",
         "Rule on a match",
-        answers.RulingRecord,
+        schemas.RulingRecord,
         "For its organiser, or staff. Each action takes exactly the fields that name it. "
         "Whoever has or had a seat gets 403 `own_table`, unless they give time to another seat.",
         status=201,
@@ -184,7 +184,7 @@ RULINGS = [
         "POST matches/{match_id}/substitute-request/",
         "askForSubstitute",
         "Ask the organisers for a substitute",
-        answers.SubstituteRequest,
+        schemas.SubstituteRequest,
         "In a league or an event. Your clock runs on until they seat one.",
         body=WantedSubstitute,
         conflicts=("not_playing",),

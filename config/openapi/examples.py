@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 
 from accounts.models import Player
-from games.envelope import envelope
+from games.history.summary import summary
 from games.models import Match, Seat, Status
+from games.models.snapshot import SeatSnapshot, Snapshot
+from games.play.envelope import envelope
 from games.rules.places import places
 from games.rules.protocol import Game
-from games.snapshot import SeatSnapshot, Snapshot
-from games.summary import summary
 
 _ID = "Qx7Lm2Tb"
 _SEED = hashlib.sha256(b"example").digest()

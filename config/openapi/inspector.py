@@ -14,9 +14,9 @@ from config.openapi.components import Schema
 from config.openapi.operation import Operation
 from config.openapi.routes import OPERATIONS, PARAMETERS
 from config.openapi.shapes import Shapes
-from games.api.queries import ClockField, Invitation, NewClock, Strict
+from games.api.serializers import ClockField, Invitation, NewClock, Strict
 from games.rules.registry import SLUGS
-from games.shapes import GameOptions
+from games.schemas import GameOptions
 
 
 class Routes(EndpointEnumerator):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from games.api.queries import Strict
+from games.api.serializers import Strict
 
 
 @dataclass(frozen=True)

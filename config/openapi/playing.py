@@ -1,16 +1,16 @@
 """The routes of a player at a table."""
 
 from config.openapi.operation import Operation
-from games.api.answers import Account, MatchDetail, MyMatch, Page
 from games.api.chat import ChatQuery, NewLine
 from games.api.matches import MyMatchesQuery, NewTable, TablesQuery
 from games.api.playing import BotLevel
-from games.api.queries import Invitation
+from games.api.schemas import Account, MatchDetail, MyMatch, Page
+from games.api.serializers import Invitation
 from games.chat import Line
-from games.envelope import Envelope
-from games.hints import Advice
-from games.move_request import MoveRequest
-from games.summary import MatchSummary
+from games.history.summary import MatchSummary
+from games.jobs.hints import Advice
+from games.play.envelope import Envelope
+from games.play.move_request import MoveRequest
 
 OPERATIONS = [
     Operation(

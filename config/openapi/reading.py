@@ -6,14 +6,14 @@ from typing import Any, get_type_hints
 from config.openapi.components import REFS, schemas_of
 from config.openapi.each_game import prefix
 from config.openapi.operation import Operation
-from games.api.answers import ExportedMatch, GameSummary, HistoryPage, MatchDetail, Page, Position
 from games.api.export import MATCH_COLUMNS, SEAT_COLUMNS, ExportQuery
 from games.api.history import HistoryQuery
-from games.api.queries import Invitation, Paged
+from games.api.schemas import ExportedMatch, GameSummary, HistoryPage, MatchDetail, Page, Position
+from games.api.serializers import Invitation, Paged
 from games.api.states import StateQuery
 from games.boards.board import Board
 from games.boards.registry import BOARDS
-from leaderboards.api import answers
+from leaderboards.api import schemas
 from leaderboards.api.players import GameQuery, RatingsQuery
 from leaderboards.api.ratings import DailyQuery, MatchRatingsQuery
 
@@ -61,7 +61,7 @@ HISTORY = [
         "GET matches/{match_id}/ratings/",
         "listMatchRatings",
         "See what a match did to ratings",
-        Page[answers.SeatRating],
+        Page[schemas.SeatRating],
         query=MatchRatingsQuery,
     ),
 ]
@@ -71,7 +71,7 @@ PLAYERS = [
         "GET leaderboards/{game}/",
         "getLeaderboard",
         "Read a leaderboard",
-        [answers.RatingBoard, Page[answers.CooperativePlayer], answers.DailyBoard],
+        [schemas.RatingBoard, Page[schemas.CooperativePlayer], schemas.DailyBoard],
         "A co-operative game ranks by percentile, and with `day` lists one deal's teams.",
         query=DailyQuery,
     ),
@@ -79,29 +79,29 @@ PLAYERS = [
         "GET players/",
         "listPlayers",
         "List players, oldest first",
-        Page[answers.PlayerSummary],
+        Page[schemas.PlayerSummary],
         query=Paged,
     ),
-    Operation("GET players/{name}/", "getPlayer", "Read a profile", answers.PlayerProfile),
+    Operation("GET players/{name}/", "getPlayer", "Read a profile", schemas.PlayerProfile),
     Operation(
         "GET players/{name}/ratings/",
         "listPlayerRatings",
         "Read a rating history, oldest first",
-        Page[answers.PastRating],
+        Page[schemas.PastRating],
         query=RatingsQuery,
     ),
     Operation(
         "GET players/{name}/opponents/",
         "listOpponents",
         "List opponents, the most often met first",
-        Page[answers.OpponentRecord],
+        Page[schemas.OpponentRecord],
         query=GameQuery,
     ),
     Operation(
         "GET players/{name}/opponents/{other}/",
         "getHeadToHead",
         "Read a head-to-head record",
-        answers.HeadToHeadRecord,
+        schemas.HeadToHeadRecord,
     ),
 ]
 

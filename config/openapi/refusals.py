@@ -2,7 +2,7 @@
 
 import json
 
-from accounts.refusal import Refusal, invalid, too_large
+from accounts.lib.errors import Refusal, invalid, too_large
 from config.api.problems import Problem, problem
 from config.openapi.components import Schema
 from config.openapi.operation import Operation

@@ -1,9 +1,9 @@
 """The routes of a finished match's replay and analysis."""
 
 from config.openapi.operation import Operation
-from games.analysis.asking import AnalysisReport
-from games.api.queries import Invitation
 from games.api.replay import Frames, Timeline, ViewsQuery
+from games.api.serializers import Invitation
+from games.jobs.analysis_requests import AnalysisReport
 
 _ANALYSIS_CONFLICTS = ("not_finished", "no_analysis")
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from config.openapi.components import Schema
 from config.openapi.shapes import Shapes
-from games.envelope import Envelope
-from games.live import messages
-from games.move_request import MoveRequest
+from games.consumers import messages
+from games.play.envelope import Envelope
+from games.play.move_request import MoveRequest
 
 SECTION = "WebSockets"
 _MANNERS = (

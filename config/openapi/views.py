@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.queries import Strict
+from games.api.serializers import Strict
 
 
 class Document(APIView):

@@ -3,12 +3,12 @@
 from config.openapi.components import Schema
 from config.openapi.operation import Operation
 from config.openapi.shapes import Shapes
-from games.api.answers import Page
-from games.api.queries import Paged
+from games.api.schemas import Page
+from games.api.serializers import Paged
 from games.api.webhooks import NewWebhook, WebhookSwitch
 from games.models.webhooks import Topic
-from games.webhooks.answers import DeliveryRecord, WebhookDetail, WebhookWithSecret
 from games.webhooks.payloads import PAYLOADS
+from games.webhooks.schemas import DeliveryRecord, WebhookDetail, WebhookWithSecret
 
 OPERATIONS = [
     Operation(

@@ -5,11 +5,11 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import caller
-from accounts.refusal import Refusal
+from accounts.authentication import caller
+from accounts.lib.errors import Refusal
 from accounts.scopes import Scope
-from games.analysis import asking
-from games.api.queries import Invitation, Strict, StrictView
+from games.api.serializers import Invitation, Strict, StrictView
+from games.jobs import analysis_requests
 
 
 class Analysis(StrictView):
@@ -18,12 +18,16 @@ class Analysis(StrictView):
 
     def get(self, request: Request, match_id: str) -> Response:
         Invitation.read_query(request)
-        if not (report := asking.report(asking.require_seat(match_id, caller(request).pk))):
+        if not (
+            report := analysis_requests.report(
+                analysis_requests.require_seat(match_id, caller(request).pk)
+            )
+        ):
             raise Refusal(404, "not_found", _("You have not asked for an analysis of this match."))
         return Response(report)
 
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)
-        seat = asking.require_seat(match_id, caller(request).pk)
-        asking.ask(seat)
-        return Response(asking.report(seat), status=202)
+        seat = analysis_requests.require_seat(match_id, caller(request).pk)
+        analysis_requests.ask(seat)
+        return Response(analysis_requests.report(seat), status=202)

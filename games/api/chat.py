@@ -2,10 +2,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import caller
+from accounts.authentication import caller
 from accounts.scopes import Scope
-from games import chat, finding
-from games.api.queries import Limited, Strict, StrictView, next_url
+from games import chat
+from games.api.serializers import Limited, Strict, StrictView, next_url
+from games.play import queries
 
 
 class ChatQuery(Limited):
@@ -22,7 +23,7 @@ class Chat(StrictView):
 
     def get(self, request: Request, match_id: str) -> Response:
         query, reader = ChatQuery.read_query(request), request.user.pk
-        match, seats = finding.visible(match_id, reader, query["invitation"])
+        match, seats = queries.visible(match_id, reader, query["invitation"])
         found = chat.read(match.snapshot(seats), reader, query["after"], query["limit"] + 1)
         lines = found[: query["limit"]]
         more = next_url(request, "after", lines[-1].number) if lines != found else None

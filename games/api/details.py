@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from games.api.answers import MatchDetail
-from games.finding import is_seated
+from games.api.schemas import MatchDetail
+from games.history.summary import summary
 from games.models import Match, Seat, Status
-from games.summary import summary
+from games.play.queries import is_seated
 
 
 def detail(match: Match, seats: list[Seat], reader: int | None) -> MatchDetail:

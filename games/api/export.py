@@ -8,15 +8,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from accounts.addresses import network_of
-from accounts.exports import Cell, csv_lines
-from accounts.stream import PacedStream
+from accounts.lib.client_address import network_of
+from accounts.lib.csv_export import Cell, csv_lines
+from accounts.lib.streaming import PacedStream
 from config.api.json import encode
-from games import history, limits, transcripts
+from games import limits
 from games.api.history import HistoryQuery, cursor_at, filtered
-from games.history import Run
+from games.history import feed, transcripts
+from games.history.feed import Run
+from games.history.summary import summaries
 from games.models import Match
-from games.summary import summaries
 
 MATCH_COLUMNS = ("id", "game", "finished_at", "rated", "voided", "league", "event", "seat_count")
 SEAT_COLUMNS = ("seat", "player", "bot", "bot_account", "forfeit", "score", "place")
@@ -30,7 +31,7 @@ class ExportQuery(HistoryQuery):
 class Export(APIView):
     def get(self, request: Request) -> StreamingHttpResponse:
         query = ExportQuery.read_query(request)
-        span = history.span(filtered(query), query.get("cursor", 0), query.get("limit"))
+        span = feed.span(filtered(query), query.get("cursor", 0), query.get("limit"))
         as_csv = query["format"] == "csv"
         response = StreamingHttpResponse(
             content_type="text/csv; charset=utf-8" if as_csv else "application/x-ndjson",
@@ -44,7 +45,7 @@ class Export(APIView):
             chunks = results(span.runs()) if as_csv else map(lines, span.runs())
             who = request.user.pk or network_of(request.META.get("REMOTE_ADDR", ""))
             leases = limits.export_leases(who, anonymous=not request.user.pk)
-            pause = history.RUN / limits.EXPORT_RATE
+            pause = feed.RUN / limits.EXPORT_RATE
             response.streaming_content = PacedStream(chunks, pause, leases)
         return response
 

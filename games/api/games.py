@@ -7,12 +7,12 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import BearerAuthentication
-from accounts.refusal import Refusal
+from accounts.authentication import BearerAuthentication
+from accounts.lib.errors import Refusal
+from accounts.lib.parsing import shaped
 from accounts.scopes import Scope
-from accounts.untrusted import shaped
-from games.api.answers import GameSummary
-from games.api.queries import Strict, StrictView
+from games.api.schemas import GameSummary
+from games.api.serializers import Strict, StrictView
 from games.boards.board import Board
 from games.boards.registry import BOARDS, board_of
 from games.bots.registry import bots_of

@@ -2,10 +2,10 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import caller
+from accounts.authentication import caller
 from accounts.scopes import Scope
-from games import hints
-from games.api.queries import Invitation, Strict, StrictView
+from games.api.serializers import Invitation, Strict, StrictView
+from games.jobs import hints
 
 
 class Hint(StrictView):

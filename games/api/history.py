@@ -9,14 +9,15 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from accounts.lib.errors import invalid
 from accounts.models import Player
-from accounts.refusal import invalid
-from games import history, signals
-from games.api.answers import HistoryPage
-from games.api.queries import Limited, next_url
+from games import signals
+from games.api.schemas import HistoryPage
+from games.api.serializers import Limited, next_url
+from games.history import feed
+from games.history.summary import summaries
 from games.models import Appearance, Match
 from games.rules.registry import SLUGS
-from games.summary import summaries
 
 
 def cursor_at(position: int) -> str:
@@ -25,9 +26,9 @@ def cursor_at(position: int) -> str:
 
 class CursorField(serializers.CharField):
     def to_internal_value(self, data: Any) -> Any:
-        if not re.fullmatch(r"h[0-9]{1,18}", data) or int(data[1:]) > history.head():
+        if not re.fullmatch(r"h[0-9]{1,18}", data) or int(data[1:]) > feed.head():
             raise serializers.ValidationError(_("This site gave out no such cursor."))
-        if history.was_lost(int(data[1:])):
+        if feed.was_lost(int(data[1:])):
             words = _("This site was restored from before that cursor. Start your copy again.")
             raise serializers.ValidationError(words)
         return int(data[1:])
@@ -63,7 +64,7 @@ def filtered(query: dict[str, Any]) -> QuerySet[Match]:
             raise invalid(words % query[kind])
     lookups = {"game": "game", "since": "finished_at__gte", "until": "finished_at__lt"}
     lookups |= {"league": "league", "event": "event"}
-    matches = history.public().filter(**{v: query[k] for k, v in lookups.items() if k in query})
+    matches = feed.public().filter(**{v: query[k] for k, v in lookups.items() if k in query})
     if "player" in query:
         # By id, so that the database can plan for this player, and a new name changes no export.
         named = list(Player.named(query["player"]).values_list("id", flat=True))
@@ -82,7 +83,7 @@ def _is_competition(kind: str, slug: str) -> bool:
 
 def history_page(request: Request) -> HistoryPage:
     query = HistoryQuery.read_query(request)
-    found, position, more = history.page(filtered(query), query.get("cursor", 0), query["limit"])
+    found, position, more = feed.page(filtered(query), query.get("cursor", 0), query["limit"])
     return {
         "results": summaries(found),
         "next": next_url(request, "cursor", cursor_at(position)) if more else None,

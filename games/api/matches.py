@@ -5,17 +5,17 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import caller
+from accounts.authentication import caller
 from accounts.scopes import Scope
-from games import finding, play
-from games.api.answers import MyMatch
 from games.api.details import detail
 from games.api.history import history_page
-from games.api.queries import ClockField, Invitation, Paged, Strict, StrictView, page
+from games.api.schemas import MyMatch
+from games.api.serializers import ClockField, Invitation, Paged, Strict, StrictView, page
+from games.history.summary import summary
 from games.models import Match
+from games.play import queries, writer
+from games.play.match_spec import Table
 from games.rules.registry import SLUGS
-from games.summary import summary
-from games.table import Table
 
 
 class NewTable(Strict):
@@ -52,7 +52,7 @@ class MyMatchesQuery(Paged):
 
 def detail_response(request: Request, match_id: str, status: int = 200) -> Response:
     invitation = request.query_params.get("invitation", "")
-    match, seats = finding.visible(match_id, request.user.pk, invitation)
+    match, seats = queries.visible(match_id, request.user.pk, invitation)
     return Response(detail(match, seats, request.user.pk), status)
 
 
@@ -76,7 +76,7 @@ class Matches(StrictView):
             daily=asked["daily"],
             hints=asked["hints"],
         )
-        return detail_response(request, play.open_table(caller(request), table).id, 201)
+        return detail_response(request, writer.open_table(caller(request), table).id, 201)
 
 
 class MatchDetail(StrictView):
@@ -88,7 +88,7 @@ class MatchDetail(StrictView):
 class Tables(StrictView):
     def get(self, request: Request) -> Response:
         query = TablesQuery.read_query(request)
-        tables = finding.tables().filter(game__in=[query["game"]] if "game" in query else SLUGS)
+        tables = queries.tables().filter(game__in=[query["game"]] if "game" in query else SLUGS)
         return Response(page(request, query, tables, summary))
 
 
@@ -97,9 +97,9 @@ class MyMatches(StrictView):
 
     def get(self, request: Request) -> Response:
         query, player = MyMatchesQuery.read_query(request), caller(request)
-        of = finding.finished_of if query["status"] == "finished" else finding.unfinished_of
+        of = queries.finished_of if query["status"] == "finished" else queries.unfinished_of
 
         def describe(match: Match) -> MyMatch:
-            return {**summary(match, seated=True), "my_turn": finding.is_turn_of(match, player)}
+            return {**summary(match, seated=True), "my_turn": queries.is_turn_of(match, player)}
 
         return Response(page(request, query, of(player), describe))

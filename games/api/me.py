@@ -4,12 +4,12 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import caller
+from accounts.authentication import caller
 from accounts.models import Token
 from accounts.scopes import Scope
 from games import bot_accounts
-from games.api.answers import Account
-from games.api.queries import Strict, StrictView
+from games.api.schemas import Account
+from games.api.serializers import Strict, StrictView
 
 
 class Me(StrictView):

@@ -6,15 +6,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import caller
+from accounts.authentication import caller
 from accounts.scopes import Scope
-from games import finding, play, timing
 from games.api.matches import detail_response
-from games.api.queries import Invitation, Strict, StrictView
-from games.envelope import envelope
+from games.api.serializers import Invitation, Strict, StrictView
+from games.history.summary import summary
 from games.models import Match
-from games.move_request import read_move
-from games.summary import summary
+from games.play import metrics, queries, writer
+from games.play.envelope import envelope
+from games.play.move_request import read_move
 
 
 class BotLevel(Strict):
@@ -26,7 +26,7 @@ class Join(StrictView):
 
     def post(self, request: Request, match_id: str) -> Response:
         sent = Invitation.read(request.data)["invitation"] or request.GET.get("invitation", "")
-        play.join(match_id, caller(request), sent)
+        writer.join(match_id, caller(request), sent)
         return detail_response(request, match_id)
 
 
@@ -34,7 +34,7 @@ class AddBot(StrictView):
     scope = Scope.PLAY
 
     def post(self, request: Request, match_id: str) -> Response:
-        play.add_bot(match_id, caller(request), BotLevel.read(request.data)["level"])
+        writer.add_bot(match_id, caller(request), BotLevel.read(request.data)["level"])
         return detail_response(request, match_id)
 
 
@@ -43,7 +43,7 @@ class Leave(StrictView):
 
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)
-        play.leave(match_id, caller(request))
+        writer.leave(match_id, caller(request))
         return Response(summary(Match.objects.get(pk=match_id)))
 
 
@@ -52,7 +52,7 @@ class RenewInvitation(StrictView):
 
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)
-        play.renew_invitation(match_id, caller(request))
+        writer.renew_invitation(match_id, caller(request))
         return detail_response(request, match_id)
 
 
@@ -61,7 +61,7 @@ class Resign(StrictView):
 
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)
-        play.resign(match_id, caller(request))
+        writer.resign(match_id, caller(request))
         return detail_response(request, match_id)
 
 
@@ -71,7 +71,7 @@ class ComeBack(StrictView):
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)
         player = caller(request)
-        return Response(envelope(play.come_back(match_id, player), player.pk))
+        return Response(envelope(writer.come_back(match_id, player), player.pk))
 
 
 class Rematch(StrictView):
@@ -79,13 +79,13 @@ class Rematch(StrictView):
 
     def post(self, request: Request, match_id: str) -> Response:
         Strict.read(request.data)
-        return detail_response(request, play.rematch(match_id, caller(request)).id)
+        return detail_response(request, writer.rematch(match_id, caller(request)).id)
 
 
 class View(StrictView):
     def get(self, request: Request, match_id: str) -> Response:
         invitation = Invitation.read_query(request)["invitation"]
-        match, seats = finding.visible(match_id, request.user.pk, invitation)
+        match, seats = queries.visible(match_id, request.user.pk, invitation)
         return Response(envelope(match.snapshot(seats), request.user.pk))
 
 
@@ -95,6 +95,6 @@ class Moves(StrictView):
     def post(self, request: Request, match_id: str) -> Response:
         began = time.perf_counter()
         sent, player = read_move(request.data), caller(request).pk
-        answer = envelope(play.move(match_id, player, sent.turn, sent.move), player)
-        timing.http_move(time.perf_counter() - began)
+        answer = envelope(writer.move(match_id, player, sent.turn, sent.move), player)
+        metrics.http_move(time.perf_counter() - began)
         return Response(answer)

@@ -9,12 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api import asker
-from accounts.refusal import invalid
-from games import limits, replays
-from games.api.queries import Invitation, next_url
+from accounts.authentication import asker
+from accounts.lib.errors import invalid
+from games import limits
+from games.api.serializers import Invitation, next_url
+from games.history import replays
 from games.models import Match
-from games.shapes import GameId
+from games.schemas import GameId
 
 MOST_VIEWS = 100
 

@@ -6,10 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.refusal import Refusal, invalid
-from games import replays
-from games.api.answers import Position
-from games.api.queries import Strict
+from accounts.lib.errors import Refusal, invalid
+from games.api.schemas import Position
+from games.api.serializers import Strict
+from games.history import replays
 from games.rules.replay import replay
 
 

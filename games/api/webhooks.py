@@ -6,13 +6,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import reauthentication
-from accounts.api import caller
+from accounts.authentication import caller
 from accounts.models import Token
 from accounts.scopes import Scope
-from games.api.queries import Paged, Strict, StrictView, page
+from games.api.serializers import Paged, Strict, StrictView, page
 from games.models.webhooks import LONGEST_URL, Delivery, Hook, Topic
 from games.webhooks import managing
-from games.webhooks.answers import DeliveryRecord, WebhookDetail, WebhookWithSecret
+from games.webhooks.schemas import DeliveryRecord, WebhookDetail, WebhookWithSecret
 
 
 class NewWebhook(Strict):

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from accounts.refusal import Refusal
+from accounts.lib.errors import Refusal
 from games.boards.board import Board
 from games.rules.protocol import RulesError
 from games.rules.registry import SLUGS, package

@@ -12,7 +12,7 @@ from games.models.log import (
     Transcript,
 )
 from games.models.match import REAL_PLAY, UNFINISHED, Match, Seat, Status
-from games.models.meeting import Seeker, TableInvitation
+from games.models.matchmaking import Seeker, TableInvitation
 from games.models.reports import Quote, Report
 from games.models.time import Holiday, Uptime
 from games.models.webhooks import Delivery, Hook

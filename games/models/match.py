@@ -10,13 +10,13 @@ from django.urls import reverse
 
 from accounts import names
 from accounts.models import Player
+from games.clocks.pace import DAY, Clock
 from games.models.deal import Deal
+from games.models.snapshot import SeatClock, SeatSnapshot, Snapshot, decoded
 from games.models.time import Uptime
-from games.pace import DAY, Clock
 from games.rules import deal as chance
 from games.rules.protocol import AnyRules
 from games.rules.registry import GAMES
-from games.snapshot import SeatClock, SeatSnapshot, Snapshot, decoded
 
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 
@@ -48,7 +48,7 @@ REAL_PLAY = 3
 
 
 class Match(models.Model):
-    """One play of a game. Only `games.play` changes it."""
+    """One play of a game. Only `games.play.writer` changes it."""
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id)
     game = models.CharField(max_length=30)

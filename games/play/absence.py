@@ -6,14 +6,14 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.lib.errors import Refusal
 from accounts.models import Player
-from accounts.refusal import Refusal
-from games import clocks
-from games.change import Change, locked
+from games.clocks import timers
 from games.models import REAL_PLAY, Match, Move, Seat, Status
+from games.models.snapshot import Snapshot
 from games.play.progress import abort, advance, call_on
+from games.play.store.transaction import Change, locked
 from games.rules.replay import Forfeit
-from games.snapshot import Snapshot
 
 
 def resign(match_id: str, player: Player, withdrawn: bool = False) -> Snapshot:
@@ -36,7 +36,7 @@ def time_out(match_id: str) -> None:
 
 def call_time(change: Change) -> bool:
     """Forfeits the seats whose time is up, and says whether there were any."""
-    if not (late := clocks.out_of_time(change)):
+    if not (late := timers.out_of_time(change)):
         return False
     change.give_up_unless_locked()
     for seat in late:
@@ -56,7 +56,7 @@ def come_back(match_id: str, player: Player) -> Snapshot:
             raise Refusal(409, "cannot_return", words)
         seat.stand_in, seat.may_return = False, False
         seat.save(update_fields=["stand_in", "may_return"])
-        clocks.give(match, seat, (match.bank or 0) / 2)
+        timers.give(match, seat, (match.bank or 0) / 2)
         return advance(change, match.position)
 
 

@@ -6,22 +6,24 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
-from accounts.refusal import Refusal
-from accounts.untrusted import shaped
-from games import clocks, limits, unlocked
+from accounts.lib.errors import Refusal
+from accounts.lib.parsing import shaped
+from games import limits
 from games.boards.registry import in_words
-from games.change import Change, locked
+from games.clocks import timers
 from games.models import Match, Move, Seat, Status
+from games.models.snapshot import Snapshot
 from games.play.absence import call_time
 from games.play.progress import advance, call_on
+from games.play.store import optimistic
+from games.play.store.transaction import Change, locked
 from games.rules.protocol import IllegalMove
-from games.snapshot import Snapshot
 
 
 def move(match_id: str, player_id: int, turn: int, sent: Any) -> Snapshot:
-    if recalled := unlocked.recall(match_id):
+    if recalled := optimistic.recall(match_id):
         # What is remembered may be out of date, so only the locked match can refuse.
-        with suppress(unlocked.NeedsLock, Refusal):
+        with suppress(optimistic.NeedsLock, Refusal):
             call_time(recalled)
             return _move(recalled, player_id, turn, sent)
     with locked(match_id) as change:
@@ -77,7 +79,7 @@ def _apply(change: Change, seat: Seat, chosen: Any) -> Snapshot:
             raise _illegal(match, IllegalMove("too_many_moves", most=limits.MOVES_A_SEAT))
         limits.OPTIONAL_MOVES.spend(f"{match.id}:{seat.number}")
     elif by_person and rules.ends_turn(before, seat.number, chosen):
-        clocks.give(match, seat, match.increment, capped=True)
+        timers.give(match, seat, match.increment, capped=True)
     match.begun |= by_person
 
     entry = msgspec.to_builtins(chosen)
@@ -86,7 +88,7 @@ def _apply(change: Change, seat: Seat, chosen: Any) -> Snapshot:
     seat.unnoticed += rules.unnoticed(chosen)
     call_on(change, {*rules.awaiting(after)} - {*rules.awaiting(before)})
     snapshot = advance(change, after, "begun", move=logged)
-    unlocked.remember(change)
+    optimistic.remember(change)
     return snapshot
 
 

@@ -5,12 +5,15 @@ from copy import copy
 
 from django.utils.translation import gettext as _
 
+from accounts.lib.errors import Refusal, invalid
 from accounts.models import Player
-from accounts.refusal import Refusal, invalid
-from games import clocks, deals, history, signals
-from games.change import Change, locked
+from games import signals
+from games.clocks import timers
+from games.history import feed
 from games.models import FormerSeat, Match, Seat, Status
+from games.play import deals
 from games.play.progress import advance, welcome
+from games.play.store.transaction import Change, locked
 from games.play.tables import holidays_at
 
 
@@ -44,7 +47,7 @@ def add_time(match_id: str, number: int, seconds: float) -> None:
             raise invalid(_("This match has no clock."))
         least = clock.bank / 2 if clock.turn_based else 60
         spare = max(0, seat.remaining(match.site_time) - least)
-        clocks.give(match, seat, max(seconds, -spare))
+        timers.give(match, seat, max(seconds, -spare))
         advance(change, match.position)
 
 
@@ -74,7 +77,7 @@ def substitute(match_id: str, number: int, player: Player, undoing: bool = False
         seat.away_until = holidays_at(match, [player]).get(player.pk)
         flags = ["rated", "stand_in", "may_return", "suspended", "wants_substitute"]
         seat.save(update_fields=["player", "away_until", *flags])
-        clocks.give(match, seat, match.bank or 0, capped=True)
+        timers.give(match, seat, match.bank or 0, capped=True)
         advance(change, match.position, lobby=True)
         welcome(change, [seat])
         return leaving
@@ -105,7 +108,7 @@ def correct(match_id: str, voided: bool, places: Sequence[int] | None) -> None:
             seat.place = seat.earned_place if places is None else places[seat.number]
         Seat.objects.bulk_update(change.seats, ["place"])
         if match.history_position is not None:
-            history.append(match, change.seats)
+            feed.append(match, change.seats)
         change.save("voided", "places_ruled", "history_position")
         if match.history_position is not None:
             signals.result_corrected.send(Match, match=match, **before)

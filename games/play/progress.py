@@ -4,10 +4,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from games import clocks, signals
-from games.change import Change, after_commit
+from games import signals
+from games.clocks import timers
 from games.models import Move, Seat, Status
-from games.snapshot import Snapshot, encoded
+from games.models.snapshot import Snapshot, encoded
+from games.play.store.transaction import Change, after_commit
 
 
 def advance(
@@ -23,7 +24,7 @@ def advance(
     bots_owed = match.due_at is None and any(change.seats[seat].played_by for seat in awaited)
     if work_owed := bots_owed or not awaited:
         match.due_at = timezone.now()
-    clocks.wind(change, awaited)
+    timers.wind(change, awaited)
     snapshot = change.save("status", "state", "due_at", "deadline", *fields, move=move, lobby=lobby)
     if work_owed:
         after_commit(signals.work_owed, match_id=match.id, status=match.status)
@@ -46,5 +47,5 @@ def call_on(change: Change, numbers: set[int]) -> None:
 
 def abort(change: Change) -> None:
     change.match.status, change.match.due_at = Status.ABORTED, None
-    clocks.wind(change, ())
+    timers.wind(change, ())
     change.save("status", "due_at", "deadline", lobby=True)

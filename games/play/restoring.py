@@ -5,10 +5,10 @@ from collections.abc import Collection
 from django.db.models import F
 from django.utils import timezone
 
-from games import history
-from games.change import writing
+from games.history import feed
 from games.models import UNFINISHED, Deal, Match, Status
 from games.play.results import finish
+from games.play.store.transaction import writing
 
 LEAP = 100_000
 """More changes than one match can have had since its backup."""
@@ -19,7 +19,7 @@ def mark_restored(
 ) -> list[str]:
     """Gives what the operator should know. Any seed may be out, but of those named."""
     with writing():
-        history.skip_what_was_lost()
+        feed.skip_what_was_lost()
         # A page that was left open drops any view with a lower `seq` than it has seen.
         Match.objects.filter(status__in=UNFINISHED).update(changes=F("changes") + LEAP)
         unrated = _unrate(untouched_matches, untouched_deals)

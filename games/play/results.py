@@ -2,11 +2,13 @@
 
 from django.utils import timezone
 
-from games import history, rows, signals, transcripts
-from games.change import Change, locked, writing
+from games import signals
+from games.history import feed, transcripts
 from games.models import Deal, Match, Seat, Status, Transcript
 from games.models.match import had_real_play
 from games.play.progress import abort
+from games.play.store import sql
+from games.play.store.transaction import Change, locked, writing
 from games.rules.places import places
 
 
@@ -53,7 +55,7 @@ def retell(match_id: str, up_to: int) -> None:
     """For a name that has changed: mirrors get the match again, unless it has moved since."""
     with locked(match_id) as change:
         if 0 < (change.match.history_position or 0) <= up_to:
-            history.append(change.match, change.seats)
+            feed.append(change.match, change.seats)
             change.save("history_position")
 
 
@@ -69,6 +71,6 @@ def _unseal_match(change: Change) -> None:
 
 def _publish(change: Change) -> None:
     match = change.match
-    history.append(match, change.seats)
-    rows.update(match, "finish_order", "history_position")
+    feed.append(match, change.seats)
+    sql.update(match, "finish_order", "history_position")
     signals.match_finished.send(Match, match=match)

@@ -9,19 +9,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import guests
+from accounts.lib.errors import Refusal
 from accounts.models import Player
-from accounts.refusal import Refusal
-from accounts.standing import require_voice
-from games import deals, limits
+from accounts.moderation.restrictions import require_voice
+from games import limits
 from games.boards.registry import BOARDS
-from games.change import Change, locked, writing
-from games.finding import invites
-from games.meeting import invitations
+from games.matchmaking import invitations
 from games.models import ChatLine, Deal, Holiday, Match, Seat, Status
 from games.models.match import new_invitation
+from games.play import deals
+from games.play.match_spec import Table, require_bot
 from games.play.progress import abort, advance, welcome
+from games.play.queries import invites
+from games.play.store.transaction import Change, locked, writing
 from games.rules import deal
-from games.table import Table, require_bot
 
 OPEN_FOR = timedelta(days=1)
 OPEN_FOR_LIVE = timedelta(minutes=30)

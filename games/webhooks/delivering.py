@@ -6,11 +6,12 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts import inbox
-from games.change import writing
+from accounts.lib import http_client
+from accounts.lib.http_client import Answer
+from accounts.notifications import inbox
 from games.models.webhooks import Delivery, Hook
-from games.webhooks import calling, signing
-from games.webhooks.calling import Answer
+from games.play.store.transaction import writing
+from games.webhooks import signing
 
 BACK_OFF = [timedelta(minutes=minutes) for minutes in (0.1, 1, 5, 30, 120, 300, 600, 600)]
 """After each failed attempt. Together they outlast PATIENCE."""
@@ -87,7 +88,7 @@ def _send(hook: Hook, delivery: Delivery) -> Answer:
     body, now = delivery.body.encode(), int(timezone.now().timestamp())
     headers = signing.headers(hook.secret, delivery.message_id, now, body)
     headers |= {"Content-Type": "application/json", "User-Agent": "Plaza-Webhooks"}
-    return calling.post(hook.url, headers, body)
+    return http_client.post(hook.url, headers, body)
 
 
 def _record(delivery: Delivery, answer: Answer) -> None:

@@ -6,12 +6,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import tokens
-from accounts.limits import Limit
+from accounts.lib import allowed_addresses
+from accounts.lib.errors import Refusal, invalid
+from accounts.lib.rate_limits import Limit
 from accounts.models import Player, Token
-from accounts.refusal import Refusal, invalid
-from games.change import writing
 from games.models.webhooks import Delivery, Hook, Topic
-from games.webhooks import delivering, guard, telling
+from games.play.store.transaction import writing
+from games.webhooks import delivering, outbox
 
 MOST = 5
 PINGS = Limit("pings", 10, 60)
@@ -31,8 +32,8 @@ def add(
 ) -> Hook:
     """One that a token adds is removed with it, and so never hears what that could not read."""
     try:
-        guard.require_url(url)
-    except guard.Forbidden as error:
+        allowed_addresses.require_url(url)
+    except allowed_addresses.Forbidden as error:
         raise invalid(str(error)) from None
     if not topics:
         raise invalid(_("Choose at least one topic."))
@@ -81,4 +82,4 @@ def ping(owner: Player, number: int) -> Delivery:
         raise Refusal(409, "switched_off", _("This webhook is off. Switch it on first."))
     PINGS.spend(owner.pk)
     with writing():
-        return telling.store([hook], "ping", {"webhook": hook.pk})[0]
+        return outbox.store([hook], "ping", {"webhook": hook.pk})[0]

@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
+from games.history.summary import MatchSummary
 from games.models.webhooks import Topic
-from games.shapes import GameId
-from games.summary import MatchSummary
+from games.schemas import GameId
 
 
 class TurnStarted(TypedDict):

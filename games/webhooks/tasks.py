@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from accounts import outbox
+from accounts.lib import background
 from games.webhooks import delivering
 
 
@@ -14,7 +14,7 @@ def deliver(hook_id: int) -> None:
 @shared_task
 def sweep() -> None:
     for hook_id in delivering.due_hooks():
-        outbox.queue(deliver, hook_id)
+        background.queue(deliver, hook_id)
 
 
 @shared_task

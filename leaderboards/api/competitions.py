@@ -8,12 +8,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import zones
-from accounts.api import caller
+from accounts import time_zones
+from accounts.authentication import caller
 from accounts.scopes import Scope
-from games.api.queries import ClockField, Paged, Strict, StrictView, page
+from games.api.serializers import ClockField, Paged, Strict, StrictView, page
 from games.rules.registry import SLUGS
-from leaderboards.api.answers import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
+from leaderboards.api.schemas import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
 from leaderboards.competitions import access, entries
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.competitions.points import Standing
@@ -36,11 +36,11 @@ class NewCompetition(Strict):
     def to_internal_value(self, data: Any) -> Any:
         """A `starts_at` with no offset is in the competition's own zone."""
         zone = data.get("time_zone")
-        with timezone.override(zone if zone in zones.names() else "UTC"):
+        with timezone.override(zone if zone in time_zones.names() else "UTC"):
             return super().to_internal_value(data)
 
     def validate_time_zone(self, zone: str) -> str:
-        if zone not in zones.names():
+        if zone not in time_zones.names():
             raise serializers.ValidationError(_("Name a zone such as Europe/Lisbon."))
         return zone
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from rest_framework.request import Request
 
-from games.api.answers import Page
-from games.api.queries import page
+from games.api.schemas import Page
+from games.api.serializers import page
 from games.models import Deal
-from leaderboards.api.answers import CooperativePlayer, DailyBoard, DailyTeam
+from leaderboards.api.schemas import CooperativePlayer, DailyBoard, DailyTeam
 from leaderboards.daily.models import DailyStanding
 from leaderboards.daily.standing import standing
 from leaderboards.daily.teams import Team, teams

@@ -5,12 +5,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import caller
+from accounts.authentication import caller
 from accounts.scopes import Scope
-from games.api.queries import Paged, Strict, StrictView, page
+from games.api.serializers import Paged, Strict, StrictView, page
 from games.rules.registry import SLUGS
-from leaderboards.api.answers import EventDetail, EventRound, EventSummary
 from leaderboards.api.competitions import NewCompetition, standing, summary
+from leaderboards.api.schemas import EventDetail, EventRound, EventSummary
 from leaderboards.competitions import access, stages
 from leaderboards.competitions.models import Competition, Format, Kind
 from leaderboards.events import founding

@@ -7,13 +7,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import caller
-from accounts.refusal import Refusal
+from accounts.authentication import caller
+from accounts.lib.errors import Refusal
 from accounts.scopes import Scope
-from games.api.queries import Paged, Strict, StrictView, page
+from games.api.serializers import Paged, Strict, StrictView, page
 from games.rules.registry import SLUGS
-from leaderboards.api.answers import DivisionTable, LeagueDetail, SeasonDetail, SeasonSummary
 from leaderboards.api.competitions import NewCompetition, standing, summary
+from leaderboards.api.schemas import DivisionTable, LeagueDetail, SeasonDetail, SeasonSummary
 from leaderboards.competitions import access, stages
 from leaderboards.competitions.models import Competition, Entry, Kind, Stage
 from leaderboards.leagues import divisions, founding

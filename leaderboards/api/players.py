@@ -10,18 +10,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.lib.errors import Refusal, invalid
 from accounts.models import Player
-from accounts.refusal import Refusal, invalid
-from games.api.queries import Paged, Strict, page
+from games.api.serializers import Paged, Strict, page
 from games.models import Match
-from leaderboards import records
-from leaderboards.api.answers import (
+from leaderboards.api.schemas import (
     CurrentRating,
     HeadToHeadRecord,
     PastRating,
     PlayerProfile,
     PlayerSummary,
 )
+from leaderboards.profiles import records
 from leaderboards.ratings.models import Ladder, Rating, RatingChange
 from leaderboards.ratings.skill import is_provisional
 

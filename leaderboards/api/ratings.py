@@ -7,12 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.refusal import invalid
-from games import finding
-from games.api.queries import Invitation, Paged, page
+from accounts.lib.errors import invalid
+from games.api.serializers import Invitation, Paged, page
 from games.boards.registry import board_of
+from games.play import queries
 from leaderboards.api import daily
-from leaderboards.api.answers import RatedPlayer, RatingBoard, SeatRating
+from leaderboards.api.schemas import RatedPlayer, RatingBoard, SeatRating
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.ranking import bot_levels, ranking
 
@@ -61,7 +61,7 @@ class Leaderboard(APIView):
 class MatchRatings(APIView):
     def get(self, request: Request, match_id: str) -> Response:
         query = MatchRatingsQuery.read_query(request)
-        match, _seats = finding.visible(match_id, request.user.pk, query["invitation"])
+        match, _seats = queries.visible(match_id, request.user.pk, query["invitation"])
         changes = match.rating_changes.select_related("rating__player").order_by("seat")
         if "board" in query:
             changes = changes.filter(rating__board=query["board"])

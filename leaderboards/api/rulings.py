@@ -6,12 +6,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import caller
+from accounts.authentication import caller
 from accounts.scopes import Scope
-from games.api.answers import Page
-from games.api.queries import Paged, Strict, StrictView, page
+from games.api.schemas import Page
+from games.api.serializers import Paged, Strict, StrictView, page
 from leaderboards import rulings
-from leaderboards.api.answers import RulingRecord, SubstituteRequest
+from leaderboards.api.schemas import RulingRecord, SubstituteRequest
 from leaderboards.competitions import access
 from leaderboards.rulings import record, substitutes
 from leaderboards.rulings.models import Action, Ruling

@@ -7,9 +7,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
+from accounts.lib.errors import Refusal
 from accounts.models import Player
-from accounts.refusal import Refusal
-from games.change import writing
+from games.play.store.transaction import writing
 from games.signals import competition_sought
 from leaderboards.competitions.models import Competition
 

@@ -6,9 +6,11 @@ from typing import Any
 from django.dispatch import receiver
 from django.urls import reverse
 
-from accounts import inbox, signals, standing
+from accounts import signals
+from accounts.lib.errors import Refusal
 from accounts.models import Notice, Player
-from accounts.refusal import Refusal
+from accounts.moderation import restrictions
+from accounts.notifications import inbox
 from leaderboards.competitions import ending, entries
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry
@@ -18,7 +20,7 @@ from leaderboards.console import terms, timing
 @receiver(signals.leaving)
 def leave(player: Player, **_: Any) -> None:
     """A suspended player keeps their entries. Only a deleted one stops being an organiser."""
-    if not (absent := standing.absent().filter(pk=player.pk).first()):
+    if not (absent := restrictions.absent().filter(pk=player.pk).first()):
         return
     for entry in player.entries.exclude(state=Entry.State.WITHDRAWN):
         if absent.suspended:

@@ -11,11 +11,12 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts import inbox, standing
+from accounts.moderation import restrictions
+from accounts.notifications import inbox
 from games.models import Match
 from games.rules.registry import GAMES
 from games.signals import match_finished, result_corrected
-from leaderboards.competitions import entries, news, schedule
+from leaderboards.competitions import entries, schedule, webhooks
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry, Format, Kind
 from leaderboards.events import knockout
@@ -66,7 +67,7 @@ def review(event: Competition) -> None:
                 _reopen(fresh)
             else:
                 finish(fresh)
-                news.stage_finished(progress.stages[-1])
+                webhooks.stage_finished(progress.stages[-1])
     event.refresh_from_db()
 
 
@@ -88,7 +89,7 @@ def review_after_late_result(match: Match, **_more: Any) -> None:
 
 def _back_at(event: Competition) -> dict[int, datetime]:
     absent = event.entries.filter(state=Entry.State.ENTERED, player__is_active=False)
-    return standing.back_at(list(absent.values_list("player", flat=True)))
+    return restrictions.back_at(list(absent.values_list("player", flat=True)))
 
 
 def _knockout_of(match: Match) -> Competition | None:

@@ -10,13 +10,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import inbox
+from accounts.lib.errors import Refusal, invalid
+from accounts.lib.parsing import one_line
 from accounts.models import Player
-from accounts.refusal import Refusal, invalid
-from accounts.standing import require_voice
-from accounts.untrusted import one_line
-from games import play
+from accounts.moderation.restrictions import require_voice
+from accounts.notifications import inbox
 from games.models import Match, Status
+from games.play import writer
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry
 
@@ -64,7 +64,7 @@ def leave(competition: Competition, player: Player, barred: bool = False) -> Non
         inbox.settle(player.pk, _door(competition, "join"))
         for match_id in list(running_matches(competition, player).values_list("id", flat=True)):
             with suppress(Refusal):  # It has ended meanwhile.
-                play.resign(match_id, player, withdrawn=barred)
+                writer.resign(match_id, player, withdrawn=barred)
         fill_places(competition)
         left.send(Entry, competition=competition)
 

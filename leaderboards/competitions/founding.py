@@ -8,14 +8,14 @@ from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.limits import Limit
+from accounts.lib.errors import Refusal, invalid
+from accounts.lib.parsing import one_line
+from accounts.lib.rate_limits import Limit
 from accounts.models import HeldName, Player
-from accounts.refusal import Refusal, invalid
-from accounts.standing import require_voice
-from accounts.untrusted import one_line
-from games.change import writing
-from games.pace import Clock
-from games.table import Table
+from accounts.moderation.restrictions import require_voice
+from games.clocks.pace import Clock
+from games.play.match_spec import Table
+from games.play.store.transaction import writing
 from leaderboards.competitions.models import Competition
 
 NEW_COMPETITIONS = Limit("competitions", 30, 3600)

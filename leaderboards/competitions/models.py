@@ -5,8 +5,8 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from games.clocks.pace import Clock
 from games.models import Deal, Match
-from games.pace import Clock
 from games.rules.registry import GAMES
 
 

@@ -10,10 +10,11 @@ from django.db.models import QuerySet, Value
 from django.db.models.functions import Replace
 from django.utils.text import slugify
 
-from accounts import inbox, mentions
 from accounts.models import HeldName, Notice, OwedMail, Player
+from accounts.notifications import inbox
+from accounts.privacy import mentions
 from games.models import Hook, Match
-from games.personal import reword_deliveries
+from games.personal_data import reword_deliveries
 from leaderboards.competitions import entries
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition

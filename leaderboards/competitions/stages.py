@@ -10,13 +10,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import inbox
-from accounts.refusal import Refusal
+from accounts.lib.errors import Refusal
+from accounts.notifications import inbox
 from accounts.sweeping import do_each
-from games import deals, play
 from games.models import UNFINISHED, Deal, Match, Status
-from games.table import Table
-from leaderboards.competitions import ending, entries, news, schedule
+from games.play import deals, writer
+from games.play.match_spec import Table
+from leaderboards.competitions import ending, entries, schedule, webhooks
 from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.models import Competition, Entry, Fixture, Kind, Stage
 from leaderboards.competitions.points import Standing
@@ -99,7 +99,7 @@ def catch_up(competition: Competition) -> None:
     """Does now what the sweeps would within seconds, for someone who saw the last match end."""
     current = {"matches__fixture__stage__competition": competition}
     for deal in Deal.objects.filter(pk__in=deals.closed(), **current).distinct():
-        play.unseal(deal.pk)
+        writer.unseal(deal.pk)
     if _played().filter(competition=competition).exists():
         end_if_played(competition)
         competition.refresh_from_db()
@@ -114,11 +114,11 @@ def end_if_played(competition: Competition) -> None:
             # A voided match plays on by its own clocks, beyond the reach of a pause.
             left_behind = Match.objects.filter(fixture__stage=stage, paused=True)
             for match_id in list(left_behind.order_by("id").values_list("id", flat=True)):
-                play.pause(match_id, False)
+                writer.pause(match_id, False)
             if not competition.over and running(competition).conclude(stage):
                 ending.finish(competition)
             ending.finish_if_deserted(competition)
-            news.stage_finished(stage)
+            webhooks.stage_finished(stage)
 
 
 def sweep() -> None:
@@ -127,7 +127,7 @@ def sweep() -> None:
     # Plain questions first: this runs every 2 s, and nearly always finds nothing.
     deadlines = list(Stage.objects.filter(finished_at=None).values_list("deadline", flat=True))
     if any(deadline and deadline <= now for deadline in deadlines):
-        do_each(play.finish_by_bots, _overrun(now).values_list("id", flat=True)[:200])
+        do_each(writer.finish_by_bots, _overrun(now).values_list("id", flat=True)[:200])
     if deadlines:
         do_each(end_if_played, Competition.objects.filter(stages__in=_played()))
     if (due := Competition.objects.filter(starts_at__lte=now, paused_at=None)).exists():
@@ -175,7 +175,7 @@ def _seat(stage: Stage, pairings: Sequence[Pairing]) -> None:
             )
             players = [entry.player for entry in pairing.lineup]
             unrated = [e.player for e in pairing.lineup if not e.accepts(competition.clock)]
-            match = play.start_table(table, players, shared.get(pairing.deal), unrated)
+            match = writer.start_table(table, players, shared.get(pairing.deal), unrated)
         lineup = [entry.pk for entry in pairing.lineup]
         fixtures.append(Fixture(stage=stage, match=match, lineup=lineup, division=pairing.division))
     Fixture.objects.bulk_create(fixtures)

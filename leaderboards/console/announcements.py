@@ -4,13 +4,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts import inbox
-from accounts.limits import Limit
+from accounts.lib.errors import invalid
+from accounts.lib.parsing import one_line
+from accounts.lib.rate_limits import Limit
 from accounts.models import Player
-from accounts.refusal import invalid
-from accounts.standing import require_voice
-from accounts.untrusted import one_line
-from games.change import writing
+from accounts.moderation.restrictions import require_voice
+from accounts.notifications import inbox
+from games.play.store.transaction import writing
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.console.models import Announcement
 

@@ -3,10 +3,11 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import avoiding, inbox
-from accounts.limits import Limit
+from accounts.lib.errors import Refusal
+from accounts.lib.rate_limits import Limit
 from accounts.models import Player
-from accounts.refusal import Refusal
+from accounts.notifications import inbox
+from accounts.social import blocking
 from leaderboards.competitions import entries
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry, Format
@@ -23,8 +24,8 @@ def appoint(competition: Competition, by: Player, player: Player) -> None:
         if competition.organisers.count() >= MOST_ORGANISERS:
             words = _("There can be at most %d organisers.") % MOST_ORGANISERS
             raise Refusal(409, "too_many_organisers", words)
-        if avoiding.blocks(player.pk, by.pk):
-            raise avoiding.not_approachable(player)
+        if blocking.blocks(player.pk, by.pk):
+            raise blocking.not_approachable(player)
         APPOINTMENTS.spend(by.pk)
         competition.organisers.add(player)
         console = reverse("console", args=[competition.kind, competition.slug])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.refusal import Refusal, invalid
+from accounts.lib.errors import Refusal, invalid
 from leaderboards.competitions import stages
 from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.entries import ready

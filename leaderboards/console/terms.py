@@ -5,10 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts import inbox
+from accounts.lib.errors import invalid
 from accounts.models import Player
-from accounts.refusal import invalid
-from games.pace import Clock
+from accounts.notifications import inbox
+from games.clocks.pace import Clock
 from leaderboards.competitions import entries, founding
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry

@@ -6,11 +6,11 @@ from django.db.models import F, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.lib.errors import Refusal, invalid
 from accounts.models import Player
-from accounts.refusal import Refusal, invalid
 from accounts.sweeping import do_each
-from games import play
 from games.models import Match, Seat, Status
+from games.play import writer
 from leaderboards import rulings
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Stage
@@ -61,8 +61,8 @@ def set_paused(competition: Competition, paused: bool, by: Player | None) -> Non
     competition.save(update_fields=["paused_at", "paused_by"])
     for match_id in list(_in_play(competition).values_list("id", flat=True)):
         if since and not paused:
-            play.excuse_absence(match_id, (now - since).total_seconds(), but=deciders)
-        play.pause(match_id, paused)
+            writer.excuse_absence(match_id, (now - since).total_seconds(), but=deciders)
+        writer.pause(match_id, paused)
 
 
 def extend(competition: Competition, by: Player, seconds: int, reason: str) -> None:

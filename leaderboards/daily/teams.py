@@ -7,9 +7,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games import finding, forfeits
-from games.change import writing
 from games.models import Deal, Match, Seat, Status
+from games.play import forfeits, queries
+from games.play.store.transaction import writing
 from games.signals import deal_unsealed
 from leaderboards.daily.models import DailyResult
 from leaderboards.daily.standing import recount
@@ -87,7 +87,7 @@ def _tries(deal: Deal, board: str) -> list[tuple[Match, list[Seat]]]:
     started = deal.matches.filter(started_at__isnull=False, voided=False)
     return [
         (match, seats)
-        for match in finding.with_seats(started.order_by("finished_at", "id")).defer("state")
+        for match in queries.with_seats(started.order_by("finished_at", "id")).defer("state")
         if _board_of(seats := list(match.seats.all())) == board
     ]
 

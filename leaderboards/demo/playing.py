@@ -5,12 +5,12 @@ from random import Random
 
 import msgspec
 
-from games import play
 from games.bots.protocol import situation
 from games.bots.registry import bots_of
-from games.change import writing
 from games.models import Match, Status
-from games.snapshot import Snapshot
+from games.models.snapshot import Snapshot
+from games.play import writer
+from games.play.store.transaction import writing
 
 
 def play_out(match: Match, levels: Mapping[int, str]) -> None:
@@ -19,7 +19,7 @@ def play_out(match: Match, levels: Mapping[int, str]) -> None:
     with writing():  # One commit for the match, and not one for each move.
         while now.status == Status.PLAYING:
             now = _moved(now, levels, chance)
-    play.finish(match.id)
+    writer.finish(match.id)
 
 
 def _moved(now: Snapshot, levels: Mapping[int, str], chance: Random) -> Snapshot:
@@ -30,5 +30,5 @@ def _moved(now: Snapshot, levels: Mapping[int, str], chance: Random) -> Snapshot
         think = bots.get(levels[player], bots["normal"])
         move = think(situation(now.rules, now.position, number, everyone), chance)
         if move is not None:
-            return play.move(now.id, player, seat.turn, msgspec.to_builtins(move))
+            return writer.move(now.id, player, seat.turn, msgspec.to_builtins(move))
     raise RuntimeError(f"Every bot is waiting for another in match {now.id}.")

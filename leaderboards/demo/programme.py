@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import deals, play
+from games.clocks.pace import PRESETS
 from games.models import Match
-from games.pace import PRESETS
+from games.play import deals, writer
 from leaderboards.competitions import entries, founding, stages
 from leaderboards.competitions.models import Competition, Format, Kind
 from leaderboards.demo.playing import play_out
@@ -58,7 +58,7 @@ def fill() -> Iterator[Competition]:
             for match in Match.objects.filter(fixture__stage=stage).order_by("fixture__id"):
                 play_out(match, levels)
             for deal_id in deals.closed():
-                play.unseal(deal_id)
+                writer.unseal(deal_id)
         stages.end_if_played(competition)
         # Nobody will move for these accounts again, so no player should join and wait for them.
         Competition.objects.filter(pk=competition.pk).update(status=Competition.Status.FINISHED)

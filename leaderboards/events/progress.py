@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from accounts import standing
+from accounts.moderation import restrictions
 from games.models import Seat, Status
 from games.rules.registry import GAMES
 from leaderboards.competitions import entries, points
@@ -41,7 +41,7 @@ class Progress:
         """Those who are ready, and those who will be back from a suspension."""
         entered = [e for e in self.entries.values() if e.state == Entry.State.ENTERED]
         absent = {e.player_id: e.pk for e in entered if not e.player.is_active}
-        back = standing.back_at(absent) if absent else {}
+        back = restrictions.back_at(absent) if absent else {}
         return {*self.ready, *(absent[player] for player in back)}
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.refusal import Refusal
+from accounts.lib.errors import Refusal
 from games.rules.registry import GAMES
 from leaderboards.competitions import entries
 from leaderboards.competitions.models import Competition, Entry, Format, Stage

@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
 
-from accounts.exports import xml_safe
+from accounts.lib.csv_export import xml_safe
+from accounts.lib.parsing import one_line
 from accounts.models import Player
-from accounts.untrusted import one_line
 from games.boards.registry import BOARDS
 from games.models import Match, Status
 from leaderboards.competitions import schedule

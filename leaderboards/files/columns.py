@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts import sheets
-from accounts.refusal import invalid
-from accounts.sheets import HEADER_ROWS, Row
-from accounts.workbook import MOST_COLUMNS
+from accounts.lib import spreadsheets
+from accounts.lib.errors import invalid
+from accounts.lib.spreadsheets import HEADER_ROWS, Row
+from accounts.lib.workbooks import MOST_COLUMNS
 from leaderboards.files import naming
 
 FIELDS = ("username", "division", "team")
@@ -52,7 +52,7 @@ class Layout(NamedTuple):
 
 
 def rank(cell: str) -> Rank:
-    heading = sheets.heading(cell)
+    heading = spreadsheets.heading(cell)
     if heading in _HEADINGS["username"]:
         return Rank.EXACT
     if heading in NAMES:
@@ -70,9 +70,9 @@ def find(rows: list[Row], chosen: Mapping[str, str]) -> Layout:
     accounts = naming.accounts_among({cell for row in sample for cell in row.cells})
     top = _by_heading(sample, accounts) or _above_accounts(sample, accounts)
     header = rows[sample.index(top)] if top else None
-    body = sheets.below(sample, top) if top else sample
+    body = spreadsheets.below(sample, top) if top else sample
     titles = top.cells if top else []
-    headings = [sheets.heading(title) for title in titles]
+    headings = [spreadsheets.heading(title) for title in titles]
     labels = {
         n: (top.cell(n)[:40] if top else "") or _("column %d") % (n + 1)
         for n in range(MOST_COLUMNS)
@@ -129,7 +129,7 @@ def _chosen(text: str, headings: list[str], labels: dict[int, str]) -> int:
     for column in labels:
         if text == str(column + 1):
             return column
-    if (heading := sheets.heading(text)) and heading in headings:
+    if (heading := spreadsheets.heading(text)) and heading in headings:
         return headings.index(heading)
     words = _("There is no column “%(name)s”. There are: %(known)s.")
     raise invalid(words % {"name": text[:40], "known": ", ".join(labels.values())})

@@ -8,10 +8,10 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from accounts import likeness, names
+from accounts.lib.errors import invalid
+from accounts.lib.parsing import normalised
+from accounts.lib.workbooks import Figure
 from accounts.models import Player
-from accounts.refusal import invalid
-from accounts.untrusted import normalised
-from accounts.workbook import Figure
 
 _NUMBER = r"^[0-9]{1,30}([.,][0-9]{0,30})?([eE][-+]?[0-9]{1,3})?$"
 _DATE = r"\d{4}-\d\d-\d\d.*|\d\d?[-/.]\w{1,3}([-/.]\d{2,4})?"

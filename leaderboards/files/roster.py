@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts import sheets, workbook
-from accounts.refusal import invalid, too_large
-from accounts.sheets import Row
+from accounts.lib import spreadsheets, workbooks
+from accounts.lib.errors import invalid, too_large
+from accounts.lib.spreadsheets import Row
 from leaderboards.files import columns
 
 MOST_PLAYERS = 2000
@@ -32,15 +32,15 @@ def read(raw: bytes, chosen: Mapping[str, str] | None = None) -> Roster:
     """CSV or xlsx, by its content and not by its name. `chosen` is as for `columns.find`."""
     if len(raw) > settings.LARGEST_ROSTER:
         raise too_large(settings.LARGEST_ROSTER)
-    if workbook.is_workbook(raw):
-        rows = _the_sheet(workbook.read(raw))
+    if workbooks.is_workbook(raw):
+        rows = _the_sheet(workbooks.read(raw))
     else:
-        rows = sheets.rows(sheets.decode(raw), columns.NAMES)
+        rows = spreadsheets.rows(spreadsheets.decode(raw), columns.NAMES)
     if not rows:
         return _within_limits(Roster([]))
     layout = columns.find(rows, chosen or {})
     if layout.header:
-        rows = sheets.below(rows, layout.header)
+        rows = spreadsheets.below(rows, layout.header)
     elif len(rows) == 1 and not chosen:  # Names side by side are a list too.
         return _within_limits(Roster([Line(rows[0].line, name) for name in rows[0].filled]))
     return _within_limits(Roster([_line(row, layout) for row in rows], layout))
@@ -55,7 +55,9 @@ def typed(text: str, team: str = "") -> Roster:
 def _the_sheet(book: dict[str, list[Row]]) -> list[Row]:
     """The one with the surest heading, or else the first that holds anything."""
     ranks = {
-        title: max(columns.rank(cell) for row in rows[: sheets.HEADER_ROWS] for cell in row.cells)
+        title: max(
+            columns.rank(cell) for row in rows[: spreadsheets.HEADER_ROWS] for cell in row.cells
+        )
         for title, rows in book.items()
         if rows
     }

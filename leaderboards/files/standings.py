@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from accounts import workbook
-from accounts.exports import Cell, csv_lines
+from accounts.lib import workbooks
+from accounts.lib.csv_export import Cell, csv_lines
 from leaderboards.competitions import stages
 from leaderboards.competitions.models import Competition, Stage
 
@@ -18,7 +18,7 @@ def as_csv(competition: Competition, stage: Stage | None) -> bytes:
 
 
 def as_xlsx(competition: Competition, stage: Stage | None) -> bytes:
-    return workbook.write("Standings", HEADER, _rows(competition, stage))
+    return workbooks.write("Standings", HEADER, _rows(competition, stage))
 
 
 def _rows(competition: Competition, stage: Stage | None) -> Iterator[list[Cell]]:

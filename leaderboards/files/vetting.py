@@ -8,12 +8,12 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from accounts import avoiding
-from accounts.limits import Limit
+from accounts.lib.errors import Refusal, invalid
+from accounts.lib.rate_limits import Limit
+from accounts.lib.spreadsheets import readable
 from accounts.models import Player
-from accounts.refusal import Refusal, invalid
-from accounts.sheets import readable
-from accounts.standing import require_voice
+from accounts.moderation.restrictions import require_voice
+from accounts.social import blocking
 from leaderboards.competitions import entries
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, Invitation, State
@@ -40,7 +40,7 @@ class Verdict:
 
 def vet(competition: Competition, roster: Roster, by: Player | None = None) -> list[Verdict]:
     require_not_over(competition)
-    unwilling = set(avoiding.blockers_of(by.pk)) if by else set()
+    unwilling = set(blocking.blockers_of(by.pk)) if by else set()
     present = {e.player_id: e for e in competition.entries.exclude(state=State.WITHDRAWN)}
     directory, verdicts = naming.Directory(), [Verdict(line) for line in roster.lines]
     first: dict[Player, Line] = {}
@@ -54,7 +54,7 @@ def vet(competition: Competition, roster: Roster, by: Player | None = None) -> l
                 raise invalid(words % {"player": player, "row": earlier.number})
             verdict.entry = present.get(player.pk)
             if player.pk in unwilling and not verdict.entry:
-                raise avoiding.not_approachable(player)
+                raise blocking.not_approachable(player)
             if competition.kind == Kind.LEAGUE:
                 verdict.tier = _tier(readable(verdict.line.division))
             if competition.in_teams:

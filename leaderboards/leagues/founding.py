@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.lib.errors import invalid
 from accounts.models import Player
-from accounts.refusal import invalid
-from games.pace import PRESETS, Clock
+from games.clocks.pace import PRESETS, Clock
 from games.rules.registry import GAMES
 from leaderboards.competitions import founding
 from leaderboards.competitions.models import Competition, Kind

@@ -11,10 +11,11 @@ from typing import Any
 from django.db.models import Prefetch, Q
 from django.dispatch import receiver
 
-from games import forfeits, history
 from games.boards.registry import BOARDS
-from games.change import writing
+from games.history import feed
 from games.models import Match, Seat
+from games.play import forfeits
+from games.play.store.transaction import writing
 from games.signals import match_finished, result_corrected
 from leaderboards.profiles.models import Totals
 
@@ -38,14 +39,14 @@ def count_again(match: Match, was_voided: bool, former_seats: Sequence[Seat], **
 def recount() -> None:
     """Rebuilds all totals from the public history, one player at a time."""
     with writing():
-        history.hold()
+        feed.hold()
         Totals.objects.all().delete()
         for game in BOARDS:
             _recount(game)
 
 
 def _recount(game: str) -> None:
-    matches = history.public().filter(game=game, voided=False)
+    matches = feed.public().filter(game=game, voided=False)
     tables = Match.objects.only("game").prefetch_related(
         Prefetch("seats", Seat.objects.only("match", "forfeit", "stand_in"))
     )

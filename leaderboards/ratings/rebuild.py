@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from games import history
-from games.change import writing
+from games.history import feed
 from games.models import Match
+from games.play.store.transaction import writing
 from leaderboards.ratings import fold, steps
 from leaderboards.ratings.models import Rating
 
@@ -30,7 +30,7 @@ def rebuild(write: bool, pause: bool = True) -> Iterator[str]:
 @contextmanager
 def _between_results(pause: bool) -> Iterator[None]:
     with writing():
-        history.hold()
+        feed.hold()
         began = time.monotonic()
         yield
     if pause:

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.lib.errors import invalid
+from accounts.lib.parsing import one_line, shaped
 from accounts.models import Player
-from accounts.refusal import invalid
-from accounts.untrusted import one_line, shaped
 from leaderboards.rulings.models import Action
 
 LONGEST_REASON = 500

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.refusal import Refusal
-from games.pace import DAY
+from accounts.lib.errors import Refusal
+from games.clocks.pace import DAY
 from leaderboards.rulings.models import Ruling
 
 MOST_DAYS = 30

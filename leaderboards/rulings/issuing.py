@@ -10,14 +10,14 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import inbox
-from accounts.limits import Limit
+from accounts.lib.errors import Refusal, invalid
+from accounts.lib.rate_limits import Limit
 from accounts.models import Player
-from accounts.refusal import Refusal, invalid
-from accounts.standing import require_voice
-from games import finding, play
-from games.change import Change, locked
+from accounts.moderation.restrictions import require_voice
+from accounts.notifications import inbox
 from games.models import Deal, Match, Seat, Status
+from games.play import queries, writer
+from games.play.store.transaction import Change, locked
 from games.rules.registry import GAMES
 from leaderboards.competitions import access
 from leaderboards.daily.teams import rank_day
@@ -37,7 +37,7 @@ def issue(match_id: str, by: Player, action: str, reason: str, **details: Any) -
         match = change.match
         if not powers.may_rule(competition, by):
             if match.private and not change.seat_of(by.pk):
-                raise finding.no_such_match()
+                raise queries.no_such_match()
             words = _("Only staff, or the organisers of its league or event, can rule on a match.")
             raise Refusal(403, "not_organiser", words)
         require_voice(by)  # Its reason is published.
@@ -93,7 +93,7 @@ def _rule_on_result(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
         ruling.lifts_void = match.voided
     ruling.save()
     rulings = [*earlier, ruling]
-    play.correct(match.id, *verdict.for_standings(rulings))
+    writer.correct(match.id, *verdict.for_standings(rulings))
     if verdict.for_ratings(rulings) != rated_as:
         fold.refold_from(match)
         _rank_day_again(match)
@@ -112,13 +112,13 @@ def _rule_on_seat(
     """`seats` are as they were before. `play` checks first, and a refusal rolls it back."""
     match_id, undone = ruling.match_id, ruling.undoes
     if ruling.action == Action.ADD_TIME:
-        play.add_time(match_id, details["seat"], details["seconds"])
+        writer.add_time(match_id, details["seat"], details["seconds"])
         ruling.player = seats[details["seat"]].player
         if fairness.binds(ruling):
             fairness.require_time_to_give(ruling, earlier)
     elif ruling.action == Action.SUBSTITUTE:
         ruling.player = powers.willing_substitute(ruling.competition, details["player"])
-        ruling.replaced = play.substitute(match_id, details["seat"], ruling.player)
+        ruling.replaced = writer.substitute(match_id, details["seat"], ruling.player)
         if fairness.binds(ruling):
             fairness.require_seat_to_give(ruling, earlier)
     elif undone and undone.replaced:
@@ -126,9 +126,9 @@ def _rule_on_seat(
         if any(each.replaced_id and each.seat == undone.seat for each in later):
             words = _("That seat has changed hands again. Undo the later ruling first.")
             raise Refusal(409, "superseded", words)
-        play.substitute(match_id, undone.seat or 0, undone.replaced, undoing=True)
+        writer.substitute(match_id, undone.seat or 0, undone.replaced, undoing=True)
     elif undone:
-        play.add_time(match_id, undone.seat or 0, -(undone.seconds or 0))
+        writer.add_time(match_id, undone.seat or 0, -(undone.seconds or 0))
     ruling.save()
 
 

@@ -6,8 +6,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.lib.errors import Refusal, invalid
 from accounts.models import Player
-from accounts.refusal import Refusal, invalid
 from games.models import Match
 from leaderboards.competitions.access import may_run
 from leaderboards.competitions.models import Competition, Entry

@@ -4,8 +4,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import Player
-from games import finding
 from games.models import Match, Seat
+from games.play import queries
 from leaderboards.competitions.access import may_run
 from leaderboards.competitions.models import Competition
 from leaderboards.rulings import powers
@@ -22,10 +22,10 @@ def of_match(
     match_id: str, reader: Player | AnonymousUser, invitation: str = ""
 ) -> tuple[Match, QuerySet[Ruling]]:
     """Those who may rule can read what was ruled, even of a match that is closed to them."""
-    if not (found := finding.load(match_id)):
-        raise finding.no_such_match()
+    if not (found := queries.load(match_id)):
+        raise queries.no_such_match()
     if not powers.may_rule(powers.competition_of(match_id), reader):
-        finding.require_visible(*found, reader.pk, invitation)
+        queries.require_visible(*found, reader.pk, invitation)
     return found[0], _listed().filter(match=match_id)
 
 

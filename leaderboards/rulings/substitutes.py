@@ -3,12 +3,12 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import inbox
-from accounts.limits import Limit
+from accounts.lib.errors import invalid
+from accounts.lib.rate_limits import Limit
 from accounts.models import Player
-from accounts.refusal import invalid
-from games import finding, play
-from games.change import writing
+from accounts.notifications import inbox
+from games.play import queries, writer
+from games.play.store.transaction import writing
 from leaderboards.rulings import powers
 
 REQUESTS = Limit("substitute_requests", 20, 3600)
@@ -16,13 +16,13 @@ REQUESTS = Limit("substitute_requests", 20, 3600)
 
 def request(match_id: str, player: Player, wanted: bool) -> None:
     """Makes the request and tells the organisers, or takes it back."""
-    finding.visible(match_id, player.pk)
+    queries.visible(match_id, player.pk)
     if not (competition := powers.competition_of(match_id)):
         raise invalid(_("Only a match of a league or an event can have a substitute."))
     if wanted:
         REQUESTS.spend(player.pk)
     with writing():
-        if play.ask_for_substitute(match_id, player, wanted) and wanted:
+        if writer.ask_for_substitute(match_id, player, wanted) and wanted:
             organisers = competition.organisers.exclude(pk=player.pk).values_list("pk", flat=True)
             url = reverse("console-table", args=[competition.kind, competition.slug, match_id])
             inbox.tell(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from games.history.seat_rows import SeatRow, seats_of
 from games.models.match import bot_name
-from games.seat_rows import SeatRow, seats_of
 from leaderboards.rulings.models import Action, Ruling
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from accounts import guests, tasks
+from accounts.lib.errors import Refusal
 from accounts.models import Player
-from accounts.refusal import Refusal
 from games import chat
 from games.models import Match
 from tests.support.cast import EVERY_GAME, Person, play_out, refusal

@@ -6,10 +6,11 @@ from django.core.management import CommandError
 from django.db import IntegrityError
 from django.test import Client
 
-from accounts import likeness, mentions
+from accounts import likeness
 from accounts.adapters import Accounts
 from accounts.management.commands.add_player import Command
 from accounts.models import Player
+from accounts.privacy import mentions
 from tests.support.entrance import PASSWORD, sign_in, sign_up, signed_in
 
 # ruff: noqa: RUF001

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from asgiref.sync import async_to_sync
 
-from accounts.addresses import behind_proxies
+from accounts.lib.client_address import behind_proxies
 from tests.support.cast import play_out
 from tests.support.entrance import PASSWORD
 from tests.support.server import site

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import scopes, tokens
-from accounts.api import BearerAuthentication
+from accounts.authentication import BearerAuthentication
 from tests.support.cast import refusal
 from tests.support.routes import every_route
 

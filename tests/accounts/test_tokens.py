@@ -4,7 +4,7 @@ import pytest
 
 from accounts import tokens
 from accounts.models import Token
-from games.live import push
+from games.consumers import push
 from tests.support.cast import refusal
 
 

@@ -7,8 +7,8 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import inbox
 from accounts.models import Player, Token
+from accounts.notifications import inbox
 from config.admin import records, site
 from games.models import Deal, Match, Move, Seat
 from leaderboards.competitions import entries, stages

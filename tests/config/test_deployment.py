@@ -13,7 +13,7 @@ from django.db import OperationalError
 from prometheus_client.parser import text_string_to_metric_families
 from redis import RedisError
 
-from config import health
+from config.monitoring import health
 from games.models import Uptime
 from tests.support.needs import need
 from tests.support.ports import free_port

@@ -15,7 +15,7 @@ from django.test import Client, RequestFactory
 
 from accounts import tasks
 from accounts.models import FormSubmission, Player
-from config import idempotency
+from config.middleware import idempotency
 from games.models import Match, Seat
 from tests.support.server import Server
 from tests.support.social import members

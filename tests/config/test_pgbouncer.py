@@ -2,7 +2,7 @@ import psycopg
 import pytest
 
 from accounts.management.base import MIGRATION_LOCK
-from config.postgres import Connection
+from config.server.postgres import Connection
 from tests.support.server import Server
 from tests.support.services import PgBouncer, Postgres
 

@@ -10,16 +10,16 @@ import pytest
 from django.urls import get_resolver
 from openpyxl import Workbook
 
-from accounts.leases import AtOnce
-from accounts.limits import Limit
-from accounts.refusal import Refusal
-from accounts.untrusted import read_json
+from accounts.lib.concurrency_limits import AtOnce
+from accounts.lib.errors import Refusal
+from accounts.lib.parsing import read_json
+from accounts.lib.rate_limits import Limit
 from games import chat
-from games.api.queries import Limited
+from games.api.serializers import Limited
 from games.boards.cities import calculator as cities
 from games.boards.link_city import packs
 from games.boards.two_cities import calculator as two_cities
-from games.pace import DAY, Clock
+from games.clocks.pace import DAY, Clock
 from leaderboards.console import announcements
 from leaderboards.files import naming, roster
 from tests.support.cast import refusal

@@ -3,7 +3,7 @@ import resource
 import pytest
 from django.db import OperationalError, connection
 
-from games import heartbeat
+from games.clocks import heartbeat
 from games.models import Uptime
 from games.rules.registry import GAMES
 from tests.support.cast import SEED

@@ -11,14 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from accounts import sheets
-from accounts.refusal import Refusal
-from accounts.untrusted import read_json, shaped
+from accounts.lib import spreadsheets
+from accounts.lib.errors import Refusal
+from accounts.lib.parsing import read_json, shaped
 from games.boards.cities import calculator as cities
 from games.boards.link_city import packs
 from games.boards.registry import in_words
 from games.boards.two_cities import calculator as two_cities
-from games.move_request import read_move
+from games.play.move_request import read_move
 from games.rules.protocol import IllegalMove
 from games.rules.registry import GAMES
 from leaderboards.files import naming, roster
@@ -141,7 +141,7 @@ def test_rosters_as_text(text, encoding):
 @pytest.mark.parametrize("mark", ['"', " ", "\0", "\\", "é", "\u2028"])
 def test_any_mark_may_be_declared_to_part_the_cells(mark):
     with suppress(Refusal):
-        assert sheets.rows(f"sep={mark}\nada")[0].cells == ["ada"]
+        assert spreadsheets.rows(f"sep={mark}\nada")[0].cells == ["ada"]
 
 
 def test_rosters_as_workbooks(db):

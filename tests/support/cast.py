@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from accounts import reauthentication, tokens
 from accounts.models import Player
-from games import play, tasks
+from games import tasks
 from games.models import REAL_PLAY, Match, Seat
+from games.play import writer
 from games.rules.registry import GAMES
 
 SEED = "5eed" * 16
@@ -92,9 +93,9 @@ def play_out(match_id, seed=0, score=True, moves=math.inf):
         move = msgspec.to_builtins(chance.choice(now.rules.legal(now.position, seat)))
         own = now.seats[seat]
         if own.bot or own.stand_in:
-            now = play.move_for_bot(match_id, seat, own.turn, move)
+            now = writer.move_for_bot(match_id, seat, own.turn, move)
         else:
-            now = play.move(match_id, own.player, own.turn, move)
+            now = writer.move(match_id, own.player, own.turn, move)
     if score:
         tasks.score(match_id)
     return match_id

@@ -3,8 +3,8 @@
 from django.utils import timezone
 
 from accounts.models import Player
-from games import play
 from games.models import Match, Seat
+from games.play import writer
 from leaderboards.models import Competition, Entry
 from tests.support.cast import play_out
 
@@ -40,4 +40,4 @@ def play_all(matches):
     for seed, match in enumerate(matches):
         play_out(match, seed)
     for deal in {Match.objects.get(pk=match).deal_id for match in matches} - {None}:
-        play.unseal(deal)
+        writer.unseal(deal)

@@ -1,7 +1,7 @@
 """A competition, and its console as an organiser's browser sees it."""
 
+from games.clocks.pace import Clock
 from games.models import Match
-from games.pace import Clock
 from leaderboards.competitions import entries, founding
 from tests.support.cast import Person
 

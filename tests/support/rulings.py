@@ -4,10 +4,10 @@ from io import StringIO
 
 from django.core.management import call_command
 
-from games import play
+from games.clocks.pace import Clock
 from games.models import Match
-from games.pace import Clock
-from games.table import Table
+from games.play import writer
+from games.play.match_spec import Table
 from leaderboards.competitions import entries, founding
 from leaderboards.models import Fixture, Rating, RatingChange, Stage
 from leaderboards.ratings.skill import NEWCOMER
@@ -27,7 +27,7 @@ class Cup:
 
     def table(self, *people, deal=None):
         table = Table(self.competition.game, len(people), clock=CLOCK, event=self.competition.slug)
-        match = play.start_table(table, [person.player for person in people], deal)
+        match = writer.start_table(table, [person.player for person in people], deal)
         lineup = [self.enter(person).pk for person in people]
         Fixture.objects.create(stage=self.stage, match=match, lineup=lineup)
         return match.id
@@ -47,7 +47,7 @@ def ruled(official, match, action, **details):
 def hand_on(official, match, seat, player):
     """The holder asks for a substitute, and gets that one."""
     holder = Match.objects.get(pk=match).seats.get(number=seat).player
-    play.ask_for_substitute(match, holder, True)
+    writer.ask_for_substitute(match, holder, True)
     return ruled(official, match, "substitute", seat=seat, player=player)
 
 

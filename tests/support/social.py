@@ -9,7 +9,7 @@ import httpx
 from allauth.account.models import EmailAddress
 from django.contrib.messages import get_messages
 
-from accounts import wording
+from accounts.notifications import wording
 from tests.support.waiting import until
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from accounts.refusal import invalid
+from accounts.lib.errors import invalid
 from games.boards.cities.reasons import REASONS
 from games.rules.cities import notation
 from games.rules.cities.cards import CARDS

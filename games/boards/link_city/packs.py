@@ -8,10 +8,10 @@ from django.core.files import File
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import sheets, workbook
-from accounts.refusal import Refusal, invalid
-from accounts.sheets import HEADER_ROWS, Row
-from accounts.untrusted import one_line, shaped
+from accounts.lib import spreadsheets, workbooks
+from accounts.lib.errors import Refusal, invalid
+from accounts.lib.parsing import one_line, shaped
+from accounts.lib.spreadsheets import HEADER_ROWS, Row
 from games.boards.board import OptionsPreview
 from games.rules.link_city.setup import FEWEST_WORDS, LONGEST_WORD, MOST_WORDS
 
@@ -70,25 +70,25 @@ def _take_pack(options: dict[str, Any]) -> Pack | None:
         return None
     words = shaped(options["words"], str | list[str], "options.words")
     if isinstance(words, str):
-        return _from_rows(sheets.rows(words))
+        return _from_rows(spreadsheets.rows(words))
     return Pack([word for word in map(one_line, words) if word], [])
 
 
 def read_file(raw: bytes) -> Pack:
     """Of a workbook, the sheet with the most rows."""
-    if workbook.is_workbook(raw):
-        return _from_rows(max(workbook.read(raw, MOST_ELEMENTS).values(), key=len, default=[]))
-    return _from_rows(sheets.rows(sheets.decode(raw)))
+    if workbooks.is_workbook(raw):
+        return _from_rows(max(workbooks.read(raw, MOST_ELEMENTS).values(), key=len, default=[]))
+    return _from_rows(spreadsheets.rows(spreadsheets.decode(raw)))
 
 
 def _from_rows(rows: list[Row]) -> Pack:
     """Every cell is a word, unless a header or a column of numbers tells which columns are."""
     body, columns = _headed(rows) or _numbered(rows) or (rows, None)
     cells = [
-        sheets.readable(cell)
+        spreadsheets.readable(cell)
         for row in body
         for n, cell in enumerate(row.cells)
-        if cell and (columns is None or n in columns) and not isinstance(cell, workbook.Merged)
+        if cell and (columns is None or n in columns) and not isinstance(cell, workbooks.Merged)
     ]
     kept = {row.line for row in body}
     left_out = [cell for row in rows if row.line not in kept for cell in row.filled]
@@ -100,7 +100,7 @@ def _headed(rows: list[Row]) -> tuple[list[Row], set[int]] | None:
     for number, row in enumerate(rows[:HEADER_ROWS]):
         if not (columns := _word_columns(row)):
             continue
-        below = sheets.below(rows, row)
+        below = spreadsheets.below(rows, row)
         # In a run of words that are split by commas, "Place" is just another word.
         if not below or len(row.filled) > 2 * max(len(below), 4):
             continue
@@ -113,7 +113,7 @@ def _headed(rows: list[Row]) -> tuple[list[Row], set[int]] | None:
 
 
 def _word_columns(row: Row) -> set[int]:
-    headings = [sheets.heading(cell) for cell in row.cells]
+    headings = [spreadsheets.heading(cell) for cell in row.cells]
     for sides in _SIDES:
         if sides.issubset(headings):
             return {n for n, heading in enumerate(headings) if heading in sides}
@@ -131,7 +131,7 @@ def _numbered(rows: list[Row]) -> tuple[list[Row], set[int]] | None:
         body = rows[start:]
         numbers = {
             n
-            for n, cell in enumerate(first.cells[: workbook.MOST_COLUMNS])
+            for n, cell in enumerate(first.cells[: workbooks.MOST_COLUMNS])
             if cell
             and all(_NUMBER.fullmatch(row.cell(n) or "0") for row in body)
             and 2 * sum(bool(row.cell(n)) for row in body) > max(len(body), HEADER_ROWS)

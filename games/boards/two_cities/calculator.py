@@ -5,7 +5,7 @@ from typing import Annotated, NotRequired, TypedDict
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from accounts.refusal import invalid
+from accounts.lib.errors import invalid
 from games.boards.tiebreaks import Tiebreak, deciding
 from games.boards.two_cities.reasons import REASONS
 from games.rules.places import places

@@ -13,9 +13,9 @@ from django.core.files import locks
 from django.core.management import CommandError, CommandParser
 
 from accounts.management.base import SiteCommand
-from games import history
 from games.api.export import lines
 from games.api.history import cursor_at
+from games.history import feed
 
 
 class Command(SiteCommand):
@@ -34,8 +34,8 @@ class Command(SiteCommand):
             raise CommandError(f"Cannot write to {folder}: {error.strerror}.") from None
 
     def _dump(self, folder: Path) -> None:
-        whole, sums = history.span(history.public()), []
-        months = history.public().filter(finish_order__lte=whole.head)
+        whole, sums = feed.span(feed.public()), []
+        months = feed.public().filter(finish_order__lte=whole.head)
         with _drafts(folder) as draft:
             for start in months.datetimes("finished_at", "month", tzinfo=UTC):
                 end = (start + timedelta(days=32)).replace(day=1)

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.sessions.models import Session
 
 from accounts.management.base import SiteCommand
-from games import play
+from games.play import writer
 
 
 class Command(SiteCommand):
@@ -11,6 +11,6 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         Session.objects.all().delete()  # Some may have been signed out since.
-        for note in play.mark_restored():
+        for note in writer.mark_restored():
             self.stdout.write(note)
         self.stdout.write("Mirrors that are ahead of this database will be told to start again.")

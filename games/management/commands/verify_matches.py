@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management import CommandError
 
 from accounts.management.base import SiteCommand
-from games.change import locked
+from games.history.verify import difference
 from games.models import Match
-from games.verify import difference
+from games.play.store.transaction import locked
 
 
 class Command(SiteCommand):

@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
+from accounts.lib.errors import Refusal
 from accounts.management.base import SiteCommand
-from accounts.refusal import Refusal
 from leaderboards.competitions.models import Competition, Kind
 from leaderboards.files import columns, roster, vetting
 

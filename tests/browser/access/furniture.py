@@ -10,9 +10,9 @@ from django.test import Client
 from fido2 import webauthn
 from fido2.cose import ES256
 
-from accounts.mailing import unsubscribing
 from accounts.models import Player
-from games.meeting import quick_play
+from accounts.notifications import unsubscribing
+from games.matchmaking import quick_play
 from games.models import Hook
 from tests.support import busy_site
 from tests.support.cast import Person, play_out

@@ -5,8 +5,8 @@ import pytest
 from django.db import IntegrityError
 
 from config.monitoring import logs
-from games import finding
 from games.models import Match
+from games.play import queries
 
 
 @pytest.fixture(params=[logs.Plain, logs.Json])
@@ -22,7 +22,7 @@ def test_a_failure_is_logged_without_the_secrets_that_it_quotes(ada, monkeypatch
         link = f"/matches/x/?invitation={match.invitation}&chat=true"
         raise ValueError(f"{ada.token} {match.seed} {link} redis://:{password}@cache:6379/0")
 
-    monkeypatch.setattr(finding, "visible", fail)
+    monkeypatch.setattr(queries, "visible", fail)
     ada.http.raise_request_exception = False
     assert ada.get(f"matches/{match.id}/view/", invitation=match.invitation).status_code == 500
 

@@ -6,7 +6,8 @@ from django.core.management import CommandError, call_command
 from prometheus_client import REGISTRY
 
 from config.monitoring.metrics import queue_ages
-from games import owed, tasks
+from games import tasks
+from games.jobs import claims
 from tests.support.cast import play_out
 
 
@@ -16,12 +17,12 @@ def test_a_queue_ages_until_its_work_is_done_however_often_it_is_queued(ada, bo,
     unscored = play_out(ada.open_table(bo), score=False)
     ada.open_table(seats=4)  # It is owed a closing, but not yet.
     later(timedelta(seconds=100))
-    assert len(owed.overdue()) == 2
+    assert len(claims.overdue()) == 2
     assert queue_ages()["bots"] >= queue_ages()["matches"] >= 100
 
     tasks.score(unscored)
     assert queue_ages()["matches"] == 0
-    assert owed.claim(with_bot)
+    assert claims.claim(with_bot)
     assert queue_ages()["bots"] == 0
 
 

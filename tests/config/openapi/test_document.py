@@ -9,7 +9,7 @@ from drf_spectacular.validation import validate_schema
 from config.openapi import each_game
 from config.openapi.document import current, generate
 from config.openapi.routes import OPERATIONS
-from games.live.routing import routes
+from games.consumers.routing import routes
 from games.rules.protocol import Game
 from games.rules.registry import GAMES
 from tests.support.contract import conforms

@@ -5,9 +5,10 @@ import random
 
 import pytest
 
-from games import play, tasks
+from games import tasks
 from games.api.export import lines
 from games.models import Analysis, Match, Seat
+from games.play import writer
 from tests.support.cast import EVERY_GAME, play_out
 from tests.support.contract import answer, conforms, document
 
@@ -72,7 +73,7 @@ def test_a_hint(ada):
 def test_the_boards_of_a_daily_deal(ada, bo):
     deal = Match.objects.get(pk=play_out(ada.open_table(bo, game="link-city", daily=True))).deal
     assert answer(ada.get("leaderboards/link-city/", day=deal.day))["results"]
-    play.unseal(deal.pk)
+    writer.unseal(deal.pk)
     assert answer(ada.get("leaderboards/link-city/", provisional="true"))["results"]
 
 

@@ -8,11 +8,11 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core.cache import cache
 from fido2 import webauthn
 
-from accounts.mailing import unsubscribing
-from games import play
-from games.meeting import invitations
+from accounts.notifications import unsubscribing
+from games.matchmaking import invitations
 from games.models import Hook, Match
-from games.safety import reports
+from games.moderation import reports
+from games.play import writer
 from leaderboards.competitions import stages
 from leaderboards.console import preview
 from leaderboards.files import roster
@@ -62,7 +62,7 @@ def _matches(player, partner):
     _done(partner.move(made["timed_out"]))
     Match.objects.get(pk=made["timed_out"]).seats.filter(number=0).update(time_left=0)
     Match.objects.filter(pk=made["timed_out"]).update(deadline=0)
-    play.time_out(made["timed_out"])
+    writer.time_out(made["timed_out"])
     return made | {"move": json.dumps(player.view(made["running"])["legal"][0])}
 
 
@@ -86,7 +86,7 @@ def _competitions(cast, partner):
         _done(person.post("events/later/check-in/"))
     _done(organiser.post("leagues/ladder/seasons/"))
     (twin,) = _done(organiser.post("events/twins/rounds/"))["matches"]
-    play.unseal(Match.objects.get(pk=play_out(twin)).deal_id)
+    writer.unseal(Match.objects.get(pk=play_out(twin)).deal_id)
     stages.end_if_played(Competition.objects.get(slug="twins"))
     return {
         "paired": _done(organiser.post("events/cup/rounds/"))["matches"][0],

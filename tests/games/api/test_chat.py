@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.limits import Limit
+from accounts.lib.rate_limits import Limit
 from games import chat, limits
 from tests.support.cast import EVERY_GAME, SEED, play_out, refusal
 

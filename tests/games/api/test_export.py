@@ -7,8 +7,10 @@ from datetime import UTC, datetime
 import pytest
 from django.core.management import CommandError
 
-from games import history, limits, play
+from games import limits
+from games.history import feed
 from games.models import Match, Transcript
+from games.play import writer
 from games.rules.registry import GAMES
 from tests.support.cast import refusal
 from tests.support.history import body, exported, ids, parsed, quick
@@ -17,7 +19,7 @@ from tests.support.rulings import command
 
 @pytest.fixture(autouse=True)
 def _short_runs(monkeypatch):
-    monkeypatch.setattr(history, "RUN", 2)
+    monkeypatch.setattr(feed, "RUN", 2)
 
 
 def test_a_line_is_the_detail_with_its_cursor(ada, bo, stranger):
@@ -46,8 +48,8 @@ def test_a_correction_in_mid_stream_drops_no_line_and_comes_again(ada, bo, stran
 
     def meanwhile():
         for match in (made[0], made[2], made[4], made[4]):
-            play.correct(match, True, None)
-        play.finish(newer)
+            writer.correct(match, True, None)
+        writer.finish(newer)
 
     response = stranger.get("matches/export/")
     lines = parsed(body(response, meanwhile))

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.limits import Limit
+from accounts.lib.rate_limits import Limit
 from games import limits, tasks
 from games.models import Match
 from games.rules.registry import GAMES

@@ -1,5 +1,5 @@
+from games.history.verify import difference
 from games.models import Match
-from games.verify import difference
 from tests.support.cast import EVERY_GAME, SEED, play_out, refusal
 
 

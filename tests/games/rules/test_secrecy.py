@@ -11,10 +11,10 @@ from random import Random
 
 import pytest
 
-from games.envelope import envelope
+from games.models.snapshot import SeatSnapshot, Snapshot
+from games.play.envelope import envelope
 from games.rules.protocol import IllegalMove
 from games.rules.registry import GAMES, package
-from games.snapshot import SeatSnapshot, Snapshot
 from tests.games.rules.playouts import TABLES, as_json, playout
 from tests.games.rules.probes import probes, refusal
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.webhooks import calling
+from accounts.lib import http_client
 from tests.support.receiver import Receiver
 
 
@@ -16,7 +16,7 @@ def receiver():
 def network(monkeypatch, receiver):
     """No name is really looked up, and whatever is dialled, the line goes to our receiver."""
     fake = SimpleNamespace(names={"hooks.test": ["127.0.0.1"]}, asked=[], dialled=[])
-    real = calling.connect
+    real = http_client.connect
 
     def resolve(host, port):
         fake.asked.append(host)
@@ -28,8 +28,8 @@ def network(monkeypatch, receiver):
         fake.dialled.append(address)
         return real("127.0.0.1", receiver.port, seconds)
 
-    monkeypatch.setattr(calling, "resolve", resolve)
-    monkeypatch.setattr(calling, "connect", connect)
+    monkeypatch.setattr(http_client, "resolve", resolve)
+    monkeypatch.setattr(http_client, "connect", connect)
     return fake
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from accounts import sanctions
+from accounts.moderation import sanctions
 from games.models.webhooks import Delivery, Hook
 from games.webhooks import delivering, tasks
 from tests.support.cast import Person

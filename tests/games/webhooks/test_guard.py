@@ -10,8 +10,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.core.exceptions import ImproperlyConfigured
 
+from accounts.lib import allowed_addresses, http_client
 from config import environment
-from games.webhooks import calling, guard
 from tests.support.cast import refusal
 
 PUBLIC = "11.22.33.44"
@@ -69,11 +69,13 @@ def secured(receiver, tmp_path, monkeypatch):
     context, accept = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), receiver.get_request
     context.load_cert_chain(both)
     receiver.get_request = lambda: (context.wrap_socket(accept()[0], server_side=True), ("", 0))
-    monkeypatch.setattr(calling, "tls", lambda: ssl.create_default_context(cadata=public.decode()))
+    monkeypatch.setattr(
+        http_client, "tls", lambda: ssl.create_default_context(cadata=public.decode())
+    )
 
 
 def call(url="https://hooks.test/"):
-    return calling.post(url, {}, b"{}")
+    return http_client.post(url, {}, b"{}")
 
 
 def test_a_name_with_any_address_that_is_not_public_is_never_dialled(network):
@@ -122,8 +124,8 @@ def test_an_operator_can_allow_a_network_and_plain_http_only_there(network, sett
 def test_with_no_networks_no_name_is_even_looked_up(network, settings):
     settings.WEBHOOK_NETWORKS = []
     assert (call().status, network.asked) == (None, [])
-    with pytest.raises(guard.Forbidden):
-        guard.require_address(PUBLIC, secure=True)
+    with pytest.raises(allowed_addresses.Forbidden):
+        allowed_addresses.require_address(PUBLIC, secure=True)
 
 
 def test_the_setting_is_read_strictly(monkeypatch):
@@ -153,7 +155,7 @@ class TestAnAllowedReceiver:
                 yield b"x" * 4096
 
         receiver.reply = without_end
-        assert call(self.url) == (200, "\ufffd" + "x" * (calling.MOST_READ - 2))
+        assert call(self.url) == (200, "\ufffd" + "x" * (http_client.MOST_READ - 2))
 
     def test_cannot_keep_us_with_a_trickle(self, receiver, monkeypatch):
         def trickle():
@@ -162,13 +164,13 @@ class TestAnAllowedReceiver:
                 yield b"o"
 
         receiver.reply = trickle
-        monkeypatch.setattr(calling, "SECONDS", 0.3)
+        monkeypatch.setattr(http_client, "SECONDS", 0.3)
         assert call(self.url) == (None, "No answer within 0.3 seconds.")
 
     def test_cannot_keep_us_with_its_name(self, monkeypatch):
         never = threading.Event()
-        monkeypatch.setattr(calling, "resolve", lambda *_: never.wait())
-        monkeypatch.setattr(calling, "SECONDS", 0.1)
+        monkeypatch.setattr(http_client, "resolve", lambda *_: never.wait())
+        monkeypatch.setattr(http_client, "SECONDS", 0.1)
         assert call(self.url) == (None, "No answer within 0.1 seconds.")
         never.set()
 

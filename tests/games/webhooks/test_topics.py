@@ -3,9 +3,9 @@ import json
 import pytest
 from django.db import transaction
 
-from games import play
 from games.models import Deal, Match
 from games.models.webhooks import Delivery
+from games.play import writer
 from leaderboards.competitions import entries, stages
 from tests.leaderboards.leagues.kit import league_of, matches, play_season
 from tests.support import events
@@ -29,14 +29,14 @@ def test_a_sealed_match_waits_for_its_unsealing(ada, bo, hook_for):
     hook = hook_for(ada)
     match = play_out(ada.open_table(bo, game="link-city", daily=True))
     assert told(hook) == []
-    play.unseal(Deal.objects.get().pk)
+    writer.unseal(Deal.objects.get().pk)
     assert [data["id"] for data in told(hook)] == [match]
 
 
 def test_a_message_is_undone_with_its_cause(ada, bo, hook_for):
     hook, match = hook_for(ada), play_out(ada.open_table(bo), score=False)
     with transaction.atomic():
-        play.finish(match)
+        writer.finish(match)
         assert len(told(hook)) == 1
         transaction.set_rollback(True)
     assert told(hook) == []
@@ -58,8 +58,8 @@ def test_a_turn_is_told_each_time_that_the_match_begins_to_wait(ada, bo, cy, hoo
 
 def test_a_substitute_is_told_of_the_turn(ada, bo, cy, hook_for):
     hook, match = hook_for(cy, "turn.started"), ada.open_table(bo, seed=SEED)
-    play.ask_for_substitute(match, bo.player, True)
-    play.substitute(match, 1, cy.player)
+    writer.ask_for_substitute(match, bo.player, True)
+    writer.substitute(match, 1, cy.player)
     assert [data["id"] for data in told(hook)] == [match]
 
 

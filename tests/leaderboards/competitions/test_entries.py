@@ -1,6 +1,6 @@
 import pytest
 
-from games.pace import Clock
+from games.clocks.pace import Clock
 from leaderboards.competitions import entries, founding
 from leaderboards.competitions.entries import Invitation
 from tests.support.cast import refusal

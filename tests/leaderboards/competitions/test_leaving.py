@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from games import play
+from games.clocks.pace import DAY, PRESETS, Clock
 from games.models import Match
-from games.pace import DAY, PRESETS, Clock
+from games.play import writer
 from leaderboards.competitions import stages
 from leaderboards.console import terms
 from tests.support.cast import play_for_real, play_out
@@ -100,7 +100,7 @@ def test_a_start_that_people_miss_costs_them_nothing_and_lifts_nobody(ada, bo, c
     (match,) = tables(event)
     ada.move(match.id)
     later(timedelta(days=3))
-    play.time_out(match.id)
+    writer.time_out(match.id)
     play_out(match.id)
     assert forfeits(match) == {"ada": "", "bo": "timeout", "cy": "timeout"}
     assert (gains(), Match.objects.get().rated) == ({}, False)

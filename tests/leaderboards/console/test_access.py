@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from leaderboards.competitions import entries, stages
-from leaderboards.web.console.urls import urlpatterns
+from leaderboards.views.console.urls import urlpatterns
 from tests.support.cast import Person, play_out
 from tests.support.organising import Console, found, tables
 

@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.refusal import Refusal
-from games import play, tasks
+from accounts.lib.errors import Refusal
+from games import tasks
 from games.models import Seat
+from games.play import writer
 from leaderboards.competitions import entries, stages
 from leaderboards.console import terms, timing
 from tests.support.cast import play_for_real, play_out
@@ -71,7 +72,7 @@ def test_a_tables_page_makes_and_undoes_rulings(ada, bo, cup):
     console.press(page, "add-time", seat=1, seconds=60, reason="Spilt tea")
     assert clocks() == {600, 660}
     assert "Seat the substitute" not in console.get(page).text
-    play.ask_for_substitute(match.id, match.seats.first().player, True)
+    writer.ask_for_substitute(match.id, match.seats.first().player, True)
     assert "asks for a substitute" in console.get(page).text
     refused = console.press(page, "substitute", seat=0, player="bo", reason="Ill")
     assert "nobody is seated unasked" in refused.text
@@ -97,9 +98,9 @@ def test_a_running_deadline_is_put_back_and_never_brought_forward(cup):
 
 def test_a_match_that_bots_finish_is_rated_only_for_a_forfeit(cup):
     untouched, resigned = tables(cup)
-    play.resign(play_for_real(resigned.id), resigned.seats.first().player)
+    writer.resign(play_for_real(resigned.id), resigned.seats.first().player)
     for match in (untouched, resigned):
-        play.finish_by_bots(match.id)
+        writer.finish_by_bots(match.id)
         play_out(match.id)
     assert [match.rated for match in tables(cup)] == [False, True]
 

@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
-from games import play
 from games.models import Match
+from games.play import writer
 from leaderboards.competitions import stages
 from leaderboards.console import announcements, terms
 from leaderboards.events import bracket, knockout
@@ -73,7 +73,7 @@ def test_a_poll_is_answered_in_full_only_after_a_change(ada, bo, change):
         "result": lambda: play_out(matches[0]),
         "announcement": lambda: announcements.announce(event, ada.player, "Lunch"),
         "name": lambda: terms.change(event, name="Vase"),
-        "substitute": lambda: play.substitute(matches[0], 0, bo.player, undoing=True),
+        "substitute": lambda: writer.substitute(matches[0], 0, bo.player, undoing=True),
     }[change]()
     assert Client().get("/events/cup/", headers=seen).status_code == 200
 

@@ -6,11 +6,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from accounts.lib.errors import Refusal
 from accounts.models import Player
-from accounts.refusal import Refusal
-from games import play
+from games.clocks.pace import PRESETS
 from games.models import Match
-from games.pace import PRESETS
+from games.play import writer
 from leaderboards.competitions import entries, stages
 from leaderboards.events import running
 from leaderboards.models import Rating
@@ -114,7 +114,7 @@ def test_voiding_a_match_mends_the_standings(ada):
     (match,) = start(ada)
     play_all([match])
     assert [row["played"] for row in ada.get("events/cup/").json()["standings"]] == [1, 1]
-    play.correct(match, voided=True, places=None)
+    writer.correct(match, voided=True, places=None)
     assert [row["points"] for row in ada.get("events/cup/").json()["standings"]] == [0, 0]
 
 
@@ -123,7 +123,7 @@ def test_teams_share_their_points_and_a_short_team_waits(ada):
     matches = start(ada)
     assert [seated(match) for match in matches] == [["p0", "p1"], ["p2", "p3"]]
     assert len({match.seed for match in Match.objects.all()}) == 1
-    play.resign(matches[0], Player.objects.get(username="p0"))
+    writer.resign(matches[0], Player.objects.get(username="p0"))
     for match in matches:
         play_out(match)
     rows = ada.get("events/cup/").json()["standings"]

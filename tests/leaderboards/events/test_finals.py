@@ -8,8 +8,8 @@ from django.apps import apps
 from django.utils import timezone
 
 from accounts.models import Notice
-from games import play
 from games.models import Match
+from games.play import writer
 from leaderboards.competitions import stages
 from leaderboards.models import Competition
 from tests.support.cast import play_out, refusal
@@ -32,7 +32,7 @@ def holders(match):
 def won_by_second_seat(match):
     """The second seat's name. The first resigns."""
     first, second = holders(match)
-    play.resign(match, first)
+    writer.resign(match, first)
     play_all([match])
     stages.sweep()
     return second.username
@@ -93,7 +93,7 @@ def test_a_final_restored_in_play_ends_the_event(ada, django_capture_on_commit_c
     ruled(ada, final, "void")
     stages.sweep()
     ruled(ada, final, "restore")
-    play.resign(final, holders(final)[0])
+    writer.resign(final, holders(final)[0])
     play_out(final, score=False)
     with django_capture_on_commit_callbacks(execute=True):
         play_out(final)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from icalendar import Calendar
 from openpyxl import load_workbook
 
-from accounts.exports import csv_lines
+from accounts.lib.csv_export import csv_lines
 from games.models import Match
 from leaderboards.competitions import stages
 from leaderboards.competitions.models import Competition

@@ -5,8 +5,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
+from accounts.lib.errors import Refusal
 from accounts.models import Player
-from accounts.refusal import Refusal
 from leaderboards.files import roster
 from tests.support.organising import Console, found
 from tests.support.workbooks import rewritten, strict, xlsx

@@ -1,8 +1,8 @@
 """Leagues for tests that run in process."""
 
 from accounts.models import Player
-from games import play
 from games.models import Match
+from games.play import writer
 from leaderboards.competitions import entries, stages
 from leaderboards.leagues import founding, running
 from tests.support.cast import play_out
@@ -51,7 +51,7 @@ def play_season(season):
     for seed, match in enumerate(matches(season)):
         play_out(match, seed)
     for deal in season.deals:
-        play.unseal(deal.pk)
+        writer.unseal(deal.pk)
 
 
 def names(league, season=None):

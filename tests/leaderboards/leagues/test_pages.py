@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import play
+from games.play import writer
 from leaderboards.competitions import stages
 from leaderboards.competitions.models import Competition
 from leaderboards.leagues import divisions
@@ -49,7 +49,7 @@ def test_the_zones_follow_each_result_ruling_and_withdrawal(ada):
     match = season.fixtures.filter(division=2)[3].match_id
     kit.decide(match)
     assert marked(ada, below, "up") == {"p10", "p11"}
-    play.correct(match, voided=False, places=[3, 1, 2])
+    writer.correct(match, voided=False, places=[3, 1, 2])
     assert marked(ada, below, "up") == {"p11", "p13"}
     kit.leave(league, "p0")
     assert marked(ada, below, "up") == {"p11", "p10", "p13"}
@@ -79,7 +79,7 @@ def test_the_cross_table_counts_meetings_played_and_to_come_but_none_voided(ada)
     counted, voided, _ = kit.matches(season)
     for match in (counted, voided):
         kit.decide(match)
-    play.correct(voided, voided=True, places=None)
+    writer.correct(voided, voided=True, places=None)
     _, records = cross_table(league, *divisions.of_season(league, season))[1]
     assert records == [Record(behind=1, to_come=1), None, Record(ahead=1, to_come=1)]
     assert ada.browser().get("/leagues/ladder/").text.count("Voided") == 1

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
-from games import play
 from games.models import Match
+from games.play import writer
 from leaderboards.competitions import entries, stages
 from leaderboards.competitions.entries import Invitation
 from leaderboards.competitions.models import Stage
@@ -103,7 +103,7 @@ def test_a_team_of_which_one_resigned_is_placed_last_whatever_it_scored(ada):
     league = kit.league_of(ada, 4, game="link-city", seats=2, group_size=2)
     season = stages.start_next(league)
     for match in Match.objects.filter(seats__player__username="p1"):
-        play.resign(match.pk, match.load_seats()[1].player)
+        writer.resign(match.pk, match.load_seats()[1].player)
     kit.play_season(season)
     rows = running.standings(league)[0].rows
     assert [(row.rank, row.points, entry.team) for row, entry in rows] == [
@@ -126,7 +126,7 @@ def test_placements_follow_the_pairings_that_were_seated(ada):
 
 def test_a_voided_match_earns_nothing(ada):
     league = kit.league_of(ada, 3)
-    play.correct(kit.matches(kit.decided_season(league))[0], voided=True, places=None)
+    writer.correct(kit.matches(kit.decided_season(league))[0], voided=True, places=None)
     assert [row.points for row, _ in running.standings(league)[0].rows] == [12, 6, 2]
 
 

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from games import play
+from games.clocks.pace import DAY
 from games.models import REAL_PLAY, Match, Seat
-from games.pace import DAY
+from games.play import writer
 from tests.support.cast import RATED_GAMES, Person, play_for_real, play_out
 from tests.support.rulings import command, gains
 
@@ -74,26 +74,26 @@ def test_a_clock_too_short_to_play_under_is_unrated(ada, bo, bank, rated):
 
 
 def test_what_bots_finish_at_a_deadline_is_unrated(ada, bo):
-    play.finish_by_bots(match := play_for_real(ada.open_table(bo)))
+    writer.finish_by_bots(match := play_for_real(ada.open_table(bo)))
     assert (ada.detail(play_out(match))["rated"], gains()) == (False, {})
 
 
 @pytest.mark.parametrize(("moves", "rated"), [(47, False), (48, True)])
 def test_stalling_the_last_quarter_until_the_deadline_spares_no_loss(ada, bo, cy, moves, rated):
     match = play_out(ada.open_table(bo, cy), score=False, moves=moves)
-    play.finish_by_bots(match)
+    writer.finish_by_bots(match)
     assert len(ada.detail(play_out(match))["moves"]) == 63
     assert (ada.detail(match)["rated"], bool(gains())) == (rated, rated)
 
 
 def test_a_deadline_spares_nobody_their_forfeit(ada, bo, cy):
-    play.finish_by_bots(match := resign(play_for_real(ada.open_table(bo, cy)), ada))
+    writer.finish_by_bots(match := resign(play_for_real(ada.open_table(bo, cy)), ada))
     play_out(match)
     assert gains()["ada"] < 0 < gains()["bo"] == gains()["cy"]
 
 
 def test_a_bot_that_minds_a_suspended_seat_takes_no_rating(ada, bo, cy):
-    play.set_suspended(match := play_for_real(ada.open_table(bo, cy)), ada.player.pk, True)
+    writer.set_suspended(match := play_for_real(ada.open_table(bo, cy)), ada.player.pk, True)
     play_out(match)
     assert sorted(gains()) == ["bo", "cy"]
 
@@ -110,7 +110,7 @@ def test_a_rated_match_that_is_left_ends_within_a_week(ada, bo, game, later):
     later(timedelta(days=1))
     assert ada.view(match)["clocks"][awaited[0]] == {"remaining": 6 * DAY, "running": True}
     later(timedelta(days=6))
-    play.time_out(match)
+    writer.time_out(match)
     play_out(match)
     assert gains()[absent] < 0
 

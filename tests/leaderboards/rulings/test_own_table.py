@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from games import play
 from games.models import Deal, Match
+from games.play import writer
 from leaderboards.competitions import stages
 from leaderboards.console import timing
 from tests.support.cast import Person, play_for_real, play_out, refusal
@@ -99,8 +99,8 @@ def test_an_organiser_who_is_knocked_out_cannot_take_the_winners_place(olga, act
     stages.start_next(event)
     own, other = sorted(tables(event), key=lambda match: "olga" not in names(match))
     (winner,), (loser, finalist) = set(names(own)) - {"olga"}, other.load_seats()
-    play.resign(own.id, olga.player)
-    play.resign(other.id, loser.player)
+    writer.resign(own.id, olga.player)
+    writer.resign(other.id, loser.player)
     for match in (own, other):
         play_out(match.id)
     stages.sweep()
@@ -129,7 +129,7 @@ def test_a_seat_whose_time_ran_out_is_free_until_it_is_taken_back(
 ):
     ada.move(running)
     later(timedelta(hours=2))
-    play.time_out(running)
+    writer.time_out(running)
     bo.post(f"matches/{running}/return/")
     assert refusal(rule(olga, running, "substitute", seat=1, player="di")) == (409, "seat_in_use")
     ruled(olga, running, "substitute", seat=2, player="di")
@@ -178,7 +178,7 @@ def test_a_long_pause_that_ends_unseen_costs_only_its_maker(
     timing.resume(cup.competition, olga.player)
     (ada, olga)[absent].move(match)
     later(timedelta(hours=2))
-    play.time_out(match)
+    writer.time_out(match)
     assert [s.forfeit for s in Match.objects.get().seats.all()].index("timeout") == absent
     play_out(match)
     assert bool(gains()) == rated

@@ -9,9 +9,9 @@ from django.db import connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.refusal import Refusal
-from games import play
+from accounts.lib.errors import Refusal
 from games.models import Match
+from games.play import writer
 from games.rules.registry import GAMES
 from leaderboards import rulings
 from leaderboards.models import Rating, RatingChange, Ruling
@@ -110,7 +110,7 @@ def test_any_rulings_leave_ratings_and_matches_clean(tables, cup, olga, staff):
             for action, table, by_staff, places in acts:
                 match, before = tables[table], ratings()
                 if action == "finish":
-                    play.finish(match)
+                    writer.finish(match)
                     continue
                 made = Ruling.objects.filter(match=match).values_list("pk", flat=True) or [0]
                 details = {
@@ -140,7 +140,7 @@ def test_rulings_a_result_and_a_rebuild_at_once(tables, ada, bo, staff):
         partial(rule, tables[0], action="void"),
         partial(rule, tables[0], action="void"),
         partial(rule, tables[1], action="set-places", places=[1, 1, 1]),
-        partial(play.finish, tables[-1]),
+        partial(writer.finish, tables[-1]),
         partial(command, "rebuild_ratings", "--check"),
     ]
     together = threading.Barrier(len(works))

@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from games import holidays
+from games.clocks import holidays
+from games.clocks.pace import DAY
 from games.models import Deal, Match
-from games.pace import DAY
 from leaderboards.competitions import entries
 from tests.support.cast import Person, play_out, refusal
 from tests.support.rulings import command, hand_on, ratings, rule, ruled

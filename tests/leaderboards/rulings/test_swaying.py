@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from games import play
+from games.clocks.pace import DAY
 from games.models import Match
-from games.pace import DAY
+from games.play import writer
 from leaderboards import tasks
 from leaderboards.console import timing
 from leaderboards.rulings import fairness
@@ -24,7 +24,7 @@ def di(cup):
 @pytest.mark.parametrize("undone", [False, True])
 def test_a_substitute_who_resigns_costs_the_first_holder_nothing(running, olga, di, undone):
     seated = hand_on(olga, running, 0, "di")
-    play.resign(running, di.player)
+    writer.resign(running, di.player)
     if undone:
         ruled(olga, running, "undo", ruling=seated)
     play_out(running)
@@ -47,7 +47,7 @@ def test_extra_time_is_on_record_for_whoever_held_the_seat_then(running, olga, d
 
 
 def test_a_substitute_spares_nobody_their_forfeit(running, olga, ada, di):
-    play.resign(play_for_real(running), ada.player)
+    writer.resign(play_for_real(running), ada.player)
     ruled(olga, running, "substitute", seat=0, player="di")
     play_out(running)
     assert gains()["ada"] < min(0, gains()["bo"], gains()["cy"])

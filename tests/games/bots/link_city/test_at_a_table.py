@@ -1,8 +1,9 @@
 """Through the real thinker, writer and chat."""
 
-from games import play, tasks
+from games import tasks
 from games.bots import thinker
 from games.models import ChatLine, Match, Move
+from games.play import writer
 from tests.support.cast import SEED
 
 
@@ -49,7 +50,7 @@ def test_bots_finish_for_people_who_leave_a_pack_of_strange_words(ada, bo):
     words = [f"Zone {number}" for number in range(56)]
     match = ada.open_table(bo, game="link-city", options={"words": words})
     for person in (ada, bo):
-        play.resign(match, person.player)
+        writer.resign(match, person.player)
     for _ in range(100):
         tasks.move_bots(match)
     assert Match.objects.get().status == "scoring"

@@ -1,0 +1,1 @@
+"""Plumbing that every app uses. It imports no app."""

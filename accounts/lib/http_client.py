@@ -1,0 +1,140 @@
+"""One POST to a stranger's server, within limits of address, time and size.
+
+httpcore follows no redirect, reads no proxy variable and unpacks nothing.
+"""
+
+import socket
+import ssl
+import threading
+import time
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+import httpcore
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.lib import allowed_addresses
+from accounts.lib.parsing import one_line
+
+SECONDS = 10.0
+"""For everything, from looking up the name to the last byte that is read."""
+
+MOST_READ = 1024
+
+
+class Answer(NamedTuple):
+    status: int | None
+    text: str
+
+    @property
+    def good(self) -> bool:
+        return self.status in range(200, 300)
+
+
+def post(url: str, headers: dict[str, str], body: bytes) -> Answer:
+    try:
+        allowed_addresses.require_url(url)
+        return _post(url, headers, body)
+    except allowed_addresses.Forbidden as refusal:
+        return Answer(None, str(refusal))
+    except (httpcore.TimeoutException, TimeoutError):
+        return Answer(None, _("No answer within %g seconds.") % SECONDS)
+    except (httpcore.NetworkError, httpcore.ProtocolError, OSError, UnicodeError) as error:
+        return Answer(None, _("The call failed: %s") % one_line(str(error))[:200])
+
+
+def resolve(host: str, port: int) -> list[str]:
+    return [str(each[4][0]) for each in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+
+
+def connect(address: str, port: int, seconds: float) -> httpcore.NetworkStream:
+    return httpcore.SyncBackend().connect_tcp(address, port, seconds)
+
+
+@cache
+def tls() -> ssl.SSLContext:
+    return httpcore.default_ssl_context()
+
+
+def _post(url: str, headers: dict[str, str], body: bytes) -> Answer:
+    parts = urlsplit(url)
+    dialler = _Dialler(secure=parts.scheme == "https")
+    headers = headers | {"Host": parts.netloc}
+    with (
+        httpcore.ConnectionPool(ssl_context=tls(), network_backend=dialler) as pool,
+        pool.stream("POST", url, headers=[*headers.items()], content=body) as response,
+    ):
+        read = b""
+        # The status has said how it went, whatever becomes of the rest.
+        with suppress(httpcore.TimeoutException, httpcore.NetworkError, httpcore.ProtocolError):
+            for chunk in response.iter_stream():
+                if len(read := read + chunk) >= MOST_READ:
+                    break
+        return Answer(response.status, one_line(read[:MOST_READ].decode(errors="replace")))
+
+
+class _Dialler(httpcore.NetworkBackend):
+    def __init__(self, secure: bool) -> None:
+        self._secure, self._deadline = secure, time.monotonic() + SECONDS
+
+    def left(self) -> float:
+        if (seconds := self._deadline - time.monotonic()) <= 0:
+            raise httpcore.TimeoutException
+        return seconds
+
+    def connect_tcp(self, host: str, port: int, *args: Any, **kwargs: Any) -> "_Line":
+        """The name is looked up once, so the address that is checked is the one that is dialled."""
+        if not settings.WEBHOOK_NETWORKS:
+            raise allowed_addresses.Forbidden(_("This site sends no webhooks."))
+        addresses = _look_up(host, port).result(self.left())
+        for address in addresses:
+            allowed_addresses.require_address(address, self._secure)
+        *earlier, last = addresses[:4]
+        for address in earlier:
+            with suppress(httpcore.ConnectError, httpcore.ConnectTimeout):
+                return _Line(connect(address, port, self.left() / 3), self)
+        return _Line(connect(last, port, self.left()), self)
+
+
+class _Line(httpcore.NetworkStream):
+    """Each step gets only the time that is left, so that no trickle of bytes keeps us."""
+
+    def __init__(self, stream: httpcore.NetworkStream, dialler: _Dialler) -> None:
+        self._stream, self._left = stream, dialler.left
+
+    def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
+        return self._stream.read(min(max_bytes, 4 * MOST_READ), self._left())
+
+    def write(self, buffer: bytes, timeout: float | None = None) -> None:
+        for first in range(0, len(buffer), 1024):
+            self._stream.write(buffer[first : first + 1024], self._left())
+
+    def start_tls(
+        self,
+        ssl_context: ssl.SSLContext,
+        server_hostname: str | None = None,
+        timeout: float | None = None,
+    ) -> "_Line":
+        self._stream = self._stream.start_tls(ssl_context, server_hostname, self._left())
+        return self
+
+    def close(self) -> None:
+        self._stream.close()
+
+
+def _look_up(host: str, port: int) -> Future[list[str]]:
+    """On a thread that can be left behind, since the system's resolver takes no time limit."""
+    found: Future[list[str]] = Future()
+
+    def ask() -> None:
+        try:
+            found.set_result(resolve(host, port))
+        except Exception as error:
+            found.set_exception(error)
+
+    threading.Thread(target=ask, name="resolver", daemon=True).start()
+    return found

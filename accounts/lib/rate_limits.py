@@ -1,0 +1,60 @@
+"""Rate limits, counted in the cache so that with Redis they hold across processes."""
+
+import logging
+import math
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+from redis import RedisError
+
+from accounts.lib.client_address import network_of
+from accounts.lib.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    count: int
+    seconds: int
+
+    def spend(self, who: object, uses: int = 1) -> None:
+        """Counts the uses, and refuses them all if the window is used up."""
+        if not settings.THROTTLE:
+            return
+        window, elapsed = divmod(time.time(), self.seconds)
+        key = f"limit:{self.name}:{who}:{window:.0f}"
+        if self._tally(key, uses) > self.count:
+            if uses > 1:
+                self._tally(key, -uses)  # Fewer may still fit.
+            wait = math.ceil(self.seconds - elapsed)
+            words = _("Too fast: the limit is %(count)d in %(seconds)d s. Wait %(wait)d s.")
+            detail = words % {"count": self.count, "seconds": self.seconds, "wait": wait}
+            raise Refusal(429, "throttled", detail, limit=self.name, retry_after=wait)
+
+    def _tally(self, key: str, uses: int) -> int:
+        try:
+            try:
+                return cache.incr(key, uses)
+            except ValueError:
+                return uses if cache.add(key, uses, self.seconds + 1) else cache.incr(key, uses)
+        except RedisError as error:
+            # Play goes on without Redis, unlimited for the while.
+            logger.warning("Rate limits are not counted: %s", error)
+            return 0
+
+
+ANONYMOUS_REQUESTS = Limit("anonymous_requests", 600, 60)
+PLAYER_REQUESTS = Limit("requests", 3000, 60)
+
+
+def spend_request(player: int | None, address: str) -> None:
+    """One API request, socket or socket message."""
+    if player is None:
+        ANONYMOUS_REQUESTS.spend(network_of(address))
+    else:
+        PLAYER_REQUESTS.spend(player)

@@ -1,1 +1,0 @@
-"""Notifications by mail: what is owed, sending it in batches, and unsubscribing."""

@@ -1,0 +1,1 @@
+"""Bans and mutes: `sanctions` applies them, and `restrictions` enforces them."""

@@ -1,0 +1,100 @@
+"""Whether a player is muted or suspended, and the words that tell them so."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
+
+from accounts import time_zones
+from accounts.lib.errors import Refusal
+from accounts.lib.lookups import among
+from accounts.models import Player, StaffAct
+
+Action = StaffAct.Action
+
+
+def in_force(action: str) -> QuerySet[StaffAct]:
+    return StaffAct.objects.filter(action=action, in_force=True).select_related("player")
+
+
+def absent() -> QuerySet[Any]:
+    """Inactive players, each `suspended` or else closed or deleted. One query, so never between."""
+    suspension = in_force(Action.SUSPEND).filter(player=OuterRef("pk"))
+    return Player.objects.filter(is_active=False).annotate(suspended=Exists(suspension))
+
+
+def back_at(players: Collection[int]) -> dict[int, datetime]:
+    """When their suspensions end, for those of the players who have one with an end."""
+    acts = in_force(Action.SUSPEND).filter(player__in=among(players))
+    return {act.player_id: act.until for act in acts if act.until}
+
+
+def is_only_staff(player: Player) -> bool:
+    others = Player.objects.filter(is_staff=True, is_active=True).exclude(pk=player.pk)
+    return player.is_staff and player.is_active and not others.exists()
+
+
+def is_only_admin(player: Player) -> bool:
+    """Call it in a transaction. It locks the admins, so that two cannot each rely on the other."""
+    admins = Player.objects.filter(is_superuser=True, is_staff=True, is_active=True).order_by("pk")
+    return list(admins.select_for_update(no_key=True).values_list("pk", flat=True)) == [player.pk]
+
+
+def require_voice(player: Player) -> None:
+    """Call before taking any words of theirs that another player would read."""
+    mutes = in_force(Action.MUTE).filter(player=player).exclude(until__lte=timezone.now())
+    if mute := mutes.first():
+        raise Refusal(403, "muted", in_words(mute))
+
+
+def suspensions(players: Collection[int]) -> dict[int, Refusal]:
+    acts = in_force(Action.SUSPEND).filter(player__in=among(players))
+    return {act.player_id: Refusal(403, "suspended", in_words(act)) for act in acts}
+
+
+def shut_out(players: Collection[int]) -> dict[int, Refusal]:
+    """Those whose sockets must close, and what each is told."""
+    gone = Player.objects.filter(pk__in=among(players), is_active=False)
+    return dict.fromkeys(gone.values_list("pk", flat=True), deleted()) | suspensions(players)
+
+
+def deleted() -> Refusal:
+    return Refusal(401, "not_authenticated", _("This account is closed."))
+
+
+def suspension_of(player: int) -> Refusal | None:
+    return suspensions([player]).get(player)
+
+
+def suspension_behind(session: SessionBase) -> Refusal | None:
+    """For a session that Django takes for a stranger's, as it does once the player is inactive."""
+    return suspension_of(int(player)) if (player := session.get(SESSION_KEY)) else None
+
+
+def in_words(act: StaffAct) -> str:
+    """For the player. It does not say which of the staff it was."""
+    forms: dict[tuple[str, bool], str] = {
+        (Action.MUTE, True): _("Staff have muted you until %(until)s."),
+        (Action.MUTE, False): _("Staff have muted you for good."),
+        (Action.SUSPEND, True): _("Your account is suspended until %(until)s."),
+        (Action.SUSPEND, False): _("Your account is suspended for good."),
+        (Action.UNMUTE, False): _("Staff have lifted your mute."),
+        (Action.REINSTATE, False): _("Staff have lifted your suspension."),
+    }
+    until = act.until and format_date(
+        act.until.astimezone(time_zones.of(act.player)), "j F Y, H:i T"
+    )
+    what = forms[act.action, bool(until)] % {"until": until}
+    return _("%(what)s The reason: %(reason)s") % {"what": what, "reason": act.reason}
+
+
+def ended_in_words(act: StaffAct) -> str:
+    if act.action == Action.MUTE:
+        return _("Your mute has ended, and you can chat again.")
+    return _("Your suspension has ended, and you can play again.")

@@ -1,0 +1,1 @@
+"""Notices, and their delivery to the inbox and by mail."""

@@ -1,0 +1,29 @@
+"""Telling players of what concerns them, on the site."""
+
+from collections.abc import Iterable
+
+from accounts.models import Notice
+from accounts.notifications import mail_queue, wording
+
+
+def tell(
+    players: Iterable[int],
+    kind: str,
+    url: str,
+    accept: str = "",
+    decline: str = "",
+    sender: int | None = None,
+    **facts: str | int,
+) -> None:
+    """With `accept` and `decline`, the notice is a question that one click answers."""
+    if kind not in wording.SENTENCES:
+        raise LookupError(f"No app has words for a notice of the kind {kind!r}.")
+    told = {"kind": kind, "facts": facts, "url": url, "accept_url": accept, "decline_url": decline}
+    notices = (Notice(player_id=player, sender_id=sender, **told) for player in players)
+    mail_queue.owe_for(Notice.objects.bulk_create(notices))
+
+
+def settle(player: int, accept: str) -> None:
+    """The question has been answered, in the inbox or elsewhere."""
+    asked = Notice.objects.filter(player_id=player, accept_url=accept)
+    asked.update(accept_url="", decline_url="", read=True)

@@ -1,0 +1,87 @@
+"""One mail for all that a player is owed, unless they have seen it or do not want it."""
+
+import logging
+from datetime import datetime, timedelta
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import Signal
+from django.utils import timezone, translation
+
+from accounts.models import OwedMail, Preferences
+from accounts.notifications import letter, smtp
+from accounts.social import presence
+
+logger = logging.getLogger(__name__)
+
+GAP = timedelta(minutes=30)
+"""The least time between two mails to one player, unless the second is urgent."""
+
+CLAIM = timedelta(minutes=5)
+"""How long a worker has a batch to itself. After a failure, this is also the wait to try again."""
+
+STALE_AFTER = timedelta(days=1)
+URGENT_STALE_AFTER = timedelta(minutes=15)
+
+gathering = Signal()
+"""With `player`, before a batch is made. Receivers delete the items that are no longer true."""
+
+
+def due(most: int = 1000) -> list[int]:
+    owed = OwedMail.objects.filter(due_at__lte=timezone.now()).order_by("-urgent", "due_at")
+    return list(dict.fromkeys(owed.values_list("player", flat=True)[:most]))
+
+
+def send(player: int) -> None:
+    verified = EmailAddress.objects.filter(user=player, verified=True, user__is_active=True)
+    address = verified.select_related("user").order_by("-primary", "pk").first()
+    if address is None:
+        OwedMail.objects.filter(player=player).delete()
+    elif items := _claim(player):
+        try:
+            with translation.override(presence.language_of(player)):
+                letter.compose(address.user, address.email, items).send()
+        except OSError as error:
+            final = smtp.is_permanent(error)
+            fate = "dropped" if final else "tried again"
+            logger.warning("Mail to player %d was not taken, and is %s: %r", player, fate, error)
+            if not final:
+                return
+        with transaction.atomic():
+            Preferences.objects.filter(pk=player).update(
+                mailed_at=timezone.now(), sending_until=None
+            )
+            OwedMail.objects.filter(pk__in=[item.pk for item in items]).delete()
+
+
+@transaction.atomic
+def _claim(player: int) -> list[OwedMail]:
+    """Once any item is due, the rest go with it."""
+    choices = Preferences.objects.select_for_update().get_or_create(player_id=player)[0]
+    now, owed = timezone.now(), OwedMail.objects.filter(player=player)
+    _drop_old_news(choices, now)
+    items = list(owed.select_related("player").order_by("-urgent", "since", "pk"))
+    ripe = [item for item in items if item.due_at <= now]
+    if not ripe or (choices.sending_until and choices.sending_until > now):
+        return []
+    next_batch = choices.mailed_at + GAP if choices.mailed_at else now
+    if next_batch > now and not any(item.urgent for item in ripe):
+        owed.filter(urgent=False, due_at__lt=next_batch).update(due_at=next_batch)
+        return []
+    choices.sending_until = now + CLAIM
+    choices.save(update_fields=["sending_until"])
+    owed.filter(pk__in=[item.pk for item in items]).update(due_at=choices.sending_until)
+    return items
+
+
+def _drop_old_news(choices: Preferences, now: datetime) -> None:
+    owed = OwedMail.objects.filter(player=choices.pk)
+    oldest = max(now - STALE_AFTER, presence.last_seen(choices.pk) or now - STALE_AFTER)
+    owed.filter(
+        Q(since__lte=oldest)
+        | Q(since__lte=now - URGENT_STALE_AFTER, urgent=True)
+        | Q(notice__read=True)
+        | Q(topic__in=choices.unwanted_mail)
+    ).delete()
+    gathering.send(OwedMail, player=choices.pk)

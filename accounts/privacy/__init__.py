@@ -1,0 +1,1 @@
+"""A player's personal data: listing it, downloading it and deleting it."""

@@ -1,0 +1,43 @@
+"""What this app, Django and allauth hold about a player."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import LogEntry
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import Notice, Player, Token
+from accounts.notifications import wording
+from accounts.privacy import mentions
+from accounts.privacy.registry import Holding, Rows
+
+
+@receiver(signals.holdings_wanted)
+def holdings(**_: Any) -> list[Holding]:
+    unused = "The site grants no groups or permissions."
+    return [
+        Holding(EmailAddress, "user", "mail_addresses", ["email", "verified"]),
+        Holding(Authenticator, "user", "second_factors", ["type", "created_at", "last_used_at"]),
+        Holding(Token, "player", "tokens", ["name", "scopes", "created_at"]),
+        Holding(Notice, "player", "notices", _notices),
+        Holding(Player.groups.through, "player", withheld=unused),
+        Holding(Player.user_permissions.through, "player", withheld=unused),
+        Holding(LogEntry, "user", withheld="It is about others.", kept="Staff answer for it."),
+    ]
+
+
+def _notices(rows: Rows) -> list[object]:
+    notices = list(rows.select_related("player"))
+    return [
+        {"kind": notice.kind, "text": text, "created_at": notice.created_at, "read": notice.read}
+        for notice, text in zip(notices, wording.worded(notices), strict=True)
+    ]
+
+
+@receiver(signals.forgetting)
+def forget(player: Player, **_: Any) -> None:
+    mentions.erase(
+        player, LogEntry.objects.filter(action_time__gte=player.date_joined), "object_repr"
+    )

@@ -1,0 +1,40 @@
+"""Who is on the site. An open page reports about once a minute, while somebody is using it."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+
+from accounts.models import Player, Presence
+from accounts.social import blocking
+
+ONLINE_FOR = timedelta(minutes=3)
+
+
+def mark(player: int) -> None:
+    Presence.objects.bulk_create(
+        [Presence(player_id=player, seen_at=timezone.now(), language=translation.get_language())],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["seen_at", "language"],
+    )
+
+
+def last_seen(player: int) -> datetime | None:
+    return Presence.objects.filter(pk=player).values_list("seen_at", flat=True).first()
+
+
+def language_of(player: int) -> str:
+    """That of the page which they last used, if the site still offers it."""
+    last = Presence.objects.filter(pk=player).values_list("language", flat=True).first()
+    return last if last and last in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+
+def online(reader: Player) -> QuerySet[Player]:
+    """Those whom this reader may know to be here."""
+    here = Player.objects.filter(
+        presence__seen_at__gt=timezone.now() - ONLINE_FOR, is_active=True, is_guest=False
+    )
+    shown = here.exclude(preferences__hide_online=True).exclude(pk=reader.pk)
+    return shown.exclude(pk__in=blocking.blocked_either_way(reader.pk))

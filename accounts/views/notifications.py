@@ -1,0 +1,64 @@
+"""Choosing how to be told of things, and stopping mail without signing in."""
+
+from allauth.account.models import EmailAddress
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from accounts.authentication import caller
+from accounts.models import MailTopic, Preferences
+from accounts.notifications import unsubscribing
+
+
+class NotificationsForm(forms.Form):
+    sound = forms.BooleanField(
+        label=_("Play a sound"),
+        required=False,
+        help_text=_("A soft chime for your turn, an invitation or a low clock."),
+    )
+    mail = forms.MultipleChoiceField(
+        label=_("Mail me when I am away and"),
+        choices=MailTopic.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def notifications(request: HttpRequest) -> HttpResponse:
+    player = caller(request)
+    chosen = Preferences.of(player.pk)
+    initial = {"sound": chosen.sound, "mail": _all_but(chosen.unwanted_mail)}
+    form = NotificationsForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        sound, wanted = form.cleaned_data["sound"], form.cleaned_data["mail"]
+        Preferences.choose(player.pk, sound=sound, unwanted_mail=_all_but(wanted))
+        messages.success(request, _("Saved."))
+        return redirect("notifications")
+    verified = EmailAddress.objects.filter(user=player, verified=True).order_by("-primary", "pk")
+    context = {"form": form, "address": verified.first()}
+    status = 400 if form.errors else 200
+    return render(request, "accounts/social/notifications.html", context, status=status)
+
+
+@csrf_exempt  # A mail provider posts here with no cookie (RFC 8058). The key is the proof.
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
+    """Scanners open every link in a mail, so opening this one changes nothing."""
+    player = unsubscribing.owner_of(key)
+    if request.method == "POST":
+        unsubscribing.stop_all(player)
+    stopped = not _all_but(Preferences.of(player.pk).unwanted_mail)
+    return render(request, "accounts/social/unsubscribe.html", {"stopped": stopped})
+
+
+def _all_but(topics: list[str]) -> list[str]:
+    return [topic for topic in MailTopic.values if topic not in topics]

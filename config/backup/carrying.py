@@ -1,0 +1,143 @@
+"""Carrying forward into a backup what its site has since done to keep people out.
+
+The default database is the unpacked backup.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import IntegrityError, connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from accounts.models import HeldName, Player, Preferences, Restore, StaffAct, Token
+from accounts.moderation import departures
+from accounts.privacy import deletion
+from config.backup.replaced import Replaced, Row
+from games.models import Hook, Match
+
+
+def carry_forward(site: Replaced) -> None:
+    _reserve_ids(site)
+    _revoke(site, Token, "player_id")
+    _revoke(site, Hook, "owner_id")
+    _sanctions(site)
+    for player in Player.objects.filter(deleted_at=None):
+        if site.players.get(player.pk, {}).get("deleted_at"):
+            deletion.delete(player)
+    _held_names(site)
+    if site.is_ahead:
+        _accounts(site)
+        _replace(site, Authenticator)
+        _replace(site, EmailAddress)
+        _settings(site)
+        for row in site.restores:
+            _insert(Restore, row)
+
+
+def carry_sessions(site: Replaced) -> None:
+    """Those that are live on the replaced site. A guest has no other way in."""
+    for row in site.rows(Session):
+        if int(Session(**row).get_decoded().get(SESSION_KEY, 0)) in site.players:
+            Session.objects.create(**row)
+
+
+def _reserve_ids(site: Replaced) -> None:
+    """Or a link that was mailed to someone who joined since would work on the next to join."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE sqlite_sequence SET seq = max(seq, %s) WHERE name = %s",
+            [site.last_player, Player._meta.db_table],
+        )
+
+
+def _revoke(site: Replaced, model: Any, owner: str) -> None:
+    kept = {(row[owner], row["created_at"]) for row in site.rows(model)}
+    for each in list(model.objects.all()):
+        known = not site.behind_since or each.created_at <= site.behind_since
+        player = getattr(each, owner)
+        if known and player in site.players and (player, each.created_at) not in kept:
+            each.delete()
+
+
+def _sanctions(site: Replaced) -> None:
+    acts = site.rows_by_player(StaffAct, "player_id")
+    if site.is_ahead:  # First, since only one of a kind may be in force.
+        for player in {act["player_id"] for act in acts}:
+            StaffAct.objects.filter(player=player).update(in_force=False)
+    authors: dict[int, int] = {}
+    for act in acts:
+        record = StaffAct.objects.filter(player=act["player_id"], action=act["action"])
+        if (same := record.filter(at=act["at"])).exists():
+            if site.is_ahead:
+                same.update(**{name: act[name] for name in ("in_force", "until", "reason")})
+            continue
+        if (by := act["by_id"]) not in site.players:
+            by = authors[by] = authors.get(by) or _former_player().pk
+        in_force = act["in_force"] and not record.filter(in_force=True).exists()
+        _insert(StaffAct, act | {"by_id": by, "in_force": in_force})
+        if in_force and act["action"] == StaffAct.Action.SUSPEND:
+            departures.set_active(Player.objects.get(pk=act["player_id"]), False)
+
+
+def _former_player() -> Player:
+    """Stands in the record for one of the staff who joined after the backup."""
+    player = Player.objects.create_user("Former player", is_active=False, deleted_at=timezone.now())
+    player.username = player.former_name
+    player.save()
+    return player
+
+
+def _held_names(site: Replaced) -> None:
+    held = set(HeldName.objects.values_list("digest", "until"))
+    for row in site.rows(HeldName):
+        if (row["digest"], row["until"]) not in held:
+            _insert(HeldName, row)
+
+
+def _accounts(site: Replaced) -> None:
+    for player in Player.objects.filter(deleted_at=None):
+        if not (row := site.players.get(player.pk)):
+            continue
+        # With `last_login`, a link to reset the password that was spent stays spent.
+        now = {name: row[name] for name in ("password", "email", "last_login")}
+        now |= {name: getattr(player, name) and row[name] for name in ("is_staff", "is_superuser")}
+        if any(getattr(player, name) != value for name, value in now.items()):
+            Player.objects.filter(pk=player.pk).update(**now)
+        if player.is_active != row["is_active"]:
+            departures.set_active(player, row["is_active"])
+        if player.is_guest and not row["is_guest"]:
+            player.username, player.is_guest = row["username"], False
+            with suppress(IntegrityError), transaction.atomic():
+                player.save(update_fields=["username", "spelling", "look", "is_guest"])
+
+
+def _replace(site: Replaced, model: Any) -> None:
+    """Gives each player the rows of one of allauth's models that they have on the replaced site."""
+    for pk, player in list(model.objects.values_list("pk", "user_id")):
+        if player in site.players:
+            model.objects.filter(pk=pk).delete()
+    for row in site.rows_by_player(model, "user_id"):
+        if row.get("verified"):  # An address belongs to whoever confirmed it last.
+            model.objects.filter(email=row["email"], verified=True).delete()
+        _insert(model, row)
+
+
+def _settings(site: Replaced) -> None:
+    """Webhooks that were stopped or given a new secret, renewed links, and unwanted mail."""
+    for row in site.rows_by_player(Hook, "owner_id"):
+        hook = Hook.objects.filter(owner=row["owner_id"], created_at=row["created_at"])
+        hook.update(**{name: row[name] for name in ("url", "secret", "topics", "active")})
+    for match, invitation in site.invitations().items():
+        Match.objects.filter(pk=match).update(invitation=invitation)
+    for row in site.rows_by_player(Preferences, "player_id"):
+        Preferences.choose(row["player_id"], unwanted_mail=row["unwanted_mail"])
+
+
+def _insert(model: type[Model], row: Row) -> None:
+    """Under a new id, and raw, so that it keeps its dates."""
+    model(**row | {"id": None}).save_base(raw=True)

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from accounts.management.base import SiteCommand
+from config.monitoring import metrics
+from config.server import daphne_server, workers
+from games.jobs import analysis_steps, claims
+
+
+class Command(SiteCommand):
+    help = "Migrates, then serves the whole site: pages, sockets, the API, bots and scoring."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument("--host", default="127.0.0.1", help="the IPv4 address to listen on")
+        parser.add_argument(
+            "--no-workers", action="store_true", help="leave tasks to `work` and `beat`"
+        )
+        parser.add_argument(
+            "--metrics", metavar="[ADDRESS:]PORT", help="for Prometheus, by default on loopback"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, no_workers: bool, **options: Any) -> None:
+        daphne_server.raise_file_limit()
+        if options["metrics"]:
+            _publish_metrics(options["metrics"])
+        if no_workers:
+            workers.need_redis()
+        try:
+            listener = daphne_server.listen(host, port)
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from None
+        address = f"http://{host}:{listener.getsockname()[1]}/"
+
+        def announce() -> None:
+            self.stdout.write(f"Plaza is at {address}")
+            self.stdout.flush()
+
+        # This thread keeps its connection. On SQLite that spares every other one, as it closes,
+        # from being the last and folding the write-ahead log into the database.
+        if not no_workers:
+            claims.drop_claims()
+            analysis_steps.drop_claims()
+            workers.start()
+        daphne_server.run(listener, announce)
+
+
+def _publish_metrics(where: str) -> None:
+    host, _, port = where.rpartition(":")
+    if not (port.isdecimal() and 0 < int(port) < 2**16):
+        raise CommandError(f"--metrics takes a port, or ADDRESS:PORT, and not {where!r}.")
+    try:
+        metrics.publish(host or "127.0.0.1", int(port))
+    except OSError as error:
+        raise CommandError(f"Cannot serve metrics on {where}: {error}.") from None

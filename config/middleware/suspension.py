@@ -1,0 +1,56 @@
+"""A suspended player's session tells them why, and opens only their data and a password reset."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.lib.errors import OUTAGES, Refusal
+from accounts.models import Player
+from accounts.moderation import restrictions
+from config.api.problems import problem
+
+OPEN = ("my-data", "download-my-data", "delete-account")
+RESET = "account_reset_password"
+"""How the name of each step of a password reset begins."""
+
+
+class SuspensionGate(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        if not (refusal := _suspension(request)):
+            return None
+        if request.path.startswith("/api/"):
+            return problem(refusal)
+        if request.method == "POST" and request.path == reverse("account_logout"):
+            request.session.flush()
+            return redirect("home")
+        if request.resolver_match and (request.resolver_match.url_name or "").startswith(RESET):
+            return None
+        if request.path in map(reverse, OPEN):
+            with suppress(*OUTAGES):
+                _admit(request)
+                return None
+        return render(request, "accounts/suspended.html", {"refusal": refusal}, status=403)
+
+
+def _suspension(request: HttpRequest) -> Refusal | None:
+    if request.session.session_key and request.path != "/healthz":
+        with suppress(*OUTAGES):  # The view will say so.
+            if not request.user.is_authenticated:
+                return restrictions.suspension_behind(request.session)
+    return None
+
+
+def _admit(request: HttpRequest) -> None:
+    """Django ends a session that is older than the password, but checks only an active player's."""
+    player = Player.objects.get(pk=request.session[SESSION_KEY])
+    proof = request.session.get(HASH_SESSION_KEY, "")
+    if constant_time_compare(proof, player.get_session_auth_hash()):
+        request.user = player
+    else:
+        request.session.flush()

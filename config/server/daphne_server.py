@@ -1,0 +1,57 @@
+"""Daphne, on a socket that is bound before anything else starts."""
+
+import gc
+import resource
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+
+def raise_file_limit() -> None:
+    """Each socket is an open file, and a shell usually allows only 256 or 1,024 of them."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2**20 if hard == resource.RLIM_INFINITY else hard
+    while wanted > soft:
+        # macOS states no hard limit, and yet refuses more than its kernel allows.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            return
+        wanted //= 2
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port), backlog=1024)
+    # Accepted sockets inherit this. Without it, a push can wait 40 ms for the last one's ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setblocking(False)
+    return listener
+
+
+def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    # Importing Daphne installs Twisted's reactor, which no other command wants.
+    from daphne.server import Server
+    from twisted.logger import STDLibLogObserver, globalLogPublisher
+
+    from config.asgi import application
+    from config.server import back_pressure, request_limits, socket_limits
+
+    def ready() -> None:
+        # A socket that breaks the protocol, as by a huge message, is told so in its close frame.
+        server.ws_factory.failByDrop = False
+        server.ws_factory.closeHandshakeTimeout = 5  # In the usual second, a slow client misses it.
+        server.ws_factory.protocol = socket_limits.BoundedSocket
+        request_limits.guard(server.http_factory)
+        on_ready()
+
+    # Daphne discards Twisted's log, or with more verbosity takes over standard output too.
+    globalLogPublisher.addObserver(STDLibLogObserver("twisted"))  # type: ignore[arg-type]
+    # By default a busy thread keeps the loop waiting for 5 ms, each time that it wants to run.
+    sys.setswitchinterval(0.0005)
+    # What is loaded by now stays, so the collector need not walk it again and again.
+    gc.freeze()
+    gc.set_threshold(5000)  # Below what `cli` sets for starting, so that each pause is short.
+    endpoints = [f"fd:fileno={listener.detach()}"]
+    server = Server(application, endpoints, ready_callable=ready, websocket_timeout=-1)
+    back_pressure.regulate(server)
+    server.run()

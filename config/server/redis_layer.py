@@ -1,0 +1,69 @@
+"""The channel layer of several processes. Each tells its own sockets, and the rest through Redis.
+
+So a push does not wait for Redis, and sockets open and work without it.
+"""
+
+import asyncio
+import uuid
+from contextlib import suppress
+from typing import Any
+
+from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis import RedisError
+
+from config.server.local_layer import LocalChannelLayer, Message
+
+_PATIENCE = 1.0
+_HEAD_START = 0.001
+"""For this process's own sockets, before it turns to Redis."""
+
+
+class RedisLayer(LocalChannelLayer):
+    def __init__(self, **config: Any) -> None:
+        super().__init__()
+        self._redis = RedisPubSubChannelLayer(**config)
+        self._name = f"process.{uuid.uuid4().hex}"
+        self._relaying: asyncio.Task[None] | None = None
+        self._joining: dict[str, asyncio.Task[None]] = {}
+
+    async def group_send(self, group: str, message: Message) -> None:
+        await super().group_send(group, message)
+        if group in self.groups:
+            await asyncio.sleep(_HEAD_START)
+        async with asyncio.timeout(5 * _PATIENCE):
+            await self._redis.group_send(group, {"from": self._name, "to": group, "is": message})
+
+    async def group_add(self, group: str, channel: str) -> None:
+        """Waits a moment for Redis, and then goes on trying in the background."""
+        if self._relaying is None:
+            # We send only to groups, so the process needs no subscription of its own.
+            self._redis.channels[self._name] = asyncio.Queue()
+            self._relaying = asyncio.create_task(self._relay())
+        if group not in self.groups:
+            self._joining[group] = asyncio.create_task(self._join(group))
+        await super().group_add(group, channel)
+        if joining := self._joining.get(group):
+            await asyncio.wait([joining], timeout=_PATIENCE)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        await super().group_discard(group, channel)
+        if group not in self.groups:
+            if joining := self._joining.pop(group, None):
+                joining.cancel()
+            with suppress(RedisError, TimeoutError):
+                async with asyncio.timeout(_PATIENCE):
+                    await self._redis.group_discard(group, self._name)
+
+    async def _join(self, group: str) -> None:
+        while True:
+            with suppress(RedisError):
+                await self._redis.group_add(group, self._name)
+                del self._joining[group]
+                return
+            await asyncio.sleep(_PATIENCE)
+
+    async def _relay(self) -> None:
+        while True:
+            letter = await self._redis.receive(self._name)
+            if letter["from"] != self._name:
+                await super().group_send(letter["to"], letter["is"])

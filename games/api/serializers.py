@@ -1,0 +1,117 @@
+"""Reading bodies and query strings strictly, and answering with pages."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, TypeVar
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from accounts.lib.errors import invalid
+from accounts.lib.parsing import shaped
+from games.api.schemas import Item, Page
+from games.clocks.pace import LONGEST_BANK, Clock
+
+Row = TypeVar("Row")
+
+
+class Strict(serializers.Serializer[Any]):
+    """A misspelt name is refused, since ignoring it would give a wrong answer in silence."""
+
+    @classmethod
+    def read(cls, body: Mapping[str, Any]) -> dict[str, Any]:
+        # DRF is made for forms, and would take "no" for false and 3.0 or "3" for 3.
+        for name, field in cls().fields.items():
+            if body.get(name) is not None:
+                shaped(body[name], _json_type(field), name)
+        return cls._validate(body)
+
+    @classmethod
+    def _validate(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        reader = cls(data=data)
+        if unknown := sorted(set(data) - set(reader.fields)):
+            known = ", ".join(reader.fields) or _("none")
+            words = _("“%(name)s” is not known here. Known: %(known)s.")
+            raise invalid(words % {"name": unknown[0][:40], "known": known})
+        reader.is_valid(raise_exception=True)
+        return dict(reader.validated_data)
+
+    @classmethod
+    def read_query(cls, request: Request) -> dict[str, Any]:
+        for name, values in request.query_params.lists():
+            if len(values) > 1:
+                raise invalid(_("Give “%s” only once.") % name[:40])
+        return cls._validate(request.query_params.dict())
+
+
+class Invitation(Strict):
+    invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
+
+
+class StrictView(APIView):
+    """Refuses the query string of a request that writes. A GET reads its own, with `read_query`.
+
+    A client may send a match's invitation to all of that match's routes.
+    """
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        method = request.method
+        if request.query_params and method not in SAFE_METHODS and method in self.allowed_methods:
+            (Invitation if "match_id" in kwargs else Strict).read_query(request)
+
+
+def _json_type(field: object) -> Any:
+    match field:
+        case serializers.BooleanField():
+            return bool
+        case serializers.IntegerField():
+            return int
+        case serializers.CharField():
+            return str
+    return Any
+
+
+class NewClock(Struct, forbid_unknown_fields=True):
+    """In seconds. Each turn adds `increment`, up to the `bank` that a seat began with."""
+
+    bank: Annotated[float, Meta(extra_json_schema={"minimum": 1, "maximum": LONGEST_BANK})]
+    increment: Annotated[float, Meta(extra_json_schema={"minimum": 0, "maximum": LONGEST_BANK})] = 0
+
+
+class ClockField(serializers.JSONField):
+    def to_internal_value(self, data: Any) -> Any:
+        given: NewClock = shaped(data, NewClock, "clock")
+        return Clock(given.bank, given.increment)
+
+
+class Limited(Strict):
+    limit = serializers.IntegerField(min_value=1, max_value=1000, default=100)
+
+
+class Paged(Limited):
+    offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
+
+
+def page(
+    request: Request,
+    query: Mapping[str, Any],
+    rows: QuerySet[Any, Row] | Sequence[Row],
+    describe: Callable[[Row], Item],
+) -> Page[Item]:
+    end = query["offset"] + query["limit"]
+    found = list(rows[query["offset"] : end + 1])
+    more = len(found) > query["limit"]
+    return {
+        "results": [describe(row) for row in found[: query["limit"]]],
+        "next": next_url(request, "offset", end) if more else None,
+    }
+
+
+def next_url(request: Request, name: str, value: str | int) -> str:
+    return replace_query_param(request.build_absolute_uri(), name, value)

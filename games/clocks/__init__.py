@@ -1,0 +1,1 @@
+"""Time: seats' clocks, site time, holidays and reminders."""

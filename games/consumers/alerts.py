@@ -1,0 +1,143 @@
+"""The line that every page of a signed-in player holds: what awaits them, and that they are here.
+
+Each message is the whole state, so a page that has missed one has missed nothing.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable
+from typing import Any
+
+from django.db.models import Count, Max
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.lib.lookups import among
+from accounts.models import Notice, Preferences
+from accounts.notifications import wording
+from accounts.social import presence
+from games.boards.registry import BOARDS
+from games.consumers.base import in_thread
+from games.consumers.me import MeSocket, awaited_seat
+from games.consumers.messages import Alert, Alerts, NewsKind
+from games.consumers.polling import Poll
+from games.models.snapshot import Snapshot
+
+LOW_SECONDS = 30
+
+Tally = tuple[int, int]
+"""How many notices are unread, and the id of the newest."""
+
+
+class AlertSocket(MeSocket):
+    def __init__(self) -> None:
+        super().__init__()
+        self.turns: dict[str, Alert] = {}
+        self.alarms: dict[str, asyncio.Task[None]] = {}
+        self.tally: Tally = (0, 0)
+        self.notice: Alert | None = None
+        self.sound = self.listening = False
+
+    async def ready(self) -> None:
+        assert self.player is not None
+        self.sound = (await in_thread(Preferences.of, self.player)).sound
+        self.listening = True
+        tallies = await in_thread(_tallies, [self.player])
+        await self.inbox_changed(tallies.get(self.player, (0, 0)))
+        if not self.gone:
+            _inboxes.watch(self)
+
+    async def tidy_up(self) -> None:
+        _inboxes.forget(self)
+        for alarm in self.alarms.values():
+            alarm.cancel()
+        await super().tidy_up()
+
+    async def heard(self, message: dict[str, Any]) -> None:
+        if message.get("type") != "here":
+            await super().heard(message)
+        await in_thread(self._mark_present)
+
+    async def tell(self, kind: NewsKind, match: Snapshot) -> None:
+        """A page needs no envelope, so none is built."""
+
+    async def saw(self, match: Snapshot) -> None:
+        if alarm := self.alarms.pop(match.id, None):
+            alarm.cancel()
+        seat = awaited_seat(match, self.player)
+        clock = match.clocks[seat.number] if seat and match.clocks else None
+        low = False
+        if clock and clock.running and not self.gone:
+            spare = clock.remaining - (time.time() - match.taken_at) - LOW_SECONDS
+            if not (low := spare <= 0):
+                # Timed here, since a browser slows the timers of a hidden tab.
+                self.alarms[match.id] = asyncio.create_task(self._warn_in(spare, match))
+        await self._set_turn(match.id, _turn(match, low, self.language) if seat else None)
+
+    async def inbox_changed(self, tally: Tally) -> None:
+        self.notice = await in_thread(_notice, tally[1], self.language) if tally[0] else None
+        self.tally = tally
+        await self._show()
+
+    async def _warn_in(self, seconds: float, match: Snapshot) -> None:
+        await asyncio.sleep(seconds)
+        await self._set_turn(match.id, _turn(match, low=True, language=self.language))
+
+    async def _set_turn(self, match_id: str, turn: Alert | None) -> None:
+        if turn == self.turns.get(match_id):
+            return
+        if turn:
+            self.turns[match_id] = turn
+        else:
+            del self.turns[match_id]
+        if self.listening:
+            await self._show()
+
+    async def _show(self) -> None:
+        turns, unread = list(self.turns.values()), self.tally[0]
+        await self.say(
+            Alerts(type="alerts", turns=turns, unread=unread, notice=self.notice, sound=self.sound)
+        )
+
+    def _mark_present(self) -> None:
+        assert self.player is not None
+        self.spend_request()
+        presence.mark(self.player)
+
+
+def _turn(match: Snapshot, low: bool, language: str) -> Alert:
+    with translation.override(language):
+        words = _("Your clock is running low in %s.") if low else _("Your turn in %s.")
+        text = words % BOARDS[match.game].title
+    url = reverse("match", args=[match.id])
+    return Alert(id=match.id, kind="clock" if low else "turn", text=text, url=url)
+
+
+def _notice(number: int, language: str) -> Alert | None:
+    if not (notice := Notice.objects.select_related("player").filter(pk=number).first()):
+        return None
+    with translation.override(language):
+        (text,) = wording.worded([notice])
+    url = reverse("inbox") if notice.accept_url else notice.url
+    return Alert(id=str(number), kind="notice", text=text, url=url)
+
+
+def _tallies(players: list[int]) -> dict[int, Tally]:
+    unread = Notice.objects.filter(read=False, player__in=among(players)).values_list("player")
+    tallies = unread.annotate(Count("id"), Max("id"))
+    return {player: (count, newest) for player, count, newest in tallies}
+
+
+async def _changed(sockets: set[AlertSocket]) -> list[Awaitable[None]]:
+    """Any process may write to an inbox, a command too. One query finds them all."""
+    readers = {socket: socket.player or 0 for socket in sockets}
+    tallies = await in_thread(_tallies, list(set(readers.values())))
+    return [
+        socket.inbox_changed(tally)
+        for socket, player in readers.items()
+        if (tally := tallies.get(player, (0, 0))) != socket.tally
+    ]
+
+
+_inboxes = Poll(_changed)

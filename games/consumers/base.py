@@ -1,0 +1,211 @@
+"""What all of our sockets share: who is reading, JSON within limits, and refusals as messages."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, NoReturn, TypeVar
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts import scopes, tokens
+from accounts.allowance import Allowance
+from accounts.lib import rate_limits
+from accounts.lib.client_address import network_of
+from accounts.lib.errors import OUTAGES, Refusal, invalid, unavailable
+from accounts.lib.parsing import read_json
+from accounts.models import Token
+from accounts.moderation import restrictions
+from accounts.sockets import caller_of
+from games.consumers import crowding, push, threads
+from games.consumers.messages import Pong, SocketError
+from games.consumers.polling import Poll
+
+T = TypeVar("T")
+
+# Refusals that no limit on requests would ever put a stop to.
+_UNCOUNTED = ("invalid", "too_large", "throttled")
+
+
+async def in_thread(work: Callable[..., T], *args: Any) -> T:
+    language = translation.get_language()
+
+    def in_readers_language() -> T:
+        if translation.get_language() != language:
+            translation.activate(language)
+        return work(*args)
+
+    return await threads.run(in_readers_language)
+
+
+@contextmanager
+def _outage_as_refusal() -> Iterator[None]:
+    try:
+        yield
+    except OUTAGES as error:
+        raise unavailable(error) from None
+
+
+class Socket(AsyncWebsocketConsumer):
+    player: int | None = None
+    token: Token | None = None
+    joined: frozenset[str] = frozenset()
+    turned_away = False
+    counted_as: int | str | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Polls are shared, and run in the language of the socket that happened to start them.
+        self.language = translation.get_language()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """As the stock method, which makes a task and a thread hop for each message."""
+        layer: Any = get_channel_layer()
+        self.scope, self.base_send, self.channel_layer = scope, send, layer
+        self.channel_name = await layer.new_channel()
+        self.idle_talk, self._one_at_a_time = Allowance(), asyncio.Lock()
+        try:
+            async with asyncio.TaskGroup() as both:
+                both.create_task(self._attend_to(partial(layer.receive, self.channel_name)))
+                await self._attend_to(receive)
+        except* StopConsumer:
+            pass
+        finally:
+            # Channels leaves out `disconnect` when a consumer raises, or when Daphne cancels it.
+            await self.tidy_up()
+
+    async def _attend_to(self, source: Callable[[], Awaitable[dict[str, Any]]]) -> NoReturn:
+        while True:
+            message = await source()
+            async with self._one_at_a_time:
+                await getattr(self, get_handler_name(message))(message)
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def heard(self, message: dict[str, Any]) -> None:
+        raise invalid(_("This socket takes only pings."))
+
+    async def connect(self) -> None:
+        push.use_running_loop()
+        await self.accept()
+        try:
+            with _outage_as_refusal():
+                self.player, self.token = await caller_of(self.scope)
+                await in_thread(self.spend_request)
+                caller = self.player or network_of(self._address())
+                crowding.enter(caller)
+                self.counted_as = caller
+                if self.player:
+                    _signed_in.watch(self)
+                    await self.listen_to(push.account_group(self.player))
+                if self.token:
+                    await self.listen_to(push.token_group(self.token.pk))
+                await self.opened()
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.turned_away:
+            return  # A client can put off the closing, and go on sending.
+        try:
+            message = read_json(text_data.encode() if text_data else bytes_data or b"")
+            idle = message.get("type") != "move"
+            if message.get("type") == "ping":
+                await self.say(Pong(type="pong"))
+            else:
+                with _outage_as_refusal():
+                    await self.heard(message)
+        except Refusal as refusal:
+            idle = refusal.code in _UNCOUNTED
+            await self.refuse(refusal)
+        if idle and not self.idle_talk.covers():
+            words = _("Too many pings and refused messages.")
+            await self.turn_away(Refusal(429, "throttled", words, limit="messages", retry_after=10))
+
+    async def tidy_up(self) -> None:
+        if self.counted_as is not None:
+            crowding.leave(self.counted_as)
+        _signed_in.forget(self)
+        # All at once: each may wait for Redis, and Daphne cancels a socket that is slow to end.
+        await asyncio.gather(*map(self.stop_listening_to, self.joined))
+
+    async def token_revoked(self, event: object = None) -> None:
+        with translation.override(self.language):
+            await self.turn_away(tokens.unknown())
+
+    async def standing_changed(self, event: object = None) -> None:
+        with translation.override(self.language), suppress(*OUTAGES):  # The poll will ask again.
+            for refusal in (await in_thread(restrictions.shut_out, [self.player])).values():
+                await self.turn_away(refusal)
+
+    async def account_deleted(self, event: object) -> None:
+        await self.turn_away(restrictions.deleted())
+
+    async def session_ended(self, event: object) -> None:
+        """A cookie is read only on connecting. Pages come back, and show theirs again."""
+        if not (self.token or self.turned_away):
+            self.turned_away = True
+            await self.close()
+
+    async def listen_to(self, group: str) -> None:
+        self.joined |= {group}
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def stop_listening_to(self, group: str) -> None:
+        self.joined -= {group}
+        await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def say(self, message: object) -> None:
+        if not self.turned_away:
+            await self.send(msgspec.json.encode(message).decode())
+
+    async def drained(self) -> None:
+        """Waits for a slow reader. Never call it from a poll, which other sockets share."""
+        drain: Any = {"type": "websocket.drain"}
+        await self.base_send(drain)
+
+    async def refuse(self, refusal: Refusal) -> None:
+        error: SocketError = {"type": "error", **refusal.as_json()}
+        await self.say(error)
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        """Says why, and then nothing more, however long the closing takes."""
+        if not self.turned_away:
+            await self.refuse(refusal)
+            self.turned_away = True
+            await self.close(4000 + refusal.status)
+
+    def spend_request(self) -> None:
+        rate_limits.spend_request(self.player, self._address())
+
+    def require(self, scope: scopes.Scope) -> None:
+        if self.token:
+            scopes.require(self.token.scopes, scope)
+
+    def _address(self) -> str:
+        client = self.scope.get("client")
+        return str(client[0]) if client else ""
+
+
+async def _revoked(sockets: set[Socket]) -> list[Awaitable[None]]:
+    held = {socket: socket.token.pk for socket in sockets if socket.token}
+    good = await in_thread(tokens.still_good, set(held.values()))
+    return [socket.token_revoked() for socket, token in held.items() if token not in good]
+
+
+async def _shut_out(sockets: set[Socket]) -> list[Awaitable[None]]:
+    players = {socket: socket.player for socket in sockets if socket.player}
+    refused = await in_thread(restrictions.shut_out, set(players.values()))
+    out = {socket for socket, player in players.items() if player in refused}
+    revoked = await _revoked(players.keys() - out)
+    return [*revoked, *(socket.standing_changed() for socket in out)]
+
+
+_signed_in = Poll(_shut_out)

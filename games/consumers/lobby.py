@@ -1,0 +1,34 @@
+"""Tells the lobby page when to look again."""
+
+import asyncio
+from typing import Any
+
+from games.consumers import push
+from games.consumers.base import Socket
+from games.consumers.messages import TablesChanged
+
+QUIET_SECONDS = 0.5
+
+
+class LobbySocket(Socket):
+    """On a busy site tables change all the time, so news is gathered into one nudge at a time."""
+
+    nudge: asyncio.Task[None] | None = None
+
+    async def opened(self) -> None:
+        await self.listen_to(push.LOBBY)
+        await self.say(TablesChanged(type="tables"))
+
+    async def tables_changed(self, event: dict[str, Any]) -> None:
+        if self.nudge is None:
+            self.nudge = asyncio.create_task(self._nudge_soon())
+
+    async def tidy_up(self) -> None:
+        if self.nudge:
+            self.nudge.cancel()
+        await super().tidy_up()
+
+    async def _nudge_soon(self) -> None:
+        await asyncio.sleep(QUIET_SECONDS)
+        self.nudge = None
+        await self.say(TablesChanged(type="tables"))

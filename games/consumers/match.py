@@ -1,0 +1,105 @@
+"""A reader's line to one match."""
+
+import time
+from functools import lru_cache
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from accounts.lib.errors import Refusal
+from accounts.scopes import Scope
+from games import chat
+from games.consumers import catch_up, push
+from games.consumers.base import Socket, in_thread
+from games.consumers.messages import ChatLines
+from games.models.snapshot import Snapshot
+from games.play import metrics, queries, writer
+from games.play.envelope import envelope
+from games.play.move_request import read_move
+
+
+@lru_cache(maxsize=64)
+def unpack(packed: bytes) -> Snapshot:
+    """Every socket at a table gets the same bytes, and they share one reading."""
+    return msgspec.msgpack.decode(packed, type=Snapshot)
+
+
+class MatchSocket(Socket):
+    match_id = invitation = ""
+    latest: Snapshot | None = None
+    seq = -1
+    lines_seen: int | None = None
+    """The number of the last chat line dealt with, for a reader who asked for the chat."""
+
+    async def opened(self) -> None:
+        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        # Listen first and read second, so that no change falls between the two.
+        await self.listen_to(push.match_group(self.match_id))
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        self.invitation = invitation = query.get("invitation", "")
+        match, seats = await in_thread(queries.visible, self.match_id, self.player, invitation)
+        await self.show(match.snapshot(seats))
+        if query.get("chat") == "true":
+            await self.hear_up_to(match.lines)
+        catch_up.watch(self)
+
+    async def tidy_up(self) -> None:
+        catch_up.forget(self)
+        await super().tidy_up()
+
+    async def heard(self, message: dict[str, Any]) -> None:
+        began = time.perf_counter()
+        await self.show(await in_thread(self._move, message), always=True)
+        metrics.socket_move(time.perf_counter() - began)
+
+    async def match_changed(self, event: dict[str, Any]) -> None:
+        if self.latest is not None:
+            await self.show(unpack(event["snapshot"]))
+
+    async def line_said(self, event: dict[str, Any]) -> None:
+        line = msgspec.msgpack.decode(event["line"], type=chat.Line)
+        # One that comes out of order is left to the catch-up.
+        if self.latest and self.lines_seen == line.number - 1:
+            self.lines_seen = line.number
+            audible = line.room in chat.rooms_of(self.latest, self.player)
+            if audible and self.player not in event["deaf"]:
+                await self.say(ChatLines(type="chat", lines=[line]))
+
+    async def hear_up_to(self, number: int) -> None:
+        """Sends the latest lines, of which a client keeps those that it lacks."""
+        lines = await in_thread(chat.read, self.latest, self.player, None)
+        self.lines_seen = max(number, self.lines_seen or 0, *(line.number for line in lines))
+        await self.say(ChatLines(type="chat", lines=lines))
+
+    async def show(self, snapshot: Snapshot, always: bool = False) -> None:
+        """Sends the newest envelope, unless this reader has it. Pushes may come in any order."""
+        rooms = self.latest and chat.rooms_of(self.latest, self.player)
+        if self.latest is None or snapshot.changes > self.latest.changes:
+            self.latest = snapshot
+        try:
+            queries.require_admitted(self.latest, self.player, self.invitation)
+        except Refusal as refusal:
+            await self.turn_away(
+                refusal
+            )  # It is sealed now, or they left, or the link was renewed.
+            return
+        seq = self.latest.seq_for(self.player)
+        if always or seq > self.seq:
+            self.seq = seq
+            await self.say(envelope(self.latest, self.player))
+        if self.lines_seen and rooms != chat.rooms_of(self.latest, self.player):
+            await self.hear_up_to(self.lines_seen)
+
+    @property
+    def changes_seen(self) -> int:
+        return self.latest.changes if self.latest else -1
+
+    def _move(self, message: dict[str, Any]) -> Snapshot:
+        self.spend_request()
+        self.require(Scope.PLAY)
+        request = read_move(message)
+        if self.player is None:
+            raise Refusal(403, "not_seated", _("Sign in, or send a token, to move."))
+        return writer.move(self.match_id, self.player, request.turn, request.move)

@@ -1,0 +1,1 @@
+"""Finished matches: their order, summaries, replays and pictures."""

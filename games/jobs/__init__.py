@@ -1,0 +1,1 @@
+"""Work for Celery on a match: bots' turns, hints and analysis."""

@@ -1,0 +1,98 @@
+"""Asking for an analysis, and what its owner is told of it."""
+
+from typing import Literal, cast
+
+import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts.lib.errors import Refusal
+from games import limits, signals
+from games.bots.registry import judge_of
+from games.bots.review import choices
+from games.history import replays
+from games.models import Analysis, Match, Seat
+from games.play.store.transaction import after_commit, writing
+from games.schemas import GameId, GameMove
+
+COSTLIEST = 3
+
+Progress = Literal["working", "done", "failed"]
+
+
+class Decision(Struct, frozen=True):
+    n: int
+    """The position in which it was made."""
+    move: GameMove
+    best: GameMove
+    """The strong bot's choice, on what the seat could know."""
+    cost: float
+    """An estimate, in points."""
+    error: float
+    """The standard error of `cost`."""
+    flagged: bool
+    """Whether the cost stands clear of its noise."""
+
+
+class AnalysisReport(Struct, frozen=True):
+    """The strong bot's verdicts on one seat's decisions."""
+
+    id: str
+    game: GameId
+    seat: int
+    status: Progress
+    done: int
+    """How many of the `total` have been looked at."""
+    total: int
+    decisions: list[Decision]
+    costliest: list[int]
+    """The `n` of up to three flagged decisions, the worst first."""
+
+
+def own_seat(match: Match, seats: list[Seat], player: int | None) -> Seat | None:
+    """The seat that this player may have analysed, if there is one."""
+    if player is None or judge_of(match.game) is None:
+        return None
+    return next((seat for seat in seats if seat.player_id == player), None)
+
+
+def require_seat(match_id: str, player: int) -> Seat:
+    match, seats = replays.finished(match_id, player)
+    if judge_of(match.game) is None:
+        raise Refusal(409, "no_analysis", _("This game has no bot that can judge a move."))
+    if not (seat := own_seat(match, seats, player)):
+        raise Refusal(403, "not_seated", _("You have no seat in this match."))
+    return seat
+
+
+def ask(seat: Seat) -> None:
+    """Begins one, or carries on with one that failed. Asking again changes nothing."""
+    if Analysis.objects.filter(seat=seat).exclude(status=Analysis.Status.FAILED).exists():
+        return
+    limits.ANALYSES.spend(seat.player_id)
+    positions = choices(seat.match.rules, replays.steps(seat.match), seat.number)
+    working = {"status": Analysis.Status.WORKING, "due_at": timezone.now(), "attempts": 0}
+    with writing():
+        analysis, _new = Analysis.objects.get_or_create(
+            seat=seat, defaults={"positions": positions, **working}
+        )
+        Analysis.objects.filter(pk=analysis.pk, status=Analysis.Status.FAILED).update(**working)
+        after_commit(signals.analysis_owed, analysis_id=analysis.pk)
+
+
+def report(seat: Seat) -> AnalysisReport | None:
+    if not (analysis := Analysis.objects.filter(seat=seat).first()):
+        return None
+    decisions = msgspec.convert(analysis.decisions, list[Decision])
+    worst = sorted((each for each in decisions if each.flagged), key=lambda each: -each.cost)
+    return AnalysisReport(
+        id=seat.match_id,
+        game=seat.match.game,
+        seat=seat.number,
+        status=cast(Progress, analysis.status),
+        done=analysis.done,
+        total=len(analysis.positions),
+        decisions=decisions,
+        costliest=[each.n for each in worst[:COSTLIEST]],
+    )

@@ -1,0 +1,65 @@
+"""Moving for the bots of one match. They think outside any transaction."""
+
+import logging
+import secrets
+import time
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from accounts.lib.errors import Refusal
+from games import chat
+from games.boards.registry import BOARDS
+from games.bots import thinker
+from games.bots.protocol import Answer, Situation, situation
+from games.jobs import claims
+from games.models import Match, Status
+from games.play import queries, writer
+
+logger = logging.getLogger(__name__)
+
+TRIES = 2
+"""After this many failures, or claims lost with their worker, a bot plays any legal move."""
+
+SHARE = 2.0
+"""After these seconds no further bot begins, so that with its tries a task fits in its claim."""
+
+
+def take_turns(match_id: str) -> None:
+    """Gives each awaited bot one move, and then lets other matches have the worker."""
+    stop_by = time.monotonic() + SHARE
+    if not claims.claim(match_id) or not (found := queries.load(match_id)):
+        return
+    match, seats = found
+    now, effort = match.snapshot(seats), claims.effort(match)
+    levels = {seat.number: seat.played_by for seat in seats if seat.played_by}
+    waiting_at: int | None = now.changes
+    for number, level in levels.items():
+        if waiting_at is None and time.monotonic() > stop_by:
+            break
+        if now.status != Status.PLAYING or number not in match.rules.awaiting(now.position):
+            continue
+        facing = situation(match.rules, now.position, number, frozenset(levels))
+        answer = _choose(match, level, replace(facing, effort=effort))
+        if answer.move is None:
+            continue
+        waiting_at = None
+        try:
+            entry = msgspec.to_builtins(answer.move)
+            now = writer.move_for_bot(match_id, number, now.seats[number].turn, entry)
+        except Refusal:
+            break  # Someone moved meanwhile and made it impossible: look again.
+        if answer.remark is not None:
+            chat.say_for_bot(match_id, number, BOARDS[match.game].remark_in_words(answer.remark))
+    claims.release(match_id, waiting_at)
+
+
+def _choose(match: Match, level: str, facing: Situation[Any, Any]) -> Answer:
+    for _ in range(match.attempts - 1, TRIES):
+        try:
+            return thinker.ask(match.game, level, facing)
+        except thinker.BotFailed as error:
+            logger.warning("The %s bot in seat %d of %s: %s", level, facing.seat, match, error)
+    # Not the first, which all could work out: a move may be a secret.
+    return Answer(secrets.choice(facing.legal))

@@ -1,0 +1,134 @@
+"""Hints in practice matches. A door asks and reads, and a worker does the thinking."""
+
+import logging
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any, Literal
+
+import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.lib.errors import Refusal
+from games import limits, signals
+from games.boards.registry import BOARDS
+from games.bots import thinker
+from games.bots.protocol import situation
+from games.bots.registry import strongest_of
+from games.jobs import claims
+from games.models import Deal, Hint, Match, Seat, Status
+from games.play import queries
+from games.play.store.transaction import after_commit, locked, writing
+from games.schemas import GameMoveOrNull
+
+logger = logging.getLogger(__name__)
+
+GIVE_UP = timedelta(seconds=30)
+"""Past this, whoever asked has stopped waiting."""
+
+
+class Advice(msgspec.Struct, frozen=True):
+    """What a seat is told of its latest hint."""
+
+    status: Literal["thinking", "ready", "dropped", "failed"]
+    """It is `dropped` once the position has moved on. After `failed`, ask again."""
+    seq: int
+    """That of the envelope which the hint is for."""
+    move: GameMoveOrNull = None
+    reason: str | None = None
+
+
+def ask(match_id: str, player: int) -> Advice:
+    """Asking again in the same position is the same hint, and costs nothing."""
+    with locked(match_id) as change:
+        match, seat = change.match, _own_seat(change.match, change.seats, player)
+        if not _owes_a_move(match, seat):
+            raise Refusal(409, "not_awaited", _("A hint is for a move that you owe."))
+        seq = change.snapshot().seq_for(player)
+        hint = Hint.objects.filter(seat=seat, seq=seq).first()
+        if hint is None or _advice(hint, seq).status == "failed":
+            limits.HINTS.spend(player)
+            now = timezone.now()
+            hint = Hint(seat=seat, seq=seq, asked_at=now, due_at=now)
+            hint.save()
+            after_commit(signals.hint_owed, seat_id=seat.pk)
+        return _advice(hint, seq)
+
+
+def read(match_id: str, player: int) -> Advice:
+    match, seats = queries.visible(match_id, player)
+    if hint := Hint.objects.filter(seat=_own_seat(match, seats, player)).first():
+        return _advice(hint, match.snapshot(seats).seq_for(player))
+    raise Refusal(404, "not_found", _("You have asked for no hint in this match."))
+
+
+def think(seat_id: int) -> None:
+    """While bots are late with their moves it steps back, and the sweep queues it again."""
+    if claims.bots_are_late() or not (hint := _claim(seat_id)):
+        return
+    found = _thought(hint) if timezone.now() - hint.asked_at < GIVE_UP else {}
+    with writing():
+        Hint.objects.filter(pk=seat_id, asked_at=hint.asked_at).update(due_at=None, **found)
+
+
+def overdue(most: int = 500) -> list[int]:
+    """The seats whose hints have waited too long. Each is given a new grace."""
+    now = timezone.now()
+    late = Hint.objects.filter(due_at__lt=now - claims.GRACE)
+    found = list(late.order_by("due_at").values_list("pk", flat=True)[:most])
+    if found:
+        with writing():
+            late.filter(pk__in=found, asked_at__lt=now - GIVE_UP).update(due_at=None)
+            late.filter(pk__in=found).update(due_at=now)
+    return found
+
+
+def _own_seat(match: Match, seats: list[Seat], player: int) -> Seat:
+    queries.require_visible(match, seats, player, "")
+    seat = next((seat for seat in seats if seat.player_id == player), None)
+    if seat is None:
+        raise Refusal(403, "not_seated", _("You have no seat in this match."))
+    if not match.hints:
+        raise Refusal(403, "no_hints", _("Hints are for practice matches only."))
+    if match.seed_chosen and Deal.objects.filter(sealed=True, seed=match.seed).exists():
+        raise Refusal(403, "no_hints", _("Others are still competing on this deal."))
+    return seat
+
+
+def _owes_a_move(match: Match, seat: Seat) -> bool:
+    playing = match.status == Status.PLAYING and not seat.stand_in
+    return playing and seat.number in match.rules.awaiting(match.position)
+
+
+def _advice(hint: Hint, seq: int) -> Advice:
+    if hint.seq != seq:
+        return Advice("dropped", hint.seq)
+    if hint.move is not None:
+        return Advice("ready", seq, hint.move, hint.reason or None)
+    return Advice("thinking" if hint.due_at else "failed", seq)
+
+
+def _claim(seat_id: int) -> Hint | None:
+    now, hint = timezone.now(), Hint.objects.filter(pk=seat_id)
+    with writing():
+        claimed = hint.filter(due_at__lte=now).update(due_at=now + claims.CLAIM)
+        return hint.select_related("seat").get() if claimed else None
+
+
+def _thought(hint: Hint) -> dict[str, Any]:
+    """The move and its reason, or nothing if the position has moved on or the bot fails."""
+    seat, found = hint.seat, queries.load(hint.seat.match_id)
+    if found is None:
+        return {}
+    match, seats = found
+    if match.snapshot(seats).seq_for(seat.player_id) != hint.seq:
+        return {}
+    bots = frozenset(each.number for each in seats if each.played_by or each == seat)
+    facing = replace(situation(match.rules, match.position, seat.number, bots), advising=True)
+    try:
+        answer = thinker.ask(match.game, strongest_of(match.game), facing)
+    except thinker.BotFailed as error:
+        logger.warning("A hint for seat %d of %s: %s", seat.number, match, error)
+        return {}
+    reason = "" if answer.remark is None else BOARDS[match.game].remark_in_words(answer.remark)
+    return {"move": msgspec.to_builtins(answer.move), "reason": reason}

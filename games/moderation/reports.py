@@ -1,0 +1,75 @@
+"""Making a report, and closing it."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import IntegrityError
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import guests
+from accounts.lib.errors import Refusal, invalid
+from accounts.lib.parsing import one_line
+from accounts.lib.rate_limits import Limit
+from accounts.models import Player, StaffAct
+from accounts.moderation import sanctions
+from accounts.notifications import inbox
+from games.models import ChatLine, Quote, Report
+from games.moderation import evidence, personal
+from games.play.store.transaction import writing
+
+REPORTS = Limit("reports", 10, 3600)
+LONGEST_NOTE = 1000
+
+_COPIED = ("match_id", "room", "seat", "player_id", "text", "at")
+
+
+def file(
+    reporter: Player,
+    player: Player,
+    reason: str,
+    note: str,
+    lines: Sequence[ChatLine] = (),
+    line: ChatLine | None = None,
+) -> Report:
+    """It quotes the `lines`, of which `line` is the one complained of."""
+    note = "\n".join(filter(None, map(one_line, note.splitlines())))
+    guests.require_member(reporter)
+    if reporter == player:
+        raise invalid(_("You cannot report yourself."))
+    if not (note or line or reason == Report.Reason.NAME):
+        raise invalid(_("Say what happened, so that staff know where to look."))
+    REPORTS.spend(reporter.pk)
+    source = f"{line.match_id} {line.number}" if line else "profile"
+    try:
+        with writing():
+            report = reporter.reports_made.create(
+                player=player, source=source, reason=reason, note=note
+            )
+            Quote.objects.bulk_create(
+                Quote(
+                    report=report, reported=each == line, **{n: getattr(each, n) for n in _COPIED}
+                )
+                for each in lines
+            )
+            inbox.tell(evidence.moderators_of(player), "new_report", reverse("staff-queue"))
+    except IntegrityError:
+        words = _("You have reported this already, and will hear from staff in your inbox.")
+        raise Refusal(409, "already_reported", words) from None
+    return report
+
+
+def close(
+    report: Report, by: Player, action: str, reason: str, length: timedelta | None = None
+) -> StaffAct:
+    """The reporter learns whether staff acted, and neither how nor why."""
+    evidence.require_readable(report, by)
+    with writing():
+        outcome = sanctions.act(by, report.player, action, reason, length)
+        if not Report.objects.filter(pk=report.pk, outcome=None).update(outcome=outcome):
+            raise Refusal(409, "already_closed", _("This report has been dealt with already."))
+        personal.forget_deleted(report)
+        if not report.reporter.deleted_at:
+            acted = action != StaffAct.Action.DISMISS
+            inbox.tell([report.reporter_id], "report", reverse("my-reports"), acted=acted)
+        return outcome

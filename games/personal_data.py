@@ -1,0 +1,126 @@
+"""What matches, chat and webhooks hold about a player, and what becomes of it when they leave."""
+
+from typing import Any
+
+import msgspec
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import Player
+from accounts.privacy import mentions
+from accounts.privacy.registry import Holding, Rows
+from games.history import feed, transcripts
+from games.history.summary import summaries
+from games.models import (
+    Appearance,
+    ChatLine,
+    Delivery,
+    FormerSeat,
+    Holiday,
+    Hook,
+    Match,
+    Retelling,
+    Seat,
+    Status,
+)
+from games.play import writer
+
+RETOLD_AT_ONCE = 100
+
+
+@receiver(signals.holdings_wanted)
+def holdings(**_: Any) -> list[Holding]:
+    results = "Others' results rest on it."
+    hook = ["url", "topics", "league", "event", "active", "created_at"]
+    return [
+        Holding(Seat, "player", "matches", _matches, kept=results),
+        Holding(FormerSeat, "player", "seats_given_up", ["match", "number"], kept=results),
+        Holding(Appearance, "player", withheld="A copy of a seat.", kept=results),
+        Holding(Retelling, "player", withheld="Made by deleting."),
+        Holding(ChatLine, "player", "chat", ["match", "room", "text", "at"]),
+        Holding(Holiday, "player", "holidays", ["starts_at", "ends_at"]),
+        Holding(Hook, "owner", "webhooks", hook),
+    ]
+
+
+def _matches(seats: Rows) -> list[object]:
+    """As the API tells them, so no seed or move of a match that is being played or is sealed."""
+    own = list(seats.select_related("match").defer("match__state"))
+    matches = [seat.match for seat in own]
+    told = [match for match in matches if match.status == Status.FINISHED and not match.sealed]
+    moves = dict(zip(told, transcripts.of(told), strict=True))
+    return [
+        {**described, "my_seat": seat.number, "moves": moves.get(seat.match)}
+        for seat, described in zip(own, summaries(matches, seated=True), strict=True)
+    ]
+
+
+def matches_of(player: Player) -> QuerySet[Match]:
+    """Where they have sat or spoken."""
+    return Match.objects.filter(
+        Q(pk__in=player.seats.values("match"))
+        | Q(pk__in=player.former_seats.values("match"))
+        | Q(pk__in=ChatLine.objects.filter(player=player).values("match"))
+    )
+
+
+def reword_deliveries(key: str, old: str, new: str) -> None:
+    """By key and whole value, so that a name such as `type` cannot spoil the JSON."""
+    was, now = (msgspec.json.encode({key: each}).decode()[1:-1] for each in (old, new))
+    for delivery in Delivery.objects.filter(body__contains=was):
+        # What a receiver answered may repeat the message.
+        reworded = {"body": delivery.body.replace(was, now), "answer": ""}
+        Delivery.objects.filter(pk=delivery.pk).update(**reworded)
+
+
+def erase_from_chat(player: Player, matches: QuerySet[Match]) -> None:
+    lines = ChatLine.objects.filter(match__in=matches, at__gte=player.date_joined)
+    mentions.erase(player, lines.filter(player__isnull=False), "text")
+
+
+@receiver(signals.forgetting)
+def forget(player: Player, **_: Any) -> None:
+    erase_from_chat(player, matches_of(player))
+
+
+@receiver(signals.renaming)
+def start_retelling(player: Player, **_: Any) -> None:
+    # A match that ends from here on waits for the commit, and so is told with the new name.
+    feed.hold()
+    Retelling.objects.create(player=player, up_to=feed.head())
+    reword_deliveries("player", player.username, player.former_name)
+
+
+@receiver(signals.leaving)
+def retell_own_matches(player: Player, **_: Any) -> bool:
+    return retell(
+        player, Match.objects.filter(history_position__in=player.appearances.values("position"))
+    )
+
+
+def retell(player: Player, matches: QuerySet[Match]) -> bool:
+    """Moves some that bore a deleted name to the end of the history, and says if more are left."""
+    if not (retelling := Retelling.objects.filter(player=player).first()):
+        return False
+    stale = matches.filter(history_position__lte=retelling.up_to).order_by("history_position")
+    for match_id in list(stale.values_list("pk", flat=True)[:RETOLD_AT_ONCE]):
+        writer.retell(match_id, retelling.up_to)
+    return stale.exists()
+
+
+@receiver(signals.guest_gone)
+def discard_matches(player: Player, **_: Any) -> None:
+    """They were private and against bots, so no mirror or rating has heard of them."""
+    Match.objects.filter(seats__player=player, private=True).delete()
+
+
+@receiver(signals.guest_signed_in)
+def keep_guests_matches(guest: Player, player: Player, **_: Any) -> None:
+    for match_id in list(guest.seats.values_list("match", flat=True)):
+        writer.hand_over(match_id, guest, player)
+
+
+@receiver(signals.access_revoked)
+def remove_webhooks(player: Player, **_: Any) -> None:
+    player.hooks.all().delete()

@@ -1,0 +1,103 @@
+"""Looking matches up, as far as a reader may see them."""
+
+import secrets
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.lib.errors import Refusal
+from accounts.models import Player
+from games.models import UNFINISHED, Match, Seat, Status
+from games.models.snapshot import Snapshot
+
+
+def no_such_match() -> Refusal:
+    return Refusal(404, "not_found", _("There is no such match, or it is private."))
+
+
+def sealed() -> Refusal:
+    words = _("This match is sealed, since others may still play the same deal.")
+    return Refusal(403, "sealed", words)
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def load(match_id: str) -> tuple[Match, list[Seat]] | None:
+    """A match and its seats in one statement, so that both are of the same moment."""
+    seats = list(Seat.objects.filter(match_id=match_id).select_related("match", "player"))
+    match = seats[0].match if seats else Match.objects.filter(pk=match_id).first()
+    return None if match is None else (match, seats)
+
+
+def visible(match_id: str, reader: int | None, invitation: str = "") -> tuple[Match, list[Seat]]:
+    if not (found := load(match_id)):
+        raise no_such_match()
+    require_visible(*found, reader, invitation)
+    return found
+
+
+def require_visible(match: Match, seats: list[Seat], reader: int | None, invitation: str) -> None:
+    require_admitted(match.snapshot(seats), reader, invitation)
+
+
+def require_admitted(match: Snapshot, reader: int | None, invitation: str) -> None:
+    """To a stranger, a private match looks the same as one that does not exist."""
+    private = match.invitation is not None
+    if private and not match.seat_of(reader) and not invites(match, invitation):
+        raise no_such_match()
+    require_unsealed(match, reader)
+
+
+def require_unsealed(match: Snapshot, reader: int | None) -> None:
+    """Until the start there is nothing of the deal to see."""
+    if match.sealed and match.state and match.seat_of(reader) is None:
+        raise sealed()
+
+
+def is_seated(seats: list[Seat], player: int | None) -> bool:
+    return player is not None and any(seat.player_id == player for seat in seats)
+
+
+def invites(match: Match | Snapshot, invitation: str) -> bool:
+    own, shown = (match.invitation or "").encode(), invitation.encode(errors="replace")
+    return bool(own) and secrets.compare_digest(own, shown)
+
+
+def open_tables() -> QuerySet[Match]:
+    return _listed(Match.objects.filter(status=Status.OPEN, private=False, by_invitation=False))
+
+
+def being_played() -> QuerySet[Match]:
+    return _listed(Match.objects.filter(status=Status.PLAYING, private=False, sealed=False))
+
+
+def tables() -> QuerySet[Match]:
+    return open_tables() | being_played()
+
+
+def unfinished_of(player: Player) -> QuerySet[Match]:
+    mine = Match.objects.filter(seats__player=player, status__in=UNFINISHED)
+    return with_seats(mine).select_related("deal").order_by("-created_at", "id")
+
+
+def finished_of(player: Player) -> QuerySet[Match]:
+    return _listed(Match.objects.filter(seats__player=player).exclude(status__in=UNFINISHED))
+
+
+def has_played(player: Player, game: str) -> bool:
+    seats = Seat.objects.filter(player=player, match__game=game)
+    return seats.exclude(match__started_at=None).exists()
+
+
+def is_turn_of(match: Match, player: Player) -> bool:
+    if match.status != Status.PLAYING:
+        return False
+    awaited = match.rules.awaiting(match.position)
+    own = [seat for seat in match.seats.all() if seat.player_id == player.pk]
+    return any(seat.number in awaited and not seat.stand_in for seat in own)
+
+
+def _listed(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return with_seats(matches).select_related("deal").defer("state").order_by("-created_at", "id")

@@ -1,0 +1,1 @@
+"""Where a move is stored: the transaction on a match, and its SQL."""

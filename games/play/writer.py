@@ -1,0 +1,64 @@
+"""The only writer of a match, whether a browser, the API, a bot, a clock or an official acts."""
+
+from games.play.absence import (
+    ask_for_substitute,
+    come_back,
+    resign,
+    set_away,
+    set_suspended,
+    time_out,
+)
+from games.play.moves import move, move_for_bot
+from games.play.officials import (
+    add_time,
+    correct,
+    excuse_absence,
+    finish_by_bots,
+    pause,
+    substitute,
+)
+from games.play.restoring import mark_restored
+from games.play.results import finish, retell, unseal
+from games.play.tables import (
+    OPEN_FOR,
+    add_bot,
+    close_if_abandoned,
+    hand_over,
+    join,
+    leave,
+    open_table,
+    rematch,
+    renew_invitation,
+    start_table,
+)
+
+__all__ = [
+    "OPEN_FOR",
+    "add_bot",
+    "add_time",
+    "ask_for_substitute",
+    "close_if_abandoned",
+    "come_back",
+    "correct",
+    "excuse_absence",
+    "finish",
+    "finish_by_bots",
+    "hand_over",
+    "join",
+    "leave",
+    "mark_restored",
+    "move",
+    "move_for_bot",
+    "open_table",
+    "pause",
+    "rematch",
+    "renew_invitation",
+    "resign",
+    "retell",
+    "set_away",
+    "set_suspended",
+    "start_table",
+    "substitute",
+    "time_out",
+    "unseal",
+]

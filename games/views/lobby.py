@@ -1,0 +1,143 @@
+"""Finding something to play."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import guests
+from accounts.authentication import caller
+from accounts.lib.errors import Refusal
+from accounts.models import Player
+from accounts.social import blocking, friends, presence
+from games.boards.registry import BOARDS, board_of
+from games.models import Match, Seat, Status
+from games.play import forfeits, queries, writer
+from games.play.match_spec import Table
+from games.views import inviting, quick_play
+from games.views.forms import TableForm
+
+SHOWN = 30
+
+FEWEST_TO_LEARN = 3
+"""A table of two has rules of its own, or nobody to debate with."""
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    untried = [game for game in BOARDS if _is_new_to(request, game)]
+    return render(request, "games/home.html", {"mine": _mine(request), "untried": untried})
+
+
+@require_safe
+def lobby(request: HttpRequest, template: str = "games/lobby.html") -> HttpResponse:
+    mine = _mine(request)
+    own = [row["match"].id for row in mine]
+    reader = request.user if isinstance(request.user, Player) else None
+    mates = friends.ids_of(reader) if reader else []
+    tables = queries.open_tables().exclude(pk__in=own)
+    if reader:
+        hosts = Seat.objects.filter(number=0, player__in=blocking.blockers_of(reader.pk))
+        tables = tables.exclude(pk__in=hosts.filter(match__status=Status.OPEN).values("match"))
+    context = {
+        "mine": mine,
+        "open": _friends_first(tables, mates),
+        "playing": _friends_first(queries.being_played().exclude(pk__in=own), mates),
+        # Only the whole page calls these, and not each refresh of its tables.
+        "quick_form": quick_play.QuickPlayForm,
+        "waiting_now": quick_play.waiting_now,
+        "online": partial(_online, reader, mates) if reader else None,
+    }
+    return render(request, template, context)
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    board = board_of(game)
+    return render(request, f"games/{board.slug}/rules.html", {"board": board})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new_table(request: HttpRequest, game: str) -> HttpResponse:
+    guests.require_member(caller(request))
+    board = board_of(game)
+    form = TableForm(board, *([request.POST, request.FILES] if request.method == "POST" else []))
+    form.initial["daily"] = "daily" in request.GET
+    if form.is_valid():
+        try:
+            match = writer.open_table(caller(request), form.table())
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            if name := request.GET.get("invite"):
+                inviting.invite_by_name(request, match.id, name)
+            return redirect(match)
+    status = 400 if form.errors else 200
+    context = {"board": board, "form": form, "untried": _is_new_to(request, game)}
+    return render(request, "games/new_table.html", context, status=status)
+
+
+@require_http_methods(["GET", "POST"])
+def quick_match(request: HttpRequest, game: str) -> HttpResponse:
+    """Straight to a table of bots, as a guest if need be. After signing in, one comes by GET."""
+    board = board_of(game)
+    if request.method == "GET":
+        return redirect("home")
+    bots = (request.POST.get("level", "easy"),) * (board.usual_seats - 1)
+    table = Table(game, board.usual_seats, bots, daily="daily" in request.POST)
+    table.as_match()  # Refuses a bad level before any guest is made.
+    if table.daily and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    return redirect(writer.open_table(guests.player_of(request), table))
+
+
+@require_http_methods(["GET", "POST"])
+def learn(request: HttpRequest, game: str) -> HttpResponse:
+    """A guided match. Someone who had to sign in first arrives by GET, and is offered it again."""
+    board = board_of(game)
+    if request.method == "GET":
+        return redirect("rules", game)
+    seats = min(max(board.usual_seats, FEWEST_TO_LEARN), board.max_seats)
+    table = Table(game, seats, ("easy",) * (seats - 1), private=True, hints=True, guided=True)
+    return redirect(writer.open_table(guests.player_of(request), table))
+
+
+def row(match: Match, reader: Player | None = None) -> dict[str, Any]:
+    seats = list(match.seats.all())
+    return {
+        "match": match,
+        "board": BOARDS[match.game],
+        "seats": seats,
+        "left": [(seat, forfeits.LABELS[seat.forfeit]) for seat in seats if seat.forfeit],
+        "free": match.seat_count - len(seats),
+        "my_turn": reader is not None and queries.is_turn_of(match, reader),
+    }
+
+
+def _friends_first(matches: QuerySet[Match], mates: list[int]) -> list[dict[str, Any]]:
+    theirs = list(matches.filter(seats__player__in=mates).distinct()[:SHOWN])
+    rest = matches.exclude(pk__in=[match.pk for match in theirs])[: SHOWN - len(theirs)]
+    return [row(match) | {"friendly": match in theirs} for match in (*theirs, *rest)]
+
+
+def _online(reader: Player, mates: list[int]) -> dict[str, Any]:
+    here = presence.online(reader).order_by(Lower("username"))
+    known, others = list(here.filter(pk__in=mates)), list(here.exclude(pk__in=mates)[:SHOWN])
+    return {"friends": known, "others": others, "more": here.count() - len(known) - len(others)}
+
+
+def _is_new_to(request: HttpRequest, game: str) -> bool:
+    return isinstance(request.user, Player) and not queries.has_played(request.user, game)
+
+
+def _mine(request: HttpRequest) -> list[dict[str, Any]]:
+    if not isinstance(request.user, Player):
+        return []
+    return [row(match, request.user) for match in queries.unfinished_of(request.user)[:100]]

@@ -1,0 +1,140 @@
+"""The page of a match, and the forms on it."""
+
+from collections.abc import Callable
+from functools import wraps
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.lib.errors import Refusal
+from accounts.models import Player
+from games import limits
+from games.boards.registry import BOARDS
+from games.matchmaking import invitations
+from games.play import queries, writer
+from games.views import inviting
+from games.views.forms import level_choices
+from games.views.previews import preview
+
+Action = Callable[[HttpRequest, str, Player], HttpResponse]
+
+WANTED_SEAT = "wanted_seat"
+SEAT_KEPT_IN_MIND = 3600
+"""Seconds that a newcomer has to sign up, and still be seated unasked."""
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, match_id: str) -> HttpResponse:
+    invitation = request.GET.get("invitation", "")
+    key = invitation and invitations.pending_key(match_id, request.user.pk)
+    if key and key != invitation:  # The link in their notice or mail has been renewed since.
+        return redirect(address(match_id, key))
+    wanted = _take_wanted_seat(request, match_id, invitation)
+    match, seats = queries.visible(match_id, request.user.pk, invitation)
+    invited = queries.is_seated(seats, request.user.pk) or queries.invites(match, invitation)
+    invitation = match.invitation if invited and match.by_invitation else ""
+    context = {
+        "match": match,
+        "own_seat": next((s for s in seats if s.player and s.player == request.user), None),
+        "board": BOARDS[match.game],
+        "invitation": invitation,
+        "invitation_link": request.build_absolute_uri(address(match_id, invitation)),
+        "may_join": invited or not match.by_invitation,
+        "chat_length": limits.CHAT_LENGTH,
+        "preview": preview(request, match, seats),
+        "inviting": inviting.panel(request, match, seats),
+        "levels": level_choices(match.game),
+    }
+    response = render(request, "games/match.html", context)
+    if wanted:
+        response.delete_cookie(WANTED_SEAT, samesite="Lax")
+    return response
+
+
+def _action(act: Action) -> Callable[..., HttpResponse]:
+    """A form on the match page. Someone who must sign in first comes back to the table."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, match_id: str) -> HttpResponse:
+        if not isinstance(request.user, Player):
+            return redirect_to_login(address(match_id, request.POST.get("invitation", "")))
+        return act(request, match_id, request.user)
+
+    return view
+
+
+@require_POST
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    invitation = request.POST.get("invitation", "")
+    if isinstance(request.user, Player) and not request.user.is_guest:
+        writer.join(match_id, request.user, invitation)
+        return redirect("match", match_id)
+    way_in = "account_signup" if request.user.is_authenticated else None
+    response = redirect_to_login(address(match_id, invitation), way_in)
+    # Not in the session, which a guest's signing up replaces.
+    response.set_signed_cookie(
+        WANTED_SEAT, match_id[:40], max_age=SEAT_KEPT_IN_MIND, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def _take_wanted_seat(request: HttpRequest, match_id: str, invitation: str) -> bool:
+    """For someone who pressed “Take a seat” and had to sign in first. A link alone seats nobody."""
+    wanted = request.get_signed_cookie(WANTED_SEAT, None, max_age=SEAT_KEPT_IN_MIND)
+    if wanted != match_id or not isinstance(request.user, Player) or request.user.is_guest:
+        return False
+    try:
+        writer.join(match_id, request.user, invitation)
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+    return True
+
+
+@_action
+def add_bot(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
+    writer.add_bot(match_id, player, request.POST.get("level", "normal"))
+    return redirect("match", match_id)
+
+
+@_action
+def leave(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
+    writer.leave(match_id, player)
+    return redirect("lobby")
+
+
+@_action
+def renew_link(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
+    writer.renew_invitation(match_id, player)
+    messages.success(request, _("The table has a new link. The old one no longer works."))
+    return redirect("match", match_id)
+
+
+@_action
+def resign(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
+    writer.resign(match_id, player)
+    return redirect("match", match_id)
+
+
+@_action
+def come_back(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
+    writer.come_back(match_id, player)
+    return redirect("match", match_id)
+
+
+@_action
+def rematch(request: HttpRequest, match_id: str, player: Player) -> HttpResponse:
+    return redirect(writer.rematch(match_id, player))
+
+
+def address(match_id: str, invitation: str) -> str:
+    query = f"?{urlencode({'invitation': invitation})}" if invitation else ""
+    return reverse("match", args=[match_id]) + query

@@ -1,0 +1,92 @@
+"""Reporting a player or a line of chat, and seeing what came of it."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import guests
+from accounts.authentication import caller
+from accounts.lib.errors import Refusal
+from accounts.models import Player, StaffAct
+from accounts.moderation import restrictions
+from games import chat
+from games.models import ChatLine, Report
+from games.moderation import evidence, reports
+
+
+class ReportForm(forms.Form):
+    reason = forms.ChoiceField(
+        label=_("What is wrong?"), choices=Report.Reason.choices, widget=forms.RadioSelect
+    )
+    note = forms.CharField(
+        label=_("What happened?"),
+        required=False,
+        max_length=reports.LONGEST_NOTE,
+        widget=forms.Textarea({"rows": 4}),
+        help_text=_("Only staff read this. A link to the match helps."),
+    )
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def of_player(request: HttpRequest, name: str) -> HttpResponse:
+    player = get_object_or_404(Player.named(name))
+    return _form(request, player, evidence.said_to(caller(request), player))
+
+
+@login_required
+@require_safe
+def choose_line(request: HttpRequest, match_id: str) -> HttpResponse:
+    guests.require_member(caller(request))
+    heard = evidence.heard_by(caller(request), match_id, request.GET.get("invitation", ""))
+    lines = evidence.accusable(heard, caller(request)).order_by("-number")
+    page = Paginator(lines, chat.BACKLOG).get_page(request.GET.get("page"))
+    return render(
+        request, "games/moderation/choose_line.html", {"page": page, "match_id": match_id}
+    )
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def of_line(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
+    heard = evidence.heard_by(caller(request), match_id, request.GET.get("invitation", ""))
+    line = get_object_or_404(evidence.accusable(heard, caller(request)), number=number)
+    assert line.player
+    return _form(request, line.player, evidence.around(heard, line), line)
+
+
+@login_required
+@require_safe
+def mine(request: HttpRequest) -> HttpResponse:
+    player = caller(request)
+    made = player.reports_made.select_related("player", "outcome").order_by("-id")
+    context = {
+        "page": Paginator(made, 30).get_page(request.GET.get("page")),
+        "acts": player.record.exclude(action__in=StaffAct.UNTOLD).order_by("-id")[:30],
+    }
+    return render(request, "games/moderation/mine.html", context)
+
+
+def _form(
+    request: HttpRequest, player: Player, lines: list[ChatLine], line: ChatLine | None = None
+) -> HttpResponse:
+    guests.require_member(caller(request))
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    status = 400 if form.errors else 200
+    if form.is_valid():
+        try:
+            reports.file(caller(request), player, lines=lines, line=line, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+            status = refusal.status
+        else:
+            messages.success(request, _("Thank you. Staff will answer in your inbox."))
+            return redirect("my-reports")
+    context: dict[str, object] = {"form": form, "player": player, "lines": lines, "accused": line}
+    context["only_staff"] = restrictions.is_only_staff(player)
+    return render(request, "games/moderation/report.html", context, status=status)

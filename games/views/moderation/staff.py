@@ -1,0 +1,126 @@
+"""The queue of reports, a player's standing, and the record of what staff have done."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.authentication import caller
+from accounts.lib.errors import Refusal
+from accounts.models import Player, StaffAct
+from accounts.moderation import sanctions
+from games.models import Report
+from games.moderation import evidence, reports
+from games.play.store.transaction import writing
+from games.views.moderation.act_form import ActForm
+
+View = Callable[..., HttpResponse]
+
+SHOWN = 30
+
+
+def for_staff(view: View) -> View:
+    @never_cache
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, **more: Any) -> HttpResponse:
+        if not caller(request).is_staff:
+            raise Refusal(403, "not_staff", _("Only staff can open this page."))
+        return view(request, **more)
+
+    return guarded
+
+
+@for_staff
+@require_safe
+def queue(request: HttpRequest, closed: bool = False) -> HttpResponse:
+    found = evidence.queue_of(caller(request)).filter(outcome__isnull=not closed)
+    return _listing(request, "queue", found.order_by("-outcome" if closed else "id"), closed=closed)
+
+
+@for_staff
+@require_safe
+def record(request: HttpRequest) -> HttpResponse:
+    return _listing(request, "record", _acts(caller(request)))
+
+
+@for_staff
+@require_http_methods(["GET", "HEAD", "POST"])
+def report(request: HttpRequest, number: int) -> HttpResponse:
+    found = get_object_or_404(evidence.queue_of(caller(request)), pk=number)
+    evidence.require_readable(found, caller(request))
+    return _case(request, found.player, found)
+
+
+@for_staff
+@require_http_methods(["GET", "HEAD", "POST"])
+def player(request: HttpRequest, number: int) -> HttpResponse:
+    return _case(request, get_object_or_404(Player, pk=number), None)
+
+
+def _case(request: HttpRequest, player: Player, report: Report | None) -> HttpResponse:
+    staff = caller(request)
+    form = ActForm(request.POST if request.method == "POST" else None, staff, player, bool(report))
+    status = 400 if form.errors else 200
+    if form.is_valid():
+        decide: Callable[..., StaffAct] = (
+            partial(reports.close, report, staff)
+            if report
+            else partial(sanctions.act, staff, player)
+        )
+        try:
+            with writing():
+                _require_up_to_date(sanctions.lock(player.pk), request.POST.get("seen"))
+                done = decide(**form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+            status = refusal.status
+        else:
+            messages.success(request, _done_in_words(done, form.cleaned_data["length"]))
+            return redirect("staff-queue" if report else request.path)
+    about = evidence.queue_of(staff).filter(player=player).exclude(pk=report.pk if report else 0)
+    context = {
+        "player": player,
+        "report": report,
+        "quotes": evidence.quotes_for(report, staff) if report else (),
+        "form": form,
+        "seen": player.record.count(),
+        "sanctions": player.record.filter(in_force=True),
+        "acts": _acts(staff).filter(player=player)[:SHOWN],
+        "others": about.order_by("-id")[:SHOWN],
+    }
+    return render(request, "games/moderation/case.html", context, status=status)
+
+
+def _done_in_words(act: StaffAct, length: timedelta | None) -> str:
+    if act.is_sanction and length and (not act.until or act.until > act.at + length):
+        return _("Done, and on the record. The longer term that was in force stands.")
+    return _("Done, and on the record.")
+
+
+def _require_up_to_date(player: Player, seen: str | None) -> None:
+    """A form sent twice acts once, and two of the staff do not overrule each other unawares."""
+    if seen != str(player.record.count()):
+        words = _("This player’s record has just changed. Read it, and send this again if need be.")
+        raise Refusal(409, "record_changed", words)
+
+
+def _acts(reader: Player) -> QuerySet[StaffAct]:
+    """Without those about the reader, since a dismissal may tell who reported them."""
+    acts = StaffAct.objects.exclude(player=reader)
+    return acts.select_related("player", "by", "report").order_by("-id")
+
+
+def _listing(request: HttpRequest, name: str, rows: QuerySet[Any], **context: Any) -> HttpResponse:
+    context["page"] = Paginator(rows, SHOWN).get_page(request.GET.get("page"))
+    return render(request, f"games/moderation/{name}.html", context)

@@ -1,0 +1,96 @@
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import reauthentication
+from accounts.authentication import caller
+from accounts.lib.errors import Refusal
+from games.models.webhooks import LONGEST_URL, Topic
+from games.webhooks import managing
+
+
+class HookForm(forms.Form):
+    url = forms.CharField(
+        label=_("Address"),
+        max_length=LONGEST_URL,
+        widget=forms.URLInput,
+        help_text=_("A public one, beginning with https://."),
+    )
+    topics = forms.MultipleChoiceField(
+        label=_("Call it when"),
+        choices=Topic.choices,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Choose at least one topic.")},
+    )
+    league = forms.SlugField(label=_("Follow a league"), max_length=50, required=False)
+    event = forms.SlugField(
+        label=_("Or an event"),
+        max_length=50,
+        required=False,
+        help_text=_("By the last part of its address. With neither, it follows you."),
+    )
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "POST"])
+@reauthentication.before_posting
+def manage(request: HttpRequest) -> HttpResponse:
+    owner, secret = caller(request), None
+    form = HookForm(request.POST if request.method == "POST" else None)
+    if form.is_valid() and managing.of(owner).filter(**form.cleaned_data).exists():
+        form.add_error("url", _("You have this webhook already."))  # As when it is reloaded.
+    if form.is_valid():
+        try:
+            secret, form = managing.add(owner, **form.cleaned_data).secret, HookForm()
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+    context = {"form": form, "secret": secret, "hooks": managing.of(owner).reverse()}
+    return render(request, "games/webhooks/list.html", context, status=400 if form.errors else 200)
+
+
+@login_required
+@require_safe
+def log(request: HttpRequest, number: int) -> HttpResponse:
+    hook = managing.find(caller(request), number)
+    page = Paginator(hook.deliveries.order_by("-id"), 25).get_page(request.GET.get("page"))
+    return render(request, "games/webhooks/log.html", {"hook": hook, "page": page})
+
+
+@login_required
+@require_POST
+def switch(request: HttpRequest, number: int, active: bool) -> HttpResponse:
+    return redirect(managing.switch(caller(request), number, active))
+
+
+@login_required
+@require_POST
+def ping(request: HttpRequest, number: int) -> HttpResponse:
+    delivery = managing.ping(caller(request), number)
+    messages.success(request, _("A test is on its way. Reload to see how it went."))
+    return redirect(delivery.hook)
+
+
+@login_required
+@require_POST
+def remove(request: HttpRequest, number: int) -> HttpResponse:
+    managing.remove(caller(request), number)
+    messages.success(request, _("Removed."))
+    return redirect("webhooks")
+
+
+urlpatterns = [
+    path("", manage, name="webhooks"),
+    path("<int:number>/", log, name="webhook"),
+    path("<int:number>/on/", switch, {"active": True}, name="webhook-on"),
+    path("<int:number>/off/", switch, {"active": False}, name="webhook-off"),
+    path("<int:number>/ping/", ping, name="webhook-ping"),
+    path("<int:number>/remove/", remove, name="webhook-remove"),
+]

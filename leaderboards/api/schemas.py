@@ -1,0 +1,241 @@
+"""The shapes of answers about ratings and competitions. Their docstrings are published."""
+
+from datetime import date
+from typing import Annotated, NotRequired, TypedDict
+
+from games.api.schemas import Page
+from games.clocks.pace import Clock
+from games.schemas import GameId, Moment, one_of
+from leaderboards.competitions.models import Competition, Entry, Format
+from leaderboards.profiles.records import GameRecord, GameTally, Tally
+from leaderboards.ratings.models import Ladder
+from leaderboards.rulings.models import Action
+
+BoardName = Annotated[str, one_of(Ladder.values)]
+StageStatus = Annotated[str, one_of(["playing", "finished"])]
+
+
+class Ranked(TypedDict):
+    rank: int
+    player: str
+    bot_account: bool
+    matches: int
+    provisional: bool
+    """Whether it rests on too few matches to be listed unasked."""
+
+
+class RatedPlayer(Ranked):
+    rating: int
+
+
+class CooperativePlayer(Ranked):
+    percentile: float
+    """The mean over their daily deals."""
+
+
+class RatingBoard(Page[RatedPlayer]):
+    """The leaderboard of a game that has ratings."""
+
+    levels: NotRequired[dict[str, int]]
+    """On the bots' board: the fixed rating of each built-in bot."""
+
+
+class DailyTeam(TypedDict):
+    rank: int
+    players: list[str]
+    score: int
+    percentile: float
+    bot_finished: bool
+    """Whether a bot took over for one of them. Such teams share the last rank, at percentile 0."""
+    forfeits: dict[str, str]
+    """For each player who left: `resigned` or `timeout`."""
+    match: str | None
+    """Null while the deal is sealed."""
+
+
+class DailyBoard(Page[DailyTeam]):
+    """The teams that played one day's deal."""
+
+    day: date
+    sealed: bool
+
+
+class RatingStep(TypedDict):
+    board: BoardName
+    before: int
+    after: int
+    provisional: bool
+
+
+class SeatRating(RatingStep):
+    """What a match did to one seat's rating."""
+
+    seat: int
+    player: str
+
+
+class CompetitionSummary(TypedDict):
+    slug: str
+    name: str
+    description: str
+    game: GameId
+    seats: int
+    """At each table."""
+    clock: Clock | None
+    cap: int | None
+    """The most entrants. Any more join a waiting list."""
+    check_in: bool
+    """Whether entrants must check in to be seated."""
+    starts_at: Moment | None
+    time_zone: str
+    stage_minutes: int | None
+    """How long a season or round may last."""
+    demo: bool
+    """Whether it is demo data, played by bots."""
+    status: Annotated[str, one_of(Competition.Status.values)]
+    paused: bool
+    organisers: list[str]
+
+
+class StandingRow(TypedDict):
+    rank: int
+    player: str
+    bot_account: bool
+    team: str | None
+    points: float
+    played: int
+    wins: int
+    withdrawn: bool
+
+
+class Entrant(TypedDict):
+    """Where the caller stands with a league or an event."""
+
+    state: Annotated[str, one_of(Entry.State.values)]
+    team: NotRequired[str | None]
+    checked_in: NotRequired[bool]
+
+
+class LeagueDetail(CompetitionSummary):
+    group_size: int | None
+    """The size that a division aims at."""
+    entrants: int
+    seasons: int
+    """How many have begun."""
+
+
+class SeasonSummary(TypedDict):
+    number: int
+    """From 1."""
+    status: StageStatus
+    started_at: Moment
+    deadline: Moment | None
+    finished_at: Moment | None
+
+
+class DivisionTable(TypedDict):
+    tier: int
+    """From 1, the highest."""
+    name: str
+    matches: list[str]
+    """Their ids."""
+    standings: list[StandingRow]
+
+
+class SeasonDetail(SeasonSummary):
+    divisions: list[DivisionTable]
+
+
+class EventSummary(CompetitionSummary):
+    format: Annotated[str, one_of(Format.values)]
+
+
+class EventRound(TypedDict):
+    number: int
+    """From 1."""
+    status: StageStatus
+    deadline: Moment | None
+    matches: list[str]
+    """Their ids."""
+    byes: list[str]
+    """Who sits this round out."""
+
+
+class EventDetail(EventSummary):
+    planned_rounds: int | None
+    rounds: list[EventRound]
+    """Those that have begun."""
+    standings: list[StandingRow]
+    winners: list[str]
+    """Empty until it is finished, and if first place rests on a forfeit or on byes alone."""
+
+
+class AnnouncementRecord(TypedDict):
+    id: int
+    by: str
+    text: str
+    at: Moment
+
+
+class RulingRecord(TypedDict):
+    """A decision on a match. A field that its action does not use is null."""
+
+    id: int
+    match: str
+    action: Annotated[str, one_of(Action.values)]
+    summary: str
+    """What was done, in a sentence."""
+    reason: str
+    by: str
+    staff: bool
+    """Whether it was made as staff, and not as an organiser."""
+    at: Moment
+    undone: bool
+    places: list[int] | None
+    seat: int | None
+    seconds: int | None
+    player: str | None
+    """The substitute, or whoever was given the time."""
+    replaced: str | None
+    ruling: int | None
+    """The ruling that this one undoes."""
+
+
+class SubstituteRequest(TypedDict):
+    wanted: bool
+    """Whether an organiser may now give the caller's seat to a substitute."""
+
+
+class PastRating(RatingStep):
+    """What one match did to a player's rating."""
+
+    match: str
+    game: GameId
+    finished_at: Moment | None
+
+
+class CurrentRating(TypedDict):
+    game: GameId
+    board: BoardName
+    rating: int
+    matches: int
+    provisional: bool
+
+
+class PlayerSummary(TypedDict):
+    name: str
+    bot_account: bool
+    ratings: list[CurrentRating]
+
+
+class PlayerProfile(PlayerSummary):
+    games: list[GameRecord]
+
+
+class OpponentRecord(Tally):
+    opponent: str
+
+
+class HeadToHeadRecord(OpponentRecord):
+    player: str
+    games: list[GameTally]

@@ -1,0 +1,67 @@
+"""Telling entrants that a scheduled round or season is about to start."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.notifications import inbox
+from accounts.sweeping import do_each
+from leaderboards.competitions.access import locked
+from leaderboards.competitions.models import Competition, Entry, Format, Kind
+from leaderboards.events import knockout
+from leaderboards.events.progress import Progress
+
+AHEAD = timedelta(minutes=15)
+
+
+def sweep() -> None:
+    now = timezone.now()
+    soon = Competition.objects.filter(starts_at__gt=now, starts_at__lte=now + AHEAD, paused_at=None)
+    do_each(_warn, soon.exclude(warned_of=F("starts_at")))
+
+
+def _warn(competition: Competition) -> None:
+    """Once for each starting time, so a start that is moved is told again."""
+    due = competition.starts_at
+    with locked(competition) as competition:
+        if due is None or competition.starts_at != due or competition.warned_of == due:
+            return
+        competition.warned_of = due
+        competition.save(update_fields=["warned_of"])
+        inbox.tell(
+            _expected(competition),
+            "soon",
+            competition.get_absolute_url(),
+            competition=competition.pk,
+            number=competition.stages.count() + 1,
+            at=due.isoformat(),
+        )
+
+
+def _expected(competition: Competition) -> list[int]:
+    """Also those who have yet to check in. After an event's last round there is nobody."""
+    entered = dict(
+        competition.entries.filter(state=Entry.State.ENTERED).values_list("pk", "player")
+    )
+    if competition.over:
+        return []
+    if competition.kind == Kind.EVENT and (progress := Progress(competition)).stages:
+        if progress.length is not None and len(progress.stages) >= progress.length:
+            return []
+        if competition.format == Format.KNOCKOUT:
+            return [entered[entry] for entry in _still_in(progress) if entry in entered]
+    return list(entered.values())
+
+
+def _still_in(progress: Progress) -> list[int]:
+    seed = {entry: number for number, entry in enumerate(progress.seeds)}
+    return [
+        entry
+        for sitting in progress.rounds[-1]
+        for entry in (
+            sitting.lineup
+            if sitting.outcome == "pending"
+            else knockout.going_on(sitting, seed, progress.ready)
+        )
+    ]

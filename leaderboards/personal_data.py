@@ -1,0 +1,107 @@
+"""What ratings and competitions hold about a player, and what becomes of it when they leave."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import Player
+from accounts.privacy import mentions
+from accounts.privacy.registry import Holding, Rows
+from games import personal_data as in_matches
+from games.models import Match
+from leaderboards.competitions import readdressing
+from leaderboards.competitions.models import Competition, Entry
+from leaderboards.console.models import Announcement
+from leaderboards.daily.models import DailyResult, DailyStanding
+from leaderboards.leagues.models import Placement
+from leaderboards.profiles.models import Totals
+from leaderboards.ratings.models import Rating
+from leaderboards.rulings.models import Ruling
+
+
+@receiver(signals.holdings_wanted)
+def holdings(**_: Any) -> list[Holding]:
+    results, record = "Others' standings rest on it.", "It is part of the public record."
+    which = ["competition__kind", "competition__slug"]
+    ruling = ["match", "action", "reason", "at"]
+    daily = ["deal__game", "deal__day", "board", "percentile"]
+    mean = ["game", "board", "mean", "matches"]
+    founded = ["kind", "slug", "name", "description", "created_at"]
+    organisers = Competition.organisers.through
+    return [
+        Holding(Rating, "player", "ratings", _ratings, kept=results),
+        Holding(Totals, "player", "totals", ["game", "seats", "places", "points"], kept=results),
+        Holding(DailyResult, "player", "daily_deals", daily, kept=results),
+        Holding(DailyStanding, "player", "daily_standings", mean, kept=results),
+        Holding(Entry, "player", "entries", [*which, "state", "team", "joined_at"], kept=results),
+        Holding(Competition, "founder", "founded", founded, kept=results),
+        Holding(Competition, "paused_by", "paused", ["kind", "slug", "paused_at"], kept=record),
+        Holding(organisers, "player", "organising", which, kept="`departures` hands it over."),
+        Holding(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
+        Holding(Ruling, "by", "rulings_made", ruling, kept=record),
+        Holding(Ruling, "player", "seats_and_time_given", ruling, kept=record),
+        Holding(Ruling, "replaced", "substitutions", ruling, kept=record),
+    ]
+
+
+def _ratings(ratings: Rows) -> list[object]:
+    return [
+        {
+            "game": rating.game,
+            "board": rating.board,
+            "rating": rating.shown,
+            "changes": list(
+                rating.changes.order_by("finish_order").values("match", "before", "after")
+            ),
+        }
+        for rating in ratings
+    ]
+
+
+@receiver(signals.forgetting)
+def forget(player: Player, **_: Any) -> None:
+    announced = Announcement.objects.filter(by=player).values("competition")
+    own = Competition.objects.filter(
+        Q(founder=player) | Q(pk__in=player.organised.values("pk")) | Q(pk__in=announced)
+    )
+    theirs = own | Competition.objects.filter(pk__in=player.entries.values("competition"))
+    # Anyone can enter under any name, and must not reword what was written before they had it.
+    since = player.date_joined
+    named = own | theirs.filter(created_at__gte=since)
+    for competition in named.order_by("pk"):
+        readdressing.move_if_named(competition, player)
+        if (name := mentions.without(player, competition.name)) != competition.name:
+            in_matches.reword_deliveries("name", competition.name, name)
+    mentions.erase(player, named, "name")
+    mentions.erase(player, theirs, "description")
+    said = Announcement.objects.filter(competition__in=theirs, at__gte=since)
+    mentions.erase(player, said, "text")
+    for competition in theirs:
+        _erase_from_teams(player, competition)
+
+    in_matches.erase_from_chat(player, Match.objects.filter(fixture__stage__competition__in=theirs))
+    rulings = Ruling.objects.filter(
+        Q(competition__in=theirs)
+        | Q(match__in=in_matches.matches_of(player))
+        | Q(match__in=player.rulings.values("match"))
+        | Q(by_staff=True),
+        at__gte=since,
+    )
+    mentions.erase(player, rulings, "reason")
+
+
+@receiver(signals.leaving)
+def retell_moved_matches(player: Player, **_: Any) -> bool:
+    return bool(player.deleted_at) and in_matches.retell(player, readdressing.moved_matches(player))
+
+
+def _erase_from_teams(player: Player, competition: Competition) -> None:
+    """A team is renamed whole, unless it is others' and older than the account."""
+    own = competition.entries.filter(player=player).values("team")
+    older = competition.entries.filter(joined_at__lt=player.date_joined).exclude(team__in=own)
+    spared = set(older.values_list("team", flat=True))
+    mentions.erase(player, competition.entries.exclude(team__in=spared), "team")
+    placed = Placement.objects.filter(stage__competition=competition)
+    mentions.erase(player, placed.exclude(team__in=spared), "team")

@@ -1,0 +1,89 @@
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+
+from accounts import time_zones
+from games.boards.registry import BOARDS
+from games.clocks import pace
+from leaderboards.competitions.entries import MOST_ENTRANTS
+from leaderboards.competitions.founding import FURTHEST_START, LONGEST_NAME
+
+_SEATS = sorted({seats for board in BOARDS.values() for seats in board.game.seats})
+
+
+class WallClockField(forms.DateTimeField):
+    """A time with no zone yet: the form has a field for that."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"})
+
+    def to_python(self, value: Any) -> datetime | None:
+        with timezone.override("UTC"):
+            return super().to_python(value)
+
+
+class CompetitionForm(forms.Form):
+    """What it takes to found a league or an event. Each adds its own fields."""
+
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    game = forms.ChoiceField(
+        label=_("Game"),
+        choices=[(slug, board.title) for slug, board in BOARDS.items()],
+        initial=next(iter(BOARDS)),
+        widget=forms.RadioSelect,
+    )
+    seats = forms.TypedChoiceField(
+        label=_("Seats at a table"),
+        choices=[(seats, seats) for seats in _SEATS],
+        coerce=int,
+        initial=4,
+        widget=forms.RadioSelect,
+        help_text=_("In a co-operative game, this is the size of a team."),
+    )
+    starts_at = WallClockField(
+        label=_("Start"), required=False, help_text=_("Leave it empty to start when you choose.")
+    )
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=time_zones.choices,
+        initial=timezone.get_current_timezone_name,
+        help_text=_("That of the schedule. Everyone sees the times in their own."),
+    )
+    cap = forms.IntegerField(
+        label=_("Most entrants"),
+        min_value=2,
+        max_value=MOST_ENTRANTS,
+        required=False,
+        help_text=_("Optional. Any more go on a waiting list."),
+    )
+    slug = forms.SlugField(
+        label=_("Address"),
+        max_length=50,
+        required=False,
+        help_text=_("Optional. It ends the page’s address, and is otherwise made from the name."),
+    )
+    description = forms.CharField(
+        label=_("Description"), max_length=4000, required=False, widget=forms.Textarea({"rows": 3})
+    )
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        if "name" in chosen and "slug" in chosen:
+            chosen["slug"] = chosen["slug"].lower() or slugify(chosen["name"])[:50]
+            if not chosen["slug"]:
+                self.add_error("slug", _("Give an address in Latin letters or digits."))
+        if chosen.get("starts_at") and "time_zone" in chosen:
+            start: datetime = chosen["starts_at"].replace(tzinfo=ZoneInfo(chosen["time_zone"]))
+            chosen["starts_at"] = start
+            if not timedelta() < start - timezone.now() < FURTHEST_START:
+                self.add_error("starts_at", _("Choose a time in the coming year."))
+
+    def terms(self) -> dict[str, Any]:
+        """The arguments of its kind's `founding.found`."""
+        terms = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        terms["clock"] = pace.PRESETS[terms["clock"]][1]
+        return terms

@@ -1,0 +1,75 @@
+"""What every page of the console does first and last."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.lib.errors import Refusal
+from accounts.models import Player
+from leaderboards.competitions import access
+from leaderboards.competitions.models import Competition
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass
+class Desk:
+    """A request by someone who may run this competition."""
+
+    request: HttpRequest
+    competition: Competition
+    organiser: Player
+
+    @property
+    def action(self) -> str:
+        """The button that was pressed."""
+        return self.request.POST.get("action", "")
+
+    def data(self, action: str) -> Any:
+        """Binds only the form that was sent, of a page's several."""
+        return self.request.POST if self.action == action else None
+
+    def page(self, name: str, /, **context: Any) -> HttpResponse:
+        context["competition"] = self.competition
+        return render(self.request, f"leaderboards/console/{name}.html", context)
+
+    def go(self, name: str = "", said: str = "") -> HttpResponse:
+        """To that page of the console, or else back to this one."""
+        if said:
+            messages.success(self.request, said)
+        where = [self.competition.kind, self.competition.slug]
+        return redirect(reverse(name, args=where) if name else self.request.get_full_path())
+
+    @contextmanager
+    def telling(self, form: forms.BaseForm | None = None) -> Iterator[None]:
+        """A refusal is shown on the form or the page, so that nobody loses their place."""
+        try:
+            yield
+        except Refusal as refusal:
+            if form:
+                form.add_error(None, refusal.detail)
+            else:
+                messages.error(self.request, refusal.detail)
+
+
+def for_organisers(view: View) -> View:
+    @never_cache
+    @require_http_methods(["GET", "HEAD", "POST"])
+    def guarded(request: HttpRequest, kind: str, slug: str, **more: str) -> HttpResponse:
+        competition = access.find(kind, slug)
+        if not isinstance(request.user, Player):
+            return redirect_to_login(request.path)
+        access.require_organiser(competition, request.user)
+        return view(Desk(request, competition, request.user), **more)
+
+    return guarded

@@ -1,0 +1,21 @@
+from django.urls import path
+
+from leaderboards.views.console import entrants, news, pairings, roster, settings, table, tables
+from leaderboards.views.console.base import View, for_organisers
+
+_PAGES: list[tuple[str, View, str]] = [
+    ("", tables.page, "console"),
+    ("tables/", tables.live, "console-tables"),
+    ("tables/<slug:match_id>/", table.page, "console-table"),
+    ("pairings/", pairings.page, "console-pairings"),
+    ("entrants/", entrants.page, "console-entrants"),
+    ("roster/", roster.page, "console-roster"),
+    ("announcements/", news.page, "console-announcements"),
+    ("settings/", settings.page, "console-settings"),
+    ("cancel/", settings.cancel, "console-cancel"),
+]
+
+urlpatterns = [
+    path(f"<kind:kind>/<slug:slug>/console/{route}", for_organisers(view), name=name)
+    for route, view, name in _PAGES
+]

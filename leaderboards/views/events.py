@@ -1,0 +1,210 @@
+"""An event's pages: its standings, its rounds, its bracket and its deals."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Max, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.lib.errors import Refusal
+from games.models import UNFINISHED, FormerSeat, Match
+from leaderboards.competitions import access, outcomes
+from leaderboards.competitions.models import Competition, Entry, Format, Kind, Stage
+from leaderboards.events import bracket, comparison, founding, knockout
+from leaderboards.events.progress import Progress
+from leaderboards.events.sittings import Round, Sitting, each
+from leaderboards.views import competitions
+from leaderboards.views.event_form import EventForm
+from leaderboards.views.founding import founding_page
+
+ROWS, TABLES, ATTEMPTS = 50, 24, 4
+
+Context = dict[str, Any]
+
+
+def event_page(view: Callable[..., Context]) -> Callable[..., HttpResponse]:
+    """Puts a view inside the event's frame. A poll that has seen this version costs little."""
+
+    @require_safe
+    def page(request: HttpRequest, slug: str, **more: int) -> HttpResponse:
+        event = access.find(Kind.EVENT, slug)
+        version = _version(event)
+        if request.headers.get("X-Seen") == version:
+            return HttpResponse(status=204)
+        progress = Progress(event)
+        context = competitions.head(request, event)
+        context |= _own_part(request, progress, context["own_entry"])
+        context |= {"progress": progress, "version": version, "view": view.__name__}
+        context |= view(request, progress, **more)
+        return render(request, f"leaderboards/events/{view.__name__}.html", context)
+
+    return page
+
+
+def standings(request: HttpRequest, progress: Progress) -> Context:
+    rows = [(row, progress.entries[row.who]) for row in progress.standings]
+    page = Paginator(rows, ROWS).get_page(request.GET.get("page"))
+    own = [row for row in rows if row[1].player_id == request.user.pk]
+    context = {
+        "page": page,
+        "rows": [*page, *(row for row in own if row not in page.object_list)],
+        "winners": [progress.entries[entry] for entry in progress.winners[:8]],
+    }
+    if progress.stages:
+        context |= _tables(progress, progress.stages[-1], slice(6))
+    return context
+
+
+def tables(request: HttpRequest, progress: Progress, number: int) -> Context:
+    stage, sittings = _round(progress, number)
+    page = Paginator(sittings, TABLES).get_page(request.GET.get("page"))
+    first = (page.number - 1) * TABLES
+    return {"page": page} | _tables(progress, stage, slice(first, first + TABLES))
+
+
+def drawing(request: HttpRequest, progress: Progress) -> Context:
+    if progress.event.format != Format.KNOCKOUT:
+        raise Refusal(404, "not_found", _("Only a knockout has a bracket."))
+    drawn = bracket.draw(
+        progress.rounds, progress.event.seats, progress.length or 0, progress.seeds
+    )
+    if not drawn:
+        return {"most": bracket.MOST_TABLES}
+
+    def lines(sitting: Sitting, through: set[int]) -> list[Context]:
+        seats = range(len(sitting.lineup))
+        order = sorted(seats, key=sitting.places.__getitem__) if sitting.places else seats
+        return [
+            {
+                "y": bracket.HEAD + row * bracket.LINE,
+                "entry": progress.entries[sitting.lineup[seat]],
+                "score": sitting.scores[seat] if sitting.scores else "",
+                "forfeit": (forfeit := bool(sitting.forfeits and sitting.forfeits[seat])),
+                "letters": 7 if forfeit else 11,
+                "through": sitting.lineup[seat] in through,
+            }
+            for row, seat in enumerate(order)
+        ]
+
+    def column(number: int, boxes: list[bracket.Box]) -> Context:
+        through = _through(progress, number)
+        filled = [(box, lines(box.sitting, through) if box.sitting else []) for box in boxes]
+        return {"number": number, "x": boxes[0].x, "boxes": filled}
+
+    columns = [column(*part) for part in drawn.columns]
+    return {"drawn": drawn, "columns": columns, "wide": bracket.WIDTH, "line": bracket.LINE}
+
+
+def deal(request: HttpRequest, progress: Progress, number: int) -> Context:
+    stage, sittings = _round(progress, number)
+    if progress.event.format != Format.SAME_DEAL:
+        raise Refusal(404, "not_found", _("The tables of this event have different deals."))
+    if not _unsealed(stage):
+        raise Refusal(403, "sealed", _("This deal is sealed until its last match has ended."))
+    if not (sizes := comparison.sizes(sittings)):
+        return {"stage": stage}
+    size = _chosen(request, "size", sizes)
+    seat = _chosen(request, "seat", list(range(1, size + 1))) - 1
+    attempts = comparison.attempts(progress, sittings, size, seat)
+    page = Paginator(attempts, ATTEMPTS).get_page(request.GET.get("page"))
+    recaps = comparison.recaps(list(page), seat)
+    return {
+        "stage": stage,
+        "sizes": sizes,
+        "size": size,
+        "seats": range(1, size + 1),
+        "seat": seat + 1,
+        "page": page,
+        "recaps": recaps,
+        "parts": comparison.across([recap.parts for recap in recaps]),
+        "choices": comparison.across([recap.choices for recap in recaps]),
+    }
+
+
+def _chosen(request: HttpRequest, name: str, offered: list[int]) -> int:
+    return next((n for n in offered if str(n) == request.GET.get(name)), offered[0])
+
+
+def _round(progress: Progress, number: int) -> tuple[Stage, Round]:
+    if not 1 <= number <= len(progress.stages):
+        raise Refusal(404, "not_found", _("That round has not been played."))
+    return progress.stages[number - 1], progress.rounds[number - 1]
+
+
+def _tables(progress: Progress, stage: Stage, shown: slice) -> Context:
+    fixtures = outcomes.with_matches(stage.fixtures.all())[shown]
+    return {
+        "stage": stage,
+        "tables": competitions.tables(fixtures, progress.entries, (shown.start or 0) + 1),
+        "table_count": len(progress.rounds[stage.number - 1]),
+        "through": _through(progress, stage.number),
+        "unsealed": progress.event.format == Format.SAME_DEAL and _unsealed(stage),
+    }
+
+
+def _unsealed(stage: Stage) -> bool:
+    """A voided match may play the deal on after its round has ended."""
+    return bool(stage.finished_at) and not stage.fixtures.filter(match__sealed=True).exists()
+
+
+def _through(progress: Progress, number: int) -> set[int]:
+    """Who went on from that round of a knockout, or would as things stand, or won its final."""
+    rounds = progress.rounds
+    if progress.event.format != Format.KNOCKOUT or number > len(rounds):
+        return set()
+    if number < len(rounds):
+        return {entry for sitting in rounds[number] for entry in sitting.lineup}
+    if len(rounds[-1]) == 1 and rounds[-1][0].outcome == "counted":
+        final = rounds[-1][0]
+        return {e for e in final.lineup if final.place_of(e) == 1 and not final.forfeited(e)}
+    seed, ready = {entry: n for n, entry in enumerate(progress.seeds)}, set(progress.ready)
+    settled = (sitting for sitting in rounds[-1] if sitting.outcome != "pending")
+    return {entry for sitting in settled for entry in knockout.going_on(sitting, seed, ready)}
+
+
+def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> Context:
+    """The reader's tables, as a substitute too, or why an entrant has none in this round."""
+    own = Match.objects.filter(
+        event=progress.event.slug, status__in=UNFINISHED, seats__player=request.user.pk or 0
+    )
+    sittings = progress.rounds[-1] if progress.stages else []
+    sitting = next((s for s in sittings if entry and entry.pk in s.lineup), None)
+    waiting = entry and entry.state == Entry.State.ENTERED and sittings and not progress.event.over
+    return {
+        "own_matches": list(own.values_list("id", flat=True)),
+        "own_bye": waiting and sitting and not sitting.match,
+        "own_bye_earns": entry and any(result.who == entry.pk for result in progress.results),
+        "sitting_out": waiting and not sitting,
+        "has_played": entry and any(entry.pk in s.lineup for s in each(progress.rounds)),
+    }
+
+
+def _version(event: Competition) -> str:
+    """Changes whenever the pages would, and tells nothing of a sealed match."""
+    matches = Match.objects.filter(event=event.slug, sealed=False).aggregate(
+        Max("history_position"),
+        running=Count("id", filter=Q(status__in=UNFINISHED)),
+        void=Count("id", filter=Q(voided=True)),
+    )
+    stages = event.stages.aggregate(Count("id"), Count("finished_at"))
+    entries = event.entries.order_by("state", "checked_in").values_list("state", "checked_in")
+    entered = list(entries.annotate(Count("id"), Max("joined_at")))
+    terms = [getattr(event, field.attname) for field in event._meta.concrete_fields]
+    substitutions = FormerSeat.objects.filter(match__event=event.slug).count()
+    facts = terms, matches, stages, entered, substitutions, event.announcements.count()
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+urls = [
+    path("events/new/", founding_page(EventForm, founding.found, "events"), name="new-event"),
+    path("events/<slug:slug>/", event_page(standings), name="event"),
+    path("events/<slug:slug>/bracket/", event_page(drawing), name="event-bracket"),
+    path("events/<slug:slug>/rounds/<int:number>/", event_page(tables), name="event-round"),
+    path("events/<slug:slug>/rounds/<int:number>/deal/", event_page(deal), name="event-deal"),
+]

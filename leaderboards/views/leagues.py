@@ -1,0 +1,150 @@
+"""A league's pages. Each shows one division, so that it is as short for 1,000 players as for 7."""
+
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.lib.errors import Refusal
+from accounts.lib.parsing import one_line
+from accounts.models import Player
+from games.models import Match
+from leaderboards.competitions import access, outcomes, points
+from leaderboards.competitions.models import Competition, Entry, Kind, Stage
+from leaderboards.leagues import divisions, founding, history, ladder, running
+from leaderboards.leagues.cross_table import cross_table
+from leaderboards.leagues.divisions import Side
+from leaderboards.leagues.overview import overview
+from leaderboards.views.competitions import TableCard, head, tables
+from leaderboards.views.founding import founding_page
+from leaderboards.views.league_form import LeagueForm
+
+ENTRANTS_SHOWN = 100
+SEASONS_SHOWN = 12
+
+
+class Row(NamedTuple):
+    side: Side
+    own: bool
+    climb: int
+    """The tiers gained for the next season, or below 0 those lost."""
+
+
+class TeamLine(NamedTuple):
+    match: Match | None
+    team: str
+    own: bool
+    score: int | None
+    forfeit: bool
+
+
+@require_safe
+def league_page(
+    request: HttpRequest, slug: str, season: int | None = None, division: str = ""
+) -> HttpResponse:
+    league = access.find(Kind.LEAGUE, slug)
+    context = head(request, league) | _terms(league)
+    latest = league.stages.last()
+    shown = latest if season is None else league.stages.filter(number=season).first()
+    if shown:
+        context |= _season(request, league, shown, division) | {"latest": latest}
+    elif season is None:
+        entered = league.entries.filter(state=Entry.State.ENTERED).select_related("player")
+        context["page"] = Paginator(entered, ENTRANTS_SHOWN).get_page(request.GET.get("page"))
+    else:
+        raise Refusal(404, "not_found", _("%s has had no such season.") % league)
+    return render(request, "leaderboards/leagues/league.html", context)
+
+
+@require_safe
+def player_path(request: HttpRequest, slug: str, name: str = "") -> HttpResponse:
+    league, name = access.find(Kind.LEAGUE, slug), one_line(name or request.GET.get("name", ""))
+    entries = league.entries.exclude(state=Entry.State.INVITED, placements=None)
+    entry = entries.filter(player__in=Player.named(name)).select_related("player").first()
+    if not entry:
+        words = _("Nobody called “%(name)s” has joined %(league)s.")
+        raise Refusal(404, "not_found", words % {"name": name[:40], "league": league})
+    placements = entry.placements.select_related("stage").order_by("-stage__number")
+    page = Paginator(placements, SEASONS_SHOWN).get_page(request.GET.get("page"))
+    steps = history.path(league, entry, list(page))
+    context = {
+        "competition": league,
+        "entry": entry,
+        "page": page,
+        "steps": steps,
+        "tiers": sorted({step.division.tier for step in steps}),
+    }
+    return render(request, "leaderboards/leagues/path.html", context)
+
+
+def _terms(league: Competition) -> dict[str, Any]:
+    shape = ladder.shape(league)
+    size = shape.group if league.in_teams else league.seats
+    prizes = points.place_points(range(size), size)
+    return {"shape": shape, "prizes": " / ".join(map(str, prizes)), "deal_count": running.DEALS}
+
+
+def _season(request: HttpRequest, league: Competition, season: Stage, name: str) -> dict[str, Any]:
+    """Unless a division is named it is the reader's own, or else the top one."""
+    own = season.placements.filter(entry__player_id=request.user.pk or 0).first()
+    name = name.upper() or (own.name if own else "")
+    rungs, following = overview(league, season)
+    if not (rung := next((each for each in rungs if name in ("", each.name)), None)):
+        raise Refusal(404, "not_found", _("That season has no such division."))
+    (division,) = divisions.read(league, Q(stage=season, division=rung.number))
+    # Before any result, a forecast would only show the order of joining.
+    marked = any(side.standing.played for side in division.sides) or season != league.stages.last()
+    following = following if marked else {}
+    rows = [
+        Row(
+            side,
+            any(entry.player_id == request.user.pk for entry in side.entries),
+            division.tier - following.get(side.entries[0].pk, division.tier),
+        )
+        for side in division.sides
+    ]
+    fixtures = outcomes.with_matches(season.fixtures.filter(division=division.number))
+    entries = {entry.pk: entry for side in division.sides for entry in side.entries}
+    cards = tables(fixtures, entries)
+    ended = league.stages.exclude(finished_at=None).filter(number__lte=season.number)
+    return {
+        "season": season,
+        "division": division,
+        "own_division": own and own.name,
+        "ladder": [(tier, list(row)) for tier, row in groupby(rungs, lambda each: each.tier)],
+        "rows": rows,
+        "marked": marked,
+        "cross_table": cross_table(league, division),
+        "tables": cards,
+        "deals": _deals(cards, rows) if league.in_teams else None,
+        "titles": history.titles(league, list(ended.reverse()[:SEASONS_SHOWN])),
+    }
+
+
+def _deals(cards: list[TableCard], rows: list[Row]) -> list[list[TeamLine]]:
+    """The teams' tables, a deal at a time."""
+    row_of = {entry: row for row in rows for entry in row.side.entries}
+
+    def line(card: TableCard) -> TeamLine:
+        first, forfeit = card.lines[0], any(each.forfeit for each in card.lines)
+        row = row_of[first.entry]
+        return TeamLine(card.match, row.side.name, row.own, first.score, forfeit)
+
+    deals = groupby(cards, lambda card: card.match and card.match.deal_id)
+    return [[line(card) for card in deal] for _deal, deal in deals]
+
+
+urlpatterns = [
+    path("leagues/new/", founding_page(LeagueForm, founding.found, "leagues"), name="new-league"),
+    path("leagues/<slug:slug>/", league_page, name="league"),
+    path("leagues/<slug:slug>/seasons/<int:season>/", league_page, name="league"),
+    path("leagues/<slug:slug>/seasons/<int:season>/<slug:division>/", league_page, name="league"),
+    path("leagues/<slug:slug>/players/", player_path, name="league-path"),
+    path("leagues/<slug:slug>/players/<str:name>/", player_path, name="league-path"),
+]

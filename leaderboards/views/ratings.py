@@ -1,0 +1,37 @@
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.boards.registry import board_of
+from leaderboards.ratings.models import Ladder
+from leaderboards.ratings.ranking import bot_levels, ranking
+from leaderboards.ratings.skill import PROVISIONAL_UNTIL
+from leaderboards.views.board_search import look
+from leaderboards.views.daily import daily_board
+
+
+@require_safe
+def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
+    board = board_of(game)
+    if board.game.cooperative:
+        return daily_board(request, board)
+    ladder = _ladder(game, request.GET.get("board", ""))
+    context = {
+        "board": board,
+        "ladder": ladder,
+        "ladders": list(Ladder),
+        "provisional_until": PROVISIONAL_UNTIL,
+        **look(request, partial(ranking, game, ladder)),
+        "levels": bot_levels(game) if ladder == Ladder.BOTS else {},
+    }
+    return render(request, "leaderboards/leaderboard.html", context)
+
+
+def _ladder(game: str, asked: str) -> Ladder:
+    """Unless one is asked for, the first with anyone on it: a first match is mostly with bots."""
+    if asked in Ladder.values:
+        return Ladder(asked)
+    ladders = (Ladder.PLAYERS, Ladder.BOTS)
+    return next((each for each in ladders if ranking(game, each, True).exists()), Ladder.PLAYERS)

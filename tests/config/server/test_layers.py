@@ -1,0 +1,75 @@
+import asyncio
+
+from config.server.local_layer import LocalChannelLayer
+from config.server.redis_layer import RedisLayer
+from tests.support.server import Server
+from tests.support.services import Redis
+
+_PUSH_AND_END = """
+import sys, threading
+from games.consumers import push
+def note(event, details):
+    if event == "import" and details[0] == "channels_redis.pubsub":
+        print(threading.current_thread().name)
+sys.addaudithook(note)
+push.send("table", {"type": "nothing"})
+"""
+
+
+async def member(layer, *groups):
+    channel = await layer.new_channel()
+    for group in groups:
+        await layer.group_add(group, channel)
+    return channel
+
+
+async def numbers(layer, channel, count):
+    async with asyncio.timeout(60):
+        return [(await layer.receive(channel))["n"] for _ in range(count)]
+
+
+def test_a_reader_who_is_far_behind_keeps_the_newest():
+    async def scene():
+        layer = LocalChannelLayer(capacity=3)
+        reader = await member(layer, "table")
+        for n in range(5):
+            await layer.group_send("table", {"n": n})
+        return await numbers(layer, reader, 3)
+
+    assert asyncio.run(scene()) == [2, 3, 4]
+
+
+def test_a_reader_who_leaves_leaves_nothing_behind():
+    async def scene():
+        layer = LocalChannelLayer()
+        reader = await member(layer, "table", "lobby", "table")
+        for n in range(2):
+            await layer.group_send("table", {"n": n})
+        await layer.group_discard("lobby", reader)
+        assert await numbers(layer, reader, 1) == [0]
+        await layer.group_discard("table", reader)
+        return layer
+
+    assert vars(asyncio.run(scene())) == vars(LocalChannelLayer())
+
+
+def test_every_process_hears_a_push_once_for_as_long_as_it_has_a_reader(monkeypatch):
+    monkeypatch.setattr("config.server.redis_layer._PATIENCE", 60)
+
+    async def scene(url):
+        here, there = RedisLayer(hosts=[url]), RedisLayer(hosts=[url])
+        near, far, leaver = [await member(layer, "table") for layer in (here, there, there)]
+        await there.group_discard("table", leaver)
+        await here.group_send("table", {"n": 1})
+        assert await numbers(there, far, 1) == [1]
+        await there.group_send("table", {"n": 2})
+        return await numbers(here, near, 2), await numbers(there, far, 1)
+
+    with Redis() as redis:
+        assert asyncio.run(scene(redis.url)) == ([1, 2], [2])
+
+
+def test_a_command_loads_the_layer_itself_and_not_in_a_thread_that_its_end_would_cut(tmp_path):
+    with Redis() as redis:
+        site = Server(tmp_path, {"REDIS_URL": redis.url})
+        assert site.manage("shell", "-v0", "-c", _PUSH_AND_END).stdout == "MainThread\n"

@@ -1,0 +1,141 @@
+import signal
+from datetime import timedelta
+
+import pytest
+
+from accounts.lib.rate_limits import Limit
+from games import limits, tasks
+from games.bots import thinker
+from games.bots.registry import judge_of
+from games.jobs import analysis_steps
+from games.models import Analysis
+from games.rules.registry import GAMES
+from tests.games.rules.playouts import as_plain
+from tests.support.cast import SEED, play_out, refusal
+from tests.support.waiting import until
+
+JUDGED = [game for game in GAMES if judge_of(game)]
+
+
+def ask(person, match):
+    return person.post(f"matches/{match}/analysis/")
+
+
+def read(person, match):
+    return person.get(f"matches/{match}/analysis/").json()
+
+
+@pytest.fixture
+def asked(ada, bo):
+    match = play_out(ada.open_table(bo, seed=SEED))
+    assert ask(ada, match).status_code == 202
+    return match, Analysis.objects.get().pk
+
+
+def test_only_a_seat_of_a_finished_match_may_ask_or_read(ada, bo, cy, stranger):
+    match = ada.open_table(bo)
+    assert refusal(ask(ada, match)) == (409, "not_finished")
+    play_out(match)
+    assert refusal(ask(stranger, match))[0] == 401
+    assert refusal(ask(cy, match)) == (403, "not_seated")
+    assert ask(ada, match).json()["status"] == "working"
+    assert refusal(bo.get(f"matches/{match}/analysis/")) == (404, "not_found")
+    assert refusal(cy.get(f"matches/{match}/analysis/")) == (403, "not_seated")
+    assert 'id="analysis"' in ada.browser().get(f"/matches/{match}/replay/").text
+    assert 'id="analysis"' not in cy.browser().get(f"/matches/{match}/replay/").text
+
+
+def test_a_game_without_a_judge_has_none(ada, bo):
+    match = play_out(ada.open_table(bo, game="link-city"))
+    assert refusal(ask(ada, match)) == (409, "no_analysis")
+    assert 'id="analysis"' not in ada.browser().get(f"/matches/{match}/replay/").text
+
+
+def test_new_analyses_are_limited_and_asking_again_is_free(ada, bo, settings, monkeypatch):
+    first, second = (play_out(ada.open_table(bo)) for _ in range(2))
+    settings.THROTTLE = True
+    monkeypatch.setattr(limits, "ANALYSES", Limit("analyses", 1, 10**9))
+    assert [ask(ada, match).status_code for match in (first, first, second)] == [202, 202, 429]
+    assert Analysis.objects.count() == 1
+
+
+def test_a_seat_that_never_chose_has_an_empty_analysis(ada, bo):
+    match = ada.open_table(bo)
+    ada.post(f"matches/{match}/resign/")
+    ask(ada, play_out(match))
+    tasks.analyse(Analysis.objects.get().pk)
+    assert (read(ada, match)["status"], read(ada, match)["decisions"]) == ("done", [])
+
+
+@pytest.mark.parametrize("game", JUDGED)
+def test_the_judge_is_given_what_the_seat_saw_then(ada, bo, game, monkeypatch):
+    match = ada.open_table(bo, game=game, seed=SEED)
+    mover = (ada, bo)[ada.view(match)["awaiting"][0]]
+    then, given, real = mover.view(match), [], thinker.ask_review
+    mover.move(match)
+    monkeypatch.setattr(thinker, "ask_review", lambda *what: given.append(what) or real(*what))
+    ask(mover, play_out(match))
+    tasks.analyse(Analysis.objects.get().pk)
+
+    ((_game, facing, _move),) = given
+    assert as_plain(facing.view) == then["view"]
+    (decision,) = read(mover, match)["decisions"]
+    assert (decision["n"], decision["move"]) == (0, then["legal"][0])
+    assert decision["best"] in then["legal"]
+
+
+def test_the_costliest_moments_are_the_three_worst_that_stand_clear_of_noise(ada, asked):
+    costs = [(2, True), (9, False), (5, True), (1, True), (3, True)]
+    Analysis.objects.update(
+        decisions=[
+            {"n": n, "move": {}, "best": {}, "cost": cost, "error": 0, "flagged": flagged}
+            for n, (cost, flagged) in enumerate(costs)
+        ]
+    )
+    assert read(ada, asked[0])["costliest"] == [2, 4, 0]
+
+
+def test_a_claimed_step_is_left_alone_until_the_claim_runs_out(ada, asked, later):
+    match, analysis = asked
+    assert analysis_steps._claim(analysis)
+    tasks.analyse(analysis)
+    assert read(ada, match)["done"] == 0
+    assert analysis_steps.overdue() == []
+    later(analysis_steps.CLAIM + analysis_steps.GRACE + timedelta(seconds=1))
+    assert analysis_steps.overdue() == [analysis]
+    assert analysis_steps.overdue() == []
+
+
+def test_a_judge_that_keeps_failing_ends_it_until_it_is_asked_for_again(ada, asked, monkeypatch):
+    match, analysis = asked
+    with monkeypatch.context() as patch:
+        patch.setattr(thinker, "REVIEW_TIME_LIMIT", 0)
+        for _ in range(analysis_steps.TRIES + 1):
+            tasks.analyse(analysis)
+    assert read(ada, match)["status"] == "failed"
+    assert ask(ada, match).json()["status"] == "working"
+    tasks.analyse(analysis)
+    assert read(ada, match)["done"] == 1
+
+
+@pytest.mark.sqlite_only
+def test_the_real_worker_carries_on_after_the_server_is_killed(own_server):
+    (ada,) = own_server.players(1)
+    match = ada.open_table(bots=["easy"] * 2, seed=SEED)
+    route, played = f"matches/{match}/analysis/", []
+    while len(played) < 6:
+        view = until(lambda: (view := ada.view(match))["legal"] and view)
+        ada.post(f"matches/{match}/moves/", turn=view["turn"], move=view["legal"][0])
+        played.append(view["legal"])
+    ada.post(f"matches/{match}/resign/")
+    ada.finished(match)
+
+    ada.post(route)
+    early = until(lambda: (report := ada.get(route))["done"] and report, seconds=180)
+    own_server.stop(signal.SIGKILL)
+    assert early["status"] == "working"
+    own_server.start()
+    report = until(lambda: (report := ada.get(route))["status"] == "done" and report, seconds=180)
+    assert report["decisions"][: early["done"]] == early["decisions"]
+    assert [each["move"] for each in report["decisions"]] == [m[0] for m in played if len(m) > 1]
+    assert not own_server.errors()

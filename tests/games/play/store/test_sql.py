@@ -1,0 +1,32 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Match, Uptime
+from games.play import queries, writer
+from games.play.store.transaction import locked
+
+
+def columns(row):
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+
+
+def test_a_locked_match_reads_as_the_orm_reads_it(ada, bo):
+    match = ada.open_table(bo, bots=["easy"], clock={"bank": 60, "increment": 5})
+    Uptime.objects.create(seen=1000, lost=10)
+    stored, seats = queries.load(match)
+    with locked(match) as change:
+        assert repr(columns(change.match)) == repr(columns(stored))
+        assert repr(list(map(columns, change.seats))) == repr(list(map(columns, seats)))
+        assert change.snapshot().seats == stored.snapshot(seats).seats
+        assert change.match.site_time == 990
+
+
+def test_a_move_with_a_clock_is_one_read_and_one_write(ada, bo):
+    match = ada.open_table(bo, clock={"bank": 60, "increment": 5})
+    Uptime.objects.create(seen=1000)
+    view = ada.view(match)
+    player = Match.objects.get(pk=match).seats.get(number=view["seat"]).player_id
+    with CaptureQueriesContext(connection) as made:
+        writer.move(match, player, 0, view["legal"][0])
+    trips = [query["sql"] for query in made if "games_" in query["sql"]]
+    assert len(trips) == (2 if connection.vendor == "postgresql" else 6), trips
