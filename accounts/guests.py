@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts import signals
 from accounts.authentication import asker
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from accounts.privacy import deletion
@@ -50,9 +50,9 @@ def note_visit(request: HttpRequest, guest: Player) -> None:
         request.session.modified = True
 
 
-def members_only() -> Refusal:
+def members_only() -> RequestError:
     words = _("A guest plays only against bots. Sign up for the rest, and keep your matches.")
-    return Refusal(403, "guest", words)
+    return RequestError(403, "guest", words)
 
 
 def require_member(player: Player) -> None:

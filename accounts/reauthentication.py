@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.lib.client_address import View
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 
 _SIGNED_IN_AT = "signed_in_at"
 
@@ -30,7 +30,7 @@ def require_recent(request: HttpRequest) -> None:
     """For the API, when it is called with a cookie."""
     if is_due(request):
         words = _("This takes a recent sign-in. Sign in again, or send a token.")
-        raise Refusal(403, "reauthentication_required", words)
+        raise RequestError(403, "reauthentication_required", words)
 
 
 before_posting: Callable[[View], View] = reauthentication_required(allow_get=True, enabled=is_due)

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 
 
 class Scope(models.TextChoices):
@@ -23,7 +23,7 @@ def needed(view: object, method: str) -> Scope | None:
 def require(held: list[str], scope: Scope | None) -> None:
     if scope is None:
         words = _("This route names no scope, so no token may use it.")
-        raise Refusal(403, "missing_scope", str(words), scope=None)
+        raise RequestError(403, "missing_scope", str(words), scope=None)
     if scope not in held:
         words = _("This token lacks the scope “%s”. Make one that has it in your settings.")
-        raise Refusal(403, "missing_scope", words % scope.value, scope=scope.value)
+        raise RequestError(403, "missing_scope", words % scope.value, scope=scope.value)

@@ -8,7 +8,7 @@ schema_ready = Signal()
 For the part of an upgrade that needs today's code, which a migration cannot call.
 """
 
-holdings_wanted = Signal()
+personal_data_wanted = Signal()
 """A receiver answers with a `Holding` for each of its app's relations to Player."""
 
 suspension_changed = Signal()

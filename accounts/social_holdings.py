@@ -7,22 +7,22 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import Avoidance, Friendship, Notice, OwedMail, Preferences, Presence
 from accounts.notifications import wording
-from accounts.privacy.registry import Holding, Rows
+from accounts.privacy.registry import PersonalData, Rows
 
 
-@receiver(signals.holdings_wanted)
-def holdings(**_: Any) -> list[Holding]:
+@receiver(signals.personal_data_wanted)
+def holdings(**_: Any) -> list[PersonalData]:
     tie = ("accepted", "created_at")
     choices = ("hide_online", "sound", "unwanted_mail", "mailed_at")
     return [
-        Holding(Friendship, "asker", "friends_i_asked", ("asked__username", *tie)),
-        Holding(Friendship, "asked", "friends_who_asked", ("asker__username", *tie)),
-        Holding(Avoidance, "player", "avoided", ("other__username", "blocked", "created_at")),
-        Holding(Avoidance, "other", withheld="A mute or a block is its maker's secret."),
-        Holding(Notice, "sender", withheld="These are in other players' inboxes."),
-        Holding(Presence, "player", "presence", ("seen_at", "language")),
-        Holding(Preferences, "player", "preferences", choices),
-        Holding(OwedMail, "player", "mail_to_come", _mail),
+        PersonalData(Friendship, "asker", "friends_i_asked", ("asked__username", *tie)),
+        PersonalData(Friendship, "asked", "friends_who_asked", ("asker__username", *tie)),
+        PersonalData(Avoidance, "player", "avoided", ("other__username", "blocked", "created_at")),
+        PersonalData(Avoidance, "other", withheld="A mute or a block is its maker's secret."),
+        PersonalData(Notice, "sender", withheld="These are in other players' inboxes."),
+        PersonalData(Presence, "player", "presence", ("seen_at", "language")),
+        PersonalData(Preferences, "player", "preferences", choices),
+        PersonalData(OwedMail, "player", "mail_to_come", _mail),
     ]
 
 

@@ -43,8 +43,8 @@ async def caller_of(scope: Any) -> tuple[int | None, Token | None]:
         return token.player_id, token
     player = (await get_user(scope)).pk
     suspension = database_sync_to_async(restrictions.suspension_behind)
-    if player is None and (refusal := await suspension(scope["session"])):
-        raise refusal
+    if player is None and (error := await suspension(scope["session"])):
+        raise error
     return player, None
 
 

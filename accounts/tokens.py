@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts import signals
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.lookups import among
 from accounts.models import Player, Token
 from accounts.moderation import restrictions
@@ -29,7 +29,7 @@ def issue(player: Player, name: str = "Command line", scopes: Collection[str] = 
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if player.tokens.count() >= MOST:
             words = _("You may have %d tokens. Revoke one first.")
-            raise Refusal(409, "too_many_tokens", words % MOST)
+            raise RequestError(409, "too_many_tokens", words % MOST)
         Token.objects.create(player=player, name=name, scopes=held, digest=_digest(secret))
     return secret
 
@@ -51,7 +51,7 @@ def recognise(authorization: str) -> Token:
     """The token that an Authorization header carries."""
     scheme, _space, secret = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
-        raise Refusal(401, "bad_token", _("Send the header as Authorization: Bearer TOKEN."))
+        raise RequestError(401, "bad_token", _("Send the header as Authorization: Bearer TOKEN."))
     try:
         token = Token.objects.select_related("player").get(digest=_digest(secret.strip()))
     except Token.DoesNotExist:
@@ -66,8 +66,8 @@ def still_good(ids: Collection[int]) -> set[int]:
     return set(good.values_list("pk", flat=True))
 
 
-def unknown() -> Refusal:
-    return Refusal(401, "bad_token", _("This token is unknown or was revoked."))
+def unknown() -> RequestError:
+    return RequestError(401, "bad_token", _("This token is unknown or was revoked."))
 
 
 def _digest(secret: str) -> str:

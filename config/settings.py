@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.suspension.SuspensionGate",
     "allauth.account.middleware.AccountMiddleware",
-    "config.middleware.errors.RefusalMiddleware",
+    "config.middleware.errors.ErrorMiddleware",
     "config.middleware.guests.GuestGate",
 ]
 if JSON_LOGS:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games.models import FormerSeat, Seat, Status
 from games.play.store.transaction import writing
@@ -20,6 +20,6 @@ def convert(player: Player) -> None:
     with writing():
         if not player.is_bot and has_played(player):
             words = _("Only an account that has never had a seat can become a bot. Make a new one.")
-            raise Refusal(409, "has_played", words)
+            raise RequestError(409, "has_played", words)
         player.is_bot = True
         player.save(update_fields=["is_bot"])

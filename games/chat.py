@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts import guests
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.parsing import one_line
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
@@ -51,7 +51,7 @@ def say(match_id: str, player: Player, text: str, invitation: str = "") -> Line:
         if not seat:
             guests.require_member(player)
         if seat and (code := silence(change.snapshot(), seat.number)):
-            raise Refusal(403, "silenced", in_words(change.match.game, RulesError(code)))
+            raise RequestError(403, "silenced", in_words(change.match.game, RulesError(code)))
         return _add(change, player, seat, text)
 
 

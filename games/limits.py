@@ -1,7 +1,7 @@
 """How much one player may do. docs/api.md lists these with the other limits."""
 
 from accounts.lib.concurrency_limits import AtOnce, Lease
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.rate_limits import Limit
 
 NEW_TABLES = Limit("tables", 120, 600)
@@ -33,6 +33,6 @@ def export_leases(who: object, anonymous: bool) -> list[Lease]:
     own = EXPORTS.take(who)
     try:
         return [own, ANONYMOUS_EXPORTS.take("all")] if anonymous else [own]
-    except Refusal:
+    except RequestError:
         own.release()
         raise

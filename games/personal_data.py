@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import Player
 from accounts.privacy import mentions
-from accounts.privacy.registry import Holding, Rows
+from accounts.privacy.registry import PersonalData, Rows
 from games.history import feed, transcripts
 from games.history.summary import summaries
 from games.models import (
@@ -29,18 +29,18 @@ from games.play import writer
 RETOLD_AT_ONCE = 100
 
 
-@receiver(signals.holdings_wanted)
-def holdings(**_: Any) -> list[Holding]:
+@receiver(signals.personal_data_wanted)
+def holdings(**_: Any) -> list[PersonalData]:
     results = "Others' results rest on it."
     hook = ["url", "topics", "league", "event", "active", "created_at"]
     return [
-        Holding(Seat, "player", "matches", _matches, kept=results),
-        Holding(FormerSeat, "player", "seats_given_up", ["match", "number"], kept=results),
-        Holding(Appearance, "player", withheld="A copy of a seat.", kept=results),
-        Holding(Retelling, "player", withheld="Made by deleting."),
-        Holding(ChatLine, "player", "chat", ["match", "room", "text", "at"]),
-        Holding(Holiday, "player", "holidays", ["starts_at", "ends_at"]),
-        Holding(Hook, "owner", "webhooks", hook),
+        PersonalData(Seat, "player", "matches", _matches, kept=results),
+        PersonalData(FormerSeat, "player", "seats_given_up", ["match", "number"], kept=results),
+        PersonalData(Appearance, "player", withheld="A copy of a seat.", kept=results),
+        PersonalData(Retelling, "player", withheld="Made by deleting."),
+        PersonalData(ChatLine, "player", "chat", ["match", "room", "text", "at"]),
+        PersonalData(Holiday, "player", "holidays", ["starts_at", "ends_at"]),
+        PersonalData(Hook, "owner", "webhooks", hook),
     ]
 
 

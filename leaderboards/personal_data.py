@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import Player
 from accounts.privacy import mentions
-from accounts.privacy.registry import Holding, Rows
+from accounts.privacy.registry import PersonalData, Rows
 from games import personal_data as in_matches
 from games.models import Match
 from leaderboards.competitions import readdressing
@@ -21,8 +21,8 @@ from leaderboards.ratings.models import Rating
 from leaderboards.rulings.models import Ruling
 
 
-@receiver(signals.holdings_wanted)
-def holdings(**_: Any) -> list[Holding]:
+@receiver(signals.personal_data_wanted)
+def holdings(**_: Any) -> list[PersonalData]:
     results, record = "Others' standings rest on it.", "It is part of the public record."
     which = ["competition__kind", "competition__slug"]
     ruling = ["match", "action", "reason", "at"]
@@ -31,18 +31,24 @@ def holdings(**_: Any) -> list[Holding]:
     founded = ["kind", "slug", "name", "description", "created_at"]
     organisers = Competition.organisers.through
     return [
-        Holding(Rating, "player", "ratings", _ratings, kept=results),
-        Holding(Totals, "player", "totals", ["game", "seats", "places", "points"], kept=results),
-        Holding(DailyResult, "player", "daily_deals", daily, kept=results),
-        Holding(DailyStanding, "player", "daily_standings", mean, kept=results),
-        Holding(Entry, "player", "entries", [*which, "state", "team", "joined_at"], kept=results),
-        Holding(Competition, "founder", "founded", founded, kept=results),
-        Holding(Competition, "paused_by", "paused", ["kind", "slug", "paused_at"], kept=record),
-        Holding(organisers, "player", "organising", which, kept="`departures` hands it over."),
-        Holding(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
-        Holding(Ruling, "by", "rulings_made", ruling, kept=record),
-        Holding(Ruling, "player", "seats_and_time_given", ruling, kept=record),
-        Holding(Ruling, "replaced", "substitutions", ruling, kept=record),
+        PersonalData(Rating, "player", "ratings", _ratings, kept=results),
+        PersonalData(
+            Totals, "player", "totals", ["game", "seats", "places", "points"], kept=results
+        ),
+        PersonalData(DailyResult, "player", "daily_deals", daily, kept=results),
+        PersonalData(DailyStanding, "player", "daily_standings", mean, kept=results),
+        PersonalData(
+            Entry, "player", "entries", [*which, "state", "team", "joined_at"], kept=results
+        ),
+        PersonalData(Competition, "founder", "founded", founded, kept=results),
+        PersonalData(
+            Competition, "paused_by", "paused", ["kind", "slug", "paused_at"], kept=record
+        ),
+        PersonalData(organisers, "player", "organising", which, kept="`departures` hands it over."),
+        PersonalData(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
+        PersonalData(Ruling, "by", "rulings_made", ruling, kept=record),
+        PersonalData(Ruling, "player", "seats_and_time_given", ruling, kept=record),
+        PersonalData(Ruling, "replaced", "substitutions", ruling, kept=record),
     ]
 
 

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 
 # Short at first, since a request that is dropped before its answer begins releases nothing.
 FIRST_SECONDS = 10
@@ -53,4 +53,4 @@ class AtOnce:
         except RedisError:
             return Lease()
         words = _("Too many at once: the limit is %d. Wait for one to end.") % self.count
-        raise Refusal(429, "throttled", words, limit=self.name, retry_after=FIRST_SECONDS)
+        raise RequestError(429, "throttled", words, limit=self.name, retry_after=FIRST_SECONDS)

@@ -1,4 +1,4 @@
-"""Saying no. Any code may raise a Refusal, and each door tells it in its own form."""
+"""Saying no. Any code may raise a RequestError, and each door tells it in its own form."""
 
 import logging
 from typing import TypedDict, Unpack
@@ -33,7 +33,7 @@ class Grounds(Particulars):
     """The cause in words, meant for people."""
 
 
-class Refusal(Exception):
+class RequestError(Exception):
     def __init__(self, status: int, code: str, detail: str, **extra: Unpack[Particulars]) -> None:
         super().__init__(detail)
         self.status = status
@@ -53,19 +53,21 @@ class Refusal(Exception):
         return {}
 
 
-def invalid(detail: str) -> Refusal:
-    return Refusal(400, "invalid", detail)
+def invalid(detail: str) -> RequestError:
+    return RequestError(400, "invalid", detail)
 
 
-def unavailable(cause: Exception) -> Refusal:
+def unavailable(cause: Exception) -> RequestError:
     """For any of OUTAGES. A transaction that failed stored nothing, so trying again is safe."""
     logger.warning("A request was refused for a fault in storage: %r", cause)
     words = _("Our storage cannot be reached or is full. Try again in a moment.")
-    return Refusal(503, "unavailable", words, retry_after=2)
+    return RequestError(503, "unavailable", words, retry_after=2)
 
 
-def too_large(largest_file: int | None = None) -> Refusal:
+def too_large(largest_file: int | None = None) -> RequestError:
     if largest_file:
-        return Refusal(413, "too_large", _("A file may hold at most %d KB.") % (largest_file >> 10))
+        return RequestError(
+            413, "too_large", _("A file may hold at most %d KB.") % (largest_file >> 10)
+        )
     kilobytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
-    return Refusal(413, "too_large", _("A request may hold at most %d KB.") % kilobytes)
+    return RequestError(413, "too_large", _("A request may hold at most %d KB.") % kilobytes)

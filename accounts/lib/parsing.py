@@ -9,7 +9,7 @@ import msgspec
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid, too_large
+from accounts.lib.errors import RequestError, invalid, too_large
 
 MAX_DEPTH = 16
 
@@ -56,7 +56,7 @@ def normalised(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
     return _PIECE.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
 
 
-def _too_deep() -> Refusal:
+def _too_deep() -> RequestError:
     return invalid(_("JSON may be nested at most %d deep.") % MAX_DEPTH)
 
 

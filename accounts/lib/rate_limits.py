@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from redis import RedisError
 
 from accounts.lib.client_address import network_of
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Limit:
             wait = math.ceil(self.seconds - elapsed)
             words = _("Too fast: the limit is %(count)d in %(seconds)d s. Wait %(wait)d s.")
             detail = words % {"count": self.count, "seconds": self.seconds, "wait": wait}
-            raise Refusal(429, "throttled", detail, limit=self.name, retry_after=wait)
+            raise RequestError(429, "throttled", detail, limit=self.name, retry_after=wait)
 
     def _tally(self, key: str, uses: int) -> int:
         try:

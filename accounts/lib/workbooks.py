@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext as _
 
 from accounts.lib.csv_export import Cell, xml_safe
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.parsing import one_line
 from accounts.lib.spreadsheets import Row, Unreadable
 
@@ -49,7 +49,7 @@ def read(raw: bytes, most_elements: int = MOST_ELEMENTS) -> dict[str, list[Row]]
             book = _open(raw, most_elements)
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             return {sheet.title: _rows(sheet) for sheet in shown}
-    except Refusal:
+    except RequestError:
         raise
     except Exception:  # A damaged file can make openpyxl raise nearly anything.
         words = _("This file is damaged, or is not xlsx. Save it again as xlsx or CSV.")

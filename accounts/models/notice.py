@@ -4,7 +4,7 @@ from accounts.models.player import Player
 
 
 class Notice(models.Model):
-    """A line in a player's inbox. `inbox.tell` writes them."""
+    """A line in a player's inbox. `inbox.notify` writes them."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
     sender = models.ForeignKey(

@@ -12,7 +12,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
 from accounts import time_zones
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.lookups import among
 from accounts.models import Player, StaffAct
 
@@ -50,29 +50,29 @@ def require_voice(player: Player) -> None:
     """Call before taking any words of theirs that another player would read."""
     mutes = in_force(Action.MUTE).filter(player=player).exclude(until__lte=timezone.now())
     if mute := mutes.first():
-        raise Refusal(403, "muted", in_words(mute))
+        raise RequestError(403, "muted", in_words(mute))
 
 
-def suspensions(players: Collection[int]) -> dict[int, Refusal]:
+def suspensions(players: Collection[int]) -> dict[int, RequestError]:
     acts = in_force(Action.SUSPEND).filter(player__in=among(players))
-    return {act.player_id: Refusal(403, "suspended", in_words(act)) for act in acts}
+    return {act.player_id: RequestError(403, "suspended", in_words(act)) for act in acts}
 
 
-def shut_out(players: Collection[int]) -> dict[int, Refusal]:
+def shut_out(players: Collection[int]) -> dict[int, RequestError]:
     """Those whose sockets must close, and what each is told."""
     gone = Player.objects.filter(pk__in=among(players), is_active=False)
     return dict.fromkeys(gone.values_list("pk", flat=True), deleted()) | suspensions(players)
 
 
-def deleted() -> Refusal:
-    return Refusal(401, "not_authenticated", _("This account is closed."))
+def deleted() -> RequestError:
+    return RequestError(401, "not_authenticated", _("This account is closed."))
 
 
-def suspension_of(player: int) -> Refusal | None:
+def suspension_of(player: int) -> RequestError | None:
     return suspensions([player]).get(player)
 
 
-def suspension_behind(session: SessionBase) -> Refusal | None:
+def suspension_behind(session: SessionBase) -> RequestError | None:
     """For a session that Django takes for a stranger's, as it does once the player is inactive."""
     return suspension_of(int(player)) if (player := session.get(SESSION_KEY)) else None
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.parsing import one_line
 from accounts.models import Player, StaffAct
 from accounts.moderation import departures, restrictions
@@ -47,17 +47,19 @@ def act(
     with transaction.atomic():
         player = lock(player.pk)
         if words := why_not(by, player, action):
-            raise Refusal(403, "not_permitted", words)
+            raise RequestError(403, "not_permitted", words)
         done = StaffAct(player=player, by=by, action=Action(action), reason=reason)
         if done.is_sanction:
             _impose(done, length)
         elif action in LIFTS and not _end(player, LIFTS[action]):
-            raise Refusal(409, "no_change", _("There is nothing to lift: it has ended already."))
+            raise RequestError(
+                409, "no_change", _("There is nothing to lift: it has ended already.")
+            )
         done.save()
         if done.is_sanction:
-            inbox.tell([player.pk], "sanction", reverse("my-reports"), act=done.pk)
+            inbox.notify([player.pk], "sanction", reverse("my-reports"), act=done.pk)
         elif action in LIFTS:
-            inbox.tell([player.pk], "sanction_lifted", reverse("my-reports"), act=done.pk)
+            inbox.notify([player.pk], "sanction_lifted", reverse("my-reports"), act=done.pk)
         return done
 
 
@@ -72,14 +74,14 @@ def end_those_due() -> None:
             player = lock(sanction.player_id)
             if due.filter(pk=sanction.pk).exists():  # It may just have been replaced.
                 _end(player, sanction.action)
-                inbox.tell([player.pk], "sanction_ended", reverse("my-reports"), act=sanction.pk)
+                inbox.notify([player.pk], "sanction_ended", reverse("my-reports"), act=sanction.pk)
 
 
 def _impose(sanction: StaffAct, length: timedelta | None) -> None:
     player = sanction.player
     # Or else lifting a suspension would open an account that was shut for another cause.
     if not (player.is_active or restrictions.suspension_of(player.pk)):
-        raise Refusal(409, "account_closed", _("This account is closed already."))
+        raise RequestError(409, "account_closed", _("This account is closed already."))
     earlier = restrictions.in_force(sanction.action).filter(player=player)
     ends = [timezone.now() + length if length else None, *earlier.values_list("until", flat=True)]
     sanction.in_force, sanction.until = True, None if None in ends else max(filter(None, ends))

@@ -6,7 +6,7 @@ from accounts.models import Notice
 from accounts.notifications import mail_queue, wording
 
 
-def tell(
+def notify(
     players: Iterable[int],
     kind: str,
     url: str,

@@ -6,7 +6,7 @@ from django.core import signing
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import MailTopic, Player, Preferences, SigningKey
 
 
@@ -20,7 +20,7 @@ def owner_of(key: str) -> Player:
     if signed and (owner := Player.objects.filter(pk=player).first()):
         return owner
     words = _("This link is incomplete. You can also stop mail in your settings.")
-    raise Refusal(404, "not_found", words)
+    raise RequestError(404, "not_found", words)
 
 
 def stop_all(player: Player) -> None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.privacy import registry
-from accounts.privacy.registry import Holding
+from accounts.privacy.registry import PersonalData
 
 RUN = 100
 """How many rows are in memory at a time."""
@@ -18,7 +18,7 @@ _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 def document(player: Player) -> Iterator[bytes]:
     """A download that was cut short is not valid JSON, so it cannot pass for a whole one."""
-    sections: dict[str, list[Holding]] = {}
+    sections: dict[str, list[PersonalData]] = {}
     for holding in registry.every():
         if holding.section:
             sections.setdefault(holding.section, []).append(holding)
@@ -46,7 +46,7 @@ def _account(player: Player) -> dict[str, object]:
     }
 
 
-def _runs(holding: Holding, player: Player) -> Iterator[list[object]]:
+def _runs(holding: PersonalData, player: Player) -> Iterator[list[object]]:
     ahead = rows = holding.rows(player).order_by("pk")
     while keys := list(ahead.values_list("pk", flat=True)[:RUN]):
         if run := list(holding.describe(rows.filter(pk__in=keys))):

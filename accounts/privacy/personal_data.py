@@ -11,20 +11,22 @@ from accounts import signals
 from accounts.models import Notice, Player, Token
 from accounts.notifications import wording
 from accounts.privacy import mentions
-from accounts.privacy.registry import Holding, Rows
+from accounts.privacy.registry import PersonalData, Rows
 
 
-@receiver(signals.holdings_wanted)
-def holdings(**_: Any) -> list[Holding]:
+@receiver(signals.personal_data_wanted)
+def holdings(**_: Any) -> list[PersonalData]:
     unused = "The site grants no groups or permissions."
     return [
-        Holding(EmailAddress, "user", "mail_addresses", ["email", "verified"]),
-        Holding(Authenticator, "user", "second_factors", ["type", "created_at", "last_used_at"]),
-        Holding(Token, "player", "tokens", ["name", "scopes", "created_at"]),
-        Holding(Notice, "player", "notices", _notices),
-        Holding(Player.groups.through, "player", withheld=unused),
-        Holding(Player.user_permissions.through, "player", withheld=unused),
-        Holding(LogEntry, "user", withheld="It is about others.", kept="Staff answer for it."),
+        PersonalData(EmailAddress, "user", "mail_addresses", ["email", "verified"]),
+        PersonalData(
+            Authenticator, "user", "second_factors", ["type", "created_at", "last_used_at"]
+        ),
+        PersonalData(Token, "player", "tokens", ["name", "scopes", "created_at"]),
+        PersonalData(Notice, "player", "notices", _notices),
+        PersonalData(Player.groups.through, "player", withheld=unused),
+        PersonalData(Player.user_permissions.through, "player", withheld=unused),
+        PersonalData(LogEntry, "user", withheld="It is about others.", kept="Staff answer for it."),
     ]
 
 

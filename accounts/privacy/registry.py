@@ -13,7 +13,7 @@ Rows = QuerySet[Any]
 
 
 @dataclass(frozen=True)
-class Holding:
+class PersonalData:
     """One relation to Player. A test fails for a relation that has none."""
 
     model: type[Model]
@@ -36,7 +36,7 @@ class Holding:
         return [dict(zip(keys, row, strict=True)) for row in rows.values_list(*self.shows)]
 
 
-def every() -> Iterator[Holding]:
-    answers: list[tuple[Any, Any]] = signals.holdings_wanted.send(Player)
+def every() -> Iterator[PersonalData]:
+    answers: list[tuple[Any, Any]] = signals.personal_data_wanted.send(Player)
     for _receiver, holdings in answers:
         yield from holdings

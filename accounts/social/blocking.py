@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
 from accounts.models import Avoidance, Friendship, Notice, Player
 
@@ -66,13 +66,15 @@ def require_approachable(asker: Player, other: Player) -> None:
     if asker == other:
         raise invalid(_("That is you."))
     if blocks(asker.pk, other.pk):
-        raise Refusal(409, "blocked_by_you", _("You have blocked %s. Undo that first.") % other)
+        raise RequestError(
+            409, "blocked_by_you", _("You have blocked %s. Undo that first.") % other
+        )
     if other.is_guest or not other.is_active or blocks(other.pk, asker.pk):
         raise not_approachable(other)
 
 
-def not_approachable(other: Player) -> Refusal:
-    return Refusal(403, "not_approachable", _("%s cannot be asked.") % other)
+def not_approachable(other: Player) -> RequestError:
+    return RequestError(403, "not_approachable", _("%s cannot be asked.") % other)
 
 
 def lock_both(one: Player, other: Player) -> None:
@@ -87,4 +89,4 @@ def _require_room(player: Player, other: Player) -> None:
     CHANGES.spend(player.pk)
     if player.avoidances.exclude(other=other).count() >= MOST:
         words = _("You can mute or block at most %d players.") % MOST
-        raise Refusal(409, "too_many_avoided", words)
+        raise RequestError(409, "too_many_avoided", words)

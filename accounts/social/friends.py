@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import guests
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.rate_limits import Limit
 from accounts.models import Friendship, Notice, Player
 from accounts.notifications import inbox
@@ -30,7 +30,7 @@ def ask(player: Player, other: Player) -> Friendship:
         REQUESTS_OF_ONE.spend(f"{player.pk}:{other.pk}")
         REQUESTS.spend(player.pk)
         doors = _door("accept", player), _door("remove", player)
-        inbox.tell(
+        inbox.notify(
             [other.pk], "friend", reverse("friends"), *doors, sender=player.pk, player=player.pk
         )
         return Friendship.objects.create(asker=player, asked=other)
@@ -41,13 +41,15 @@ def accept(player: Player, asker: Player) -> Friendship:
         blocking.lock_both(player, asker)
         friendship = between(player, asker)
         if not friendship or not (friendship.accepted or friendship.asked_id == player.pk):
-            raise Refusal(409, "not_asked", _("There is no request from %s to accept.") % asker)
+            raise RequestError(
+                409, "not_asked", _("There is no request from %s to accept.") % asker
+            )
         if not friendship.accepted:
             _require_room(player)
             friendship.accepted = True
             friendship.save(update_fields=["accepted"])
             _requests(player, asker).update(accept_url="", decline_url="", read=True)
-            inbox.tell(
+            inbox.notify(
                 [asker.pk], "befriended", reverse("friends"), sender=player.pk, player=player.pk
             )
         return friendship
@@ -86,7 +88,7 @@ def _require_room(player: Player) -> None:
     guests.require_member(player)
     # Requests from others do not count, or strangers could fill the list.
     if involving(player).filter(Q(accepted=True) | Q(asker=player)).count() >= MOST:
-        raise Refusal(409, "too_many_friends", _("You can have at most %d friends.") % MOST)
+        raise RequestError(409, "too_many_friends", _("You can have at most %d friends.") % MOST)
 
 
 def _door(action: str, player: Player) -> str:

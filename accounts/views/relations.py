@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_stubs_ext import StrOrPromise
 
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Friendship, Player, Preferences
 from accounts.social import blocking, friends, presence
 from accounts.views.naming import NameForm
@@ -37,8 +37,8 @@ def friends_page(request: HttpRequest) -> HttpResponse:
         try:
             messages.success(request, _standing(friends.ask(player, form.player), player))
             return redirect("friends")
-        except Refusal as refusal:
-            form.add_error("name", refusal.detail)
+        except RequestError as error:
+            form.add_error("name", error.detail)
     ties = friends.involving(player).select_related("asker", "asked").order_by("-pk")
     ties = ties.filter(asker__is_active=True, asked__is_active=True)
     mates = [tie.other_than(player) for tie in ties.filter(accepted=True)]

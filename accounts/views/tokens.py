@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import reauthentication, tokens
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.parsing import one_line
 from accounts.scopes import Scope
 
@@ -54,8 +54,8 @@ def manage(request: HttpRequest) -> HttpResponse:
             try:
                 ticked = [scope for scope, wanted in form.cleaned_data.items() if wanted]
                 secret, form = tokens.issue(player, name, ticked), TokenForm()
-            except Refusal as refusal:
-                form.add_error(None, refusal.detail)
+            except RequestError as error:
+                form.add_error(None, error.detail)
     context = {"form": form, "secret": secret, "tokens": player.tokens.order_by("-id")}
     return render(request, "accounts/tokens.html", context, status=400 if form.errors else 200)
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from config.admin.games import BY_MATCH
 from config.admin.records import Records
 from config.admin.staff_site import site
@@ -62,8 +62,8 @@ class Rulings(Records):
             given = {k: value for k, value in form.cleaned_data.items() if value not in (None, "")}
             try:
                 ruling = rulings.issue(given.pop("match"), caller(request), **given)
-            except Refusal as refusal:
-                form.add_error(None, refusal.detail)
+            except RequestError as error:
+                form.add_error(None, error.detail)
             else:
                 self.message_user(request, sentence(ruling))
                 return redirect("admin:leaderboards_ruling_changelist")

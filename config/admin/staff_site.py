@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from config.admin.records import Records
 
 
@@ -24,7 +24,7 @@ class StaffSite(admin.AdminSite):
         if self.has_permission(request):
             return redirect("admin:index")
         if request.user.is_authenticated:
-            raise Refusal(403, "not_staff", str(_("Only staff can open the admin.")))
+            raise RequestError(403, "not_staff", str(_("Only staff can open the admin.")))
         return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.settings import api_settings
 
-from accounts.lib.errors import Grounds, Refusal, invalid
+from accounts.lib.errors import Grounds, RequestError, invalid
 from config.api.json import encode
 
 
@@ -21,31 +21,31 @@ class Problem(Grounds):
     status: int
 
 
-def problem(refusal: Refusal) -> HttpResponse:
+def problem(error: RequestError) -> HttpResponse:
     body: Problem = {
         "type": "about:blank",
-        "title": HTTPStatus(refusal.status).phrase,
-        "status": refusal.status,
-        **refusal.as_json(),
+        "title": HTTPStatus(error.status).phrase,
+        "status": error.status,
+        **error.as_json(),
     }
     return HttpResponse(
         encode(body),
-        status=refusal.status,
+        status=error.status,
         content_type="application/problem+json",
-        headers=refusal.headers,
+        headers=error.headers,
     )
 
 
 def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     match error:
-        case Refusal():
+        case RequestError():
             return problem(error)
         case Http404():
-            return problem(Refusal(404, "not_found", _("There is nothing at this address.")))
+            return problem(RequestError(404, "not_found", _("There is nothing at this address.")))
         case ValidationError():
             return problem(invalid(" ".join(_sentences(error.detail))))
         case APIException():
-            return problem(Refusal(error.status_code, error.default_code, str(error.detail)))
+            return problem(RequestError(error.status_code, error.default_code, str(error.detail)))
     return None
 
 

@@ -7,22 +7,22 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from accounts.lib.errors import OUTAGES, Refusal, invalid, too_large, unavailable
+from accounts.lib.errors import OUTAGES, RequestError, invalid, too_large, unavailable
 from config.api.problems import problem
 
 
-class RefusalMiddleware(MiddlewareMixin):
+class ErrorMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGES):
             # Without the request, since naming who is signed in would need the database too.
             return refuse(request, unavailable(error), personal=False)
-        return refuse(request, error) if isinstance(error, Refusal) else None
+        return refuse(request, error) if isinstance(error, RequestError) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Django's own 405 is blank. People meet it by opening a form's address from their history.
         if response.status_code == 405 and not response.content and not _wants_json(request):
             words = _("This address cannot be opened that way. Use the buttons on the site.")
-            page = refuse(request, Refusal(405, "method_not_allowed", words))
+            page = refuse(request, RequestError(405, "method_not_allowed", words))
             response.content = page.content
         return response
 
@@ -39,21 +39,21 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _wants_json(request):
-        return problem(Refusal(404, "not_found", _("The API has no such route.")))
+        return problem(RequestError(404, "not_found", _("The API has no such route.")))
     return defaults.page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if _wants_json(request):
-        return problem(Refusal(500, "server_error", _("Something failed on our side.")))
+        return problem(RequestError(500, "server_error", _("Something failed on our side.")))
     return defaults.server_error(request)
 
 
-def refuse(request: HttpRequest, refusal: Refusal, personal: bool = True) -> HttpResponse:
+def refuse(request: HttpRequest, error: RequestError, personal: bool = True) -> HttpResponse:
     if _wants_json(request):
-        return problem(refusal)
-    page = render_to_string("refusal.html", {"refusal": refusal}, request if personal else None)
-    return HttpResponse(page, status=refusal.status, headers=refusal.headers)
+        return problem(error)
+    page = render_to_string("refusal.html", {"refusal": error}, request if personal else None)
+    return HttpResponse(page, status=error.status, headers=error.headers)
 
 
 def _wants_json(request: HttpRequest) -> bool:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import guests
-from accounts.lib.errors import OUTAGES, Refusal, unavailable
+from accounts.lib.errors import OUTAGES, RequestError, unavailable
 from accounts.models import Player
 from config.api.problems import problem
 from config.middleware.errors import refuse
@@ -60,7 +60,11 @@ class GuestGate(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """A page offers the way on, and not only the refusal."""
-        return to_sign_up(request) if isinstance(error, Refusal) and error.code == "guest" else None
+        return (
+            to_sign_up(request)
+            if isinstance(error, RequestError) and error.code == "guest"
+            else None
+        )
 
 
 def to_sign_up(request: HttpRequest) -> HttpResponse:

@@ -26,7 +26,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import OUTAGES, Refusal, unavailable
+from accounts.lib.errors import OUTAGES, RequestError, unavailable
 from accounts.models import FormSubmission
 from config.middleware.errors import refuse
 
@@ -69,7 +69,7 @@ class IdempotentFormsMiddleware:
         submission = request.submission = _identify(request)  # type: ignore[attr-defined]
         try:
             _claim_or_wait(request, submission)
-        except Refusal as refusal:
+        except RequestError as refusal:
             return refuse(request, refusal)
         except OUTAGES as error:
             return refuse(request, unavailable(error), personal=False)
@@ -136,7 +136,7 @@ def _claim_or_wait(request: HttpRequest, submission: _Submission) -> None:
             return
         elif time.monotonic() >= deadline:
             words = _("This form was sent already, and is still being handled. Reload in a moment.")
-            raise Refusal(409, "in_progress", words)
+            raise RequestError(409, "in_progress", words)
         else:
             connection.close()  # Gives it back to the pool.
             time.sleep(POLL_SECONDS)

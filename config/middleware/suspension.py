@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.lib.errors import OUTAGES, Refusal
+from accounts.lib.errors import OUTAGES, RequestError
 from accounts.models import Player
 from accounts.moderation import restrictions
 from config.api.problems import problem
@@ -22,10 +22,10 @@ RESET = "account_reset_password"
 
 class SuspensionGate(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
-        if not (refusal := _suspension(request)):
+        if not (error := _suspension(request)):
             return None
         if request.path.startswith("/api/"):
-            return problem(refusal)
+            return problem(error)
         if request.method == "POST" and request.path == reverse("account_logout"):
             request.session.flush()
             return redirect("home")
@@ -35,10 +35,10 @@ class SuspensionGate(MiddlewareMixin):
             with suppress(*OUTAGES):
                 _admit(request)
                 return None
-        return render(request, "accounts/suspended.html", {"refusal": refusal}, status=403)
+        return render(request, "accounts/suspended.html", {"refusal": error}, status=403)
 
 
-def _suspension(request: HttpRequest) -> Refusal | None:
+def _suspension(request: HttpRequest) -> RequestError | None:
     if request.session.session_key and request.path != "/healthz":
         with suppress(*OUTAGES):  # The view will say so.
             if not request.user.is_authenticated:

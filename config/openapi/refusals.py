@@ -2,7 +2,7 @@
 
 import json
 
-from accounts.lib.errors import Refusal, invalid, too_large
+from accounts.lib.errors import RequestError, invalid, too_large
 from config.api.problems import Problem, problem
 from config.openapi.components import Schema
 from config.openapi.operation import Operation
@@ -32,7 +32,7 @@ def responses(operation: Operation, shapes: Shapes) -> dict[str, Schema]:
     examples = {
         400: invalid("limit: Ensure this value is less than or equal to 1000."),
         413: too_large(),
-        429: Refusal(429, "throttled", "Too many requests. Wait 12 seconds.", retry_after=12),
+        429: RequestError(429, "throttled", "Too many requests. Wait 12 seconds.", retry_after=12),
     }
     return {
         str(status): _response(status, words, shapes.of(Problem), examples.get(status))
@@ -40,7 +40,7 @@ def responses(operation: Operation, shapes: Shapes) -> dict[str, Schema]:
     }
 
 
-def _response(status: int, words: str, schema: Schema, example: Refusal | None) -> Schema:
+def _response(status: int, words: str, schema: Schema, example: RequestError | None) -> Schema:
     shown = {"example": json.loads(problem(example).content)} if example else {}
     response: Schema = {
         "description": words,

@@ -17,7 +17,7 @@ from django.template.loader import render_to_string
 from django.utils.http import parse_header_parameters
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid, too_large
+from accounts.lib.errors import RequestError, invalid, too_large
 from accounts.sockets import from_this_site
 from config.api.problems import problem
 
@@ -63,12 +63,12 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
         if not from_this_site(self._header("Host"), self._header("Origin")):
             words = _("This socket's Origin or Host is another site's.")
-            self._refuse(Refusal(403, "foreign_origin", words))
+            self._refuse(RequestError(403, "foreign_origin", words))
         # A new file gets the lowest free number, so all below this one are in use.
         elif self.transport.fileno() >= limit - SPARE_FILES:
             logger.warning("A socket was refused: raise the limit of %d open files.", limit)
             words = _("This server is full. Try again in a moment.")
-            self._refuse(Refusal(503, "unavailable", words, retry_after=5))
+            self._refuse(RequestError(503, "unavailable", words, retry_after=5))
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         if self.refused:
@@ -82,7 +82,7 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         if not self.refused:
             super().requestReceived(command, path, version)
 
-    def _excess(self, size: int) -> Refusal | None:
+    def _excess(self, size: int) -> RequestError | None:
         if size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return None
         if not re.fullmatch(settings.ROSTER_UPLOAD_PATH, self._address()):
@@ -94,20 +94,20 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         """Twisted tells a request its path only once the whole body is in."""
         return str(self.channel._path.decode("latin-1"))
 
-    def _answer(self, refusal: Refusal) -> HttpResponse:
+    def _answer(self, error: RequestError) -> HttpResponse:
         if "text/html" not in self._header("Accept") or self._address().startswith("/api/"):
-            return problem(refusal)
-        page = render_to_string("refusal.html", {"refusal": refusal})
-        return HttpResponse(page, status=refusal.status)
+            return problem(error)
+        page = render_to_string("refusal.html", {"refusal": error})
+        return HttpResponse(page, status=error.status)
 
     def _header(self, name: str) -> str:
         return b",".join(self.requestHeaders.getRawHeaders(name.encode(), [])).decode("latin-1")
 
-    def _refuse(self, refusal: Refusal) -> None:
+    def _refuse(self, error: RequestError) -> None:
         self.refused = True
         self.requestHeaders.removeHeader("Expect")  # Or Twisted would go on to ask for the body.
         self.channel.dataReceived = lambda data: None
-        response = self._answer(refusal)
+        response = self._answer(error)
         response["Content-Length"] = len(response.content)
         response["Connection"] = "close"
         status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.scopes import Scope
 from games.api.serializers import Invitation, Strict, StrictView
 from games.jobs import analysis_requests
@@ -23,7 +23,9 @@ class Analysis(StrictView):
                 analysis_requests.require_seat(match_id, caller(request).pk)
             )
         ):
-            raise Refusal(404, "not_found", _("You have not asked for an analysis of this match."))
+            raise RequestError(
+                404, "not_found", _("You have not asked for an analysis of this match.")
+            )
         return Response(report)
 
     def post(self, request: Request, match_id: str) -> Response:

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import BearerAuthentication
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.parsing import shaped
 from accounts.scopes import Scope
 from games.api.schemas import GameSummary
@@ -52,7 +52,7 @@ class Calculator(StrictView):
     def post(self, request: Request, game: str) -> Response:
         calculate = board_of(game).calculator
         if calculate is None:
-            raise Refusal(404, "not_found", _("This game has no score calculator."))
+            raise RequestError(404, "not_found", _("This game has no score calculator."))
         return Response(
             calculate(shaped(request.data or {}, get_type_hints(calculate)["question"], "body"))
         )

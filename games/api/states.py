@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from games.api.schemas import Position
 from games.api.serializers import Strict
 from games.history import replays
@@ -26,7 +26,7 @@ class State(APIView):
             raise invalid(_("This match has the seats 0 to %d.") % (match.seat_count - 1))
         log = list(match.moves.values("seat", "move", "at"))
         if n > len(log):
-            raise Refusal(404, "not_found", _("This match has the states 0 to %d.") % len(log))
+            raise RequestError(404, "not_found", _("This match has the states 0 to %d.") % len(log))
         played = [(entry["seat"], entry["move"]) for entry in log[:n]]
         seed, rules = bytes.fromhex(match.seed), match.rules
         state, _forfeited = replay(rules, seed, match.seat_count, match.options, played)

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games.boards.board import Board
 from games.rules.protocol import RulesError
 from games.rules.registry import SLUGS, package
@@ -17,7 +17,9 @@ COMMON_REASONS = {
 
 def board_of(slug: str) -> Board:
     if slug not in BOARDS:
-        raise Refusal(404, "not_found", _("There is no such game. Try: %s.") % ", ".join(BOARDS))
+        raise RequestError(
+            404, "not_found", _("There is no such game. Try: %s.") % ", ".join(BOARDS)
+        )
     return BOARDS[slug]
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from accounts.sweeping import do_each
 from games.models import Holiday, Seat, Status
@@ -30,7 +30,7 @@ def begin(player: Player, days: int) -> Holiday:
     with writing():
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if current(player):
-            raise Refusal(409, "on_holiday", _("You are on holiday already."))
+            raise RequestError(409, "on_holiday", _("You are on holiday already."))
         if not 1 <= days <= (left := days_left(player)):
             words = _("You have %(left)d of %(all)d days of holiday left. Take at least one.")
             raise invalid(words % {"left": left, "all": DAYS_A_YEAR})

@@ -37,7 +37,7 @@ def _remind(seats: list[Seat], now: float) -> None:
     for seat in seats:
         if seat.remaining(now) <= (seat.match.bank or 0) * LOW:
             url = seat.match.get_absolute_url()
-            inbox.tell(
+            inbox.notify(
                 [seat.player_id or 0],
                 "clock",
                 url,

@@ -18,7 +18,7 @@ from accounts import scopes, tokens
 from accounts.allowance import Allowance
 from accounts.lib import rate_limits
 from accounts.lib.client_address import network_of
-from accounts.lib.errors import OUTAGES, Refusal, invalid, unavailable
+from accounts.lib.errors import OUTAGES, RequestError, invalid, unavailable
 from accounts.lib.parsing import read_json
 from accounts.models import Token
 from accounts.moderation import restrictions
@@ -108,7 +108,7 @@ class Socket(AsyncWebsocketConsumer):
                 if self.token:
                     await self.listen_to(push.token_group(self.token.pk))
                 await self.opened()
-        except Refusal as refusal:
+        except RequestError as refusal:
             await self.turn_away(refusal)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -122,12 +122,14 @@ class Socket(AsyncWebsocketConsumer):
             else:
                 with _outage_as_refusal():
                     await self.heard(message)
-        except Refusal as refusal:
+        except RequestError as refusal:
             idle = refusal.code in _UNCOUNTED
             await self.refuse(refusal)
         if idle and not self.idle_talk.covers():
             words = _("Too many pings and refused messages.")
-            await self.turn_away(Refusal(429, "throttled", words, limit="messages", retry_after=10))
+            await self.turn_away(
+                RequestError(429, "throttled", words, limit="messages", retry_after=10)
+            )
 
     async def tidy_up(self) -> None:
         if self.counted_as is not None:
@@ -171,11 +173,11 @@ class Socket(AsyncWebsocketConsumer):
         drain: Any = {"type": "websocket.drain"}
         await self.base_send(drain)
 
-    async def refuse(self, refusal: Refusal) -> None:
+    async def refuse(self, refusal: RequestError) -> None:
         error: SocketError = {"type": "error", **refusal.as_json()}
         await self.say(error)
 
-    async def turn_away(self, refusal: Refusal) -> None:
+    async def turn_away(self, refusal: RequestError) -> None:
         """Says why, and then nothing more, however long the closing takes."""
         if not self.turned_away:
             await self.refuse(refusal)

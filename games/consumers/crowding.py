@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 
 MOST_SOCKETS = 500
 
@@ -14,7 +14,7 @@ _open: Counter[int | str] = Counter()
 def enter(caller: int | str) -> None:
     if _open[caller] >= MOST_SOCKETS:
         words = _("You have %d sockets open, which is the most. Close one first.") % MOST_SOCKETS
-        raise Refusal(429, "throttled", words, limit="sockets", retry_after=10)
+        raise RequestError(429, "throttled", words, limit="sockets", retry_after=10)
     _open[caller] += 1
 
 

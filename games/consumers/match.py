@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 import msgspec
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.scopes import Scope
 from games import chat
 from games.consumers import catch_up, push
@@ -80,10 +80,8 @@ class MatchSocket(Socket):
             self.latest = snapshot
         try:
             queries.require_admitted(self.latest, self.player, self.invitation)
-        except Refusal as refusal:
-            await self.turn_away(
-                refusal
-            )  # It is sealed now, or they left, or the link was renewed.
+        except RequestError as error:
+            await self.turn_away(error)  # It is sealed now, or they left, or the link was renewed.
             return
         seq = self.latest.seq_for(self.player)
         if always or seq > self.seq:
@@ -101,5 +99,5 @@ class MatchSocket(Socket):
         self.require(Scope.PLAY)
         request = read_move(message)
         if self.player is None:
-            raise Refusal(403, "not_seated", _("Sign in, or send a token, to move."))
+            raise RequestError(403, "not_seated", _("Sign in, or send a token, to move."))
         return writer.move(self.match_id, self.player, request.turn, request.move)

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import OUTAGES, Refusal
+from accounts.lib.errors import OUTAGES, RequestError
 from accounts.lib.lookups import among
 from games.consumers import catch_up, push
 from games.consumers.base import Socket, in_thread
@@ -82,7 +82,7 @@ class MeSocket(Socket):
 
     async def opened(self) -> None:
         if self.player is None:
-            raise Refusal(401, "not_authenticated", _("Sign in, or send a token."))
+            raise RequestError(401, "not_authenticated", _("Sign in, or send a token."))
         await self.listen_to(push.player_group(self.player))
         for _player, match_id in await in_thread(_seats_of, [self.player]):
             await self.follow(match_id)

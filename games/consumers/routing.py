@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import re_path
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games.consumers.alerts import AlertSocket
 from games.consumers.base import Socket
 from games.consumers.lobby import LobbySocket
@@ -13,7 +13,7 @@ from games.consumers.me import MeSocket
 
 class NoSuchSocket(Socket):
     async def opened(self) -> None:
-        raise Refusal(404, "not_found", _("There is no socket at this address."))
+        raise RequestError(404, "not_found", _("There is no socket at this address."))
 
 
 _sockets: dict[str, Any] = {

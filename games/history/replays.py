@@ -7,7 +7,7 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games.models import Match, Seat, Status
 from games.play import queries
 from games.rules import replay
@@ -43,7 +43,7 @@ def finished(match_id: str, reader: int | None, invitation: str = "") -> tuple[M
     if match.sealed:
         raise queries.sealed()
     if match.status != Status.FINISHED:
-        raise Refusal(409, "not_finished", _("Only a finished match can be stepped through."))
+        raise RequestError(409, "not_finished", _("Only a finished match can be stepped through."))
     return match, seats
 
 

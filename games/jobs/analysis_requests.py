@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games import limits, signals
 from games.bots.registry import judge_of
 from games.bots.review import choices
@@ -60,9 +60,9 @@ def own_seat(match: Match, seats: list[Seat], player: int | None) -> Seat | None
 def require_seat(match_id: str, player: int) -> Seat:
     match, seats = replays.finished(match_id, player)
     if judge_of(match.game) is None:
-        raise Refusal(409, "no_analysis", _("This game has no bot that can judge a move."))
+        raise RequestError(409, "no_analysis", _("This game has no bot that can judge a move."))
     if not (seat := own_seat(match, seats, player)):
-        raise Refusal(403, "not_seated", _("You have no seat in this match."))
+        raise RequestError(403, "not_seated", _("You have no seat in this match."))
     return seat
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games import chat
 from games.boards.registry import BOARDS
 from games.bots import thinker
@@ -48,7 +48,7 @@ def take_turns(match_id: str) -> None:
         try:
             entry = msgspec.to_builtins(answer.move)
             now = writer.move_for_bot(match_id, number, now.seats[number].turn, entry)
-        except Refusal:
+        except RequestError:
             break  # Someone moved meanwhile and made it impossible: look again.
         if answer.remark is not None:
             chat.say_for_bot(match_id, number, BOARDS[match.game].remark_in_words(answer.remark))

@@ -9,7 +9,7 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games import limits, signals
 from games.boards.registry import BOARDS
 from games.bots import thinker
@@ -43,7 +43,7 @@ def ask(match_id: str, player: int) -> Advice:
     with locked(match_id) as change:
         match, seat = change.match, _own_seat(change.match, change.seats, player)
         if not _owes_a_move(match, seat):
-            raise Refusal(409, "not_awaited", _("A hint is for a move that you owe."))
+            raise RequestError(409, "not_awaited", _("A hint is for a move that you owe."))
         seq = change.snapshot().seq_for(player)
         hint = Hint.objects.filter(seat=seat, seq=seq).first()
         if hint is None or _advice(hint, seq).status == "failed":
@@ -59,7 +59,7 @@ def read(match_id: str, player: int) -> Advice:
     match, seats = queries.visible(match_id, player)
     if hint := Hint.objects.filter(seat=_own_seat(match, seats, player)).first():
         return _advice(hint, match.snapshot(seats).seq_for(player))
-    raise Refusal(404, "not_found", _("You have asked for no hint in this match."))
+    raise RequestError(404, "not_found", _("You have asked for no hint in this match."))
 
 
 def think(seat_id: int) -> None:
@@ -87,11 +87,11 @@ def _own_seat(match: Match, seats: list[Seat], player: int) -> Seat:
     queries.require_visible(match, seats, player, "")
     seat = next((seat for seat in seats if seat.player_id == player), None)
     if seat is None:
-        raise Refusal(403, "not_seated", _("You have no seat in this match."))
+        raise RequestError(403, "not_seated", _("You have no seat in this match."))
     if not match.hints:
-        raise Refusal(403, "no_hints", _("Hints are for practice matches only."))
+        raise RequestError(403, "no_hints", _("Hints are for practice matches only."))
     if match.seed_chosen and Deal.objects.filter(sealed=True, seed=match.seed).exists():
-        raise Refusal(403, "no_hints", _("Others are still competing on this deal."))
+        raise RequestError(403, "no_hints", _("Others are still competing on this deal."))
     return seat
 
 

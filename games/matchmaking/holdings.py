@@ -5,13 +5,13 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts import signals
-from accounts.privacy.registry import Holding
+from accounts.privacy.registry import PersonalData
 from games.models import Seeker, TableInvitation
 
 
-@receiver(signals.holdings_wanted)
-def holdings(**_: Any) -> list[Holding]:
+@receiver(signals.personal_data_wanted)
+def holdings(**_: Any) -> list[PersonalData]:
     return [
-        Holding(Seeker, "player", "quick_play", ("game", "pace", "since")),
-        Holding(TableInvitation, "player", "table_invitations", ("match", "declined")),
+        PersonalData(Seeker, "player", "quick_play", ("game", "pace", "since")),
+        PersonalData(TableInvitation, "player", "table_invitations", ("match", "declined")),
     ]

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.notifications import inbox
 from accounts.social import blocking
@@ -20,15 +20,15 @@ def invite(match_id: str, by: Player, player: Player) -> None:
         match = change.match
         change.own_seat(by.pk)
         if match.status != Status.OPEN:
-            raise Refusal(409, "table_full", _("This table has no free seat any more."))
+            raise RequestError(409, "table_full", _("This table has no free seat any more."))
         blocking.require_approachable(by, player)
         if change.seat_of(player.pk):
-            raise Refusal(409, "already_seated", _("%s is at the table already.") % player)
+            raise RequestError(409, "already_seated", _("%s is at the table already.") % player)
         if keeps_out(change, player):
             raise blocking.not_approachable(player)
         if earlier := match.invited.filter(player=player).first():
             if earlier.declined:
-                raise Refusal(409, "declined", _("%s has said no to this table.") % player)
+                raise RequestError(409, "declined", _("%s has said no to this table.") % player)
             if player.notices.filter(accept_url=_door("accept", match.id)).exists():
                 return
         limits.INVITATIONS_OF_ONE.spend(f"{by.pk}:{player.pk}")
@@ -37,7 +37,7 @@ def invite(match_id: str, by: Player, player: Player) -> None:
         key = f"?{urlencode({'invitation': match.invitation})}" if match.by_invitation else ""
         doors = _door("accept", match.id), _door("decline", match.id)
         url = match.get_absolute_url() + key
-        inbox.tell(
+        inbox.notify(
             [player.pk],
             "table_invitation",
             url,

@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.moderation import restrictions
 from games import chat
@@ -66,4 +66,4 @@ def quotes_for(report: Report, staff: Player) -> QuerySet[Quote]:
 def require_readable(report: Report, staff: Player) -> None:
     if queue_of(staff).filter(pk=report.pk).filter(Q(withheld=True)).exists():
         words = _("This report quotes a match that you are playing, or a sealed one. It can wait.")
-        raise Refusal(403, "withheld", words)
+        raise RequestError(403, "withheld", words)

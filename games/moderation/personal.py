@@ -8,20 +8,22 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import Player, StaffAct
 from accounts.privacy import mentions
-from accounts.privacy.registry import Holding, Rows
+from accounts.privacy.registry import PersonalData, Rows
 from games.models import Quote, Report
 
 
-@receiver(signals.holdings_wanted)
-def holdings(**_: Any) -> list[Holding]:
+@receiver(signals.personal_data_wanted)
+def holdings(**_: Any) -> list[PersonalData]:
     record, telling = "Staff answer for what they did.", "It would tell who reported them."
     made = ["player__username", "reason", "note", "created_at"]
     return [
-        Holding(Report, "reporter", "reports_made", made, kept=record),
-        Holding(Report, "player", withheld=telling, kept=record),
-        Holding(Quote, "player", withheld=telling, kept="Evidence, until its report is closed."),
-        Holding(StaffAct, "player", "sanctions", _sanctions, kept=record),
-        Holding(StaffAct, "by", withheld="It is about others.", kept=record),
+        PersonalData(Report, "reporter", "reports_made", made, kept=record),
+        PersonalData(Report, "player", withheld=telling, kept=record),
+        PersonalData(
+            Quote, "player", withheld=telling, kept="Evidence, until its report is closed."
+        ),
+        PersonalData(StaffAct, "player", "sanctions", _sanctions, kept=record),
+        PersonalData(StaffAct, "by", withheld="It is about others.", kept=record),
     ]
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import guests
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.parsing import one_line
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player, StaffAct
@@ -52,10 +52,10 @@ def file(
                 )
                 for each in lines
             )
-            inbox.tell(evidence.moderators_of(player), "new_report", reverse("staff-queue"))
+            inbox.notify(evidence.moderators_of(player), "new_report", reverse("staff-queue"))
     except IntegrityError:
         words = _("You have reported this already, and will hear from staff in your inbox.")
-        raise Refusal(409, "already_reported", words) from None
+        raise RequestError(409, "already_reported", words) from None
     return report
 
 
@@ -67,9 +67,9 @@ def close(
     with writing():
         outcome = sanctions.act(by, report.player, action, reason, length)
         if not Report.objects.filter(pk=report.pk, outcome=None).update(outcome=outcome):
-            raise Refusal(409, "already_closed", _("This report has been dealt with already."))
+            raise RequestError(409, "already_closed", _("This report has been dealt with already."))
         personal.forget_deleted(report)
         if not report.reporter.deleted_at:
             acted = action != StaffAct.Action.DISMISS
-            inbox.tell([report.reporter_id], "report", reverse("my-reports"), acted=acted)
+            inbox.notify([report.reporter_id], "report", reverse("my-reports"), acted=acted)
         return outcome

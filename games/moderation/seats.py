@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 
 from accounts import signals
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.moderation import restrictions
 from accounts.sweeping import do_each
@@ -58,13 +58,13 @@ def _resignable(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 def _resign(seat: Seat) -> None:
     assert seat.player
-    with suppress(Refusal):  # It has ended meanwhile.
+    with suppress(RequestError):  # It has ended meanwhile.
         writer.resign(seat.match_id, seat.player)
 
 
 def _get_up(seat: Seat) -> None:
     assert seat.player
-    with suppress(Refusal):
+    with suppress(RequestError):
         writer.leave(seat.match_id, seat.player)
 
 

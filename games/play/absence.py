@@ -6,7 +6,7 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games.clocks import timers
 from games.models import REAL_PLAY, Match, Move, Seat, Status
@@ -24,7 +24,9 @@ def resign(match_id: str, player: Player, withdrawn: bool = False) -> Snapshot:
         if seat.stand_in and not (playing and (seat.suspended or seat.may_return)):
             return change.snapshot()
         if not playing:
-            raise Refusal(409, "not_playing", _("You can resign only while a match is played."))
+            raise RequestError(
+                409, "not_playing", _("You can resign only while a match is played.")
+            )
         _forfeit(match, seat, "withdrawn" if withdrawn else "resigned")
         return _go_on_or_abort(change)
 
@@ -53,7 +55,7 @@ def come_back(match_id: str, player: Player) -> Snapshot:
             return change.snapshot()
         if not seat.may_return or match.status != Status.PLAYING or match.finished_by_bots:
             words = _("A seat is taken back only once, after its time ran out, and during play.")
-            raise Refusal(409, "cannot_return", words)
+            raise RequestError(409, "cannot_return", words)
         seat.stand_in, seat.may_return = False, False
         seat.save(update_fields=["stand_in", "may_return"])
         timers.give(match, seat, (match.bank or 0) / 2)
@@ -89,7 +91,7 @@ def ask_for_substitute(match_id: str, player: Player, wanted: bool) -> bool:
     with locked(match_id) as change:
         match, seat = change.match, change.own_seat(player.pk)
         if match.status != Status.PLAYING or match.finished_by_bots:
-            raise Refusal(409, "not_playing", _("This match is not being played by people."))
+            raise RequestError(409, "not_playing", _("This match is not being played by people."))
         if seat.wants_substitute == wanted:
             return False
         seat.wants_substitute = wanted

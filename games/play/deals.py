@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from games.models import UNFINISHED, Deal, FormerSeat, Match, Seat, Status
 
@@ -35,11 +35,13 @@ def require_first_try(deal_id: int, players: Sequence[Player]) -> None:
     """Nobody sits in two seats of one deal. The deal stays locked until their seats are stored."""
     deal = Deal.objects.select_for_update(no_key=True).get(pk=deal_id)
     if not deal.sealed or (deal.closes_at and deal.closes_at <= timezone.now()):
-        raise Refusal(409, "table_closed", _("This deal has closed."))
+        raise RequestError(409, "table_closed", _("This deal has closed."))
     replaced = FormerSeat.objects.filter(match__deal_id=deal_id, player__in=players)
     if seat := seats_in(deal_id).filter(player__in=players).first() or replaced.first():
         words = _("%(player)s has a seat in this deal already, and there is one try each.")
-        raise Refusal(409, "already_tried", words % {"player": seat.player}, match=seat.match_id)
+        raise RequestError(
+            409, "already_tried", words % {"player": seat.player}, match=seat.match_id
+        )
 
 
 def closed() -> list[int]:

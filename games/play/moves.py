@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.parsing import shaped
 from games import limits
 from games.boards.registry import in_words
@@ -23,7 +23,7 @@ from games.rules.protocol import IllegalMove
 def move(match_id: str, player_id: int, turn: int, sent: Any) -> Snapshot:
     if recalled := optimistic.recall(match_id):
         # What is remembered may be out of date, so only the locked match can refuse.
-        with suppress(optimistic.NeedsLock, Refusal):
+        with suppress(optimistic.NeedsLock, RequestError):
             call_time(recalled)
             return _move(recalled, player_id, turn, sent)
     with locked(match_id) as change:
@@ -48,14 +48,14 @@ def move_for_bot(match_id: str, number: int, turn: int, sent: Any) -> Snapshot:
 def _move(change: Change, player_id: int, turn: int, sent: Any) -> Snapshot:
     seat = change.own_seat(player_id)
     if seat.stand_in:
-        with suppress(Refusal):  # The answer to their last move may have been lost.
+        with suppress(RequestError):  # The answer to their last move may have been lost.
             _require_repeat(change, seat, turn, sent)
             return change.snapshot()
         late = seat.forfeit == "timeout"
         words = (
             _("Your time ran out, and a bot plays.") if late else _("A bot plays your seat now.")
         )
-        raise Refusal(403, "not_seated", words)
+        raise RequestError(403, "not_seated", words)
     if turn != seat.turn:
         _require_repeat(change, seat, turn, sent)
         return change.snapshot()
@@ -106,8 +106,8 @@ def _require_repeat(change: Change, seat: Seat, turn: int, sent: Any) -> None:
         words = _("You made another move on turn %(turn)d. Your turn is now %(now)d.")
     else:
         words = _("Turn %(turn)d has not come. Your turn is now %(now)d.")
-    raise Refusal(409, "turn_conflict", words % {"turn": turn, "now": seat.turn})
+    raise RequestError(409, "turn_conflict", words % {"turn": turn, "now": seat.turn})
 
 
-def _illegal(match: Match, error: IllegalMove) -> Refusal:
-    return Refusal(400, "illegal_move", in_words(match.game, error), reason=error.code)
+def _illegal(match: Match, error: IllegalMove) -> RequestError:
+    return RequestError(400, "illegal_move", in_words(match.game, error), reason=error.code)

@@ -5,7 +5,7 @@ from copy import copy
 
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from games import signals
 from games.clocks import timers
@@ -64,12 +64,12 @@ def substitute(match_id: str, number: int, player: Player, undoing: bool = False
         held = FormerSeat.objects.filter(match=match, player=player)
         if change.seat_of(player.pk) or held.exclude(number=number).exists():
             words = _("%s has had a seat in this match already.")
-            raise Refusal(409, "already_tried", words % player)
+            raise RequestError(409, "already_tried", words % player)
         if match.deal_id and not held.exists():
             deals.require_first_try(match.deal_id, [player])
         if not (undoing or seat.may_be_handed_on):
             words = _("%s keeps the seat until they ask for a substitute, leave or time out.")
-            raise Refusal(409, "seat_in_use", words % leaving)
+            raise RequestError(409, "seat_in_use", words % leaving)
         FormerSeat.objects.create(match=match, number=number, player=leaving)
         seat.player, seat.rated = player, seat.rated and bool(seat.forfeit)
         seat.stand_in = undoing and seat.forfeit in ("resigned", "withdrawn")
@@ -116,7 +116,7 @@ def correct(match_id: str, voided: bool, places: Sequence[int] | None) -> None:
 
 def _seat_in_play(change: Change, number: int) -> Seat:
     if change.match.status != Status.PLAYING or change.match.finished_by_bots:
-        raise Refusal(409, "not_playing", _("This match is not being played by people."))
+        raise RequestError(409, "not_playing", _("This match is not being played by people."))
     if number not in range(len(change.seats)):
         raise invalid(_("This match has the seats 0 to %d.") % (len(change.seats) - 1))
     return change.seats[number]

@@ -5,19 +5,19 @@ import secrets
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games.models import UNFINISHED, Match, Seat, Status
 from games.models.snapshot import Snapshot
 
 
-def no_such_match() -> Refusal:
-    return Refusal(404, "not_found", _("There is no such match, or it is private."))
+def no_such_match() -> RequestError:
+    return RequestError(404, "not_found", _("There is no such match, or it is private."))
 
 
-def sealed() -> Refusal:
+def sealed() -> RequestError:
     words = _("This match is sealed, since others may still play the same deal.")
-    return Refusal(403, "sealed", words)
+    return RequestError(403, "sealed", words)
 
 
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import guests
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
 from games import limits
@@ -70,10 +70,10 @@ def join(match_id: str, player: Player, invitation: str = "") -> None:
             return
         guests.require_member(player)
         if match.by_invitation and not invites(match, invitation):
-            raise Refusal(403, "not_invited", _("This table needs its invitation."))
+            raise RequestError(403, "not_invited", _("This table needs its invitation."))
         _require_free_seat(match)
         if invitations.keeps_out(change, player):
-            raise Refusal(403, "not_invited", _("This table is not open to you."))
+            raise RequestError(403, "not_invited", _("This table is not open to you."))
         _seat(change, [*_occupants(change), player])
         invitations.settle(match, player if match.status == Status.OPEN else None)
 
@@ -81,7 +81,7 @@ def join(match_id: str, player: Player, invitation: str = "") -> None:
 def add_bot(match_id: str, host: Player, level: str) -> None:
     with locked(match_id) as change:
         if change.own_seat(host.pk).number != 0 and change.match.status == Status.OPEN:
-            raise Refusal(403, "not_host", _("Only the host can add a bot."))
+            raise RequestError(403, "not_host", _("Only the host can add a bot."))
         _require_free_seat(change.match)
         require_bot(change.match.game, level, change.match.options)
         _seat(change, [*_occupants(change), level])
@@ -96,7 +96,7 @@ def leave(match_id: str, player: Player) -> None:
     with locked(match_id) as change:
         change.own_seat(player.pk)
         if change.match.status != Status.OPEN:
-            raise Refusal(409, "already_started", _("This table is no longer open to leave."))
+            raise RequestError(409, "already_started", _("This table is no longer open to leave."))
         if change.match.private:
             _renew(change)
         _seat(change, [each for each in _occupants(change) if each != player])
@@ -107,9 +107,11 @@ def renew_invitation(match_id: str, player: Player) -> None:
     """For the host. The start shuffles the seats, so from then on it is for anyone seated."""
     with locked(match_id) as change:
         if change.own_seat(player.pk).number != 0 and change.match.status == Status.OPEN:
-            raise Refusal(403, "not_host", _("Only the host can renew the link."))
+            raise RequestError(403, "not_host", _("Only the host can renew the link."))
         if not change.match.by_invitation:
-            raise Refusal(409, "no_invitation", _("This table is open to all, with no invitation."))
+            raise RequestError(
+                409, "no_invitation", _("This table is open to all, with no invitation.")
+            )
         _renew(change)
 
 
@@ -138,7 +140,7 @@ def rematch(match_id: str, player: Player) -> Match:
         old = change.match
         change.own_seat(player.pk)
         if old.status != Status.FINISHED:
-            raise Refusal(409, "not_finished", _("A rematch waits for the end of this match."))
+            raise RequestError(409, "not_finished", _("A rematch waits for the end of this match."))
         if old.rematch and old.rematch.status != Status.ABORTED:
             join(old.rematch.id, player, old.rematch.invitation)
             return old.rematch
@@ -240,6 +242,6 @@ def holidays_at(match: Match, people: list[Player]) -> dict[int, datetime]:
 
 def _require_free_seat(match: Match) -> None:
     if match.status == Status.ABORTED:
-        raise Refusal(409, "table_closed", _("This table was closed."))
+        raise RequestError(409, "table_closed", _("This table was closed."))
     if match.status != Status.OPEN:
-        raise Refusal(409, "table_full", _("This table is full."))
+        raise RequestError(409, "table_full", _("This table is full."))

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.social import blocking, friends, presence
 from accounts.views.naming import NameForm
@@ -40,8 +40,8 @@ def invite_by_name(request: HttpRequest, match_id: str, name: str) -> None:
     try:
         invitations.invite(match_id, caller(request), form.player)
         messages.success(request, _("You have invited %s.") % form.player)
-    except Refusal as refusal:
-        messages.error(request, refusal.detail)
+    except RequestError as error:
+        messages.error(request, error.detail)
 
 
 @login_required(redirect_field_name=None)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import guests
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.social import blocking, friends, presence
 from games.boards.registry import BOARDS, board_of
@@ -73,8 +73,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     if form.is_valid():
         try:
             match = writer.open_table(caller(request), form.table())
-        except Refusal as refusal:
-            form.add_error(None, refusal.detail)
+        except RequestError as error:
+            form.add_error(None, error.detail)
         else:
             if name := request.GET.get("invite"):
                 inviting.invite_by_name(request, match.id, name)

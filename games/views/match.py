@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games import limits
 from games.boards.registry import BOARDS
@@ -94,8 +94,8 @@ def _take_wanted_seat(request: HttpRequest, match_id: str, invitation: str) -> b
         return False
     try:
         writer.join(match_id, request.user, invitation)
-    except Refusal as refusal:
-        messages.error(request, refusal.detail)
+    except RequestError as error:
+        messages.error(request, error.detail)
     return True
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import guests
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.rate_limits import Limit
 from games.boards.board import OptionsPreview
 from games.boards.registry import board_of
@@ -29,6 +29,6 @@ def preview(request: HttpRequest, game: str) -> HttpResponse:
     try:
         PREVIEWS.spend(request.user.pk)
         found = board.preview_options({name: value for name, value in sent.items() if value})
-    except Refusal as refusal:
-        found = OptionsPreview("", [], [], refusal.detail)
+    except RequestError as error:
+        found = OptionsPreview("", [], [], error.detail)
     return render(request, "games/_options_preview.html", {"preview": found})

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games.clocks import holidays, pace
 from games.models import Match, Uptime
@@ -34,8 +34,8 @@ def my_turn(request: HttpRequest) -> HttpResponse:
         try:
             holidays.begin(player, form.cleaned_data["days"])
             return redirect("my-turn")
-        except Refusal as refusal:
-            form.add_error(None, refusal.detail)
+        except RequestError as error:
+            form.add_error(None, error.detail)
     waiting, others = _by_urgency(player)
     context = {
         "waiting": [

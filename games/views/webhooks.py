@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import reauthentication
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games.models.webhooks import LONGEST_URL, Topic
 from games.webhooks import managing
 
@@ -50,8 +50,8 @@ def manage(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             secret, form = managing.add(owner, **form.cleaned_data).secret, HookForm()
-        except Refusal as refusal:
-            form.add_error(None, refusal.detail)
+        except RequestError as error:
+            form.add_error(None, error.detail)
     context = {"form": form, "secret": secret, "hooks": managing.of(owner).reverse()}
     return render(request, "games/webhooks/list.html", context, status=400 if form.errors else 200)
 

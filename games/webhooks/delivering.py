@@ -111,4 +111,4 @@ def _record(delivery: Delivery, answer: Answer) -> None:
         hook.save(update_fields=["failing_since"])
         if hook.active and since and (answer.status == 410 or now - since >= PATIENCE):
             switch_off(hook)
-            inbox.tell([hook.owner_id], "webhook", hook.get_absolute_url(), host=hook.host)
+            inbox.notify([hook.owner_id], "webhook", hook.get_absolute_url(), host=hook.host)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts import tokens
 from accounts.lib import allowed_addresses
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player, Token
 from games.models.webhooks import Delivery, Hook, Topic
@@ -47,7 +47,7 @@ def add(
             raise tokens.unknown()
         if of(owner).count() >= MOST:
             words = _("You may have %d webhooks. Remove one first.")
-            raise Refusal(409, "too_many_webhooks", words % MOST)
+            raise RequestError(409, "too_many_webhooks", words % MOST)
         chosen = [topic for topic in Topic.values if topic in topics]
         return Hook.objects.create(
             owner=owner, token=token, url=url, topics=chosen, league=league, event=event
@@ -58,7 +58,7 @@ def find(owner: Player, number: int, lock: bool = False) -> Hook:
     hooks = of(owner).select_for_update() if lock else of(owner)
     if hook := hooks.filter(pk=number).first():
         return hook
-    raise Refusal(404, "not_found", _("You have no such webhook."))
+    raise RequestError(404, "not_found", _("You have no such webhook."))
 
 
 def switch(owner: Player, number: int, active: bool) -> Hook:
@@ -79,7 +79,7 @@ def remove(owner: Player, number: int) -> None:
 
 def ping(owner: Player, number: int) -> Delivery:
     if not (hook := find(owner, number)).active:
-        raise Refusal(409, "switched_off", _("This webhook is off. Switch it on first."))
+        raise RequestError(409, "switched_off", _("This webhook is off. Switch it on first."))
     PINGS.spend(owner.pk)
     with writing():
         return outbox.store([hook], "ping", {"webhook": hook.pk})[0]

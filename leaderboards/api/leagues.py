@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.scopes import Scope
 from games.api.serializers import Paged, Strict, StrictView, page
 from games.rules.registry import SLUGS
@@ -70,7 +70,7 @@ class Season(StrictView):
         stages.catch_up(league)
         if season := league.stages.filter(number=number).first():
             return Response(_season(league, season))
-        raise Refusal(404, "not_found", _("%s has had no such season.") % league)
+        raise RequestError(404, "not_found", _("%s has had no such season.") % league)
 
 
 def _leagues() -> QuerySet[Competition]:

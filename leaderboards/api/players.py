@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from games.api.serializers import Paged, Strict, page
 from games.models import Match
@@ -115,7 +115,7 @@ class HeadToHead(APIView):
 def _find(name: str) -> Player:
     if player := Player.named(name).first():
         return player
-    raise Refusal(404, "not_found", _("There is no such player."))
+    raise RequestError(404, "not_found", _("There is no such player."))
 
 
 def _described(players: list[Player]) -> list[PlayerSummary]:

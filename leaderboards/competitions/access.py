@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games.play.store.transaction import writing
 from games.signals import competition_sought
@@ -17,7 +17,7 @@ from leaderboards.competitions.models import Competition
 def find(kind: str, slug: str) -> Competition:
     if competition := Competition.objects.filter(kind=kind, slug=slug).first():
         return competition
-    raise Refusal(404, "not_found", _("There is no such league or event."))
+    raise RequestError(404, "not_found", _("There is no such league or event."))
 
 
 @receiver(competition_sought)
@@ -40,16 +40,16 @@ def may_run(competition: Competition, who: Player | AnonymousUser) -> bool:
 
 def require_organiser(competition: Competition, who: Player | AnonymousUser) -> None:
     if not may_run(competition, who):
-        raise Refusal(403, "not_organiser", _("Only its organisers can do that."))
+        raise RequestError(403, "not_organiser", _("Only its organisers can do that."))
 
 
 def require_not_over(competition: Competition) -> None:
     if competition.over:
-        raise Refusal(409, "competition_over", _("%s is over.") % competition)
+        raise RequestError(409, "competition_over", _("%s is over.") % competition)
 
 
 def require_between_stages(competition: Competition) -> None:
     require_not_over(competition)
     if competition.stages.filter(finished_at=None).exists():
         words = _("The last one is still being played. Pairings wait for every table to finish.")
-        raise Refusal(409, "being_played", words)
+        raise RequestError(409, "being_played", words)

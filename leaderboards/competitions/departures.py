@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from accounts import signals
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Notice, Player
 from accounts.moderation import restrictions
 from accounts.notifications import inbox
@@ -27,7 +27,7 @@ def leave(player: Player, **_: Any) -> None:
             with locked(entry.competition) as competition:
                 ending.finish_if_deserted(competition)
         else:
-            with suppress(Refusal):  # It is over, and stays as it ended.
+            with suppress(RequestError):  # It is over, and stays as it ended.
                 entries.leave(entry.competition, player)
     for competition in player.organised.all():
         _hand_over(competition, player)
@@ -61,4 +61,4 @@ def _tell_orphaned(competition: Competition, resumed: bool) -> None:
     for players, url in ((entrants, competition.get_absolute_url()), (staff, console)):
         unread = Notice.objects.filter(player__in=players, read=False, kind="orphaned", url=url)
         told = set() if resumed else set(unread.values_list("player", flat=True))
-        inbox.tell(players - told, "orphaned", url, competition=competition.pk, resumed=resumed)
+        inbox.notify(players - told, "orphaned", url, competition=competition.pk, resumed=resumed)

@@ -44,7 +44,7 @@ def finish_if_deserted(competition: Competition, **_more: Any) -> None:
     if not _can_go_on(competition, left):
         finish(competition)
         concerned, url = entries.concerned(competition), competition.get_absolute_url()
-        inbox.tell(concerned, "ended_early", url, competition=competition.pk)
+        inbox.notify(concerned, "ended_early", url, competition=competition.pk)
 
 
 def start_after_suspension(event: Competition, due: datetime) -> datetime | None:
@@ -116,7 +116,9 @@ def _reopen(event: Competition) -> None:
     if event.stage_minutes:
         event.starts_at = schedule.after(timezone.now(), event.stage_minutes, event.time_zone)
     event.save(update_fields=["status", "starts_at"])
-    inbox.tell(entries.concerned(event), "reopened", event.get_absolute_url(), competition=event.pk)
+    inbox.notify(
+        entries.concerned(event), "reopened", event.get_absolute_url(), competition=event.pk
+    )
 
 
 def _can_go_on(event: Competition, left: list[Entry]) -> bool:

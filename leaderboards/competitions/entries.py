@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.parsing import one_line
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
@@ -41,7 +41,9 @@ def join(competition: Competition, player: Player, team: str = "") -> Entry:
         require_not_over(competition)
         entry = _entry(competition, player)
         if entry.barred:
-            raise Refusal(403, "barred", _("The organisers removed you, and can invite you back."))
+            raise RequestError(
+                403, "barred", _("The organisers removed you, and can invite you back.")
+            )
         entry.team = _team(competition, entry, team or entry.team, required=True)
         if entry.team and not competition.entries.filter(team=entry.team).exists():
             require_voice(player)  # A new team's name is their own words.
@@ -63,7 +65,7 @@ def leave(competition: Competition, player: Player, barred: bool = False) -> Non
         own.update(state=State.WITHDRAWN, checked_in=False, **({"barred": True} if barred else {}))
         inbox.settle(player.pk, _door(competition, "join"))
         for match_id in list(running_matches(competition, player).values_list("id", flat=True)):
-            with suppress(Refusal):  # It has ended meanwhile.
+            with suppress(RequestError):  # It has ended meanwhile.
                 writer.resign(match_id, player, withdrawn=barred)
         fill_places(competition)
         left.send(Entry, competition=competition)
@@ -82,7 +84,7 @@ def check_in(competition: Competition, player: Player) -> None:
         if not competition.entries.filter(player=player, state=State.ENTERED).update(
             checked_in=True
         ):
-            raise Refusal(409, "not_entered", _("Only an entrant can check in."))
+            raise RequestError(409, "not_entered", _("Only an entrant can check in."))
 
 
 def invite(competition: Competition, invitations: Sequence[Invitation]) -> list[Entry]:
@@ -102,7 +104,7 @@ def invite(competition: Competition, invitations: Sequence[Invitation]) -> list[
             entries.append(entry)
         doors = _door(competition, "join"), _door(competition, "leave")
         url = competition.get_absolute_url()
-        inbox.tell(asked, "invitation", url, *doors, competition=competition.pk)
+        inbox.notify(asked, "invitation", url, *doors, competition=competition.pk)
         return entries
 
 
@@ -111,7 +113,7 @@ def fill_places(competition: Competition) -> None:
     admitted = list(competition.entries.filter(state=State.WAITING)[: _free_places(competition)])
     Entry.objects.filter(pk__in=[entry.pk for entry in admitted]).update(state=State.ENTERED)
     url = competition.get_absolute_url()
-    inbox.tell([e.player_id for e in admitted], "admitted", url, competition=competition.pk)
+    inbox.notify([e.player_id for e in admitted], "admitted", url, competition=competition.pk)
 
 
 def close_invitations(competition: Competition) -> None:
@@ -149,7 +151,7 @@ def _entry(competition: Competition, player: Player) -> Entry:
     if entry := competition.entries.filter(player=player).first():
         return entry
     if competition.entries.count() >= MOST_ENTRANTS:
-        raise Refusal(409, "competition_full", _("At most %d can enter.") % MOST_ENTRANTS)
+        raise RequestError(409, "competition_full", _("At most %d can enter.") % MOST_ENTRANTS)
     now = timezone.now()
     return Entry(competition=competition, player=player, state=State.WITHDRAWN, joined_at=now)
 
@@ -170,7 +172,7 @@ def _team(competition: Competition, entry: Entry, name: str, required: bool) -> 
     others = competition.entries.exclude(state=State.WITHDRAWN).exclude(pk=entry.pk)
     mates = [t for t in others.values_list("team", flat=True) if t.casefold() == name.casefold()]
     if len(mates) >= competition.seats:
-        raise Refusal(409, "team_full", _("The team “%s” is full.") % name)
+        raise RequestError(409, "team_full", _("The team “%s” is full.") % name)
     return mates[0] if mates else name
 
 

@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.parsing import one_line
 from accounts.lib.rate_limits import Limit
 from accounts.models import HeldName, Player
@@ -39,7 +39,7 @@ def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competitio
     Table(competition.game, competition.seats).as_match()  # Refuses seats that the game lacks.
     require_voice(founder)
     NEW_COMPETITIONS.spend(founder.pk)
-    taken = Refusal(409, "slug_taken", _("The slug “%s” is taken.") % competition.slug)
+    taken = RequestError(409, "slug_taken", _("The slug “%s” is taken.") % competition.slug)
     if competition.slug in _RESERVED or HeldName.covers(competition.get_absolute_url()):
         raise taken
     try:

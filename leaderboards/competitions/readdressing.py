@@ -44,7 +44,7 @@ def move_if_named(competition: Competition, player: Player) -> None:
             url=Replace("url", Value(old_url), Value(url))
         )
         if not competition.over:
-            inbox.tell(entries.concerned(competition), "moved", url, competition=competition.pk)
+            inbox.notify(entries.concerned(competition), "moved", url, competition=competition.pk)
 
 
 def moved_matches(player: Player) -> QuerySet[Match]:

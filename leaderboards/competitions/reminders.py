@@ -29,7 +29,7 @@ def _warn(competition: Competition) -> None:
             return
         competition.warned_of = due
         competition.save(update_fields=["warned_of"])
-        inbox.tell(
+        inbox.notify(
             _expected(competition),
             "soon",
             competition.get_absolute_url(),

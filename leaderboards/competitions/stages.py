@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.notifications import inbox
 from accounts.sweeping import do_each
 from games.models import UNFINISHED, Deal, Match, Status
@@ -49,7 +49,7 @@ class Running(Protocol):
     """What `leagues/running.py` and `events/running.py` provide."""
 
     def pair(self, stage: Stage, ready: list[Entry]) -> Sequence[Pairing]:
-        """For a stage that has just been stored. A Refusal undoes it."""
+        """For a stage that has just been stored. A RequestError undoes it."""
 
     def record(self, stage: Stage, pairings: Sequence[Pairing]) -> None:
         """Stores what the kind keeps beside fixtures, from the pairings as they are seated."""
@@ -69,9 +69,9 @@ def running(competition: Competition) -> Running:
     return module
 
 
-def too_few(needed: int, present: int) -> Refusal:
+def too_few(needed: int, present: int) -> RequestError:
     words = _("It takes at least %(needed)d who are ready to play, and there are %(present)d.")
-    return Refusal(409, "too_few_entrants", words % {"needed": needed, "present": present})
+    return RequestError(409, "too_few_entrants", words % {"needed": needed, "present": present})
 
 
 def start_next(competition: Competition, due: datetime | None = None) -> Stage | None:
@@ -82,7 +82,7 @@ def start_next(competition: Competition, due: datetime | None = None) -> Stage |
             return None
         require_between_stages(competition)
         if competition.paused_at:
-            raise Refusal(409, "paused", _("%s is paused. Resume it first.") % competition)
+            raise RequestError(409, "paused", _("%s is paused. Resume it first.") % competition)
         now, deadline = timezone.now(), None
         if minutes := competition.stage_minutes:
             deadline = schedule.next_after(due or now, minutes, competition.time_zone, now)
@@ -147,8 +147,8 @@ def _overrun(now: datetime) -> QuerySet[Match]:
 def _start_on_schedule(competition: Competition) -> None:
     try:
         start_next(competition, due=competition.starts_at)
-    except Refusal as refusal:
-        _put_off(competition, refusal)
+    except RequestError as error:
+        _put_off(competition, error)
 
 
 def _played() -> QuerySet[Stage]:
@@ -182,10 +182,10 @@ def _seat(stage: Stage, pairings: Sequence[Pairing]) -> None:
     running(competition).record(stage, pairings)
     paired = {entry.player_id for pairing in pairings for entry in pairing.lineup}
     url = competition.get_absolute_url()
-    inbox.tell(paired, "stage", url, competition=competition.pk, number=stage.number)
+    inbox.notify(paired, "stage", url, competition=competition.pk, number=stage.number)
 
 
-def _put_off(competition: Competition, why: Refusal) -> None:
+def _put_off(competition: Competition, why: RequestError) -> None:
     """A league tries again at the next time on its schedule. An event waits for its organiser."""
     due, minutes = competition.starts_at, competition.stage_minutes
     with locked(competition) as competition:
@@ -200,4 +200,4 @@ def _put_off(competition: Competition, why: Refusal) -> None:
             competition.starts_at = schedule.next_after(due, minutes, zone, now)
         competition.save(update_fields=["starts_at"])
         concerned, url = entries.concerned(competition), competition.get_absolute_url()
-        inbox.tell(concerned, "put_off", url, competition=competition.pk, code=why.code)
+        inbox.notify(concerned, "put_off", url, competition=competition.pk, code=why.code)

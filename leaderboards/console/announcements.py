@@ -27,11 +27,11 @@ def announce(competition: Competition, by: Player, text: str) -> None:
     ANNOUNCEMENTS.spend(competition.pk)
     with writing():
         said = Announcement.objects.create(competition=competition, by=by, text=text)
-        tell_entrants(competition, "announcement", announcement=said.pk)
+        notify_entrants(competition, "announcement", announcement=said.pk)
 
 
-def tell_entrants(competition: Competition, kind: str, **facts: Any) -> None:
+def notify_entrants(competition: Competition, kind: str, **facts: Any) -> None:
     """Not those who are only invited: they have not agreed to hear from it."""
     joined = competition.entries.filter(state__in=(Entry.State.ENTERED, Entry.State.WAITING))
     players, url = joined.values_list("player", flat=True), competition.get_absolute_url()
-    inbox.tell(players, kind, url, competition=competition.pk, **facts)
+    inbox.notify(players, kind, url, competition=competition.pk, **facts)

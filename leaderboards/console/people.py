@@ -3,7 +3,7 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from accounts.notifications import inbox
@@ -23,18 +23,18 @@ def appoint(competition: Competition, by: Player, player: Player) -> None:
             return
         if competition.organisers.count() >= MOST_ORGANISERS:
             words = _("There can be at most %d organisers.") % MOST_ORGANISERS
-            raise Refusal(409, "too_many_organisers", words)
+            raise RequestError(409, "too_many_organisers", words)
         if blocking.blocks(player.pk, by.pk):
             raise blocking.not_approachable(player)
         APPOINTMENTS.spend(by.pk)
         competition.organisers.add(player)
         console = reverse("console", args=[competition.kind, competition.slug])
-        inbox.tell([player.pk], "appointed", console, player=by.pk, competition=competition.pk)
+        inbox.notify([player.pk], "appointed", console, player=by.pk, competition=competition.pk)
 
 
 def dismiss(competition: Competition, player: Player) -> None:
     if player.pk == competition.founder_id:
-        raise Refusal(409, "is_founder", _("The founder cannot be removed."))
+        raise RequestError(409, "is_founder", _("The founder cannot be removed."))
     with locked(competition) as competition:
         competition.organisers.remove(player)
 
@@ -49,7 +49,7 @@ def mark_present(
             _require_no_place_to_inherit(competition, by, player)
         entered = competition.entries.filter(state=Entry.State.ENTERED)
         if not (entered.filter(player=player) if player else entered).update(checked_in=present):
-            raise Refusal(409, "not_entered", _("Only an entrant can check in."))
+            raise RequestError(409, "not_entered", _("Only an entrant can check in."))
 
 
 def withdraw(competition: Competition, by: Player, player: Player) -> None:
@@ -60,18 +60,18 @@ def withdraw(competition: Competition, by: Player, player: Player) -> None:
     with locked(competition) as competition:
         entry = competition.entries.exclude(state=Entry.State.WITHDRAWN).filter(player=player)
         if not entry.exists():
-            raise Refusal(409, "not_entered", _("%s is not entered.") % player)
+            raise RequestError(409, "not_entered", _("%s is not entered.") % player)
         if powers.sits_at(entries.running_matches(competition, player), by):
             if player == by:
                 words = _("You have a match running. To resign it and leave, use the public page.")
-                raise Refusal(403, "own_table", words)
+                raise RequestError(403, "own_table", words)
             raise powers.own_table(_("You cannot withdraw %s while you play them.") % player)
         _require_no_place_to_inherit(competition, by, player)
         joined = entry.exclude(state=Entry.State.INVITED).exists()
         entries.leave(competition, player, barred=joined)
         if joined:
             url = competition.get_absolute_url()
-            inbox.tell([player.pk], "withdrawn", url, competition=competition.pk)
+            inbox.notify([player.pk], "withdrawn", url, competition=competition.pk)
 
 
 def _require_no_place_to_inherit(competition: Competition, by: Player, player: Player) -> None:

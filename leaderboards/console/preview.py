@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from leaderboards.competitions import stages
 from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.entries import ready
@@ -73,6 +73,6 @@ def start(competition: Competition, stamp: str) -> None:
         seen = of(competition)
         if seen.stamp != stamp:
             words = _("The pairings have changed since you looked. Check them, and start again.")
-            raise Refusal(409, "pairings_changed", words)
+            raise RequestError(409, "pairings_changed", words)
         drafts.keep(competition, seen.pairings)
         stages.start_next(competition)

@@ -7,7 +7,7 @@ from django.db.models import Case, QuerySet, When
 from django.utils.translation import gettext as _
 
 from accounts import likeness
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games.models import Match, Seat, Status
 from leaderboards.competitions.models import Competition, Stage
@@ -66,7 +66,7 @@ def sights(stage: Stage, shown: Sequence[Match]) -> list[Sight]:
 
 def find(competition: Competition, match_id: str, reader: Player) -> tuple[Stage, Sight]:
     if not (stage := competition.stages.filter(fixtures__match=match_id).first()):
-        raise Refusal(404, "not_found", _("%s has no such table.") % competition)
+        raise RequestError(404, "not_found", _("%s has no such table.") % competition)
     match = matches(stage).get(pk=match_id)
     own = powers.own_seats(match, reader)
     sight = replace(sights(stage, [match])[0], own=own)

@@ -13,7 +13,7 @@ from leaderboards.competitions import entries, founding
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.console import drafts, timing
-from leaderboards.console.announcements import tell_entrants
+from leaderboards.console.announcements import notify_entrants
 
 
 def change(competition: Competition, **fields: Any) -> None:
@@ -46,7 +46,7 @@ def cancel(competition: Competition, by: Player | None = None) -> None:
         competition.save(update_fields=["status", "starts_at"])
         drafts.discard(competition)
         entries.close_invitations(competition)
-        tell_entrants(competition, "cancelled")
+        notify_entrants(competition, "cancelled")
 
 
 def _ask_to_accept_clock(competition: Competition, former: Clock) -> None:
@@ -58,7 +58,7 @@ def _ask_to_accept_clock(competition: Competition, former: Clock) -> None:
     if not competition.in_teams:
         asked = [e.player_id for e in joined if e.accepts(former) > e.accepts(competition.clock)]
         url = competition.get_absolute_url()
-        inbox.tell(asked, "clock_shortened", url, competition=competition.pk)
+        inbox.notify(asked, "clock_shortened", url, competition=competition.pk)
 
 
 def _move_deadline(competition: Competition, start: datetime | None) -> None:

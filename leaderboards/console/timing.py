@@ -6,7 +6,7 @@ from django.db.models import F, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from accounts.sweeping import do_each
 from games.models import Match, Seat, Status
@@ -14,7 +14,7 @@ from games.play import writer
 from leaderboards import rulings
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Stage
-from leaderboards.console.announcements import ANNOUNCEMENTS, tell_entrants
+from leaderboards.console.announcements import ANNOUNCEMENTS, notify_entrants
 
 MOST_CLOCKS = 500
 MOST_PAUSED = timedelta(days=30)
@@ -28,10 +28,10 @@ def pause(competition: Competition, by: Player | None = None) -> None:
             if competition.stages.filter(finished_at=None, paused_for__gte=MOST_PAUSED).exists():
                 words = _("%(name)s has been paused for %(days)d days, and must now play on.")
                 spent = words % {"name": competition, "days": MOST_PAUSED.days}
-                raise Refusal(409, "paused_too_long", spent)
+                raise RequestError(409, "paused_too_long", spent)
             ANNOUNCEMENTS.spend(competition.pk)
             set_paused(competition, True, by)
-            tell_entrants(competition, "paused")
+            notify_entrants(competition, "paused")
 
 
 def resume(competition: Competition, by: Player | None = None, tell: bool = True) -> None:
@@ -42,7 +42,7 @@ def resume(competition: Competition, by: Player | None = None, tell: bool = True
             _put_back(competition, span)
             set_paused(competition, False, by)
             if tell:
-                tell_entrants(competition, "resumed")
+                notify_entrants(competition, "resumed")
 
 
 def end_pauses() -> None:
@@ -72,16 +72,16 @@ def extend(competition: Competition, by: Player, seconds: int, reason: str) -> N
         people = Seat.objects.filter(match__in=matches, stand_in=False).order_by("match", "number")
         seats = list(people.exclude(player=by).values_list("match", "number"))
         if not seats:
-            raise Refusal(409, "not_playing", _("Nobody else is playing just now."))
+            raise RequestError(409, "not_playing", _("Nobody else is playing just now."))
         if len(seats) > MOST_CLOCKS:
             words = _("At most %d clocks can be given time at once. A pause stops them all.")
             raise invalid(words % MOST_CLOCKS)
         for match_id, seat in seats:
             try:
                 rulings.issue(match_id, by, "add-time", reason, seat=seat, seconds=seconds)
-            except Refusal as refusal:
+            except RequestError as error:
                 # That one has ended meanwhile, or a substitute plays it for them.
-                if refusal.code not in ("not_playing", "own_table"):
+                if error.code not in ("not_playing", "own_table"):
                     raise
         _put_back(competition, timedelta(seconds=seconds))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games.rules.registry import GAMES
 from leaderboards.competitions import entries
 from leaderboards.competitions.models import Competition, Entry, Format, Stage
@@ -86,5 +86,5 @@ def _teams(progress: Progress) -> list[Lineup]:
     teams = entries.full_teams(ready, progress.event.seats).values()
     if not teams:
         words = _("No team is full yet: it takes %d who are ready to play.")
-        raise Refusal(409, "too_few_entrants", words % progress.event.seats)
+        raise RequestError(409, "too_few_entrants", words % progress.event.seats)
     return seating.seated([tuple(entry.pk for entry in team) for team in teams], progress.rounds)

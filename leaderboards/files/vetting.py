@@ -8,7 +8,7 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
 from accounts.lib.spreadsheets import readable
 from accounts.models import Player
@@ -59,8 +59,8 @@ def vet(competition: Competition, roster: Roster, by: Player | None = None) -> l
                 verdict.tier = _tier(readable(verdict.line.division))
             if competition.in_teams:
                 verdict.team = _team(verdict)
-        except Refusal as refusal:
-            verdict.fault = refusal.detail
+        except RequestError as error:
+            verdict.fault = error.detail
     _fill_teams([v for v in verdicts if v.team], present.values(), competition.seats)
     return verdicts
 
@@ -102,10 +102,10 @@ def _spend(by: Player, invited: list[Player]) -> None:
     for player in invited:
         try:
             INVITATIONS_OF_ONE.spend(f"{by.pk}:{player.pk}")
-        except Refusal as refusal:
+        except RequestError as error:
             words = _("You have invited %(player)s %(count)d times today, which is the most.")
             detail = words % {"player": player, "count": INVITATIONS_OF_ONE.count}
-            raise Refusal(429, refusal.code, detail, **refusal.extra) from None
+            raise RequestError(429, error.code, detail, **error.extra) from None
 
 
 def _tier(cell: str) -> int | None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games.clocks.pace import DAY
 from leaderboards.rulings.models import Ruling
 
@@ -37,5 +37,5 @@ def _alike(ruling: Ruling, earlier: Sequence[Ruling]) -> list[Ruling]:
     return [each for each in (*earlier, ruling) if (each.action, each.seat, each.by_staff) == kind]
 
 
-def _staff_only(words: str) -> Refusal:
-    return Refusal(403, "staff_only", words)
+def _staff_only(words: str) -> RequestError:
+    return RequestError(403, "staff_only", words)

@@ -10,7 +10,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
@@ -39,7 +39,7 @@ def issue(match_id: str, by: Player, action: str, reason: str, **details: Any) -
             if match.private and not change.seat_of(by.pk):
                 raise queries.no_such_match()
             words = _("Only staff, or the organisers of its league or event, can rule on a match.")
-            raise Refusal(403, "not_organiser", words)
+            raise RequestError(403, "not_organiser", words)
         require_voice(by)  # Its reason is published.
         details, earlier = read_details(action, details), list(match.rulings.all())
         ruling = Ruling(match=match, competition=competition, by=by, by_staff=by.is_staff)
@@ -76,7 +76,7 @@ def _rule_on_result(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
     match, rated_as = ruling.match, verdict.for_ratings(earlier)
     if ruling.action == Action.VOID:
         if match.started_at is None:
-            raise Refusal(409, "not_started", _("This match has not started."))
+            raise RequestError(409, "not_started", _("This match has not started."))
         # Staff may repeat an organiser's void, and so carry it into the ratings.
         if rated_as.voided if ruling.by_staff else match.voided:
             raise _no_change(_("This match is void already."))
@@ -88,7 +88,9 @@ def _rule_on_result(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
         if GAMES[match.game].cooperative:
             raise invalid(_("A team has no places among its seats."))
         if match.status != Status.FINISHED:
-            raise Refusal(409, "not_finished", _("Places can be set once the match has finished."))
+            raise RequestError(
+                409, "not_finished", _("Places can be set once the match has finished.")
+            )
         require_ranking(ruling.places, match.seat_count)
         ruling.lifts_void = match.voided
     ruling.save()
@@ -125,7 +127,7 @@ def _rule_on_seat(
         later = [each for each in verdict.standing(earlier) if each.pk > undone.pk]
         if any(each.replaced_id and each.seat == undone.seat for each in later):
             words = _("That seat has changed hands again. Undo the later ruling first.")
-            raise Refusal(409, "superseded", words)
+            raise RequestError(409, "superseded", words)
         writer.substitute(match_id, undone.seat or 0, undone.replaced, undoing=True)
     elif undone:
         writer.add_time(match_id, undone.seat or 0, -(undone.seconds or 0))
@@ -137,8 +139,10 @@ def _tell(change: Change, ruling: Ruling) -> None:
     match = change.match
     holders = {*match.seats.values_list("player", flat=True)}
     holders |= {*match.former_seats.values_list("player", flat=True)}
-    inbox.tell(filter(None, holders), "ruling", reverse("match", args=[match.id]), ruling=ruling.pk)
+    inbox.notify(
+        filter(None, holders), "ruling", reverse("match", args=[match.id]), ruling=ruling.pk
+    )
 
 
-def _no_change(words: str) -> Refusal:
-    return Refusal(409, "no_change", words)
+def _no_change(words: str) -> RequestError:
+    return RequestError(409, "no_change", words)

@@ -6,7 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from games.models import Match
 from leaderboards.competitions.access import may_run
@@ -52,8 +52,8 @@ def require_not_own_table(ruling: Ruling) -> None:
         raise own_table(_("You cannot seat a substitute in a deal that you play too."))
 
 
-def own_table(cause: str) -> Refusal:
-    return Refusal(403, "own_table", f"{cause} {_('Ask another organiser, or staff.')}")
+def own_table(cause: str) -> RequestError:
+    return RequestError(403, "own_table", f"{cause} {_('Ask another organiser, or staff.')}")
 
 
 def require_not_overriding(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
@@ -66,7 +66,7 @@ def require_not_overriding(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
         same_seat = subject.action == settled.action == Action.SUBSTITUTE
         if settled == subject or same_result or (same_seat and subject.seat == settled.seat):
             words = _("Staff have ruled on this, and an organiser cannot override them.")
-            raise Refusal(403, "ruled_by_staff", words)
+            raise RequestError(403, "ruled_by_staff", words)
 
 
 def willing_substitute(competition: Competition | None, name: str) -> Player:
@@ -76,9 +76,9 @@ def willing_substitute(competition: Competition | None, name: str) -> Player:
         raise invalid(_("player: Nobody is called “%s”.") % name[:40])
     if competition.organisers.filter(pk=player.pk).exists():
         words = _("%s is an organiser, and so may not look into another’s seat.")
-        raise Refusal(409, "is_organiser", words % player)
+        raise RequestError(409, "is_organiser", words % player)
     joined = (Entry.State.ENTERED, Entry.State.WAITING)
     if not competition.entries.filter(player=player, state__in=joined).exists():
         words = _("%(player)s must join %(name)s first, since nobody is seated unasked.")
-        raise Refusal(409, "not_entered", words % {"player": player, "name": competition})
+        raise RequestError(409, "not_entered", words % {"player": player, "name": competition})
     return player

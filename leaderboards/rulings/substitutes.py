@@ -25,6 +25,6 @@ def request(match_id: str, player: Player, wanted: bool) -> None:
         if writer.ask_for_substitute(match_id, player, wanted) and wanted:
             organisers = competition.organisers.exclude(pk=player.pk).values_list("pk", flat=True)
             url = reverse("console-table", args=[competition.kind, competition.slug, match_id])
-            inbox.tell(
+            inbox.notify(
                 organisers, "substitute_wanted", url, player=player.pk, competition=competition.pk
             )

@@ -12,7 +12,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games.models import UNFINISHED, FormerSeat, Match
 from leaderboards.competitions import access, outcomes
 from leaderboards.competitions.models import Competition, Entry, Format, Kind, Stage
@@ -70,7 +70,7 @@ def tables(request: HttpRequest, progress: Progress, number: int) -> Context:
 
 def drawing(request: HttpRequest, progress: Progress) -> Context:
     if progress.event.format != Format.KNOCKOUT:
-        raise Refusal(404, "not_found", _("Only a knockout has a bracket."))
+        raise RequestError(404, "not_found", _("Only a knockout has a bracket."))
     drawn = bracket.draw(
         progress.rounds, progress.event.seats, progress.length or 0, progress.seeds
     )
@@ -104,9 +104,9 @@ def drawing(request: HttpRequest, progress: Progress) -> Context:
 def deal(request: HttpRequest, progress: Progress, number: int) -> Context:
     stage, sittings = _round(progress, number)
     if progress.event.format != Format.SAME_DEAL:
-        raise Refusal(404, "not_found", _("The tables of this event have different deals."))
+        raise RequestError(404, "not_found", _("The tables of this event have different deals."))
     if not _unsealed(stage):
-        raise Refusal(403, "sealed", _("This deal is sealed until its last match has ended."))
+        raise RequestError(403, "sealed", _("This deal is sealed until its last match has ended."))
     if not (sizes := comparison.sizes(sittings)):
         return {"stage": stage}
     size = _chosen(request, "size", sizes)
@@ -133,7 +133,7 @@ def _chosen(request: HttpRequest, name: str, offered: list[int]) -> int:
 
 def _round(progress: Progress, number: int) -> tuple[Stage, Round]:
     if not 1 <= number <= len(progress.stages):
-        raise Refusal(404, "not_found", _("That round has not been played."))
+        raise RequestError(404, "not_found", _("That round has not been played."))
     return progress.stages[number - 1], progress.rounds[number - 1]
 
 

@@ -5,7 +5,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from leaderboards.competitions import access
@@ -24,7 +24,7 @@ _FORMATS = {
 def standings_file(request: HttpRequest, kind: str, slug: str, extension: str) -> HttpResponse:
     competition, stage, name = access.find(kind, slug), None, slug
     if extension not in _FORMATS:
-        raise Refusal(404, "not_found", _("Standings come as csv or xlsx."))
+        raise RequestError(404, "not_found", _("Standings come as csv or xlsx."))
     if (number := _only_filter(request, "stage")) is not None:
         stage = next((s for s in competition.stages.all() if str(s.number) == number), None)
         if not stage:

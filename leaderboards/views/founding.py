@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import guests
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from leaderboards.competitions.models import Competition
 from leaderboards.views.competition_form import CompetitionForm
 
@@ -25,8 +25,8 @@ def founding_page(
         if form.is_valid():
             try:
                 return redirect(found(caller(request), **form.terms()))
-            except Refusal as refusal:
-                form.add_error(None, refusal.detail)
+            except RequestError as error:
+                form.add_error(None, error.detail)
         status = 400 if form.errors else 200
         return render(request, f"leaderboards/{folder}/new.html", {"form": form}, status=status)
 

@@ -11,7 +11,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.parsing import one_line
 from accounts.models import Player
 from games.models import Match
@@ -58,7 +58,7 @@ def league_page(
         entered = league.entries.filter(state=Entry.State.ENTERED).select_related("player")
         context["page"] = Paginator(entered, ENTRANTS_SHOWN).get_page(request.GET.get("page"))
     else:
-        raise Refusal(404, "not_found", _("%s has had no such season.") % league)
+        raise RequestError(404, "not_found", _("%s has had no such season.") % league)
     return render(request, "leaderboards/leagues/league.html", context)
 
 
@@ -69,7 +69,7 @@ def player_path(request: HttpRequest, slug: str, name: str = "") -> HttpResponse
     entry = entries.filter(player__in=Player.named(name)).select_related("player").first()
     if not entry:
         words = _("Nobody called “%(name)s” has joined %(league)s.")
-        raise Refusal(404, "not_found", words % {"name": name[:40], "league": league})
+        raise RequestError(404, "not_found", words % {"name": name[:40], "league": league})
     placements = entry.placements.select_related("stage").order_by("-stage__number")
     page = Paginator(placements, SEASONS_SHOWN).get_page(request.GET.get("page"))
     steps = history.path(league, entry, list(page))
@@ -96,7 +96,7 @@ def _season(request: HttpRequest, league: Competition, season: Stage, name: str)
     name = name.upper() or (own.name if own else "")
     rungs, following = overview(league, season)
     if not (rung := next((each for each in rungs if name in ("", each.name)), None)):
-        raise Refusal(404, "not_found", _("That season has no such division."))
+        raise RequestError(404, "not_found", _("That season has no such division."))
     (division,) = divisions.read(league, Q(stage=season, division=rung.number))
     # Before any result, a forecast would only show the order of joining.
     marked = any(side.standing.played for side in division.sides) or season != league.stages.last()

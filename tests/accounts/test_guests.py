@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts import guests, tasks
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games import chat
 from games.models import Match
@@ -98,7 +98,7 @@ def test_a_guest_meets_no_people_through_the_api(ada):
 
 def test_nor_on_a_socket(ada):
     arrive()
-    with pytest.raises(Refusal, match="Sign up"):  # What the socket's `chat` message calls.
+    with pytest.raises(RequestError, match="Sign up"):  # What the socket's `chat` message calls.
         chat.say(ada.open_table(seats=2), Player.objects.get(is_guest=True), "Hello")
 
 

@@ -8,7 +8,7 @@ from accounts.notifications import inbox
 
 @pytest.fixture
 def browser(ada):
-    inbox.tell([ada.player.pk], "report", "/", acted=True)
+    inbox.notify([ada.player.pk], "report", "/", acted=True)
     Notice.objects.update(created_at=datetime(2027, 7, 1, 12, tzinfo=UTC))
     return ada.browser()
 

@@ -71,7 +71,7 @@ def test_no_page_shows_a_secret(admin, steward, ada, bo, cy):
         Move.objects.filter(match=match).update(move=f"moved-{match}")
         Seat.objects.filter(match=match).update(breakdown=f"scored-{match}")
         Match.objects.filter(pk=match).update(state=f'"state-{match}"')
-    inbox.tell(
+    inbox.notify(
         [bo.player.pk],
         "friend",
         f"/?invitation={Match.objects.first().invitation}",
@@ -171,8 +171,8 @@ def test_a_list_costs_the_same_queries_however_many_rows(admin, steward, ada, bo
 
 
 def test_staff_cannot_tell_who_was_answered_about_a_report(ada):
-    inbox.tell([ada.player.pk], "report", "/", acted=True)
-    inbox.tell([ada.player.pk], "webhook", "/", host="a.test")
+    inbox.notify([ada.player.pk], "report", "/", acted=True)
+    inbox.notify([ada.player.pk], "webhook", "/", host="a.test")
     listed = Person("steward", is_staff=True).browser().get("/admin/accounts/notice/")
     assert [notice.kind for notice in listed.context["cl"].result_list] == ["webhook"]
 

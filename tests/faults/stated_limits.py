@@ -11,7 +11,7 @@ from django.urls import get_resolver
 from openpyxl import Workbook
 
 from accounts.lib.concurrency_limits import AtOnce
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.parsing import read_json
 from accounts.lib.rate_limits import Limit
 from games import chat
@@ -110,13 +110,13 @@ def _at_most_a_few_seconds_of_a_core():
 def test_a_size(db, name):
     attempt, allowed, step = SIZES[name]
     assert attempt(allowed) is not None
-    with pytest.raises(Refusal):
+    with pytest.raises(RequestError):
         attempt(allowed + step)
 
 
 @pytest.mark.parametrize("name", WORST)
 def test_the_worst_that_fits(db, name):
-    with suppress(Refusal):
+    with suppress(RequestError):
         WORST[name]()
 
 
@@ -126,7 +126,7 @@ def test_lengths_of_pages_and_lines(ada, bo):
     match, league = ada.open_table(bo), found(ada, "league")
     for write, where, most in ((chat.say, match, 500), (announcements.announce, league, 1000)):
         write(where, ada.player, "é" * most)
-        with pytest.raises(Refusal, match=str(most)):
+        with pytest.raises(RequestError, match=str(most)):
             write(where, ada.player, "é" * (most + 1))
 
 
@@ -139,6 +139,6 @@ def test_every_rate_and_every_number_at_once():
         use = limit.spend if isinstance(limit, Limit) else limit.take
         for _ in range(limit.count):
             use("ada")
-        with pytest.raises(Refusal, match=f"limit is {limit.count}"):
+        with pytest.raises(RequestError, match=f"limit is {limit.count}"):
             use("ada")
         use("bo")

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from accounts.lib import spreadsheets
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.lib.parsing import read_json, shaped
 from games.boards.cities import calculator as cities
 from games.boards.link_city import packs
@@ -79,7 +79,7 @@ def test_moves(game):
             request = read_move(read_json(sent if plain else damaged(sent, chance)))
             chosen = shaped(request.move, table.rules.move_type, "move")
             table.rules.apply(state, seat, chosen)
-        except Refusal as refused:
+        except RequestError as refused:
             ends.add(refused.code)
         except IllegalMove as error:
             ends.add(in_words(game, error).encode() and "illegal")
@@ -90,7 +90,7 @@ def test_moves(game):
 
 @given(st.lists(texts(*"SFPOHDEMB./", "SSSS/", "hhom/"), min_size=1, max_size=7))
 def test_cities_of_between_two_cities(written):
-    with suppress(Refusal):
+    with suppress(RequestError):
         answer = two_cities.calculate(two_cities.Question(written, explain=True))
         assert len(answer["cities"]) == len(written)
 
@@ -104,7 +104,7 @@ def test_a_city_of_cities(data, width, height, chance):
     rows = data.draw(st.lists(row, min_size=height, max_size=height))
     spoilt = damaged("/".join(rows).encode(), chance).decode(errors="replace").split("/")
     for written in (rows, spoilt):
-        with suppress(Refusal):
+        with suppress(RequestError):
             answer = cities.calculate(cities.Question(written, list(cities.CARDS)))
             assert answer["cards"] == sum(answer["card_points"].values())
             assert max(width, height) <= 10 or written is spoilt
@@ -132,7 +132,7 @@ ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-3
 @settings(max_examples=400)
 @given(SHEETS, ENCODINGS)
 def test_rosters_as_text(text, encoding):
-    with suppress(Refusal):
+    with suppress(RequestError):
         for line in roster.read(text.encode(encoding, errors="replace")).lines:
             assert not {"\0", "\n"} & {*line.name, *line.team, *line.division}
             naming.number(line.name)
@@ -140,7 +140,7 @@ def test_rosters_as_text(text, encoding):
 
 @pytest.mark.parametrize("mark", ['"', " ", "\0", "\\", "é", "\u2028"])
 def test_any_mark_may_be_declared_to_part_the_cells(mark):
-    with suppress(Refusal):
+    with suppress(RequestError):
         assert spreadsheets.rows(f"sep={mark}\nada")[0].cells == ["ada"]
 
 
@@ -158,7 +158,7 @@ def test_rosters_as_workbooks(db):
                 archive.writestr(name, damaged(part, chance) if name == victim else part)
         try:
             ends.add(bool(roster.read(file.getvalue()).lines))
-        except Refusal as refused:
+        except RequestError as refused:
             ends.add(refused.code)
     assert ends == {True, "invalid"}
 
@@ -167,7 +167,7 @@ def test_rosters_as_workbooks(db):
 @given(SHEETS, st.sampled_from("\n,;\t"), st.booleans())
 def test_word_packs(noise, mark, listed):
     words = [noise, *(f"place {n}" for n in range(60))]
-    with suppress(Refusal):
+    with suppress(RequestError):
         pack = packs.tidy_options({"words": words if listed else mark.join(words)})["words"]
         assert len({word.casefold() for word in pack}) == len(pack) >= 56
         assert all(0 < len(word) <= 30 and "\0" not in word for word in pack)

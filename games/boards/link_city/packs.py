@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.lib import spreadsheets, workbooks
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.parsing import one_line, shaped
 from accounts.lib.spreadsheets import HEADER_ROWS, Row
 from games.boards.board import OptionsPreview
@@ -54,7 +54,7 @@ def preview_options(given: dict[str, Any]) -> OptionsPreview | None:
         notes.append(_("If any letters look wrong, save the file as xlsx, or as CSV in UTF-8."))
     try:
         _checked(pack.words)
-    except Refusal as refusal:
+    except RequestError as refusal:
         error = refusal.detail
     title = ngettext("%d word", "%d words", count) % count
     shown = [word[: 2 * LONGEST_WORD] for word in pack.words[:MOST_WORDS]]

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games import signals
 from games.models import Match, Move, Seat
 from games.models.snapshot import Snapshot
@@ -39,7 +39,7 @@ class Change:
     def own_seat(self, player_id: int) -> Seat:
         if seat := self.seat_of(player_id):
             return seat
-        raise Refusal(403, "not_seated", _("You have no seat in this match."))
+        raise RequestError(403, "not_seated", _("You have no seat in this match."))
 
     def snapshot(self) -> Snapshot:
         return self.match.snapshot(self.seats)

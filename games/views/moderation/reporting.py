@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import guests
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player, StaffAct
 from accounts.moderation import restrictions
 from games import chat
@@ -81,9 +81,9 @@ def _form(
     if form.is_valid():
         try:
             reports.file(caller(request), player, lines=lines, line=line, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, refusal.detail)
-            status = refusal.status
+        except RequestError as error:
+            form.add_error(None, error.detail)
+            status = error.status
         else:
             messages.success(request, _("Thank you. Staff will answer in your inbox."))
             return redirect("my-reports")

@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.authentication import caller
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player, StaffAct
 from accounts.moderation import sanctions
 from games.models import Report
@@ -35,7 +35,7 @@ def for_staff(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **more: Any) -> HttpResponse:
         if not caller(request).is_staff:
-            raise Refusal(403, "not_staff", _("Only staff can open this page."))
+            raise RequestError(403, "not_staff", _("Only staff can open this page."))
         return view(request, **more)
 
     return guarded
@@ -82,9 +82,9 @@ def _case(request: HttpRequest, player: Player, report: Report | None) -> HttpRe
             with writing():
                 _require_up_to_date(sanctions.lock(player.pk), request.POST.get("seen"))
                 done = decide(**form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, refusal.detail)
-            status = refusal.status
+        except RequestError as error:
+            form.add_error(None, error.detail)
+            status = error.status
         else:
             messages.success(request, _done_in_words(done, form.cleaned_data["length"]))
             return redirect("staff-queue" if report else request.path)
@@ -112,7 +112,7 @@ def _require_up_to_date(player: Player, seen: str | None) -> None:
     """A form sent twice acts once, and two of the staff do not overrule each other unawares."""
     if seen != str(player.record.count()):
         words = _("This player’s record has just changed. Read it, and send this again if need be.")
-        raise Refusal(409, "record_changed", words)
+        raise RequestError(409, "record_changed", words)
 
 
 def _acts(reader: Player) -> QuerySet[StaffAct]:

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.management.base import SiteCommand
 from leaderboards.competitions.models import Competition, Kind
 from leaderboards.files import columns, roster, vetting
@@ -36,7 +36,7 @@ class Command(SiteCommand):
             verdicts = (vetting.vet if dry_run else vetting.invite)(competition, listed)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        except Refusal as refusal:
+        except RequestError as refusal:
             raise CommandError(f"Nobody was invited. {refusal.detail}") from None
         if (layout := listed.layout) and layout.ignored:
             self.stderr.write(f"Names are from: {layout.labels[layout.used['username']]}")

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from leaderboards.competitions import access
 from leaderboards.competitions.models import Competition
@@ -55,11 +55,11 @@ class Desk:
         """A refusal is shown on the form or the page, so that nobody loses their place."""
         try:
             yield
-        except Refusal as refusal:
+        except RequestError as error:
             if form:
-                form.add_error(None, refusal.detail)
+                form.add_error(None, error.detail)
             else:
-                messages.error(self.request, refusal.detail)
+                messages.error(self.request, error.detail)
 
 
 def for_organisers(view: View) -> View:

@@ -5,7 +5,7 @@ from itertools import groupby
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from leaderboards.console import drafts, preview
 from leaderboards.views.console.base import Desk
 
@@ -18,8 +18,8 @@ def page(desk: Desk) -> HttpResponse:
     number = desk.competition.stages.count() + 1
     try:
         seen = preview.of(desk.competition)
-    except Refusal as refusal:
-        return desk.page("pairings", number=number, obstacle=refusal.detail)
+    except RequestError as error:
+        return desk.page("pairings", number=number, obstacle=error.detail)
     numbered = enumerate(seen.pairings, 1)
     by_division = groupby(numbered, lambda each: (each[1].tier, each[1].division))
     paired = {entry.pk for pairing in seen.pairings for entry in pairing.lineup}

@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import Refusal, invalid
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
 from leaderboards.competitions.models import Kind
 from leaderboards.files import columns, roster, vetting
@@ -88,7 +88,7 @@ def _previewed(desk: Desk) -> tuple[str, roster.Roster]:
     return stamp, listed
 
 
-def _out_of_date() -> Refusal:
+def _out_of_date() -> RequestError:
     return invalid(_("That preview has been used or is out of date. Choose the file again."))
 
 

@@ -2,7 +2,7 @@ from accounts.notifications import inbox
 
 
 def test_a_notice_is_its_players_alone_as_text_and_new_once(ada, bo):
-    inbox.tell([ada.player.pk], "webhook", "/", host="<b>Tea</b> at five")
+    inbox.notify([ada.player.pk], "webhook", "/", host="<b>Tea</b> at five")
     browser = ada.browser()
     assert "Inbox, 1 unread" in browser.get("/").text
     first, second = (browser.get("/accounts/inbox/").text for _ in range(2))

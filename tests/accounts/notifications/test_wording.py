@@ -108,14 +108,14 @@ def told_in_the_source():
     for app in ("accounts", "games", "leaderboards"):
         for path in (configured.ROOT / app).rglob("*.py"):
             source = path.read_text()
-            if "inbox.tell(" not in source and "tell_entrants(" not in source:
+            if "inbox.notify(" not in source and "notify_entrants(" not in source:
                 continue
             for call in ast.walk(ast.parse(source)):
                 name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
-                if name.endswith(("inbox.tell", "tell_entrants")):
+                if name.endswith(("inbox.notify", "notify_entrants")):
                     facts = {each.arg for each in call.keywords} - {"accept", "decline", "sender"}
                     if None not in facts:  # Or else it passes on what its own caller gave.
-                        implied = CUP if name.endswith("tell_entrants") else ()
+                        implied = CUP if name.endswith("notify_entrants") else ()
                         yield ast.literal_eval(call.args[1]), frozenset({*facts, *implied})
 
 
@@ -129,7 +129,7 @@ def test_the_source_tells_only_kinds_and_facts_that_read():
 
 def test_a_kind_with_no_words_is_not_stored(ada):
     with pytest.raises(LookupError, match="riddle"):
-        inbox.tell([ada.player.pk], "riddle", "/")
+        inbox.notify([ada.player.pk], "riddle", "/")
 
 
 def test_more_notices_take_no_more_queries(ada, store):

@@ -46,7 +46,7 @@ def test_running_and_sealed_matches_give_nothing_away(ada, bo, cy, game):
 def test_it_comes_in_runs_and_loses_nothing_between_them(ada, monkeypatch):
     monkeypatch.setattr(document, "RUN", 3)
     for number in range(7):
-        inbox.tell([ada.player.pk], "webhook", "/", host=str(number))
+        inbox.notify([ada.player.pk], "webhook", "/", host=str(number))
     assert max(chunk.count(b'"webhook"') for chunk in document.document(ada.player)) == 3
     assert [notice["text"].split()[3] for notice in download(ada.browser())["notices"]] == list(
         "0123456"

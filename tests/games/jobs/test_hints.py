@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games import limits, tasks
 from games.bots import registry, thinker
 from games.bots.protocol import situation
@@ -62,7 +62,7 @@ def test_a_competition_neither_gives_hints_nor_can_be_made_to(ada, bo, kind):
     deal = Deal.objects.create(game="cities") if kind == "deal" else None
     table = Table("cities", 2, rated=False, **({} if deal else {kind: "spring"}))
     players = [ada.player, bo.player]
-    with pytest.raises(Refusal, match="no hints"):
+    with pytest.raises(RequestError, match="no hints"):
         writer.start_table(replace(table, hints=True), players, deal)
     match = writer.start_table(table, players, deal)
     assert refusal(ask(bo, match.id)) == (403, "no_hints")

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player, StaffAct
 from accounts.moderation import sanctions
 from accounts.notifications import mailer
@@ -164,7 +164,7 @@ def test_nobody_is_shut_out_by_an_equal_or_a_lesser(db, action):
         )
         try:
             return bool(sanctions.act(actor, target, action, "Because."))
-        except Refusal:
+        except RequestError:
             return False
 
     allowed = {(by, whom) for by in ROLES for whom in ROLES if may(by, whom)}

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games import tasks
 from games.models import Seat
 from games.play import writer
@@ -89,7 +89,7 @@ def test_a_tables_page_makes_and_undoes_rulings(ada, bo, cup):
 
 
 def test_a_running_deadline_is_put_back_and_never_brought_forward(cup):
-    with pytest.raises(Refusal, match="only be put back"):
+    with pytest.raises(RequestError, match="only be put back"):
         terms.change(cup, starts_at=cup.starts_at - timedelta(minutes=1))
     assert moved_by(cup) == {0}
     terms.change(cup, starts_at=cup.starts_at + timedelta(minutes=1))

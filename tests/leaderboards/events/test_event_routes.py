@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games.clocks.pace import PRESETS
 from games.models import Match
@@ -156,7 +156,7 @@ def test_two_threads_start_a_round_once(transactional_db):
         together.wait()
         try:
             return str(stages.start_next(event).number)
-        except Refusal as refused:
+        except RequestError as refused:
             return refused.code
         finally:
             connection.close()

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from leaderboards.files import roster
 from tests.support.organising import Console, found
@@ -134,7 +134,7 @@ UNREADABLE = {
 
 @pytest.mark.parametrize("cause", UNREADABLE)
 def test_a_file_that_cannot_be_read_is_told_why(db, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(RequestError, match=cause):
         roster.read(UNREADABLE[cause])
 
 

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.lib.errors import Refusal
+from accounts.lib.errors import RequestError
 from games.models import Match
 from games.play import writer
 from games.rules.registry import GAMES
@@ -118,7 +118,7 @@ def test_any_rulings_leave_ratings_and_matches_clean(tables, cup, olga, staff):
                     "undo": {"ruling": made[places[0] % len(made)]},
                     "substitute": {"seat": places[0] - 1, "player": "sub"},
                 }.get(action, {})
-                with suppress(Refusal):
+                with suppress(RequestError):
                     by = staff if by_staff else olga
                     rulings.issue(match, by.player, action, "Why not.", **details)
                 assert by_staff or ratings() == before
@@ -149,7 +149,7 @@ def test_rulings_a_result_and_a_rebuild_at_once(tables, ada, bo, staff):
         together.wait(60)
         try:
             work()
-        except Refusal as refusal:
+        except RequestError as refusal:
             return refusal.code
         finally:
             connection.close()
