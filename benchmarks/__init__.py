@@ -1,1 +1,1 @@
-"""Measurements of speed and memory. docs/performance.md has the figures of today."""
+"""Measurements of speed and memory. docs/operators/performance.md has the figures of today."""

@@ -1,4 +1,7 @@
-"""Measures the balance of Cities by self-play of `normal` bots. docs/cities.md has the method."""
+"""Measures the balance of Cities by self-play of `normal` bots.
+
+docs/engineers/cities.md has the method.
+"""
 
 import argparse
 from collections import defaultdict

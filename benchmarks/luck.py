@@ -1,4 +1,7 @@
-"""Fits a game's luck, the `beta` of its ratings, to its bots' results. See docs/ratings.md."""
+"""Fits a game's luck, the `beta` of its ratings, to its bots' results.
+
+See docs/players/ratings.md.
+"""
 
 import argparse
 from collections import Counter

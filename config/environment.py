@@ -1,4 +1,4 @@
-"""What an operator can set, read from the environment. docs/operating.md lists it."""
+"""What an operator can set, read from the environment. docs/operators/README.md lists it."""
 
 import logging
 import os

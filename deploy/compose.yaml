@@ -1,4 +1,4 @@
-# The Procfile's layout in containers, with TLS. docs/deploying.md lists what to set in deploy/.env.
+# The Procfile's layout in containers, with TLS. docs/operators/deploying.md lists what to set in deploy/.env.
 name: plaza
 
 x-plaza: &plaza

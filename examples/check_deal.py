@@ -1,4 +1,6 @@
-"""Checks that every hand in a match of Between Two Cities came from its seed. See docs/deal.md.
+"""Checks that every hand in a match of Between Two Cities came from its seed.
+
+See docs/programs/deal.md.
 
 python examples/check_deal.py http://127.0.0.1:8000 MATCH [THE COMMITMENT YOU SAW BEFORE PLAY]
 """

@@ -1,4 +1,7 @@
-"""Trains the strong bot of Between Two Cities by self-play. See docs/bots-two-cities.md."""
+"""Trains the strong bot of Between Two Cities by self-play.
+
+See docs/engineers/bots-two-cities.md.
+"""
 
 import argparse
 from itertools import pairwise

@@ -1,1 +1,4 @@
-"""The speed of play, against its aims and against boardgame.io. See docs/performance.md."""
+"""The speed of play, against its aims and against boardgame.io.
+
+See docs/operators/performance.md.
+"""

@@ -1,4 +1,4 @@
-"""Measures the speed of play, and prints the table of docs/performance.md.
+"""Measures the speed of play, and prints the table of docs/operators/performance.md.
 
 python -m benchmarks.speed [MEASURE ...] [--small]
 

@@ -1,4 +1,7 @@
-"""All chance in a match, drawn from its seed. docs/deal.md specifies it for outside checkers."""
+"""All chance in a match, drawn from its seed.
+
+docs/programs/deal.md specifies it for outside checkers.
+"""
 
 import hashlib
 import hmac

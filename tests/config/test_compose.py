@@ -27,7 +27,7 @@ exec "$0" -p "$PWD" -c nginx.conf -e stderr
 
 def test_every_setting_is_passed_on_and_hsts_is_off():
     services = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
-    table = (ROOT / "docs/operating.md").read_text()
+    table = (ROOT / "docs/operators/README.md").read_text()
     documented = set(re.findall(r"^\| `([A-Z_]+)` \|", table, re.MULTILINE))
     for name in ("web1", "web2", "worker", "bots", "beat"):
         passed = services[name]["environment"]

@@ -1,4 +1,4 @@
-"""People play while the site's parts are killed. docs/faults.md describes it."""
+"""People play while the site's parts are killed. docs/engineers/faults.md describes it."""
 
 import math
 import time

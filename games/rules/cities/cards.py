@@ -1,4 +1,7 @@
-"""The 32 scoring cards. Their content is our own: docs/cities.md says how it was tuned."""
+"""The 32 scoring cards.
+
+Their content is our own: docs/engineers/cities.md says how it was tuned.
+"""
 
 from msgspec import Struct
 

@@ -1,4 +1,7 @@
-"""The 8 city boards and their objectives. docs/cities.md says how the numbers were tuned."""
+"""The 8 city boards and their objectives.
+
+docs/engineers/cities.md says how the numbers were tuned.
+"""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""The deal, and the promise that docs/deal.md is enough to check it."""
+"""The deal, and the promise that docs/programs/deal.md is enough to check it."""
 
 import doctest
 import re
@@ -16,7 +16,7 @@ from games.rules.registry import GAMES
 from games.rules.two_cities import GAME
 from tests.games.rules.playouts import as_plain
 
-DOC = (Path(__file__).parents[3] / "docs" / "deal.md").read_text()
+DOC = (Path(__file__).parents[3] / "docs/programs/deal.md").read_text()
 seeds = st.binary(min_size=deal.SEED_BYTES, max_size=deal.SEED_BYTES)
 
 
