@@ -10,13 +10,13 @@ from accounts.privacy import deletion
 from accounts.sweeping import do_each
 
 
-@shared_task
+@shared_task(queue_name="analysis")
 def finish_deletions() -> None:
     unfinished = Player.objects.filter(leaving=True, deleted_at__isnull=False)
     do_each(deletion.go_on, unfinished.order_by("deleted_at")[:20])
 
 
-@shared_task
+@shared_task(queue_name="analysis")
 def prune() -> None:
     do_each(guests.prune, guests.abandoned()[:200])
     SessionStore.clear_expired()

@@ -126,15 +126,6 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # The sweep finds what could not be queued.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 CELERY_TASK_DEFAULT_QUEUE = "matches"
-CELERY_TASK_ROUTES = {
-    "accounts.notifications.tasks.send": {"queue": "mail"},
-    "accounts.tasks.finish_deletions": {"queue": "analysis"},
-    "accounts.tasks.prune": {"queue": "analysis"},
-    "games.tasks.analyse": {"queue": "analysis"},
-    "games.tasks.move_bots": {"queue": "bots"},
-    "games.tasks.think_hint": {"queue": "bots"},
-    "games.webhooks.tasks.*": {"queue": "webhooks"},
-}
 CELERY_IMPORTS = ["accounts.notifications.tasks"]
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "config.server.scheduler:Unhurried"

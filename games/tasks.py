@@ -17,32 +17,32 @@ from games.moderation import seats
 from games.play import deals, writer
 
 
-@shared_task
+@shared_task(queue_name="bots")
 def move_bots(match_id: str) -> None:
     bot_turns.take_turns(match_id)
 
 
-@shared_task
+@shared_task(queue_name="bots")
 def think_hint(seat_id: int) -> None:
     hints.think(seat_id)
 
 
-@shared_task
+@shared_task(queue_name="matches")
 def score(match_id: str) -> None:
     writer.finish(match_id)
 
 
-@shared_task
+@shared_task(queue_name="matches")
 def close_table(match_id: str) -> None:
     writer.close_if_abandoned(match_id)
 
 
-@shared_task
+@shared_task(queue_name="analysis")
 def analyse(analysis_id: int) -> None:
     analysis_steps.step(analysis_id)
 
 
-@shared_task
+@shared_task(queue_name="matches")
 def sweep() -> None:
     for match_id, status in claims.overdue():
         queue(match_id=match_id, status=status)
@@ -55,13 +55,13 @@ def sweep() -> None:
         queue_analysis(analysis_id=analysis_id)
 
 
-@shared_task
+@shared_task(queue_name="matches")
 def remind() -> None:
     reminders.sweep()
     quick_play.forget_the_gone()
 
 
-@shared_task
+@shared_task(queue_name="matches")
 def settle_sanctions() -> None:
     sanctions.end_those_due()
     departures.sweep()

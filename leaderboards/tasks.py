@@ -6,16 +6,16 @@ from leaderboards.competitions import reminders, stages
 from leaderboards.console import timing
 
 
-@shared_task
+@shared_task(queue_name="matches")
 def sweep() -> None:
     stages.sweep()
 
 
-@shared_task
+@shared_task(queue_name="matches")
 def forewarn() -> None:
     reminders.sweep()
 
 
-@shared_task
+@shared_task(queue_name="matches")
 def end_pauses() -> None:
     timing.end_pauses()

@@ -6,12 +6,12 @@ from accounts.lib import background
 from accounts.notifications import mailer
 
 
-@shared_task(expires=60)
+@shared_task(queue_name="mail", expires=60)
 def send(player: int) -> None:
     mailer.send(player)
 
 
-@shared_task
+@shared_task(queue_name="matches")
 def sweep() -> None:
     for player in mailer.due():
         background.queue(send, player)

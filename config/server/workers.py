@@ -35,9 +35,8 @@ def need_redis() -> None:
 def staffing() -> dict[str, int]:
     """Each queue has workers of its own, so scoring never waits behind a bot, nor a bot behind
     an analysis. Those for webhooks mostly wait, for other people's servers."""
-    routed = [route["queue"] for route in settings.CELERY_TASK_ROUTES.values()]
-    one_each = dict.fromkeys([settings.CELERY_TASK_DEFAULT_QUEUE, *routed], 1)
-    return one_each | {"bots": min(os.cpu_count() or 1, 4), "webhooks": 4}
+    bots = min(os.cpu_count() or 1, 4)
+    return {"matches": 1, "mail": 1, "analysis": 1, "bots": bots, "webhooks": 4}
 
 
 def start_threads() -> None:
@@ -57,6 +56,7 @@ def start_workers(counts: dict[str, int]) -> None:
 
 def beat() -> None:
     """Keeps no schedule on disk. Several may run at once, since every task may run twice."""
+    app.loader.import_default_modules()  # A task that beat does not know goes to the wrong queue.
     Service(app, scheduler_cls=Unhurried).start()
 
 

@@ -6,17 +6,17 @@ from accounts.lib import background
 from games.webhooks import delivering
 
 
-@shared_task(expires=30)
+@shared_task(queue_name="webhooks", expires=30)
 def deliver(hook_id: int) -> None:
     delivering.deliver(hook_id)
 
 
-@shared_task
+@shared_task(queue_name="webhooks")
 def sweep() -> None:
     for hook_id in delivering.due_hooks():
         background.queue(deliver, hook_id)
 
 
-@shared_task
+@shared_task(queue_name="webhooks")
 def prune() -> None:
     delivering.prune()

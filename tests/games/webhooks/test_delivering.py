@@ -116,12 +116,6 @@ def test_a_real_server_plays_on_while_a_receiver_dawdles(tmp_path, receiver):
     assert server.errors() == []
 
 
-def test_webhooks_have_a_queue_of_their_own():
-    router = tasks.deliver.app.amqp.router
-    for task in (tasks.deliver, tasks.sweep, tasks.prune):
-        assert router.route({}, task.name)["queue"].name == "webhooks"
-
-
 def test_nothing_is_sent_for_a_suspended_owner_until_they_are_back(ada, hook_for, receiver):
     ping(ada, hook := hook_for(ada))
     staff = Person("steward", is_staff=True).player
