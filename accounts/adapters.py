@@ -15,7 +15,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import likeness, names, reauthentication, signals
+from accounts import names, reauthentication, signals
+from accounts.lib import name_keys
 from accounts.models import Player
 from accounts.models.player import TAKEN
 from accounts.moderation import restrictions
@@ -76,7 +77,7 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
 
         A browser that has signed in under the name counts apart, so no stranger can lock it out.
         """
-        name = likeness.spelling(credentials.get("username") or credentials.get("email", ""))
+        name = name_keys.spelling(credentials.get("username") or credentials.get("email", ""))
         known = request.get_signed_cookie(KNOWN_BROWSER, None, _salt(name), KNOWN_FOR)
         return f"{'known' if known else 'any'} {name}"
 

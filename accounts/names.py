@@ -8,7 +8,7 @@ from functools import cache
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts import likeness
+from accounts.lib import name_keys
 from accounts.lib.parsing import normalised
 
 MAX_LENGTH = 30
@@ -18,7 +18,7 @@ BOTS = tuple(
 )
 
 _LOOKALIKE_ALPHABETS = {"LATIN", "GREEK", "CYRILLIC"}
-_KEYS = (likeness.spelling, likeness.look, lambda name: likeness.look(name.lower()))
+_KEYS = (name_keys.spelling, name_keys.look, lambda name: name_keys.look(name.lower()))
 
 # Letters that NFKC splits, though each has a key of its own: Thai and Lao AM, Lao HO NO and HO MO.
 _TYPED_WHOLE = re.compile("[\u0e33\u0eb3\u0edc\u0edd]")
@@ -53,7 +53,7 @@ def validate_characters(name: str) -> None:
         if is_mark(character):
             marks += character
             _require_fitting(letter, marks)
-        elif character in likeness.JOINERS and _joins(name[:place], name[place + 1 :]):
+        elif character in name_keys.JOINERS and _joins(name[:place], name[place + 1 :]):
             continue
         elif re.match(r"\w", character) or (place and character in f".-{_TIBETAN_SYLLABLE_DOT}"):
             letter, marks = character, ""

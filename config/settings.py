@@ -29,7 +29,7 @@ INSTALLED_APPS = [
     "games",
     "leaderboards",
     "config",
-    "django.contrib.admin.apps.SimpleAdminConfig",
+    "config.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -1,8 +1,9 @@
+from django.contrib import admin
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from config import admin, pwa
+from config import pwa
 from config.monitoring import health
 from config.openapi import views as openapi
 

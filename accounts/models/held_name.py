@@ -4,7 +4,7 @@ from hashlib import sha256
 from django.db import models
 from django.utils import timezone
 
-from accounts import likeness
+from accounts.lib import name_keys
 
 YEAR = timedelta(days=365)
 
@@ -39,5 +39,5 @@ class HeldName(models.Model):
 
 def _digests(name: str) -> list[str]:
     """Of both keys that the account had, so that the same names are refused as before."""
-    keys = f"spelling {likeness.spelling(name)}", f"look {likeness.look(name)}"
+    keys = f"spelling {name_keys.spelling(name)}", f"look {name_keys.look(name)}"
     return [sha256(key.encode(errors="replace")).hexdigest() for key in keys]

@@ -7,7 +7,8 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import likeness, names
+from accounts import names
+from accounts.lib import name_keys
 from accounts.models.held_name import HeldName
 
 TAKEN = _("That name is taken.")
@@ -17,7 +18,7 @@ class NameKey(models.TextField):  # type: ignore[type-arg]
     """Made from the name by the function of its own name, whenever a row is stored, in bulk too."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
-        key: str = getattr(likeness, self.attname)(model_instance.username)
+        key: str = getattr(name_keys, self.attname)(model_instance.username)
         setattr(model_instance, self.attname, key)
         return key
 
@@ -69,14 +70,14 @@ class Player(AbstractUser):
         """The player of that name in any letter case. A guest cannot be found by others."""
         if "\0" in name:
             return cls.objects.none()
-        return cls.objects.filter(spelling=likeness.spelling(name), is_guest=False)
+        return cls.objects.filter(spelling=name_keys.spelling(name), is_guest=False)
 
     @classmethod
     def require_free(cls, name: str, own: int | None = None) -> None:
         """The unique keys are what holds. This puts it into words."""
         if cls.named(name).exclude(pk=own or 0).exists():
             raise ValidationError(TAKEN)
-        if twin := cls.objects.filter(look=likeness.look(name)).exclude(pk=own or 0).first():
+        if twin := cls.objects.filter(look=name_keys.look(name)).exclude(pk=own or 0).first():
             raise ValidationError(_("That name looks too much like %s, which is taken.") % twin)
         if HeldName.covers(name):
             raise ValidationError(TAKEN)

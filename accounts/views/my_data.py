@@ -15,8 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods, require_safe
 
-from accounts import likeness
 from accounts.authentication import caller
+from accounts.lib import name_keys
 from accounts.lib.concurrency_limits import AtOnce
 from accounts.lib.rate_limits import Limit
 from accounts.lib.streaming import PacedStream
@@ -51,7 +51,7 @@ class Farewell(forms.Form):
                 raise forms.ValidationError(words)
 
     def clean_name(self) -> None:
-        if likeness.spelling(self.cleaned_data["name"]) != self.player.spelling:
+        if name_keys.spelling(self.cleaned_data["name"]) != self.player.spelling:
             raise forms.ValidationError(_("Your name is %s.") % self.player)
 
     def clean_password(self) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import Case, QuerySet, When
 from django.utils.translation import gettext as _
 
-from accounts import likeness
+from accounts.lib import name_keys
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games.models import Match, Seat, Status
@@ -55,7 +55,7 @@ def matches(stage: Stage, name: str = "") -> QuerySet[Match]:
     """Those still being played come first."""
     found = Match.objects.filter(fixture__stage=stage).prefetch_related("seats__player")
     if name:
-        found = found.filter(seats__player__spelling__contains=likeness.spelling(name)).distinct()
+        found = found.filter(seats__player__spelling__contains=name_keys.spelling(name)).distinct()
     return found.order_by(Case(When(status=Status.PLAYING, then=0), default=1), "fixture__id")
 
 

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from accounts import likeness, names
+from accounts import names
+from accounts.lib import name_keys
 from accounts.lib.errors import invalid
 from accounts.lib.parsing import normalised
 from accounts.lib.workbooks import Figure
@@ -25,7 +26,7 @@ def number(cell: str) -> Decimal | None:
 def accounts_among(cells: Iterable[str]) -> set[str]:
     """The cells that are some account's name."""
     short = (cell for cell in cells if 0 < len(cell) <= 2 * names.MAX_LENGTH)
-    keys = {cell: likeness.spelling(_unmarked(cell)) for cell in short}
+    keys = {cell: name_keys.spelling(_unmarked(cell)) for cell in short}
     players = Player.objects.filter(spelling__in=set(keys.values()), is_guest=False)
     known = set(players.values_list("spelling", flat=True))
     return {cell for cell, key in keys.items() if key in known}

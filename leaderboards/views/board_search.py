@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.http import HttpRequest
 
+from accounts.lib.name_keys import spelling
 from accounts.lib.parsing import one_line
-from accounts.likeness import spelling
 
 ROWS = 50
 EITHER_SIDE = 5

@@ -6,8 +6,8 @@ from django.core.management import CommandError
 from django.db import IntegrityError
 from django.test import Client
 
-from accounts import likeness
 from accounts.adapters import Accounts
+from accounts.lib import name_keys
 from accounts.management.commands.add_player import Command
 from accounts.models import Player
 from accounts.privacy import mentions
@@ -100,7 +100,7 @@ def test_ordinary_names_stay_apart():
     names += [f"seat-{letter}" for letter in string.ascii_lowercase]
     names += ["Ali", "All", "Zoe", "Zoë", "ann.a", "anna", "Жанна", "Жана", "민준", "민주"]
     names += [*MARKED, "राम", "रमा", "रीमा", "रिमा", "มา", "ม้า", "மீன்", "மின்"]
-    for key in (likeness.spelling, likeness.look):
+    for key in (name_keys.spelling, name_keys.look):
         assert len(set(map(key, names))) == len(names)
 
 

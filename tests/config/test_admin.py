@@ -4,12 +4,13 @@ from urllib.parse import urljoin
 
 import pytest
 from django.apps import apps
+from django.contrib.admin import site
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.lib import admin as read_only
 from accounts.models import Player, Token
 from accounts.notifications import inbox
-from config.admin import records, site
 from games.models import Deal, Match, Move, Seat
 from leaderboards.competitions import entries, stages
 from leaderboards.models import Competition, Entry
@@ -166,7 +167,7 @@ def test_a_list_costs_the_same_queries_however_many_rows(admin, steward, ada, bo
     few = queries()
     grow()
     assert queries() == few
-    monkeypatch.setattr(records, "MOST_LISTED", 60)
+    monkeypatch.setattr(read_only, "MOST_LISTED", 60)
     assert admin.get(address(Move)).context["cl"].result_count == 60
 
 
@@ -213,3 +214,9 @@ def test_an_event_links_to_its_console_and_entrants(admin, steward, ada):
     assert admin.get(listed).context["cl"].result_count == 2
     for odd in ("x", "9" * 30):
         assert admin.get(address(Entry), {"competition__exact": odd}).status_code < 500
+
+
+def test_no_library_brings_an_admin_of_its_own():
+    assert [
+        m for m, a in site._registry.items() if not isinstance(a, read_only.ReadOnlyAdmin)
+    ] == []

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from accounts import likeness
+from accounts.lib import name_keys
 from accounts.lib.errors import invalid
 from accounts.lib.parsing import one_line
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, State
@@ -44,7 +44,7 @@ def page(desk: Desk) -> HttpResponse:
             _act(desk)
         return desk.go()
     every, name = desk.competition.entries, one_line(desk.request.GET.get("name", ""))
-    listed = every.filter(player__spelling__contains=likeness.spelling(name)).select_related(
+    listed = every.filter(player__spelling__contains=name_keys.spelling(name)).select_related(
         "player"
     )
     # The waiting list is a queue, and the rest are found by name.

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from django.contrib.admin import site
 from django.contrib.auth import SESSION_KEY
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import resolve
 
-from config.admin import site
 from tests.config.who_may import world
 from tests.support.routes import every_route
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from config.admin.records import Records
-from config.admin.staff_site import site
+from accounts.admin import AboutOthersAdmin
+from accounts.lib.admin import BY_MATCH, BY_PLAYER, ReadOnlyAdmin
 from games.models import (
     UNFINISHED,
     Analysis,
@@ -24,18 +24,20 @@ from games.models import (
     Holiday,
     Match,
     Move,
+    Quote,
+    Report,
     Retelling,
     Seat,
+    Seeker,
+    TableInvitation,
     Transcript,
     Uptime,
 )
-
-BY_MATCH = ("match__id__exact",)
-BY_PLAYER = ("player__spelling__contains",)
+from games.models.webhooks import Delivery, Hook
 
 
-@admin.register(Match, site=site)
-class Matches(Records):
+@admin.register(Match)
+class MatchAdmin(ReadOnlyAdmin):
     list_display = ("id", "game", "status", "created_at", "rated", "sealed", "voided")
     list_filter = ("status",)
     search_fields = ("id__exact", "league__iexact", "event__iexact")
@@ -65,8 +67,8 @@ class Matches(Records):
         return format_html_join(" · ", '<a href="{}?{}={}">{}</a>', rows)
 
 
-@admin.register(Seat, site=site)
-class Seats(Records):
+@admin.register(Seat)
+class SeatAdmin(ReadOnlyAdmin):
     list_display = ("id", "match", "number", "player", "bot", "forfeit")
     search_fields = BY_MATCH
 
@@ -76,7 +78,7 @@ class Seats(Records):
         return super().get_fields(request, obj)
 
 
-class OnceOver(Records):
+class FinishedMatchRowAdmin(ReadOnlyAdmin):
     """The rows of a running or sealed match are left out whole, so that none can be counted."""
 
     search_fields = BY_MATCH
@@ -87,8 +89,8 @@ class OnceOver(Records):
         return rows.exclude(match__status__in=UNFINISHED)
 
 
-@admin.register(Hint, site=site)
-class Hints(Records):
+@admin.register(Hint)
+class HintAdmin(ReadOnlyAdmin):
     """A hint tells of its seat's hand, so those of a running match are left out."""
 
     list_display = ("seat", "asked_at", "move")
@@ -97,18 +99,63 @@ class Hints(Records):
         return super().get_queryset(request).exclude(seat__match__status__in=UNFINISHED)
 
 
-site.register(Move, OnceOver, list_display=("id", "match", "seat", "turn", "move", "at"))
-site.register(ChatLine, OnceOver, list_display=("id", "match", "room", "player", "text", "at"))
-site.register(Transcript, OnceOver, list_display=("match",))
-site.register(Retelling, list_display=("player", "up_to"))
-site.register(Correction, list_display=("id", "match", "left", "taken"), search_fields=BY_MATCH)
-site.register(Appearance, list_display=("id", "player", "game", "place"), search_fields=BY_PLAYER)
-site.register(
+@admin.register(Quote)
+class QuoteAdmin(FinishedMatchRowAdmin):
+    list_display = ("id", "report", "match", "player", "text", "reported")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).exclude(report__player=request.user)
+
+
+admin.site.register(
+    Move, FinishedMatchRowAdmin, list_display=("id", "match", "seat", "turn", "move", "at")
+)
+admin.site.register(
+    ChatLine, FinishedMatchRowAdmin, list_display=("id", "match", "room", "player", "text", "at")
+)
+admin.site.register(Transcript, FinishedMatchRowAdmin, list_display=("match",))
+admin.site.register(Retelling, list_display=("player", "up_to"))
+admin.site.register(
+    Correction, list_display=("id", "match", "left", "taken"), search_fields=BY_MATCH
+)
+admin.site.register(
+    Appearance, list_display=("id", "player", "game", "place"), search_fields=BY_PLAYER
+)
+admin.site.register(
     Analysis,
     list_display=("id", "seat", "status", "done", "created_at"),
     search_fields=("seat__match__id__exact",),
 )
-site.register(Deal, list_display=("id", "game", "day", "closes_at", "sealed"))
-site.register(FormerSeat, list_display=("id", "match", "number", "player"), search_fields=BY_MATCH)
-site.register(Holiday, list_display=("player", "starts_at", "ends_at"), search_fields=BY_PLAYER)
-site.register([HistoryHead, Uptime])
+admin.site.register(Deal, list_display=("id", "game", "day", "closes_at", "sealed"))
+admin.site.register(
+    FormerSeat, list_display=("id", "match", "number", "player"), search_fields=BY_MATCH
+)
+admin.site.register(
+    Holiday, list_display=("player", "starts_at", "ends_at"), search_fields=BY_PLAYER
+)
+admin.site.register([HistoryHead, Uptime])
+admin.site.register(
+    Report,
+    AboutOthersAdmin,
+    list_display=("id", "player", "reason", "reporter", "created_at"),
+    hidden=("note", "note_once_closed"),  # It may tell of a match that is being played.
+)
+admin.site.register(
+    Seeker, list_display=("player", "game", "pace", "since"), search_fields=BY_PLAYER
+)
+admin.site.register(
+    TableInvitation, list_display=("id", "match", "player", "declined"), search_fields=BY_PLAYER
+)
+admin.site.register(
+    Hook,
+    list_display=("id", "owner", "host", "active", "created_at"),
+    list_filter=("active",),
+    search_fields=("owner__spelling__contains",),
+    hidden=("url",),  # Many receivers keep a key in their address.
+    editable=("active",),
+)
+admin.site.register(
+    Delivery,
+    list_display=("id", "hook", "topic", "status", "attempts", "created_at"),
+    hidden=("body", "answer"),  # They may tell of a private match.
+)

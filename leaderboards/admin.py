@@ -1,22 +1,42 @@
-"""The one way in which the admin changes a result."""
-
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from accounts.authentication import caller
+from accounts.lib.admin import BY_MATCH, BY_PLAYER, ReadOnlyAdmin
 from accounts.lib.errors import RequestError
-from config.admin.games import BY_MATCH
-from config.admin.records import Records
-from config.admin.staff_site import site
-from leaderboards import rulings
+from leaderboards import models, rulings
 from leaderboards.rulings.details import LONGEST_REASON
 from leaderboards.rulings.models import Action, Ruling
 from leaderboards.rulings.wording import sentence
+
+
+@admin.register(models.Competition)
+class CompetitionAdmin(ReadOnlyAdmin):
+    list_display = ("name", "kind", "slug", "game", "status", "founder", "see_also")
+    list_filter = ("kind", "status")
+    search_fields = ("name__iregex", "slug__icontains")
+    editable = ("name", "description")
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return ["see_also", *super().get_fields(request, obj)]
+
+    @admin.display(description=_("See also"))
+    def see_also(self, competition: models.Competition) -> str:
+        where = [competition.kind, competition.slug]
+        entries = reverse("admin:leaderboards_entry_changelist")
+        links = [
+            (reverse("console", args=where), _("Console")),
+            (reverse("console-entrants", args=where), _("Entrants")),
+            (f"{entries}?competition__exact={competition.pk}", _("Entry records")),
+        ]
+        return format_html_join(" · ", '<a href="{}">{}</a>', links)
 
 
 class RulingForm(forms.Form):
@@ -45,8 +65,10 @@ class RulingForm(forms.Form):
         return [int(mark) for mark in self.cleaned_data["places"] if mark.isdigit()] or None
 
 
-@admin.register(Ruling, site=site)
-class Rulings(Records):
+@admin.register(Ruling)
+class RulingAdmin(ReadOnlyAdmin):
+    """A ruling is the one way in which the admin changes a result."""
+
     list_display = ("id", "match", "action", "by", "by_staff", "reason", "at")
     list_filter = ("action", "by_staff")
     search_fields = BY_MATCH
@@ -69,3 +91,44 @@ class Rulings(Records):
                 return redirect("admin:leaderboards_ruling_changelist")
         context = self.admin_site.each_context(request) | {"title": _("Make a ruling")}
         return render(request, "admin/ruling_form.html", context | {"form": form})
+
+
+admin.site.register(
+    models.Entry,
+    list_display=("id", "competition", "player", "state"),
+    search_fields=(*BY_PLAYER, "competition__name__iregex", "competition__slug__iexact"),
+    linked_by=("competition",),
+)
+admin.site.register(models.Stage, list_display=("id", "competition", "number", "finished_at"))
+admin.site.register(
+    models.Fixture, list_display=("id", "match", "division"), search_fields=BY_MATCH
+)
+admin.site.register(
+    models.Rating,
+    list_display=("player", "game", "board", "shown", "matches"),
+    search_fields=BY_PLAYER,
+)
+admin.site.register(
+    models.RatingChange,
+    list_display=("id", "match", "seat", "before", "after"),
+    search_fields=BY_MATCH,
+)
+admin.site.register(
+    models.DailyResult,
+    list_display=("player", "deal", "board", "percentile"),
+    search_fields=BY_PLAYER,
+)
+admin.site.register(
+    models.DailyStanding,
+    list_display=("player", "game", "board", "mean", "matches"),
+    search_fields=BY_PLAYER,
+)
+admin.site.register(
+    models.Totals, list_display=("id", "player", "game", "seats"), search_fields=BY_PLAYER
+)
+admin.site.register([models.Draw, models.PendingRecount, models.Placement])
+admin.site.register(models.CalendarRevision)
+admin.site.register(models.Draft)
+admin.site.register(
+    models.Announcement, list_display=("id", "competition", "by", "at"), editable=("text",)
+)

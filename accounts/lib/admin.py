@@ -1,30 +1,38 @@
-"""The admin that every model starts from: read-only, discreet, and quick on a large table."""
+"""The admin site, and the ModelAdmin that every model starts from."""
 
 import re
 from functools import cached_property
 from typing import Any, ClassVar
 
 from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.db.models import Model, Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
-from accounts import likeness
+from accounts.lib import name_keys
+from accounts.lib.errors import RequestError
 
 NEVER_SHOWN = {"seed", "invitation", "digest", "password", "secret", "token"}
 """Fields of these names, in any model."""
 
 MOST_LISTED = 10_000
 
+BY_MATCH = ("match__id__exact",)
+BY_PLAYER = ("player__spelling__contains",)
+
 
 def _as_stored(lookup: str, term: str) -> str:
     """SQLite's `icontains` knows the case of only English letters. These two know all."""
     if lookup.endswith("spelling__contains"):
-        return likeness.spelling(term)
+        return name_keys.spelling(term)
     return re.escape(term) if lookup.endswith("__iregex") else term
 
 
-class FirstRows(Paginator[Any]):
+class CappedPaginator(Paginator[Any]):
     @cached_property
     def count(self) -> int:
         """Counting a whole table is slow, and whatever lies further is found by searching."""
@@ -32,7 +40,9 @@ class FirstRows(Paginator[Any]):
         return self.object_list.order_by().values("pk")[:MOST_LISTED].count()
 
 
-class Records(admin.ModelAdmin[Any]):
+class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+    """Read-only but for its `editable` fields. It shows no secret, and suits a large table."""
+
     hidden: tuple[str, ...] = ()
     editable: tuple[str, ...] = ()
     linked_by: tuple[str, ...] = ()
@@ -40,7 +50,7 @@ class Records(admin.ModelAdmin[Any]):
 
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     sortable_by = ()
-    paginator = FirstRows
+    paginator = CappedPaginator
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
@@ -98,3 +108,30 @@ class Records(admin.ModelAdmin[Any]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class StaffSite(admin.AdminSite):
+    """It takes no password itself: the site's own forms do, under their rate limits."""
+
+    site_header = site_title = _("Plaza admin")
+    index_title = _("Records")
+
+    def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
+        """A model is read-only by default.
+
+        Django's and allauth's own admins are left out. They show second factors' secrets, and
+        would let staff confirm an address of theirs for any account.
+        """
+        admin_class = admin_class or ReadOnlyAdmin
+        if not admin_class.__module__.startswith(("allauth.", "django.contrib.")):
+            super().register(model_or_iterable, admin_class, **options)
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if request.user.is_authenticated:
+            raise RequestError(403, "not_staff", str(_("Only staff can open the admin.")))
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("account_change_password")

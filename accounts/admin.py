@@ -8,10 +8,23 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import FormSubmission, HeldName, Notice, Player, Restore, SigningKey, Token
+from accounts.lib.admin import BY_PLAYER, ReadOnlyAdmin
+from accounts.models import (
+    Avoidance,
+    FormSubmission,
+    Friendship,
+    HeldName,
+    Notice,
+    OwedMail,
+    Player,
+    Preferences,
+    Presence,
+    Restore,
+    SigningKey,
+    StaffAct,
+    Token,
+)
 from accounts.moderation import departures, restrictions
-from config.admin.records import Records
-from config.admin.staff_site import site
 
 
 class PlayerForm(forms.ModelForm[Player]):
@@ -30,8 +43,8 @@ class PlayerForm(forms.ModelForm[Player]):
             raise forms.ValidationError(words)
 
 
-@admin.register(Player, site=site)
-class Players(Records):
+@admin.register(Player)
+class PlayerAdmin(ReadOnlyAdmin):
     """Nobody sets another's password here, since that would open their seats."""
 
     list_display = ("username", "is_active", "is_staff", "is_bot", "is_guest", "date_joined")
@@ -55,8 +68,8 @@ class Players(Records):
         return request.user.is_superuser and not (obj and (obj.deleted_at or obj.is_guest))
 
 
-@admin.register(Authenticator, site=site)
-class SecondFactors(Records):
+@admin.register(Authenticator)
+class AuthenticatorAdmin(ReadOnlyAdmin):
     """Removing these lets in someone who has lost both their phone and their recovery codes."""
 
     list_display = ("id", "user", "type", "created_at", "last_used_at")
@@ -67,10 +80,10 @@ class SecondFactors(Records):
         return request.user.is_superuser
 
 
-@admin.register(Token, site=site)
-class Tokens(Records):
+@admin.register(Token)
+class TokenAdmin(ReadOnlyAdmin):
     list_display = ("id", "player", "name", "scopes", "created_at")
-    search_fields = ("player__spelling__contains",)
+    search_fields = BY_PLAYER
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_staff
@@ -81,10 +94,10 @@ class Tokens(Records):
         return listed, counts, set(), protected
 
 
-@admin.register(Notice, site=site)
-class Notices(Records):
+@admin.register(Notice)
+class NoticeAdmin(ReadOnlyAdmin):
     list_display = ("id", "player", "kind", "created_at", "read")
-    search_fields = ("player__spelling__contains",)
+    search_fields = BY_PLAYER
     hidden = ("url", "accept_url", "decline_url")  # An address may hold an invitation.
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
@@ -92,8 +105,39 @@ class Notices(Records):
         return super().get_queryset(request).exclude(kind__in=("report", "new_report"))
 
 
-site.register(FormSubmission, list_display=("key", "expires_at"), hidden=("response",))
-site.register(HeldName, list_display=("id", "until"))
-site.register(Restore, list_display=("id", "at", "known_until"))
-site.register(SigningKey, list_display=("purpose",))
-site.register(LogEntry, list_display=("action_time", "user", "object_repr", "action_flag"))
+class AboutOthersAdmin(ReadOnlyAdmin):
+    """For sanctions and reports, which are decided on the moderation pages.
+
+    Staff see none about themselves, so they do not learn who reported them.
+    """
+
+    search_fields = BY_PLAYER
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).exclude(player=request.user)
+
+
+admin.site.register(
+    StaffAct, AboutOthersAdmin, list_display=("id", "player", "action", "by", "at", "until")
+)
+admin.site.register(
+    Friendship,
+    list_display=("id", "asker", "asked", "accepted"),
+    search_fields=("asker__spelling__contains", "asked__spelling__contains"),
+)
+admin.site.register(
+    Avoidance, list_display=("id", "player", "other", "blocked"), search_fields=BY_PLAYER
+)
+admin.site.register(Presence, list_display=("player", "seen_at"), search_fields=BY_PLAYER)
+admin.site.register(Preferences, list_display=("player", "mailed_at"), search_fields=BY_PLAYER)
+admin.site.register(
+    OwedMail,
+    list_display=("id", "player", "topic", "due_at"),
+    search_fields=BY_PLAYER,
+    hidden=("url",),  # An address may hold an invitation.
+)
+admin.site.register(FormSubmission, list_display=("key", "expires_at"), hidden=("response",))
+admin.site.register(HeldName, list_display=("id", "until"))
+admin.site.register(Restore, list_display=("id", "at", "known_until"))
+admin.site.register(SigningKey, list_display=("purpose",))
+admin.site.register(LogEntry, list_display=("action_time", "user", "object_repr", "action_flag"))
