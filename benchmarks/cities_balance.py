@@ -14,9 +14,9 @@ from games.arena.bout import Bout, Played
 from games.arena.contest import MOST_MATCHES
 from games.arena.cores import play_all
 from games.arena.report import table
-from games.rules.cities import GAME
-from games.rules.cities.cards import CARDS
-from games.rules.cities.objectives import BOARDS
+from games.builtin.cities.rules import GAME
+from games.builtin.cities.rules.cards import CARDS
+from games.builtin.cities.rules.objectives import BOARDS
 
 REACHED = (0.25, 0.95)
 OF_THE_MEDIAN = (0.5, 2.0)

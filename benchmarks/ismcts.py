@@ -17,12 +17,13 @@ from typing import Any
 from tqdm import tqdm
 
 from benchmarks.openspiel import Searcher
+from games import plugins
 from games.arena import estimates
 from games.arena.bout import Played
 from games.arena.report import table
 from games.bots.protocol import Situation, situation
 from games.bots.registry import bots_of
-from games.rules.registry import GAMES, package
+from games.rules.registry import GAMES
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Trial:
         self.game, self.seats, self.effort, self.seed = game, seats, effort, seed
         self.rules, self.strong = GAMES[game].rules, bots_of(game)["strong"]
         self.ours, self.theirs = Clock(), Clock()
-        self.searcher = Searcher(self.rules, package("games.bots", game).imagine)
+        self.searcher = Searcher(self.rules, plugins.module(game, "bots").imagine)
 
     def matches(self, count: int) -> Iterator[tuple[int, Played]]:
         """With the seat of `strong`. A first match, which does not count, times that bot."""
@@ -77,7 +78,7 @@ class Trial:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    able = [game for game in GAMES if hasattr(package("games.bots", game), "imagine")]
+    able = [game for game in GAMES if hasattr(plugins.module(game, "bots"), "imagine")]
     parser.add_argument("game", choices=able)
     parser.add_argument("--seats", type=int, default=4)
     parser.add_argument("--matches", type=int, default=20)

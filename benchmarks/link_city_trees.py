@@ -11,7 +11,7 @@ from games.arena.contest import MOST_MATCHES
 from games.arena.cores import play_all
 from games.arena.report import table
 from games.bots.registry import bots_of
-from games.rules.link_city import GAME
+from games.builtin.link_city.rules import GAME
 from games.rules.protocol import Outcome
 
 SEATS = (2, 4)

@@ -7,7 +7,7 @@ from games.arena import estimates
 from games.arena.bout import ArenaError, Played
 from games.arena.contest import Contest
 from games.arena.cores import play_all
-from games.rules.two_cities import GAME
+from games.builtin.two_cities.rules import GAME
 
 
 def mean_city(played: Played) -> float:

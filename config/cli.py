@@ -8,6 +8,8 @@ from importlib import import_module
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from games.plugins import PluginError
+
 
 def main() -> None:
     # By default the collector runs hundreds of times as we start, and often within one move.
@@ -15,6 +17,6 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])
-    except ImproperlyConfigured as error:
+        execute_from_command_line()
+    except (ImproperlyConfigured, PluginError) as error:
         sys.exit(str(error))
-    execute_from_command_line()

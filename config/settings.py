@@ -9,6 +9,8 @@ import django_stubs_ext
 
 from config import environment, languages
 from config.environment import IN_CHECKOUT, ROOT, env
+from games import plugins
+from games.rules.registry import GAMES
 
 django_stubs_ext.monkeypatch()
 
@@ -27,6 +29,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 INSTALLED_APPS = [
     "accounts",
     "games",
+    *(plugins.packages()[slug] for slug in GAMES),
     "leaderboards",
     "config",
     "config.apps.AdminConfig",

@@ -8,9 +8,12 @@ import json
 import sys
 from pathlib import Path
 
-from games.boards.link_city.icons import EMOJI
+from games.builtin.link_city.board.icons import EMOJI
 
-SPRITE = Path(__file__).parents[1] / "games/static/games/link-city/icons/fluent-emoji.svg"
+SPRITE = (
+    Path(__file__).parents[1]
+    / "games/builtin/link_city/static/games/link-city/icons/fluent-emoji.svg"
+)
 
 
 def main(source: Path) -> None:

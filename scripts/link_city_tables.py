@@ -14,8 +14,8 @@ from math import log, sqrt
 from pathlib import Path
 from statistics import fmean, pstdev
 
-from games.bots.link_city.sense import DATA, UNIT
-from games.rules.link_city.places import BONUSES, CITY_HALL, LOCATIONS
+from games.builtin.link_city.bots.sense import DATA, UNIT
+from games.builtin.link_city.rules.places import BONUSES, CITY_HALL, LOCATIONS
 
 NAMES = (CITY_HALL, *BONUSES, *LOCATIONS)
 PHRASINGS = ("{}", "the {} in our town", "People go to the {}.", "things associated with {}")

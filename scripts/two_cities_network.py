@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from games.bots.two_cities.search import features, masks
-from games.bots.two_cities.search.atlas import Atlas
-from games.bots.two_cities.search.masks import NUMBER, Floats, Numbers
-from games.bots.two_cities.search.network import PLAIN, WEIGHTS, Foresight, Network
-from games.bots.two_cities.search.tables import Tables, taken
-from games.bots.two_cities.search.tally import CELLS, Tally, factory_bonus
-from games.rules.two_cities.ring import steps
-from games.rules.two_cities.tiles import DUPLEXES, SINGLES
+from games.builtin.two_cities.bots.search import features, masks
+from games.builtin.two_cities.bots.search.atlas import Atlas
+from games.builtin.two_cities.bots.search.masks import NUMBER, Floats, Numbers
+from games.builtin.two_cities.bots.search.network import PLAIN, WEIGHTS, Foresight, Network
+from games.builtin.two_cities.bots.search.tables import Tables, taken
+from games.builtin.two_cities.bots.search.tally import CELLS, Tally, factory_bonus
+from games.builtin.two_cities.rules.ring import steps
+from games.builtin.two_cities.rules.tiles import DUPLEXES, SINGLES
 
 SEATS = (5, 3, 4, 5, 6, 7)
 CITIES_A_LESSON = 1500

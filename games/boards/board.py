@@ -1,14 +1,68 @@
-from collections.abc import Callable, Mapping
+"""What a game's board gives the site: its words, and how to describe and draw a result."""
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django_stubs_ext import StrOrPromise
 
-from games.boards.categories import Categories
-from games.boards.recap import Recapper
-from games.boards.sight import Scenery
 from games.rules.protocol import Game
+
+
+@dataclass(frozen=True)
+class Sight:
+    """One finished city. The game's `picture.svg` draws its `parts`, on cells of 100 by 100."""
+
+    builders: Sequence[int]
+    score: int
+    cells: Sequence[tuple[int, int]]
+    """All that must be in the frame."""
+    parts: Any
+
+
+@dataclass(frozen=True)
+class Scenery:
+    sprites: Sequence[str]
+    """The game's static SVG files whose drawings `picture.svg` uses."""
+    sights: Callable[[Any], Sequence[Sight]]
+    """From the last state of a match."""
+
+
+class Played(NamedTuple):
+    """One seat of a finished match."""
+
+    state: Any
+    seat: int
+    breakdown: dict[str, Any]
+    moves: Sequence[dict[str, Any]]
+    """The seat's own, as the log has them."""
+
+
+@dataclass(frozen=True)
+class Recap:
+    """How a seat played, to set beside others on the same deal, which get the same labels."""
+
+    parts: Sequence[tuple[StrOrPromise, int | str]]
+    """Where its score came from."""
+    choices: Sequence[tuple[StrOrPromise, Sequence[StrOrPromise]]]
+    built: Sequence[str]
+    """Each is drawn by the game's `_built.html`, with the help of its `_built_scripts.html`."""
+
+
+Recapper = Callable[[Played], Recap]
+
+
+@dataclass(frozen=True)
+class Categories:
+    """The parts of a game's result that a profile averages, and sets beside the site's."""
+
+    caption: StrOrPromise
+    names: Mapping[str, StrOrPromise]
+    read: Callable[[Any], Mapping[str, float]]
+    """From a seat's breakdown to a figure for each of the names."""
+    titles: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    """Where all share one place: each `title` that a breakdown may hold, best first."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,31 @@
 from django.utils.translation import gettext_lazy as _
 
 from accounts.lib.errors import RequestError
+from games import plugins
 from games.boards.board import Board
 from games.rules.protocol import RulesError
-from games.rules.registry import SLUGS, package
+from games.rules.registry import GAMES
 
-BOARDS: dict[str, Board] = {slug: package("games.boards", slug).BOARD for slug in SLUGS}
+_REQUIRED_FILES = {
+    "static": ("board.js", "board.css", "cover.svg"),
+    "templates": ("rules.html", "aid.html"),
+}
+
+
+def _load(slug: str) -> Board:
+    board = plugins.export(slug, "board", "BOARD", Board)
+    if board.slug != slug:
+        raise plugins.PluginError(slug, f"its BOARD is that of another game, {board.slug!r}.")
+    if board.usual_seats not in board.game.seats:
+        raise plugins.PluginError(slug, "its BOARD's usual_seats is not among its GAME's seats.")
+    for kind, names in _REQUIRED_FILES.items():
+        for name in names:
+            if not (path := plugins.folder(slug) / kind / "games" / slug / name).is_file():
+                raise plugins.PluginError(slug, f"{path} is missing.")
+    return board
+
+
+BOARDS: dict[str, Board] = {slug: _load(slug) for slug in GAMES}
 
 COMMON_REASONS = {
     "not_started": _("The match has not started: it waits for a full table."),

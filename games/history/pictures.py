@@ -16,8 +16,8 @@ from django.utils.translation import get_language
 
 from accounts.lib.csv_export import xml_safe
 from games import limits
+from games.boards.board import Sight
 from games.boards.registry import BOARDS
-from games.boards.sight import Sight
 from games.models import Match, Seat
 from games.play import forfeits
 

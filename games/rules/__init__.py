@@ -1,1 +1,1 @@
-"""The games themselves: pure functions over immutable state, with no Django in sight."""
+"""What a game's rules must provide: pure functions over immutable state, with no Django."""

@@ -11,6 +11,8 @@ Move = TypeVar("Move")
 View = TypeVar("View", covariant=True)
 Options = TypeVar("Options", contravariant=True)
 
+FEWEST_SEATS, MOST_SEATS = 2, 7
+
 # For the fields of moves: roomy enough for any mistake to get a reason from the rules, and small
 # enough to quote in one.
 Name = Annotated[str, Meta(max_length=40)]
@@ -131,6 +133,8 @@ class Game:
     """The `beta` of its ratings, or None for a co-operative game, which has none."""
     ring: bool = False
     """Whether a seat's two neighbours matter more to it than the other seats do."""
+    order: int = 100
+    """Pages list games by this, and then by slug."""
 
     @property
     def cooperative(self) -> bool:

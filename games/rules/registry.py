@@ -1,16 +1,22 @@
-"""The games that Plaza offers."""
+"""The rules of the installed games, in the order in which pages list them."""
 
-from importlib import import_module
-from types import ModuleType
-
-from games.rules.protocol import Game
-
-SLUGS = ("two-cities", "cities", "link-city")
+from games import plugins
+from games.rules.protocol import FEWEST_SEATS, MOST_SEATS, Game
 
 
-def package(parent: str, slug: str) -> ModuleType:
-    """A game's own package under `games.rules`, `games.bots` or `games.boards`."""
-    return import_module(f"{parent}.{slug.replace('-', '_')}")
+def _load(slug: str) -> Game:
+    game = plugins.export(slug, "rules", "GAME", Game)
+    if game.slug != slug:
+        raise plugins.PluginError(slug, f"its GAME has another slug, {game.slug!r}.")
+    if not game.versions:
+        raise plugins.PluginError(slug, "its GAME has no version of the rules.")
+    if not game.seats or game.seats[0] < FEWEST_SEATS or game.seats[-1] > MOST_SEATS:
+        raise plugins.PluginError(slug, f"its seats must be from {FEWEST_SEATS} to {MOST_SEATS}.")
+    return game
 
 
-GAMES: dict[str, Game] = {slug: package("games.rules", slug).GAME for slug in SLUGS}
+GAMES: dict[str, Game] = {
+    game.slug: game
+    for game in sorted(map(_load, plugins.packages()), key=lambda game: (game.order, game.slug))
+}
+SLUGS = tuple(GAMES)

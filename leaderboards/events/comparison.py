@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from games.boards.recap import Played, Recap
+from games.boards.board import Played, Recap
 from games.boards.registry import BOARDS
 from games.models import Move, Seat
 from leaderboards.competitions.models import Entry

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from games.bots.cities.strong import bits, goals, ground, parts
-from games.bots.cities.strong.network import WEIGHTS
-from games.rules.cities.objectives import BOARDS
+from games.builtin.cities.bots.strong import bits, goals, ground, parts
+from games.builtin.cities.bots.strong.network import WEIGHTS
+from games.builtin.cities.rules.objectives import BOARDS
 from scripts.cities_training import building, selfplay
 from scripts.cities_training.compiling import compile_in_place
 from scripts.cities_training.fitting import Learner

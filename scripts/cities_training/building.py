@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from games.bots.cities.strong.bits import (
+from games.builtin.cities.bots.strong.bits import (
     BUILT,
     DOWN,
     MONUMENT,
@@ -23,9 +23,9 @@ from games.bots.cities.strong.bits import (
     tile_at,
     tiled_of,
 )
-from games.bots.cities.strong.goals import empty_of
-from games.bots.cities.strong.parts import PARTS, WIDTH, Outlook, describe
-from games.rules.tuples import put
+from games.builtin.cities.bots.strong.goals import empty_of
+from games.builtin.cities.bots.strong.parts import PARTS, WIDTH, Outlook, describe
+from games.rules.state import put
 
 Mind = tuple[Any, Any, Any, Any, Any, Any]
 """The weights of three layers, a memo of parts and their values, and a seat's ambitions."""

@@ -8,7 +8,7 @@ from numba import njit, types
 from numba.cpython.unsafe.tuple import tuple_setitem
 from numba.extending import intrinsic
 
-from games.rules.tuples import put
+from games.rules.state import put
 
 
 def _count(_: Any, spaces: Any) -> Any:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from games.bots.cities.strong.parts import NETS, WIDTH
+from games.builtin.cities.bots.strong.parts import NETS, WIDTH
 
 UNITS = (WIDTH - 1, 48, 16, 1)
 

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from games.bots.cities.strong.bits import MONUMENT, RED, Layers
-from games.bots.cities.strong.goals import NEEDS, signs
-from games.bots.cities.strong.parts import PARTS, WIDTH, Outlook, Race, describe
-from games.rules.cities import components, market
-from games.rules.cities.city import City
-from games.rules.tuples import put
+from games.builtin.cities.bots.strong.bits import MONUMENT, RED, Layers
+from games.builtin.cities.bots.strong.goals import NEEDS, signs
+from games.builtin.cities.bots.strong.parts import PARTS, WIDTH, Outlook, Race, describe
+from games.builtin.cities.rules import components, market
+from games.builtin.cities.rules.city import City
+from games.rules.state import put
 from scripts.cities_training.building import Mind, lay, place, with_tile, worth
 
 CARDS, TILES, FEATURES, PIECES = range(4)

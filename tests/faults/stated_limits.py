@@ -16,9 +16,9 @@ from accounts.lib.parsing import read_json
 from accounts.lib.rate_limits import Limit
 from games import chat
 from games.api.serializers import Limited
-from games.boards.cities import calculator as cities
-from games.boards.link_city import packs
-from games.boards.two_cities import calculator as two_cities
+from games.builtin.cities.board import calculator as cities
+from games.builtin.link_city.board import packs
+from games.builtin.two_cities.board import calculator as two_cities
 from games.clocks.pace import DAY, Clock
 from leaderboards.console import announcements
 from leaderboards.files import naming, roster

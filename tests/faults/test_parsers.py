@@ -14,10 +14,10 @@ from openpyxl import Workbook
 from accounts.lib import spreadsheets
 from accounts.lib.errors import RequestError
 from accounts.lib.parsing import read_json, shaped
-from games.boards.cities import calculator as cities
-from games.boards.link_city import packs
 from games.boards.registry import in_words
-from games.boards.two_cities import calculator as two_cities
+from games.builtin.cities.board import calculator as cities
+from games.builtin.link_city.board import packs
+from games.builtin.two_cities.board import calculator as two_cities
 from games.play.move_request import read_move
 from games.rules.protocol import IllegalMove
 from games.rules.registry import GAMES

@@ -1,4 +1,4 @@
-from games.boards.cities.content import content
+from games.builtin.cities.board.content import content
 from tests.browser.visitor import expect
 
 

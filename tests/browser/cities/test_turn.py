@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from games.rules.cities.draft import Options
-from games.rules.cities.moves import Choose
-from games.rules.cities.rules import Cities
+from games.builtin.cities.rules.draft import Options
+from games.builtin.cities.rules.moves import Choose
+from games.builtin.cities.rules.rules import Cities
 from tests.browser.cities.builder import Builder
 from tests.browser.partner import send
 from tests.browser.visitor import expect

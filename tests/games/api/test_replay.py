@@ -6,9 +6,9 @@ import pytest
 
 from accounts.lib.rate_limits import Limit
 from games import limits, tasks
+from games.builtin.two_cities.rules.rules import TwoCities
 from games.models import Match
 from games.rules.registry import GAMES
-from games.rules.two_cities.rules import TwoCities
 from tests.support.cast import EVERY_GAME, SEED, play_out, refusal
 
 pytestmark = pytest.mark.sqlite_only

@@ -2,16 +2,15 @@
 
 import ast
 import re
-from pathlib import Path
 
+from games import plugins
 from games.boards.registry import BOARDS, COMMON_REASONS
-from games.rules.registry import package
 from tests.support.cast import EVERY_GAME
 
 
 def raised(game):
     """Each code that the rules name in an error, with the parameters that go with it."""
-    for path in Path(package("games.rules", game).__file__).parent.rglob("*.py"):
+    for path in (plugins.folder(game) / "rules").rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text())):
             if getattr(getattr(call, "func", None), "id", "") in ("IllegalMove", "BadNotation"):
                 first = call.args[0]

@@ -2,7 +2,7 @@ from random import Random
 
 from games.bots.protocol import Appraisal, Situation
 from games.bots.review import choices, review
-from games.rules.cities.moves import Undo
+from games.builtin.cities.rules.moves import Undo
 from games.rules.registry import GAMES
 from games.rules.replay import Forfeit, Step
 

@@ -42,7 +42,13 @@ class Golden(Struct):
 
 
 def path(game, version):
-    return Path(__file__).parent / game.replace("-", "_") / "golden" / f"v{version}.json"
+    return (
+        Path(__file__).parents[1]
+        / "builtin"
+        / game.replace("-", "_")
+        / "rules/golden"
+        / f"v{version}.json"
+    )
 
 
 def load(game, version):

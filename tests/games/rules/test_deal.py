@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.boards.registry import BOARDS
+from games.builtin.two_cities.rules import GAME
 from games.rules import deal
 from games.rules.protocol import NoOptions
 from games.rules.registry import GAMES
-from games.rules.two_cities import GAME
 from tests.games.rules.playouts import as_plain
 
 DOC = (Path(__file__).parents[3] / "docs/programs/deal.md").read_text()

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.parametrize("table", TABLES, ids=str)
 
 def with_other_secrets(table):
     """Pairs of states that a spectator cannot tell apart."""
-    kit = import_module(f"tests.games.rules.{table.game.replace('-', '_')}.kit")
+    kit = import_module(f"tests.games.builtin.{table.game.replace('-', '_')}.rules.kit")
     rng = Random(0)
     return [(state, kit.scramble(state, None, rng)) for state in playout(table).sample()]
 

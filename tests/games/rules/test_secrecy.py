@@ -11,10 +11,11 @@ from random import Random
 
 import pytest
 
+from games import plugins
 from games.models.snapshot import SeatSnapshot, Snapshot
 from games.play.envelope import envelope
 from games.rules.protocol import IllegalMove
-from games.rules.registry import GAMES, package
+from games.rules.registry import GAMES
 from tests.games.rules.playouts import TABLES, as_json, playout
 from tests.games.rules.probes import probes, refusal
 
@@ -38,7 +39,7 @@ def told(table, state, reader):
 
 def twins(table):
     """Pairs of states that should look alike to a reader."""
-    kit = import_module(".kit", package("tests.games.rules", table.game).__name__)
+    kit = import_module(f"tests.{plugins.packages()[table.game]}.rules.kit")
     rng = Random(0)
     for state in playout(table).sample():
         for reader in table.readers:

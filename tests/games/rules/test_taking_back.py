@@ -5,15 +5,16 @@ from random import Random
 
 import pytest
 
+from games import plugins
 from games.rules.protocol import IllegalMove
-from games.rules.registry import GAMES, package
+from games.rules.registry import GAMES
 from tests.games.rules.playouts import Table, as_json, playout
 
 
 def reveals(table, state, seat, move):
     """Whether what the mover then sees depends on anything that was hidden from them."""
     kit, rules = (
-        import_module(".kit", package("tests.games.rules", table.game).__name__),
+        import_module(f"tests.{plugins.packages()[table.game]}.rules.kit"),
         table.rules,
     )
     worlds = [state, *(kit.scramble(state, seat, Random(n)) for n in range(3))]

@@ -7,9 +7,9 @@ from defusedxml import ElementTree
 
 from accounts.lib.rate_limits import Limit
 from games import limits
+from games.builtin.link_city.rules.setup import FEWEST_WORDS
 from games.history import pictures
 from games.models import Match
-from games.rules.link_city.setup import FEWEST_WORDS
 from games.rules.registry import GAMES
 from tests.support.cast import EVERY_GAME, play_out
 

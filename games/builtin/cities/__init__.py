@@ -1,0 +1,1 @@
+"""Cities: its rules, bots, board, templates and static files."""

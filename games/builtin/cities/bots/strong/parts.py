@@ -1,0 +1,242 @@
+"""A seat's prospects in eleven parts. Each is a row of small counts for one of the networks.
+
+Training compiles this module and those that it builds on with Numba, so they keep to plain loops
+and tuples of fixed length. Any change to the counts calls for new weights.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.builtin.cities.bots.strong.bits import (
+    BUILT,
+    MONUMENT,
+    PARK,
+    RED,
+    SAILBOAT,
+    TREE,
+    WATER,
+    WILD,
+    Heights,
+    Layers,
+    beside,
+    bit,
+    count,
+    edge_of,
+    heights,
+    kinds_of,
+    lots_of,
+    tiled_of,
+)
+from games.builtin.cities.bots.strong.goals import GOALS, NEEDS, colours_in, empty_of, signs
+from games.builtin.cities.bots.strong.ground import gardens, sizes
+from games.builtin.cities.rules.cards import CARDS
+from games.builtin.cities.rules.scoring import MONUMENT_POINTS
+
+Part = tuple[int, ...]
+"""The number of its network, and then the counts."""
+
+PARTS, RACES, WIDTH = 11, 3, 36
+COLOUR_NET, TERRAIN_NET, SKYLINE_NET, PLAN_NET, GOAL_NET = range(5)
+NETS = GOAL_NET + len(GOALS)
+
+# The first card of each kind, by its place in the deck.
+BUILDINGS, PIECES, LOW, TOWERS, HEIGHT = 0, 4, 8, 12, 16
+BESIDE, FEATURES, LARGEST, AREAS, COLOURS, STEPS, GROUP = 20, 22, 24, 26, 28, 30, 31
+POINTS = tuple(card.points for card in CARDS.values())
+
+
+class Race(NamedTuple):
+    goal: int
+    ring: int
+    """What it would pay the seat now."""
+    next_ring: int
+    rivals: int
+    nearest: int
+    """The nearness of the rival that is closest to it."""
+    second: int
+
+
+class Outlook(NamedTuple):
+    """All but its city that a seat's prospects depend on. Cards are flags, in the deck's order."""
+
+    left: tuple[int, int, int, int, int]
+    """The takes of cards, tiles, features and pieces still to come, and the number of seats."""
+    held: int
+    offered: int
+    """This and the other offers are those of rows that the seat will yet take from this round."""
+    unseen: int
+    pieces: tuple[int, int, int, int]
+    """The most of each colour in one slot."""
+    features: int
+    """A flag for the layer of each one on offer."""
+    monuments: int
+    """Those unseen."""
+    races: tuple[Race, Race, Race]
+
+
+def describe(city: Layers, outlook: Outlook) -> tuple[int, tuple[Part, ...]]:
+    """The score with any rings that are due, but not those already won; and the parts."""
+    a, red = _colour(city, outlook, 0)
+    b, yellow = _colour(city, outlook, 1)
+    c, green = _colour(city, outlook, 2)
+    d, blue = _colour(city, outlook, 3)
+    e, water = _terrain(city, outlook, WATER)
+    f, park = _terrain(city, outlook, PARK)
+    g, skyline = _skyline(city, outlook)
+    h, plan = _plan(city, outlook)
+    i, first = _race(city, outlook, outlook.races[0])
+    j, second = _race(city, outlook, outlook.races[1])
+    k, third = _race(city, outlook, outlook.races[2])
+    parts = (red, yellow, green, blue, water, park, skyline, plan, first, second, third)
+    return a + b + c + d + e + f + g + h + i + j + k, parts
+
+
+def _card(outlook: Outlook, card: int) -> tuple[int, int]:
+    """Whether the seat holds it, and a measure of its chance to."""
+    chance = 3 * (outlook.offered >> card & 1) + (outlook.unseen >> card & 1)
+    return outlook.held >> card & 1, chance
+
+
+def _pays(outlook: Outlook, card: int) -> int:
+    return POINTS[card] if outlook.held >> card & 1 else 0
+
+
+def _colour(city: Layers, outlook: Outlook, colour: int) -> tuple[int, Part]:
+    levels = heights(city, city[RED + colour] & ~city[WILD])
+    return _colour_at(levels, count(city[WILD]), outlook, colour)
+
+
+@lru_cache(maxsize=4096)
+def _colour_at(levels: Heights, wilds: int, outlook: Outlook, colour: int) -> tuple[int, Part]:
+    """Cached, since most ways to place an item leave most colours as they were."""
+    held, (_, one, two, three, four) = outlook.held, levels
+    points = (
+        _pays(outlook, BUILDINGS + colour) * (one + two + three + four)
+        + _pays(outlook, PIECES + colour) * (one + 2 * two + 3 * three + 4 * four)
+        + _pays(outlook, LOW + colour) * two
+        + _pays(outlook, TOWERS + colour) * (three + four)
+    )
+    cards = _card(outlook, BUILDINGS + colour) + _card(outlook, PIECES + colour)
+    shapes = _card(outlook, LOW + colour) + _card(outlook, TOWERS + colour)
+    by_height = (
+        bit(held, HEIGHT),
+        bit(held, HEIGHT + 1),
+        bit(held, HEIGHT + 2),
+        bit(held, HEIGHT + 3),
+    )
+    others = (
+        count(held & 0xFFFF & ~(0x1111 << colour)),
+        count(held >> COLOURS & 3),
+        bit(held, STEPS),
+    )
+    room = wilds, outlook.pieces[colour], 4 * levels[0] + 3 * one + 2 * two + three
+    flags = int(levels[0] > 0), int(levels[0] + one > 0), int(room[2] > 0)
+    row = (COLOUR_NET, *outlook.left, *cards, *shapes, *levels, *by_height, *others, *room, *flags)
+    return points, (*row, 0, 0, 0, 0)
+
+
+def _terrain(city: Layers, outlook: Outlook, terrain: int) -> tuple[int, Part]:
+    spaces, tiled, kinds = city[terrain], tiled_of(city), kinds_of(city, terrain)
+    s, g = sizes(spaces, tiled), gardens(spaces, tiled, kinds)
+    features, near = count(kinds[0] | kinds[1] | kinds[2] | kinds[3]), beside(spaces)
+    built = count(near & city[BUILT])
+    points = (
+        g.points
+        + _pays(outlook, BESIDE + terrain) * built
+        + _pays(outlook, FEATURES + terrain) * features
+        + _pays(outlook, LARGEST + terrain) * s.largest
+        + _pays(outlook, AREAS + terrain) * s.areas
+    )
+    cards = _card(outlook, BESIDE + terrain) + _card(outlook, FEATURES + terrain)
+    shapes = _card(outlook, LARGEST + terrain) + _card(outlook, AREAS + terrain)
+    offered = outlook.features >> (TREE if terrain == PARK else SAILBOAT) & g.missing
+    planting = (*g.best, *g.second, *g.roomy, count(g.missing >> 2), count(offered), features)
+    growth = s.largest, s.areas, s.open_areas, s.largest_open, s.its_edge, s.joinable
+    room = built, count(near & (empty_of(city) | city[WILD])), count(spaces) - features, s.all_open
+    return points, (TERRAIN_NET, *outlook.left, *cards, *shapes, *planting, *growth, *room)
+
+
+def _skyline(city: Layers, outlook: Outlook) -> tuple[int, Part]:
+    lots, held = lots_of(city) & ~city[MONUMENT], outlook.held
+    levels = heights(city, lots)
+    sets = min(levels[1], levels[2], levels[3])
+    points = _pays(outlook, STEPS) * sets
+    for height in range(4):
+        points += _pays(outlook, HEIGHT + height) * levels[height + 1]
+    low = _card(outlook, HEIGHT) + _card(outlook, HEIGHT + 1)
+    high = _card(outlook, HEIGHT + 2) + _card(outlook, HEIGHT + 3) + _card(outlook, STEPS)
+    by_colour = count(held & 15), count(held >> LOW & 15), count(held >> TOWERS & 15)
+    room = (
+        colours_in(city, lots & ~city[BUILT]),
+        colours_in(city, city[BUILT] ^ city[BUILT + 1]),
+        colours_in(city, city[BUILT + 1] ^ city[BUILT + 2]),
+        colours_in(city, city[BUILT + 2] ^ city[BUILT + 3]),
+        colours_in(city, lots & ~city[BUILT + 3]),
+    )
+    rest = sets, count(city[WILD]), max(outlook.pieces), count(held >> PIECES & 15)
+    row = (SKYLINE_NET, *outlook.left, *low, *high, *levels, *by_colour, *room, *rest)
+    return points, (*row, 0, 0, 0)
+
+
+def _plan(city: Layers, outlook: Outlook) -> tuple[int, Part]:
+    tiled, built = tiled_of(city), city[BUILT]
+    lots = lots_of(city) & ~city[MONUMENT]
+    sets = possible = 99
+    for colour in range(RED, RED + 4):
+        sets = min(sets, count(city[colour] & built))
+        possible = min(possible, count(city[colour] & lots & ~city[WILD]))
+    lacking_lots = lacking_one = lacking_two = 0
+    for colour in range(RED, RED + 4):
+        lacking_lots += count(city[colour] & lots & ~city[WILD]) <= sets
+        lacking_one += count(city[colour] & built) <= sets
+        lacking_two += count(city[colour] & built) <= sets + 1
+    group, s = sizes(built, tiled).largest, sizes(lots, tiled)
+    points = (
+        MONUMENT_POINTS * count(city[MONUMENT])
+        + (_pays(outlook, COLOURS) + _pays(outlook, COLOURS + 1)) * sets
+        + _pays(outlook, GROUP) * group
+    )
+    cards = _card(outlook, COLOURS) + _card(outlook, COLOURS + 1) + _card(outlook, GROUP)
+    colours = sets, possible, lacking_lots, lacking_one, lacking_two
+    growth = group, s.largest, s.largest_open, s.its_edge, s.joinable, count(edge_of(tiled))
+    room = count(built), count(empty_of(city)), count(city[WILD]), outlook.monuments
+    offers = bit(outlook.features, MONUMENT), bit(outlook.features, WILD)
+    rivalry = count(outlook.held & 0xFFFF), count(outlook.held >> BESIDE & 0xFF)
+    row = (PLAN_NET, *outlook.left, *cards, *colours, *growth, *room, *offers, *rivalry)
+    return points, (*row, 0, 0, 0, 0, 0)
+
+
+_NO_RACE = (0,) * (WIDTH - 6)
+
+
+def settled(part: Part) -> Part:
+    """An objective's part, as it is once the seat has no ring to hope for there."""
+    return part[: -len(_NO_RACE)] + _NO_RACE
+
+
+def _race(city: Layers, outlook: Outlook, race: Race) -> tuple[int, Part]:
+    head = (GOAL_NET + race.goal, *outlook.left)
+    if not race.ring:
+        return 0, head + _NO_RACE
+    found = signs(race.goal, city)
+    if found[0] >= NEEDS[race.goal]:
+        return race.ring, head + _NO_RACE
+    rivalry = race.ring, race.next_ring, race.rivals, race.nearest, race.second
+    leanings = _leanings(outlook.held, outlook.features)
+    wild_offered = bit(outlook.features, WILD)
+    room = count(city[WILD]), outlook.monuments, max(outlook.pieces), wild_offered
+    return 0, (*head, *found, *rivalry, *leanings, *room, *heights(city, lots_of(city)))
+
+
+@lru_cache(maxsize=256)
+def _leanings(held: int, offered: int) -> tuple[int, ...]:
+    """Which way the seat's cards pull, and the features on offer."""
+    cards = (
+        count(held & 15) + bit(held, HEIGHT),
+        count(held >> LOW & 15) + bit(held, HEIGHT + 1),
+        count(held >> TOWERS & 15) + count(held >> HEIGHT + 2 & 3),
+        bit(held, LARGEST + WATER) - bit(held, AREAS + WATER),
+        bit(held, LARGEST + PARK) - bit(held, AREAS + PARK),
+    )
+    offers = bit(offered, MONUMENT), count(offered >> TREE & 15), count(offered >> SAILBOAT)
+    return (*cards, *offers)

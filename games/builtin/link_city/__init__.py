@@ -1,0 +1,1 @@
+"""Link City: its rules, bots, board, templates and static files."""

@@ -1,0 +1,1 @@
+"""Between Two Cities: its rules, bots, board, templates and static files."""

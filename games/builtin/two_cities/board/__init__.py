@@ -1,0 +1,24 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.builtin.two_cities.board.calculator import calculate, pad
+from games.builtin.two_cities.board.reasons import REASONS
+from games.builtin.two_cities.board.recap import CATEGORIES, recap
+from games.builtin.two_cities.board.scenery import SCENERY
+from games.builtin.two_cities.board.tiebreaks import tiebreaks
+from games.builtin.two_cities.rules import GAME
+from games.sdk.board import Board
+
+BOARD = Board(
+    game=GAME,
+    title=_("Between Two Cities"),
+    tagline=_("Build one city with each neighbour. Only the weaker of the two counts."),
+    minutes=20,
+    usual_seats=4,
+    reasons=REASONS,
+    recap=recap,
+    scenery=SCENERY,
+    categories=CATEGORIES,
+    tiebreaks=tiebreaks,
+    calculator=calculate,
+    score_pad=pad,
+)

@@ -1,0 +1,124 @@
+"""Plays a seat's moves out to the end of the round, in worlds that agree with all it has seen."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from games.builtin.two_cities.bots.hidden import Memory
+from games.builtin.two_cities.bots.search import masks
+from games.builtin.two_cities.bots.search.atlas import Atlas
+from games.builtin.two_cities.bots.search.masks import NO_TILE, NUMBER, Floats, Numbers
+from games.builtin.two_cities.bots.search.network import trained
+from games.builtin.two_cities.bots.search.tables import Tables, taken
+from games.builtin.two_cities.rules.city import grid_of
+from games.builtin.two_cities.rules.moves import Move, Pick, Place
+from games.builtin.two_cities.rules.tiles import cover
+from games.builtin.two_cities.rules.view import View
+from games.sdk import Situation, without
+
+WHIM = 0.6
+"""By how many points other builders are taken to rate a tile differently."""
+
+
+class Rollouts:
+    def __init__(self, now: Situation[View, Move], rng: Random) -> None:
+        self.view, self.seat, self.seats = now.view, now.seat, len(now.view.seats)
+        self.memory = Memory(now.view, now.seat)
+        self.chance = np.random.default_rng(rng.getrandbits(64))
+        self.atlas = Atlas(trained())
+        self.grids = [grid_of(city.pieces) for city in now.view.cities]
+        self.cities = self.atlas.add(masks.from_grids(self.grids))
+        self._placed: dict[Place, Numbers] = {}
+
+    @property
+    def turns_left(self) -> int:
+        """In this round, with this one."""
+        return self.memory.turns[self.view.step].hand // 2
+
+    def leads(self, moves: Sequence[Move], worlds: int) -> Floats:
+        """The seat's lead after each move, in each of so many new worlds. All get the same ones."""
+        hands = np.tile(self._deal(worlds), (len(moves), 1, 1))
+        if self.view.phase == "pick":
+            tables = Tables(self.atlas, np.tile(self.cities, (len(hands), 1)), self.seats)
+            picks = [self._places_in_hand(move) for move in moves if isinstance(move, Pick)]
+            hands = self._turn(tables, hands, worlds, np.repeat(picks, worlds, 0))
+        else:
+            tables = self._finish_turn([move for move in moves if isinstance(move, Place)], worlds)
+        for _ in range(self.turns_left - 1):
+            hands = np.roll(hands, self.memory.turns[self.view.step].passes, 1)
+            hands = self._turn(tables, hands, worlds)
+        return tables.lead(self.seat).reshape(len(moves), worlds)
+
+    def _deal(self, worlds: int) -> Numbers:
+        step, size = self.view.step, self.memory.size(self.view.step)
+        unseen = [NUMBER[tile] for tile in self.memory.unseen(self.memory.box(step))]
+        stacks = self.chance.permuted(np.tile(unseen, (worlds, 1)), axis=1)
+        hands, dealt = np.zeros((worlds, self.seats, size), np.intp), 0
+        for seat in range(self.seats):
+            if known := self.memory.known(step, seat):
+                hands[:, seat] = [NUMBER[tile] for tile in known]
+            else:
+                hands[:, seat], dealt = stacks[:, dealt : dealt + size], dealt + size
+        return hands
+
+    def _places_in_hand(self, move: Pick) -> tuple[int, int]:
+        hand = self.memory.known(self.view.step, self.seat)
+        first = hand.index(move.tiles[0])
+        return first, next(n for n, tile in enumerate(hand) if tile == move.tiles[1] and n != first)
+
+    def _whims(self, hands: Numbers, worlds: int) -> Floats:
+        """By kind of tile, so that a whim is the same whichever move is being tried."""
+        whims = WHIM * self.chance.standard_normal((worlds, self.seats, NO_TILE + 1), np.float32)
+        whims[:, self.seat] = 0
+        world = np.arange(len(hands))[:, None, None] % worlds
+        return whims[world, np.arange(self.seats)[:, None], hands]
+
+    def _turn(
+        self, tables: Tables, hands: Numbers, worlds: int, own_pick: Numbers | None = None
+    ) -> Numbers:
+        """Everyone picks and builds. Answers with what is left of the hands."""
+        places = tables.choose(hands, self._whims(hands, worlds))
+        if own_pick is not None:
+            places[:, self.seat] = own_pick
+        tiles, rest = taken(hands, places)
+        own = tiles[:, self.seat].copy()
+        tiles[:, self.seat] = NO_TILE
+        for side in (0, 1):
+            tables.place(tiles[:, :, side], side)
+        tables.place_better_way(self.seat, own)
+        return rest
+
+    def _finish_turn(self, moves: Sequence[Place], worlds: int) -> Tables:
+        """After each move, the others build the tiles that they have revealed."""
+        if new := [move for move in moves if move not in self._placed]:
+            self._placed.update(zip(new, self._with_own_tiles(new), strict=True))
+        cities = np.repeat([self._placed[move] for move in moves], worlds, 0)
+        tables = Tables(self.atlas, cities, self.seats)
+        hands = np.tile([self._owed(seat) for seat in range(self.seats)], (len(cities), 1, 1))
+        chosen, _ = taken(hands, tables.choose(hands, self._whims(hands, worlds)))
+        tiles = np.where((hands == NO_TILE).any(2, keepdims=True), hands, chosen)
+        for side in (0, 1):
+            tables.place(tiles[:, :, side], side)
+        return tables
+
+    def _owed(self, seat: int) -> list[int]:
+        """The tiles that another seat has yet to build, for its left city and its right."""
+        other = self.view.seats[seat]
+        tiles = iter(other.to_place)
+        return [
+            NUMBER[next(tiles)] if city in other.owes and seat != self.seat else NO_TILE
+            for city in (other.left, other.right)
+        ]
+
+    def _with_own_tiles(self, moves: Sequence[Place]) -> Numbers:
+        """The cities after each move, with the seat's other tile on its best spot."""
+        own, each = self.view.seats[self.seat], np.arange(len(moves))
+        built = [{**self.grids[move.city], **cover(move.tile, move.x, move.y)} for move in moves]
+        cities = np.tile(self.cities, (len(moves), 1))
+        cities[each, [move.city for move in moves]] = self.atlas.add(masks.from_grids(built))
+        if len(own.to_place) > 1:
+            there = [own.right if move.city == own.left else own.left for move in moves]
+            tiles = np.array([NUMBER[without(own.to_place, move.tile)[0]] for move in moves])
+            cities[each, there] = self.atlas.grown(self.cities[there], tiles)
+        return cities

@@ -1,6 +1,0 @@
-"""Cities: seats take turns to draft tiles, buildings, features and the cards that score them."""
-
-from games.rules.cities.rules import Cities
-from games.rules.protocol import Game
-
-GAME = Game(slug="cities", seats=range(2, 5), versions={1: Cities()}, luck=5.5)

@@ -1,0 +1,120 @@
+"""Seat 0 is the bot. It shares city 0 with seat 1, and the last city with the last seat."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+
+import pytest
+from msgspec import structs
+
+from games.bots.protocol import situation
+from games.builtin.two_cities.bots import BOTS, JUDGE
+from games.builtin.two_cities.bots.search import heats
+from games.builtin.two_cities.bots.search.rollouts import Rollouts
+from games.builtin.two_cities.rules.moves import Pick
+from games.builtin.two_cities.rules.state import Leftover, Seat
+from tests.games.builtin.two_cities.rules.positions import (
+    RULES,
+    picking,
+    placing,
+    play,
+    play_until,
+    start,
+)
+from tests.games.rules.playouts import Table, playout
+
+
+def facing(state, effort=1.0):
+    return replace(situation(RULES, state, 0, frozenset(range(len(state.seats)))), effort=effort)
+
+
+def last_spot(level, partners_tiles):
+    state = placing(
+        ["SSS./HOHD/POPH/PO.H", "OOHH/OOHH/PPSS/PE..", "OOHH/OOHH/PPSS/PEO."],
+        ["O", partners_tiles, "H H"],
+        step=6,
+    )
+    # The bot has already built in its other city on this turn.
+    *earlier, last = state.cities[2]
+    built = (*earlier, structs.replace(last, step=6))
+    move = BOTS[level](facing(structs.replace(state, cities=(*state.cities[:2], built))), Random(0))
+    return move.x, move.y
+
+
+def test_it_leaves_free_the_spot_that_a_partners_revealed_tile_needs():
+    # Its office would earn a point more beside the tavern, at the end of the row of shops.
+    assert last_spot("strong", "H H") == last_spot("normal", "S S") == (3, 0)
+    assert last_spot("strong", "S S") == (2, 3)
+
+
+def test_it_counts_on_what_is_left_in_the_hand_that_it_passed_on():
+    def lead(passed):
+        cities = [
+            "OOHH/OOHH/PPSS/PE..",
+            "OOHH/OOHH/PPSS/PE..",
+            "OOHH/OOHH/PPSS/PE..",
+            "SSS./HOHD/POPH/PO.H",
+        ]
+        state = picking(cities, ["H H O"] * 4, step=6)
+        own = Seat(("H", "H", "O"), leftovers=(Leftover(5, passed, 3),))
+        now = facing(structs.replace(state, seats=(own, *state.seats[1:])))
+        return Rollouts(now, Random(0)).leads([Pick(("H", "O"))], 50).mean()
+
+    assert lead(("S", "S", "S")) > lead(("D", "D", "D")) + 1
+
+
+@pytest.mark.parametrize("seats", [2, 3, 7])
+def test_the_judge_ranks_every_move_and_has_nothing_to_say_of_a_forced_one(seats):
+    for state in playout(Table("two-cities", 1, seats)).sample():
+        now = facing(state, effort=0.05)
+        verdict = JUDGE(now, Random(0), now.legal[-1] if now.legal else None)
+        assert {each.move for each in verdict} == (set(now.legal) if now.legal[1:] else set())
+        values = [each.value for each in verdict]
+        assert values == sorted(values, reverse=True)
+        assert all(each.error > 0 for each in verdict[1:])
+
+
+def test_two_verdicts_differ_by_no_more_than_their_errors_say(monkeypatch):
+    monkeypatch.setattr(heats, "MISJUDGED", 0)
+    squares = []
+    for step in range(6):
+        now = facing(play_until(start(5), step), effort=0.1)
+        if not (first := JUDGE(now, Random(0), None)):
+            continue
+        second = {each.move: each for each in JUDGE(now, Random(1), first[0].move)}
+        for each in first[1:]:
+            best, again = second[first[0].move], second[each.move]
+            drift = (first[0].value - each.value) - (best.value - again.value)
+            squares.append(drift**2 / (each.error**2 + again.error**2 + best.error**2))
+    assert 0.3 < fmean(squares) < 2
+
+
+def worlds_played(monkeypatch, effort):
+    played, leads = [], Rollouts.leads
+
+    def counted(self, moves, worlds):
+        played.append(worlds)
+        return leads(self, moves, worlds)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Rollouts, "leads", counted)
+        now = facing(start(4), effort)
+        play(start(4), (0, BOTS["strong"](now, Random(0))))
+    return played
+
+
+def test_it_does_less_work_when_asked(monkeypatch):
+    assert worlds_played(monkeypatch, 0.25)[0] == worlds_played(monkeypatch, 1)[0] / 4
+
+
+def test_it_answers_after_one_heat_when_time_is_up(monkeypatch):
+    assert len(worlds_played(monkeypatch, 0.25)) > 1
+    monkeypatch.setattr(heats, "GUARD_SECONDS", 0)
+    assert len(worlds_played(monkeypatch, 0.25)) == 1
+
+
+def test_listing_the_bots_does_not_load_the_search():
+    probe = "import sys, games.builtin.two_cities.bots; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", probe]).returncode == 0
