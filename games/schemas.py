@@ -14,6 +14,11 @@ def one_of(values: Iterable[str]) -> Meta:
     return Meta(extra_json_schema={"enum": list(values)})
 
 
+def schema_prefix(slug: str) -> str:
+    """What the names of a game's own schemas begin with, such as `TwoCities`."""
+    return slug.title().replace("-", "")
+
+
 def _of_its_game(part: str, or_null: bool = False) -> Meta:
     ref = {"$ref": f"#/components/schemas/Any{part}"}
     return Meta(extra_json_schema={"anyOf": [ref, {"type": "null"}]} if or_null else ref)

@@ -1,4 +1,4 @@
-"""Reading JSON and text from anyone, within stated limits."""
+"""Reading JSON and text from anyone, within stated limits, and writing JSON."""
 
 import codecs
 import re
@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import msgspec
 from django.conf import settings
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid, too_large
@@ -33,6 +34,16 @@ def read_json(raw: bytes) -> dict[str, Any]:
     if _deeper_than(MAX_DEPTH, value):
         raise _too_deep()
     return value
+
+
+def _plain_string(value: object) -> str:
+    """A lazy translation, or a subclass of `str`, neither of which msgspec takes."""
+    if isinstance(value, Promise | str):
+        return "".join(str(value))
+    raise NotImplementedError(type(value))
+
+
+encode_json = msgspec.json.Encoder(enc_hook=_plain_string).encode
 
 
 def shaped(value: Any, shape: Any, name: str) -> Any:

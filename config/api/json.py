@@ -3,24 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
-import msgspec
 from django.conf import settings
-from django.utils.functional import Promise
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from accounts.lib.parsing import read_json
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, Promise | str):
-        return "".join(str(value))
-    raise NotImplementedError(type(value))
-
-
-encode = msgspec.json.Encoder(enc_hook=_plain).encode
+from accounts.lib.parsing import encode_json, read_json
 
 
 class Parser(BaseParser):
@@ -46,7 +35,7 @@ class Renderer(BaseRenderer):
         accepted_media_type: str | None = None,
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
-        return b"" if data is None else encode(data)
+        return b"" if data is None else encode_json(data)
 
 
 class AlwaysJson(BaseContentNegotiation):

@@ -10,7 +10,7 @@ from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.settings import api_settings
 
 from accounts.lib.errors import Grounds, RequestError, invalid
-from config.api.json import encode
+from accounts.lib.parsing import encode_json
 
 
 class Problem(Grounds):
@@ -29,7 +29,7 @@ def problem(error: RequestError) -> HttpResponse:
         **error.as_json(),
     }
     return HttpResponse(
-        encode(body),
+        encode_json(body),
         status=error.status,
         content_type="application/problem+json",
         headers=error.headers,

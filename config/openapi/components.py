@@ -21,19 +21,41 @@ def ref(name: str) -> Schema:
     return {"$ref": REFS + name}
 
 
+class Components:
+    """The named schemas of one document, collected as its routes refer to them."""
+
+    def __init__(self) -> None:
+        self.named: dict[str, Schema] = {}
+
+    def schema_of(self, shape: Any) -> Schema:
+        """Takes a msgspec type, a list of types of which it is any one, or a component's name."""
+        if isinstance(shape, str):
+            return ref(shape)
+        if isinstance(shape, list):
+            return {"anyOf": [self.schema_of(each) for each in shape]}
+        [found], named = schemas_of([shape])
+        self.add(named)
+        return found
+
+    def add(self, named: dict[str, Schema]) -> None:
+        for name, schema in named.items():
+            if self.named.setdefault(name, schema) != schema:
+                raise TypeError(f"Two different types of the API are called {name}.")
+
+
 def schemas_of(types: Iterable[Any], prefix: str = "") -> tuple[list[Schema], dict[str, Schema]]:
     """A schema for each type, and the named ones that those refer to."""
-    asked = list(types)
-    classes = list(dict.fromkeys(_classes(multi_type_info(asked), set())))
-    found, named = msgspec.json.schema_components([*classes, *asked], ref_template=REFS + "{name}")
+    wanted = list(types)
+    classes = list(dict.fromkeys(_classes(multi_type_info(wanted), set())))
+    found, named = msgspec.json.schema_components([*classes, *wanted], ref_template=REFS + "{name}")
     for cls, pointer in zip(classes, found, strict=False):
         schema = named[pointer["$ref"].removeprefix(REFS)]
         del schema["title"]
         if is_typeddict(plain := get_origin(cls) or cls):  # msgspec sorts their fields.
             schema["properties"] = {n: schema["properties"][n] for n in plain.__annotations__}
-        for field, words in _field_docs(cls).items():
+        for field, description in _field_docs(cls).items():
             if field in schema.get("properties", ()):
-                schema["properties"][field]["description"] = words
+                schema["properties"][field]["description"] = description
 
     def rename(name: str) -> str:
         return prefix + re.sub(r"^Page_(\w+)_$", r"\1Page", name)
@@ -76,8 +98,8 @@ def _field_docs(cls: Any) -> dict[str, str]:
         docs |= _field_docs(inherited) if isinstance(inherited, type) else {}
     for pair in pairwise(definition.body):
         match pair:
-            case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(words))):
-                docs[name] = " ".join(words.split())
+            case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                docs[name] = " ".join(text.split())
     return docs
 
 

@@ -1,16 +1,17 @@
-"""The whole document."""
+"""The whole document: the routes, the WebSockets, the webhooks and each game's schemas."""
 
 from functools import cache
 
 from django.utils import translation
 
-from config.openapi import each_game, examples, sockets, webhooks
-from config.openapi.components import Schema
+from config.openapi import each_game, examples
+from config.openapi.components import Components, Schema
 from config.openapi.inspector import Generator
-from config.openapi.reading import published_types
-from config.openapi.routes import SECTIONS
 from games.boards.board import Board
 from games.boards.registry import BOARDS
+from games.consumers import messages, routing
+from games.schemas import schema_prefix
+from games.webhooks import payloads
 
 INTRODUCTION = """\
 Play, organise, and read everything that is public on Plaza. Reading needs no account. To act, make
@@ -19,9 +20,21 @@ a token in your settings and send it as `Authorization: Bearer TOKEN`, on HTTP a
 - Lists are `{"results": [...], "next": URL or null}`.
 - Errors are RFC 9457 problem details with a stable `code`.
 - A field or filter that a route does not know gives 400.
-- Answers may gain fields, so ignore those that you do not know. None is ever renamed.
+- Responses may gain fields, so ignore those that you do not know. None is ever renamed.
 - Views, moves, options and breakdowns differ with `game`, and are named for it: `CitiesMove`.
 """
+TAGS = (
+    "Playing",
+    "History",
+    "Replay",
+    "Players",
+    "Games",
+    "Leagues",
+    "Events",
+    "Rulings",
+    "Account",
+    "WebSockets",
+)
 SECURITY = {
     "token": {"type": "http", "scheme": "bearer", "description": "Made in your settings."},
     "cookie": {
@@ -34,30 +47,63 @@ SECURITY = {
 
 
 def generate() -> Schema:
-    generator = Generator()
-    document: Schema = generator.get_schema(public=True)
-    shapes = generator.shapes
-    document["info"] = {"title": "Plaza", "version": "1", "description": INTRODUCTION}
-    document["tags"] = [{"name": name} for name in SECTIONS]
-    document["paths"] |= sockets.paths(shapes)
-    document["webhooks"] = webhooks.requests(shapes)
-    shapes.named = each_game.narrowed(shapes.named, BOARDS)
+    components = Components()
     for board in BOARDS.values():
-        shapes.add(each_game.own_schemas(board.game, published_types(board)))
-        _finish(board, shapes.named)
-    named = each_game.reachable(shapes.named, [document["paths"], document["webhooks"]])
+        components.add(each_game.own_schemas(board.game, each_game.published_types(board)))
+    games_own = set(components.named)
+    document: Schema = Generator(components).get_schema(public=True)
+    document["info"] = {"title": "Plaza", "version": "1", "description": INTRODUCTION}
+    document["tags"] = [{"name": name} for name in TAGS]
+    for route in routing.routes:
+        if socket := vars(route.callback.consumer_class).get("schema"):
+            document["paths"][socket.path] = {"get": _handshake(socket, components)}
+    document["webhooks"] = {
+        topic: {"post": payloads.openapi_operation(topic, components.schema_of(data))}
+        for topic, data in payloads.PAYLOADS.items()
+    }
+    shared = {name: each for name, each in components.named.items() if name not in games_own}
+    components.named = {name: components.named[name] for name in games_own}
+    components.add(each_game.narrowed(shared, BOARDS))
+    for board in BOARDS.values():
+        _add_box_and_examples(board, components.named)
+    named = each_game.reachable(components.named, [document["paths"], document["webhooks"]])
     return document | {"components": {"schemas": named, "securitySchemes": SECURITY}}
 
 
 @cache
 def current() -> Schema:
-    """It depends on the code alone."""
+    """The document, generated once, since it depends on the code alone."""
     with translation.override(None):
         return generate()
 
 
-def _finish(board: Board, named: dict[str, Schema]) -> None:
-    own, summary = each_game.prefix(board.slug), named["GameSummary"]
+def _handshake(socket: messages.SocketSchema, components: Components) -> Schema:
+    """A WebSocket, for which OpenAPI has no word, described as its handshake.
+
+    What the server sends is the content of the 101 response. What it takes is `x-client-messages`.
+    """
+    sent = components.schema_of([*socket.sends, messages.Pong, messages.SocketError])
+    return {
+        "operationId": socket.operation_id,
+        "tags": ["WebSockets"],
+        "summary": socket.summary,
+        "description": f"{socket.description}\n\n"
+        'Messages are JSON. `{"type": "ping"}` is answered with a pong. A socket that cannot be '
+        "served gets an error, and closes with 4000 plus the HTTP status.",
+        "security": [{"token": ["read"]}, {"cookie": []}, *([] if socket.login_required else [{}])],
+        "x-client-messages": components.schema_of([*socket.receives, messages.Ping]),
+        "responses": {
+            "101": {
+                "description": "Each message is one of these.",
+                "content": {"application/json": {"schema": sent}},
+            },
+            "403": {"description": "The `Origin` is another site."},
+        },
+    } | ({"parameters": socket.parameters} if socket.parameters else {})
+
+
+def _add_box_and_examples(board: Board, named: dict[str, Schema]) -> None:
+    own, summary = schema_prefix(board.slug), named["GameSummary"]
     content = named.get(f"{own}Content", {})
     named[f"{own}Game"] = summary | {
         "properties": summary["properties"] | content.get("properties", {}),

@@ -1,22 +1,29 @@
 """Each game's own types, under its own name, and the shapes that differ with them."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, get_type_hints
 
 from config.openapi.components import REFS, Schema, ref, renamed, schemas_of
+from games.boards.board import Board
 from games.rules.protocol import Game
 from games.rules.replay import Forfeit
+from games.schemas import schema_prefix
 
 PARTS = ("View", "Move", "Options", "Breakdown", "LoggedMove")
 
 
-def prefix(slug: str) -> str:
-    return slug.title().replace("-", "")
+def published_types(board: Board) -> dict[str, object]:
+    """What a game's own routes take and give, read from the functions behind them."""
+    types = {} if board.content is dict else {"Content": get_type_hints(board.content)["return"]}
+    if board.calculator:
+        hints = get_type_hints(board.calculator)
+        types |= {"Question": hints["question"], "Answer": hints["return"]}
+    return types
 
 
 def own_schemas(game: Game, more: dict[str, Any]) -> dict[str, Schema]:
     """`CitiesView`, `CitiesMove` and so on. Each admits every version of the rules."""
-    own = prefix(game.slug)
+    own = schema_prefix(game.slug)
     parts = [
         *more.items(),
         *(
@@ -43,7 +50,7 @@ def own_schemas(game: Game, more: dict[str, Any]) -> dict[str, Schema]:
 
 def narrowed(shared: dict[str, Schema], slugs: Iterable[str]) -> dict[str, Schema]:
     """A shape with a `game` and a part that depends on it becomes one shape for each game."""
-    prefixes = {slug: prefix(slug) for slug in slugs}
+    prefixes = {slug: schema_prefix(slug) for slug in slugs}
     wild = {f"Any{part}": part for part in PARTS}
     result: dict[str, Schema] = shared | {
         name: {"anyOf": [ref(own + part) for own in prefixes.values()]}

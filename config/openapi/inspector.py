@@ -1,139 +1,162 @@
-"""Teaches drf-spectacular our routes. It reads the serializers, and msgspec the answers."""
+"""Extends drf-spectacular, so that `@extend_schema` takes msgspec types as well as serializers.
 
+In `request` and `responses`, a list of types means any one of them, and a string names a component.
+
+A view that serves several kinds of thing has `schema_variants()`, and is listed once for each dict
+that it returns. The dict fills the `{placeholders}` in the path and in the decorator's strings.
+"""
+
+import inspect
+import re
 from http import HTTPStatus
 from typing import Any
 
-from drf_spectacular.drainage import warn
-from drf_spectacular.generators import EndpointEnumerator, SchemaGenerator
+from drf_spectacular.drainage import get_override, warn
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.serializers import SerializerMetaclass
 
 from accounts import scopes
-from config.openapi import refusals
-from config.openapi.components import Schema
-from config.openapi.operation import Operation
-from config.openapi.routes import OPERATIONS, PARAMETERS
-from config.openapi.shapes import Shapes
-from games.api.serializers import ClockField, Invitation, NewClock, Strict
+from config.api.problems import Problem
+from config.openapi import errors
+from config.openapi.components import Components, Schema
+from games.api.serializers import GAME_HELP, Invitation
 from games.rules.registry import SLUGS
-from games.schemas import GameOptions
 
-
-class Routes(EndpointEnumerator):
-    def get_api_endpoints(self, patterns: Any = None, prefix: str = "") -> list[Any]:
-        """A route that serves several kinds of thing is listed once for each."""
-        found = {(each[2], each[0]): each for each in super().get_api_endpoints(patterns, prefix)}
-        described = {key: (each.method, each.template) for key, (_, each) in OPERATIONS.items()}
-        for method, path in found.keys() ^ set(described.values()):
-            warn(f"{method} {path} is either not served, or not described in config/openapi.")
-        return [
-            (path, *found[route][1:]) for (_, path), route in described.items() if route in found
-        ]
+# Each means the same on every route. A query parameter is described by its `help_text`.
+PATH_PARAMETERS = {
+    "game": GAME_HELP,
+    "match_id": "A match's id.",
+    "n": "How many entries of the log have been played, from 0.",
+    "name": "A player's name, in any case.",
+    "number": "Its number, from 1.",
+    "other": "Another player's name.",
+    "slug": "The short name that it was founded with.",
+}
 
 
 class Generator(SchemaGenerator):
-    endpoint_inspector_cls = Routes
-
-    def __init__(self) -> None:
+    def __init__(self, components: Components) -> None:
         super().__init__()
-        self.shapes = Shapes()
+        self.components = components
 
-    def create_view(self, callback: Any, method: str, request: Any = None) -> Any:
-        view = super().create_view(callback, method, request)
-        self._set_schema_to_view(view, Inspector(self.shapes))
-        return view
+    def _get_paths_and_endpoints(self) -> list[Any]:
+        endpoints = []
+        for path, regex, method, callback in self.endpoints or ():
+            for variant in getattr(callback.cls, "schema_variants", lambda: [{}])():
+                view = self.create_view(callback, method)
+                described = type("Described", (view.schema.__class__, Inspector), {})
+                inspector = described(self.components, variant)
+                self._set_schema_to_view(view, inspector)
+                endpoints.append((inspector.fill(path), regex, method, view))
+        return endpoints
 
 
 class Inspector(AutoSchema):
-    def __init__(self, shapes: Shapes) -> None:
+    def __init__(self, components: Components, variant: dict[str, str]) -> None:
         super().__init__()
-        self.shapes = shapes
+        self.components, self.variant = components, variant
 
-    @property
-    def told(self) -> Operation:
-        return OPERATIONS[self.method, self.path][1]
+    def fill(self, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        return re.sub(r"{(\w+)}", lambda name: self.variant.get(name[1], name[0]), value)
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> Schema | None:
+        if operation := super().get_operation(*args, **kwargs):
+            for key in ("operationId", "summary"):
+                operation[key] = self.fill(operation.get(key))
+            operation["tags"] = [self.fill(tag) for tag in operation["tags"]]
+            if not self._is_public():
+                needs = f"A token needs the scope `{scopes.needed(self.view, self.method)}`."
+                operation["description"] = f"{operation.get('description', '')} {needs}".strip()
+        return operation
 
     def get_operation_id(self) -> str:
-        return self.told.name
-
-    def get_summary(self) -> str:
-        return self.told.summary
-
-    def get_tags(self) -> list[str]:
-        return [OPERATIONS[self.method, self.path][0]]
+        """Generated clients depend on it, so none is made up from the path."""
+        warn(f"{self.method} {self.path} needs @extend_schema with an operation_id.")
+        return f"{self.method} {self.path}"
 
     def get_description(self) -> str:  # type: ignore[override]
-        scope = scopes.needed(self.view, self.method)
-        needs = "" if self._is_open() else f"A token needs the scope `{scope}`."
-        return f"{self.told.words} {needs}".strip()
+        """The method's docstring, unwrapped. That of the view's class is not published."""
+        docstring = inspect.getdoc(getattr(self.view, self.method.lower())) or ""
+        return re.sub(r"(?<!\n)\n(?!\n)", " ", docstring)
 
-    def get_auth(self) -> list[dict[str, Any]]:
-        ways: list[Schema] = [
-            {"token": [str(scopes.needed(self.view, self.method))]},
-            {"cookie": []},
-        ]
-        return [*ways, {}] if self._is_open() else ways
+    def get_auth(self) -> list[Schema]:
+        scope = str(scopes.needed(self.view, self.method))
+        ways: list[Schema] = [{"token": [scope]}, {"cookie": []}]
+        return [*ways, {}] if self._is_public() else ways
 
     def get_override_parameters(self) -> list[Any]:
-        query = self.told.query or (Invitation if "{match_id}" in self.path else None)
-        return [query] if query else []
+        return [Invitation] if "{match_id}" in self.path else []
+
+    def _is_public(self) -> bool:
+        classes = self.view.permission_classes
+        return AllowAny in classes or (self.method == "GET" and IsAuthenticated not in classes)
 
     def _is_list_view(self, serializer: Any = None) -> bool:
         return False
 
-    def _is_open(self) -> bool:
-        asked = self.view.permission_classes
-        return AllowAny in asked or (self.method == "GET" and IsAuthenticated not in asked)
-
     def _get_parameters(self) -> list[Schema]:
         parameters = super()._get_parameters()
         for each in parameters:
-            if each["name"] not in PARAMETERS:
-                warn(f"The parameter {each['name']} has no description.")
-            each["description"] = PARAMETERS.get(each["name"], "")
-            if each["name"] == "game" and each["in"] == "path":
-                each["schema"] = {"type": "string", "enum": list(SLUGS)}
+            if each["in"] == "path":
+                each["description"] = PATH_PARAMETERS.get(each["name"])
+                if each["name"] == "game":
+                    each["schema"] = {"type": "string", "enum": list(SLUGS)}
+            if not each.get("description"):
+                warn(f"The parameter {each['name']} of {self.path} has no description.")
         return parameters
 
     def _get_request_body(self, direction: Any = "request") -> Schema | None:
-        if (body := self.told.body) is None:
+        if self.method in ("GET", "DELETE") or not (body := self.get_request_serializer()):
             return None
-        if isinstance(body, type) and issubclass(body, Strict):
+        body, required, example = self.fill(body), True, {}
+        if isinstance(body, str):
+            fields = self.components.named[body].get("properties", {}).items()
+            example = {name: field["examples"][0] for name, field in fields if "examples" in field}
+        elif isinstance(body, SerializerMetaclass):
+            # Registered here, since drf-spectacular would add "Request" and "Patched" to its name.
             schema = self._map_serializer(body(), direction) | {"additionalProperties": False}
             schema.pop("description", None)  # It is the docstring of Strict.
-            self.shapes.add({body.__name__: schema})
+            self.components.add({body.__name__: schema})
             body, required = body.__name__, "required" in schema
-        else:
-            required = True
-        shown = {"example": self.told.example} if self.told.example else {}
-        content = {"application/json": {"schema": self.shapes.of(body), **shown}}
-        return {"required": required, "content": content}
+        content = {"schema": self.components.schema_of(body)}
+        if example := next(
+            (each.value for each in self.get_examples() if each.request_only), example
+        ):
+            content["example"] = example
+        return {"required": required, "content": {"application/json": content}}
 
     def _map_serializer_field(
         self, field: Any, direction: Any, bypass_extensions: bool = False
     ) -> Any:
-        if isinstance(field, ClockField):
-            return self.shapes.of([NewClock, None] if field.allow_null else NewClock)
-        if field.field_name == "options":
-            return self.shapes.of(GameOptions) | {"description": field.help_text}
+        if shape := get_override(field, "field"):  # From @extend_schema_field.
+            schema = self.components.schema_of([shape, None] if field.allow_null else shape)
+            return schema | ({"description": field.help_text} if field.help_text else {})
         schema = super()._map_serializer_field(field, direction, bypass_extensions)
         schema.pop("x-spec-enum-id", None)
         return schema
 
+    def _get_response_for_code(
+        self,
+        serializer: Any,
+        status_code: str,
+        media_types: Any = None,
+        direction: Any = "response",
+    ) -> Any:
+        if int(status_code) >= 400:
+            return {"description": serializer.description}
+        schema = serializer and self.components.schema_of(self.fill(serializer))
+        response = super()._get_response_for_code(schema, status_code, media_types, direction)
+        return response | {"description": HTTPStatus(int(status_code)).phrase}
+
     def _get_response_bodies(self, direction: Any = "response") -> Schema:
-        told = self.told
-        answer: Schema = {"description": HTTPStatus(told.status).phrase}
-        if told.answer is not None:
-            answer["content"] = {told.media: {"schema": self.shapes.of(told.answer)}}
-            answer["content"] |= {
-                media: {"schema": {"type": "string"}} for media in told.other_media
-            }
-        if told.headers:
-            answer["headers"] = {
-                name: {"description": words, "required": True, "schema": {"type": "string"}}
-                for name, words in told.headers.items()
-            }
-        responses = {str(told.status): answer}
-        if self.method == "GET" and not told.other_media:
+        responses = super()._get_response_bodies(direction)
+        own = {int(s): responses.pop(s)["description"] for s in list(responses) if int(s) >= 400}
+        # Only JSON has an ETag. The rest is streamed.
+        if self.method == "GET" and "application/json" in responses["200"].get("content", ()):
             responses["304"] = {"description": "It still has the `ETag` sent as `If-None-Match`."}
-        return responses | refusals.responses(told, self.shapes)
+        schema = self.components.schema_of(Problem)
+        return responses | errors.responses(self.method, self.path, own, schema)

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.http import StreamingHttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.lib.client_address import network_of
 from accounts.lib.csv_export import Cell, csv_lines
+from accounts.lib.parsing import encode_json
 from accounts.lib.streaming import PacedStream
-from config.api.json import encode
 from games import limits
 from games.api.history import HistoryQuery, cursor_at, filtered
+from games.api.schemas import ExportedMatch
+from games.api.serializers import LIMIT_HELP
 from games.history import feed, transcripts
 from games.history.feed import Run
 from games.history.summary import summaries
@@ -21,14 +24,40 @@ from games.models import Match
 
 MATCH_COLUMNS = ("id", "game", "finished_at", "rated", "voided", "league", "event", "seat_count")
 SEAT_COLUMNS = ("seat", "player", "bot", "bot_account", "forfeit", "score", "place")
+CSV_COLUMNS = (*MATCH_COLUMNS, *SEAT_COLUMNS, "cursor", "bot_finished")
 
 
 class ExportQuery(HistoryQuery):
-    limit = serializers.IntegerField(min_value=1, max_value=10**9, required=False)
-    format = serializers.ChoiceField(["ndjson", "csv"], default="ndjson")
+    limit = serializers.IntegerField(
+        min_value=1, max_value=10**9, required=False, help_text=LIMIT_HELP
+    )
+    format = serializers.ChoiceField(
+        ["ndjson", "csv"],
+        default="ndjson",
+        help_text="A whole match on each line, or a CSV row for each seat.",
+    )
 
 
 class Export(APIView):
+    @extend_schema(
+        operation_id="exportMatches",
+        summary="Stream the history",
+        tags=["History"],
+        description="The schema is that of each line. If the last line's `cursor` is not "
+        "`Plaza-Last-Cursor` the stream was cut: ask again from that cursor.\n\n"
+        f"The CSV's columns are `{'`, `'.join(CSV_COLUMNS)}`.",
+        parameters=[
+            ExportQuery,
+            OpenApiParameter(
+                "Plaza-Last-Cursor",
+                location="header",
+                required=True,
+                response=[200],
+                description="The cursor that the stream ends with.",
+            ),
+        ],
+        responses={(200, "application/x-ndjson"): ExportedMatch, (200, "text/csv"): str},
+    )
     def get(self, request: Request) -> StreamingHttpResponse:
         query = ExportQuery.read_query(request)
         span = feed.span(filtered(query), query.get("cursor", 0), query.get("limit"))
@@ -53,7 +82,7 @@ class Export(APIView):
 def lines(run: Run) -> bytes:
     matches: list[Match] = list(run.values())
     return b"".join(
-        encode({**described, "moves": moves, "cursor": cursor_at(position)}) + b"\n"
+        encode_json({**described, "moves": moves, "cursor": cursor_at(position)}) + b"\n"
         for position, described, moves in zip(
             run, summaries(matches), transcripts.of(matches), strict=True
         )
@@ -62,7 +91,7 @@ def lines(run: Run) -> bytes:
 
 def results(runs: Iterator[Run]) -> Iterator[bytes]:
     """A row for each seat."""
-    yield "".join(csv_lines([(*MATCH_COLUMNS, *SEAT_COLUMNS, "cursor", "bot_finished")])).encode()
+    yield "".join(csv_lines([CSV_COLUMNS])).encode()
     for run in runs:
         rows = (
             [
@@ -81,4 +110,4 @@ def _cell(value: Any) -> Cell:
     """Truth and time are spelt as in the JSON."""
     if value is None or type(value) in (str, int):
         return value  # type: ignore[no-any-return]
-    return encode(value).decode().strip('"')
+    return encode_json(value).decode().strip('"')

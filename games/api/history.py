@@ -13,7 +13,7 @@ from accounts.lib.errors import invalid
 from accounts.models import Player
 from games import signals
 from games.api.schemas import HistoryPage
-from games.api.serializers import Limited, next_url
+from games.api.serializers import GAME_HELP, Limited, next_url
 from games.history import feed
 from games.history.summary import summaries
 from games.models import Appearance, Match
@@ -46,13 +46,17 @@ class MomentField(serializers.DateTimeField):
 
 
 class HistoryQuery(Limited):
-    cursor = CursorField(required=False)
-    game = serializers.ChoiceField(SLUGS, required=False)
-    player = serializers.CharField(max_length=100, required=False)
-    league = serializers.SlugField(max_length=50, required=False)
-    event = serializers.SlugField(max_length=50, required=False)
-    since = MomentField(required=False)
-    until = MomentField(required=False)
+    cursor = CursorField(
+        required=False, help_text="From an earlier response: only what has changed since."
+    )
+    game = serializers.ChoiceField(SLUGS, required=False, help_text=GAME_HELP)
+    player = serializers.CharField(
+        max_length=100, required=False, help_text="Anyone who held a seat."
+    )
+    league = serializers.SlugField(max_length=50, required=False, help_text="A league's slug.")
+    event = serializers.SlugField(max_length=50, required=False, help_text="An event's slug.")
+    since = MomentField(required=False, help_text="Finished at or after this moment.")
+    until = MomentField(required=False, help_text="Finished before this moment.")
 
 
 def filtered(query: dict[str, Any]) -> QuerySet[Match]:

@@ -1,5 +1,9 @@
 """Making a table, and reading matches."""
 
+from drf_spectacular.utils import (
+    extend_schema,
+    extend_schema_field,
+)
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -8,14 +12,28 @@ from rest_framework.response import Response
 from accounts.authentication import caller
 from accounts.scopes import Scope
 from games.api.details import detail
-from games.api.history import history_page
-from games.api.schemas import MyMatch
-from games.api.serializers import ClockField, Invitation, Paged, Strict, StrictView, page
-from games.history.summary import summary
+from games.api.history import HistoryQuery, history_page
+from games.api.schemas import HistoryPage, MatchDetail, MyMatch, Page, conflicts, request_example
+from games.api.serializers import (
+    ClockField,
+    GameFilter,
+    Invitation,
+    Paged,
+    Strict,
+    StrictView,
+    page,
+)
+from games.history.summary import MatchSummary, summary
 from games.models import Match
 from games.play import queries, writer
 from games.play.match_spec import Table
 from games.rules.registry import SLUGS
+from games.schemas import GameOptions
+
+
+@extend_schema_field(GameOptions)
+class OptionsField(serializers.DictField):
+    pass
 
 
 class NewTable(Strict):
@@ -38,16 +56,14 @@ class NewTable(Strict):
         error_messages={"invalid": "A seed is 64 hex digits."},
         help_text="Makes the match unrated, and seats the host at 0, then joiners, then bots.",
     )
-    options = serializers.DictField(default=dict, help_text="Choosing any makes the match unrated.")
+    options = OptionsField(default=dict, help_text="Choosing any makes the match unrated.")
     clock = ClockField(default=None, allow_null=True)
 
 
-class TablesQuery(Paged):
-    game = serializers.ChoiceField(SLUGS, required=False)
-
-
 class MyMatchesQuery(Paged):
-    status = serializers.ChoiceField(["unfinished", "finished"], default="unfinished")
+    status = serializers.ChoiceField(
+        ["unfinished", "finished"], default="unfinished", help_text="Only those with this status."
+    )
 
 
 def detail_response(request: Request, match_id: str, status: int = 200) -> Response:
@@ -59,10 +75,31 @@ def detail_response(request: Request, match_id: str, status: int = 200) -> Respo
 class Matches(StrictView):
     scope = Scope.PLAY
 
+    @extend_schema(
+        operation_id="listMatches",
+        summary="List finished public matches",
+        tags=["History"],
+        parameters=[HistoryQuery],
+        responses={200: HistoryPage},
+    )
     def get(self, request: Request) -> Response:
+        """Oldest change first.
+
+        A client that keeps the `cursor` misses no match and no later correction: a corrected or
+        voided match comes again.
+        """
         return Response(history_page(request))
 
+    @extend_schema(
+        operation_id="openTable",
+        summary="Open a table",
+        tags=["Playing"],
+        request=NewTable,
+        responses={201: MatchDetail, 409: conflicts("already_tried")},
+        examples=[request_example({"game": "two-cities", "seats": 3, "bots": ["easy", "normal"]})],
+    )
     def post(self, request: Request) -> Response:
+        """You take a seat. Play starts when the table is full, with the seats shuffled."""
         asked = NewTable.read(request.data)
         table = Table(
             game=asked["game"],
@@ -79,15 +116,29 @@ class Matches(StrictView):
         return detail_response(request, writer.open_table(caller(request), table).id, 201)
 
 
-class MatchDetail(StrictView):
+class ReadMatch(StrictView):
+    @extend_schema(
+        operation_id="getMatch",
+        summary="Read a match",
+        tags=["History"],
+        responses={200: MatchDetail},
+    )
     def get(self, request: Request, match_id: str) -> Response:
+        """A private one gives 404 to anyone with neither a seat nor its invitation."""
         Invitation.read_query(request)
         return detail_response(request, match_id)
 
 
 class Tables(StrictView):
+    @extend_schema(
+        operation_id="listTables",
+        summary="List public tables, open or in play",
+        tags=["Playing"],
+        parameters=[GameFilter],
+        responses={200: Page[MatchSummary]},
+    )
     def get(self, request: Request) -> Response:
-        query = TablesQuery.read_query(request)
+        query = GameFilter.read_query(request)
         tables = queries.tables().filter(game__in=[query["game"]] if "game" in query else SLUGS)
         return Response(page(request, query, tables, summary))
 
@@ -95,6 +146,13 @@ class Tables(StrictView):
 class MyMatches(StrictView):
     permission_classes = [IsAuthenticated]
 
+    @extend_schema(
+        operation_id="listMyMatches",
+        summary="List your matches, private ones too",
+        tags=["Account"],
+        parameters=[MyMatchesQuery],
+        responses={200: Page[MyMatch]},
+    )
     def get(self, request: Request) -> Response:
         query, player = MyMatchesQuery.read_query(request), caller(request)
         of = queries.finished_of if query["status"] == "finished" else queries.unfinished_of

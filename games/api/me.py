@@ -1,5 +1,6 @@
 """The caller's own account."""
 
+from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,13 +9,19 @@ from accounts.authentication import caller
 from accounts.models import Token
 from accounts.scopes import Scope
 from games import bot_accounts
-from games.api.schemas import Account
+from games.api.schemas import Account, conflicts
 from games.api.serializers import Strict, StrictView
 
 
 class Me(StrictView):
     permission_classes = [IsAuthenticated]
 
+    @extend_schema(
+        operation_id="getAccount",
+        summary="See who you are",
+        tags=["Account"],
+        responses={200: Account},
+    )
     def get(self, request: Request) -> Response:
         Strict.read_query(request)
         return Response(_account(request))
@@ -23,7 +30,15 @@ class Me(StrictView):
 class BecomeBot(StrictView):
     scope = Scope.PLAY
 
+    @extend_schema(
+        operation_id="becomeBot",
+        summary="Make this a bot account",
+        tags=["Account"],
+        request=None,
+        responses={200: Account, 409: conflicts("has_played")},
+    )
     def post(self, request: Request) -> Response:
+        """It cannot be undone."""
         Strict.read(request.data)
         bot_accounts.convert(caller(request))
         return Response(_account(request))

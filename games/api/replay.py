@@ -3,6 +3,7 @@
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
+from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,7 +13,8 @@ from rest_framework.views import APIView
 from accounts.authentication import asker
 from accounts.lib.errors import invalid
 from games import limits
-from games.api.serializers import Invitation, next_url
+from games.api.schemas import conflicts
+from games.api.serializers import LIMIT_HELP, Invitation, Paged, next_url
 from games.history import replays
 from games.models import Match
 from games.schemas import GameId
@@ -20,10 +22,15 @@ from games.schemas import GameId
 MOST_VIEWS = 100
 
 
-class ViewsQuery(Invitation):
-    eyes = serializers.CharField(default="spectator", max_length=20)
-    offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
-    limit = serializers.IntegerField(min_value=1, max_value=MOST_VIEWS, default=MOST_VIEWS)
+class ViewsQuery(Paged, Invitation):
+    eyes = serializers.CharField(
+        default="spectator",
+        max_length=20,
+        help_text="Whose view: a seat's number, `spectator`, or `all` for everything shown.",
+    )
+    limit = serializers.IntegerField(
+        min_value=1, max_value=MOST_VIEWS, default=MOST_VIEWS, help_text=LIMIT_HELP
+    )
 
 
 class Timeline(Struct, frozen=True):
@@ -44,6 +51,12 @@ class Frames(Struct, frozen=True):
 
 
 class Replay(APIView):
+    @extend_schema(
+        operation_id="getTimeline",
+        summary="Read a finished match's moves with the scores after each",
+        tags=["Replay"],
+        responses={200: Timeline, 409: conflicts("not_finished")},
+    )
     def get(self, request: Request, match_id: str) -> Response:
         match = _finished(request, match_id, Invitation.read_query(request)["invitation"])
         return Response(Timeline(match.id, match.game, replays.timeline(match)))
@@ -52,6 +65,13 @@ class Replay(APIView):
 # Each view differs little from the one before, so a page of them packs very small.
 @method_decorator(gzip_page, name="dispatch")
 class Views(APIView):
+    @extend_schema(
+        operation_id="listFrames",
+        summary="See a finished match's positions, a page at a time",
+        tags=["Replay"],
+        parameters=[ViewsQuery],
+        responses={200: Frames, 409: conflicts("not_finished")},
+    )
     def get(self, request: Request, match_id: str) -> Response:
         query = ViewsQuery.read_query(request)
         match = _finished(request, match_id, query["invitation"])

@@ -1,11 +1,24 @@
 """The shapes of answers about games and matches. Their docstrings are published with the API."""
 
-from typing import Generic, NotRequired, TypedDict, TypeVar
+from typing import Any, Generic, NotRequired, TypedDict, TypeVar
+
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 
 from games.history.summary import MatchSummary
 from games.schemas import GameId, GameView, LoggedMove, Moment
 
 Item = TypeVar("Item")
+
+
+def conflicts(*codes: str) -> OpenApiResponse:
+    """A route's 409 response, for `@extend_schema`."""
+    listed = ", ".join(f"`{code}`" for code in codes)
+    return OpenApiResponse(description=f"Not as things stand. The codes include {listed}.")
+
+
+def request_example(body: dict[str, Any]) -> OpenApiExample:
+    """For `@extend_schema`, which would otherwise show it as a response too."""
+    return OpenApiExample("Request", body, request_only=True)
 
 
 class Page(TypedDict, Generic[Item]):

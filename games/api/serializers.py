@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from msgspec import Meta, Struct
 from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS
@@ -16,8 +17,12 @@ from accounts.lib.errors import invalid
 from accounts.lib.parsing import shaped
 from games.api.schemas import Item, Page
 from games.clocks.pace import LONGEST_BANK, Clock
+from games.rules.registry import SLUGS
 
 Row = TypeVar("Row")
+
+GAME_HELP = "A game's id."
+LIMIT_HELP = "The most to give."
 
 
 class Strict(serializers.Serializer[Any]):
@@ -50,7 +55,12 @@ class Strict(serializers.Serializer[Any]):
 
 
 class Invitation(Strict):
-    invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
+    invitation = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=100,
+        help_text="From a private match's detail, for a reader who has no seat in it.",
+    )
 
 
 class StrictView(APIView):
@@ -84,6 +94,7 @@ class NewClock(Struct, forbid_unknown_fields=True):
     increment: Annotated[float, Meta(extra_json_schema={"minimum": 0, "maximum": LONGEST_BANK})] = 0
 
 
+@extend_schema_field(NewClock)
 class ClockField(serializers.JSONField):
     def to_internal_value(self, data: Any) -> Any:
         given: NewClock = shaped(data, NewClock, "clock")
@@ -91,11 +102,20 @@ class ClockField(serializers.JSONField):
 
 
 class Limited(Strict):
-    limit = serializers.IntegerField(min_value=1, max_value=1000, default=100)
+    limit = serializers.IntegerField(min_value=1, max_value=1000, default=100, help_text=LIMIT_HELP)
 
 
 class Paged(Limited):
-    offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
+    offset = serializers.IntegerField(
+        min_value=0,
+        max_value=10**9,
+        default=0,
+        help_text="How many to skip. Following `next` sets it for you.",
+    )
+
+
+class GameFilter(Paged):
+    game = serializers.ChoiceField(SLUGS, required=False, help_text=GAME_HELP)
 
 
 def page(

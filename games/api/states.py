@@ -1,24 +1,33 @@
 """Any position of a finished match, so that a client needs no rules of its own."""
 
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.lib.errors import RequestError, invalid
-from games.api.schemas import Position
-from games.api.serializers import Strict
+from games.api.schemas import Position, conflicts
+from games.api.serializers import Invitation
 from games.history import replays
 from games.rules.replay import replay
 
 
-class StateQuery(Strict):
-    seat = serializers.IntegerField(min_value=0, required=False)
-    invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
+class StateQuery(Invitation):
+    seat = serializers.IntegerField(
+        min_value=0, required=False, help_text="See it as this seat did, and not as a spectator."
+    )
 
 
 class State(APIView):
+    @extend_schema(
+        operation_id="getPosition",
+        summary="See any position of a finished match",
+        tags=["History"],
+        parameters=[StateQuery],
+        responses={200: Position, 409: conflicts("not_finished")},
+    )
     def get(self, request: Request, match_id: str, n: int) -> Response:
         query = StateQuery.read_query(request)
         match, _seats = replays.finished(match_id, request.user.pk, query["invitation"])

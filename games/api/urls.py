@@ -6,7 +6,7 @@ urlpatterns = [
     path("matches/", matches.Matches.as_view(), name="api-matches"),
     path("matches/export/", export.Export.as_view()),
     path("matches/<slug:match_id>/states/<int:n>/", states.State.as_view()),
-    path("matches/<slug:match_id>/", matches.MatchDetail.as_view(), name="api-match"),
+    path("matches/<slug:match_id>/", matches.ReadMatch.as_view(), name="api-match"),
     path("matches/<slug:match_id>/join/", playing.Join.as_view()),
     path("matches/<slug:match_id>/bots/", playing.AddBot.as_view()),
     path("matches/<slug:match_id>/leave/", playing.Leave.as_view()),

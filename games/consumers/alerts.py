@@ -20,7 +20,7 @@ from accounts.social import presence
 from games.boards.registry import BOARDS
 from games.consumers.base import in_thread
 from games.consumers.me import MeSocket, awaited_seat
-from games.consumers.messages import Alert, Alerts, NewsKind
+from games.consumers.messages import Alert, Alerts, Here, NewsKind, SocketSchema
 from games.consumers.polling import Poll
 from games.models.snapshot import Snapshot
 
@@ -31,6 +31,16 @@ Tally = tuple[int, int]
 
 
 class AlertSocket(MeSocket):
+    schema = SocketSchema(
+        path="/ws/alerts/",
+        operation_id="watchAlerts",
+        summary="Hear what awaits you, in words",
+        description="Your turns, low clocks and inbox, as the site's own pages show them.",
+        sends=[Alerts],
+        receives=[Here],
+        login_required=True,
+    )
+
     def __init__(self) -> None:
         super().__init__()
         self.turns: dict[str, Alert] = {}

@@ -5,13 +5,21 @@ from typing import Any
 
 from games.consumers import push
 from games.consumers.base import Socket
-from games.consumers.messages import TablesChanged
+from games.consumers.messages import SocketSchema, TablesChanged
 
 QUIET_SECONDS = 0.5
 
 
 class LobbySocket(Socket):
     """On a busy site tables change all the time, so news is gathered into one nudge at a time."""
+
+    schema = SocketSchema(
+        path="/ws/lobby/",
+        operation_id="watchLobby",
+        summary="Hear when the tables change",
+        description="Sends one message on connecting, and at most two a second.",
+        sends=[TablesChanged],
+    )
 
     nudge: asyncio.Task[None] | None = None
 

@@ -13,11 +13,11 @@ from accounts.scopes import Scope
 from games import chat
 from games.consumers import catch_up, push
 from games.consumers.base import Socket, in_thread
-from games.consumers.messages import ChatLines
+from games.consumers.messages import ChatLines, SocketSchema
 from games.models.snapshot import Snapshot
 from games.play import metrics, queries, writer
-from games.play.envelope import envelope
-from games.play.move_request import read_move
+from games.play.envelope import Envelope, envelope
+from games.play.move_request import MoveRequest, read_move
 
 
 @lru_cache(maxsize=64)
@@ -27,6 +27,26 @@ def unpack(packed: bytes) -> Snapshot:
 
 
 class MatchSocket(Socket):
+    schema = SocketSchema(
+        path="/ws/matches/{match_id}/",
+        operation_id="watchMatch",
+        summary="Play or watch a match, and read its chat",
+        description="Sends the envelope on connecting and after each change. Takes "
+        '`{"type": "move", "turn", "move"}`, and replies with a view or an error.',
+        sends=[Envelope, ChatLines],
+        receives=[MoveRequest],
+        parameters=[
+            {"name": "match_id", "in": "path", "required": True, "schema": {"type": "string"}},
+            {"name": "invitation", "in": "query", "schema": {"type": "string"}},
+            {
+                "name": "chat",
+                "in": "query",
+                "description": "Send the chat too.",
+                "schema": {"type": "boolean"},
+            },
+        ],
+    )
+
     match_id = invitation = ""
     latest: Snapshot | None = None
     seq = -1

@@ -15,7 +15,7 @@ from accounts.lib.lookups import among
 from games.consumers import catch_up, push
 from games.consumers.base import Socket, in_thread
 from games.consumers.match import unpack
-from games.consumers.messages import MatchNews, NewsKind, Ready
+from games.consumers.messages import MatchNews, NewsKind, Ready, SocketSchema
 from games.consumers.polling import Poll
 from games.models import Seat, Status
 from games.models.snapshot import SeatSnapshot, Snapshot
@@ -75,6 +75,16 @@ class Following:
 
 
 class MeSocket(Socket):
+    schema = SocketSchema(
+        path="/ws/me/",
+        operation_id="watchMyMatches",
+        summary="Hear of your own starts, turns and ends",
+        description="One socket serves all of a bot's matches. "
+        "Move over HTTP or the match's own socket.",
+        sends=[MatchNews, Ready],
+        login_required=True,
+    )
+
     def __init__(self) -> None:
         super().__init__()
         self.following: dict[str, Following] = {}

@@ -1,12 +1,27 @@
 """What sockets say, beside the envelope. Their docstrings are published with the API."""
 
-from typing import Literal, TypedDict
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypedDict
 
 from accounts.lib.errors import Grounds
 from games.chat import Line
 from games.play.envelope import Envelope
 
 NewsKind = Literal["start", "turn", "end", "replaced"]
+
+
+@dataclass(frozen=True)
+class SocketSchema:
+    """A consumer's entry in the OpenAPI document. Pings, pongs and errors are added for it."""
+
+    path: str
+    operation_id: str
+    summary: str
+    description: str
+    sends: list[type]
+    receives: list[type] = field(default_factory=list)
+    parameters: list[dict[str, Any]] = field(default_factory=list)
+    login_required: bool = False
 
 
 class Ping(TypedDict):

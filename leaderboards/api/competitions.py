@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,11 +12,17 @@ from rest_framework.response import Response
 from accounts import time_zones
 from accounts.authentication import caller
 from accounts.scopes import Scope
+from games.api.schemas import Page, conflicts
 from games.api.serializers import ClockField, Paged, Strict, StrictView, page
 from games.rules.registry import SLUGS
-from leaderboards.api.schemas import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
+from leaderboards.api.schemas import (
+    AnnouncementRecord,
+    CompetitionSummary,
+    Entrant,
+    StandingRow,
+)
 from leaderboards.competitions import access, entries
-from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.models import Competition, Entry, Kind
 from leaderboards.competitions.points import Standing
 from leaderboards.console.models import Announcement
 
@@ -82,7 +89,25 @@ def standing(row: Standing[int], entry: Entry) -> StandingRow:
     }
 
 
-class Announcements(StrictView):
+class CompetitionView(StrictView):
+    """A route under both `leagues/{slug}/` and `events/{slug}/`, which is documented for each."""
+
+    @staticmethod
+    def schema_variants() -> list[dict[str, str]]:
+        return [
+            {"kind": f"{kind}s", "competition": kind, "Competition": kind.title()}
+            for kind in Kind.values
+        ]
+
+
+class Announcements(CompetitionView):
+    @extend_schema(
+        operation_id="list{Competition}Announcements",
+        summary="List its announcements, newest first",
+        tags=["{Competition}s"],
+        parameters=[Paged],
+        responses={200: Page[AnnouncementRecord]},
+    )
     def get(self, request: Request, kind: str, slug: str) -> Response:
         def describe(made: Announcement) -> AnnouncementRecord:
             return {"id": made.pk, "by": made.by.username, "text": made.text, "at": made.at}
@@ -91,27 +116,52 @@ class Announcements(StrictView):
         return Response(page(request, Paged.read_query(request), found, describe))
 
 
-class Join(StrictView):
+class Join(CompetitionView):
     scope = Scope.PLAY
 
+    @extend_schema(
+        operation_id="join{Competition}",
+        summary="Enter the {competition}",
+        tags=["{Competition}s"],
+        request=Joining,
+        responses={
+            200: Entrant,
+            409: conflicts("competition_over", "competition_full", "team_full"),
+        },
+    )
     def post(self, request: Request, kind: str, slug: str) -> Response:
         team = Joining.read(request.data)["team"]
         entry = entries.join(access.find(kind, slug), caller(request), team)
         return Response(Entrant(state=str(entry.state), team=entry.team or None))
 
 
-class Leave(StrictView):
+class Leave(CompetitionView):
     scope = Scope.PLAY
 
+    @extend_schema(
+        operation_id="leave{Competition}",
+        summary="Withdraw from the {competition}",
+        tags=["{Competition}s"],
+        request=None,
+        responses={200: Entrant, 409: conflicts("not_entered")},
+    )
     def post(self, request: Request, kind: str, slug: str) -> Response:
+        """It also resigns your running matches there."""
         Strict.read(request.data)
         entries.leave(access.find(kind, slug), caller(request))
         return Response(Entrant(state=Entry.State.WITHDRAWN.value))
 
 
-class CheckIn(StrictView):
+class CheckIn(CompetitionView):
     scope = Scope.PLAY
 
+    @extend_schema(
+        operation_id="checkInTo{Competition}",
+        summary="Check in",
+        tags=["{Competition}s"],
+        request=None,
+        responses={200: Entrant, 409: conflicts("not_entered")},
+    )
     def post(self, request: Request, kind: str, slug: str) -> Response:
         Strict.read(request.data)
         entries.check_in(access.find(kind, slug), caller(request))

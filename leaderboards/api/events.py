@@ -1,16 +1,22 @@
 """Founding an event, starting its rounds, and reading how it stands."""
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
 from accounts.scopes import Scope
-from games.api.serializers import Paged, Strict, StrictView, page
-from games.rules.registry import SLUGS
+from games.api.schemas import Page, conflicts, request_example
+from games.api.serializers import GameFilter, Strict, StrictView, page
 from leaderboards.api.competitions import NewCompetition, standing, summary
-from leaderboards.api.schemas import EventDetail, EventRound, EventSummary
+from leaderboards.api.schemas import (
+    CANNOT_START,
+    EventDetail,
+    EventRound,
+    EventSummary,
+)
 from leaderboards.competitions import access, stages
 from leaderboards.competitions.models import Competition, Format, Kind
 from leaderboards.events import founding
@@ -24,26 +30,60 @@ class NewEvent(NewCompetition):
     )
 
 
-class Filters(Paged):
-    game = serializers.ChoiceField(SLUGS, required=False)
-    status = serializers.ChoiceField(Competition.Status.values, required=False)
+class EventsQuery(GameFilter):
+    status = serializers.ChoiceField(
+        Competition.Status.values, required=False, help_text="Only those with this status."
+    )
 
 
 class Events(StrictView):
     scope = Scope.ORGANISE
 
+    @extend_schema(
+        operation_id="listEvents",
+        summary="List events, newest first",
+        tags=["Events"],
+        parameters=[EventsQuery],
+        responses={200: Page[EventSummary]},
+    )
     def get(self, request: Request) -> Response:
-        query = Filters.read_query(request)
+        query = EventsQuery.read_query(request)
         asked = {name: query[name] for name in ("game", "status") if name in query}
         events = Competition.objects.filter(kind=Kind.EVENT, **asked).order_by("-id")
         return Response(page(request, query, events.prefetch_related("organisers"), _summary))
 
+    @extend_schema(
+        operation_id="foundEvent",
+        summary="Found an event",
+        tags=["Events"],
+        request=NewEvent,
+        responses={201: EventDetail, 409: conflicts("slug_taken")},
+        examples=[
+            request_example(
+                {
+                    "slug": "spring-open",
+                    "name": "Spring Open",
+                    "game": "two-cities",
+                    "seats": 4,
+                    "format": "swiss",
+                    "rounds": 3,
+                }
+            )
+        ],
+    )
     def post(self, request: Request) -> Response:
+        """You become its organiser, without being entered."""
         event = founding.found(caller(request), **NewEvent.read(request.data))
         return Response(_detail(Progress(event)), status=201)
 
 
 class Event(StrictView):
+    @extend_schema(
+        operation_id="getEvent",
+        summary="Read an event's rounds and standings",
+        tags=["Events"],
+        responses={200: EventDetail},
+    )
     def get(self, request: Request, slug: str) -> Response:
         Strict.read_query(request)
         event = access.find(Kind.EVENT, slug)
@@ -54,7 +94,15 @@ class Event(StrictView):
 class Rounds(StrictView):
     scope = Scope.ORGANISE
 
+    @extend_schema(
+        operation_id="startRound",
+        summary="Pair and start the next round now",
+        tags=["Events"],
+        request=None,
+        responses={201: EventRound, 409: CANNOT_START},
+    )
     def post(self, request: Request, slug: str) -> Response:
+        """For an organiser."""
         event = access.find(Kind.EVENT, slug)
         access.require_organiser(event, caller(request))
         Strict.read(request.data)

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 from django.urls import path
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,10 +11,16 @@ from rest_framework.response import Response
 from accounts.authentication import caller
 from accounts.lib.errors import RequestError
 from accounts.scopes import Scope
-from games.api.serializers import Paged, Strict, StrictView, page
-from games.rules.registry import SLUGS
+from games.api.schemas import Page, conflicts, request_example
+from games.api.serializers import GameFilter, Paged, Strict, StrictView, page
 from leaderboards.api.competitions import NewCompetition, standing, summary
-from leaderboards.api.schemas import DivisionTable, LeagueDetail, SeasonDetail, SeasonSummary
+from leaderboards.api.schemas import (
+    CANNOT_START,
+    DivisionTable,
+    LeagueDetail,
+    SeasonDetail,
+    SeasonSummary,
+)
 from leaderboards.competitions import access, stages
 from leaderboards.competitions.models import Competition, Entry, Kind, Stage
 from leaderboards.leagues import divisions, founding
@@ -23,25 +30,47 @@ class NewLeague(NewCompetition):
     group_size = serializers.IntegerField(required=False)
 
 
-class LeagueQuery(Paged):
-    game = serializers.ChoiceField(SLUGS, required=False)
-
-
 class Leagues(StrictView):
     scope = Scope.ORGANISE
 
+    @extend_schema(
+        operation_id="listLeagues",
+        summary="List leagues",
+        tags=["Leagues"],
+        parameters=[GameFilter],
+        responses={200: Page[LeagueDetail]},
+    )
     def get(self, request: Request) -> Response:
-        query, leagues = LeagueQuery.read_query(request), _leagues()
+        query, leagues = GameFilter.read_query(request), _leagues()
         if "game" in query:
             leagues = leagues.filter(game=query["game"])
         return Response(page(request, query, leagues, _league))
 
+    @extend_schema(
+        operation_id="foundLeague",
+        summary="Found a league",
+        tags=["Leagues"],
+        request=NewLeague,
+        responses={201: LeagueDetail, 409: conflicts("slug_taken")},
+        examples=[
+            request_example(
+                {"slug": "harbour", "name": "Harbour League", "game": "cities", "seats": 3}
+            )
+        ],
+    )
     def post(self, request: Request) -> Response:
+        """You become its organiser, without being entered."""
         league = founding.found(caller(request), **NewLeague.read(request.data))
         return Response(_league(_leagues().get(pk=league.pk)), status=201)
 
 
 class League(StrictView):
+    @extend_schema(
+        operation_id="getLeague",
+        summary="Read a league",
+        tags=["Leagues"],
+        responses={200: LeagueDetail},
+    )
     def get(self, request: Request, slug: str) -> Response:
         Strict.read_query(request)
         return Response(_league(_leagues().get(pk=access.find(Kind.LEAGUE, slug).pk)))
@@ -50,11 +79,26 @@ class League(StrictView):
 class Seasons(StrictView):
     scope = Scope.ORGANISE
 
+    @extend_schema(
+        operation_id="listSeasons",
+        summary="List seasons",
+        tags=["Leagues"],
+        parameters=[Paged],
+        responses={200: Page[SeasonSummary]},
+    )
     def get(self, request: Request, slug: str) -> Response:
         seasons = access.find(Kind.LEAGUE, slug).stages.all()
         return Response(page(request, Paged.read_query(request), seasons, _dates))
 
+    @extend_schema(
+        operation_id="startSeason",
+        summary="Start the next season now",
+        tags=["Leagues"],
+        request=None,
+        responses={201: SeasonDetail, 409: CANNOT_START},
+    )
     def post(self, request: Request, slug: str) -> Response:
+        """For an organiser."""
         league = access.find(Kind.LEAGUE, slug)
         access.require_organiser(league, caller(request))
         Strict.read(request.data)
@@ -64,6 +108,12 @@ class Seasons(StrictView):
 
 
 class Season(StrictView):
+    @extend_schema(
+        operation_id="getSeason",
+        summary="Read a season's divisions and standings",
+        tags=["Leagues"],
+        responses={200: SeasonDetail},
+    )
     def get(self, request: Request, slug: str, number: int) -> Response:
         Strict.read_query(request)
         league = access.find(Kind.LEAGUE, slug)

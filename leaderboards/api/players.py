@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import path
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,11 +13,14 @@ from rest_framework.views import APIView
 
 from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
-from games.api.serializers import Paged, Strict, page
+from games.api.schemas import Page
+from games.api.serializers import GAME_HELP, Paged, Strict, page
 from games.models import Match
+from leaderboards.api.ratings import BOARD_HELP
 from leaderboards.api.schemas import (
     CurrentRating,
     HeadToHeadRecord,
+    OpponentRecord,
     PastRating,
     PlayerProfile,
     PlayerSummary,
@@ -27,14 +31,21 @@ from leaderboards.ratings.skill import is_provisional
 
 
 class GameQuery(Paged):
-    game = serializers.ChoiceField(records.RIVAL_GAMES, required=False)
+    game = serializers.ChoiceField(records.RIVAL_GAMES, required=False, help_text=GAME_HELP)
 
 
 class RatingsQuery(GameQuery):
-    board = serializers.ChoiceField(Ladder.values, required=False)
+    board = serializers.ChoiceField(Ladder.values, required=False, help_text=BOARD_HELP)
 
 
 class Players(APIView):
+    @extend_schema(
+        operation_id="listPlayers",
+        summary="List players, oldest first",
+        tags=["Players"],
+        parameters=[Paged],
+        responses={200: Page[PlayerSummary]},
+    )
     def get(self, request: Request) -> Response:
         players = Player.objects.filter(is_guest=False).only("username", "is_bot").order_by("id")
         answer = page(request, Paged.read_query(request), players, lambda player: player)
@@ -42,6 +53,12 @@ class Players(APIView):
 
 
 class Profile(APIView):
+    @extend_schema(
+        operation_id="getPlayer",
+        summary="Read a profile",
+        tags=["Players"],
+        responses={200: PlayerProfile},
+    )
     def get(self, request: Request, name: str) -> Response:
         Strict.read_query(request)
         player = _find(name)
@@ -50,6 +67,13 @@ class Profile(APIView):
 
 
 class RatingHistory(APIView):
+    @extend_schema(
+        operation_id="listPlayerRatings",
+        summary="Read a rating history, oldest first",
+        tags=["Players"],
+        parameters=[RatingsQuery],
+        responses={200: Page[PastRating]},
+    )
     def get(self, request: Request, name: str) -> Response:
         query = RatingsQuery.read_query(request)
         asked = {key: query[key] for key in ("game", "board") if key in query}
@@ -81,6 +105,13 @@ class RatingHistory(APIView):
 
 
 class Opponents(APIView):
+    @extend_schema(
+        operation_id="listOpponents",
+        summary="List opponents, the most often met first",
+        tags=["Players"],
+        parameters=[GameQuery],
+        responses={200: Page[OpponentRecord]},
+    )
     def get(self, request: Request, name: str) -> Response:
         query = GameQuery.read_query(request)
         games = [query["game"]] if "game" in query else records.RIVAL_GAMES
@@ -93,6 +124,12 @@ class Opponents(APIView):
 
 
 class HeadToHead(APIView):
+    @extend_schema(
+        operation_id="getHeadToHead",
+        summary="Read a head-to-head record",
+        tags=["Players"],
+        responses={200: HeadToHeadRecord},
+    )
     def get(self, request: Request, name: str, other: str) -> Response:
         Strict.read_query(request)
         player, opponent = _find(name), _find(other)

@@ -2,36 +2,61 @@ from itertools import count
 from typing import cast
 
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.lib.errors import invalid
+from games.api.schemas import Page
 from games.api.serializers import Invitation, Paged, page
 from games.boards.registry import board_of
 from games.play import queries
 from leaderboards.api import daily
-from leaderboards.api.schemas import RatedPlayer, RatingBoard, SeatRating
+from leaderboards.api.schemas import (
+    CooperativePlayer,
+    DailyBoard,
+    RatedPlayer,
+    RatingBoard,
+    SeatRating,
+)
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.ranking import bot_levels, ranking
 
+BOARD_HELP = "`bots` counts matches in which any seat was a bot's, and `players` the rest."
+
 
 class LeaderboardQuery(Paged):
-    board = serializers.ChoiceField(Ladder.values, default=Ladder.PLAYERS.value)
-    provisional = serializers.BooleanField(default=False)
+    board = serializers.ChoiceField(
+        Ladder.values, default=Ladder.PLAYERS.value, help_text=BOARD_HELP
+    )
+    provisional = serializers.BooleanField(
+        default=False, help_text="Include players whose rating or standing is still provisional."
+    )
 
 
 class DailyQuery(LeaderboardQuery):
-    day = serializers.DateField(required=False)
+    day = serializers.DateField(
+        required=False,
+        help_text="Of a co-operative game: list the teams that played this day's deal.",
+    )
 
 
 class MatchRatingsQuery(Invitation):
-    board = serializers.ChoiceField(Ladder.values, required=False)
+    board = serializers.ChoiceField(Ladder.values, required=False, help_text=BOARD_HELP)
 
 
 class Leaderboard(APIView):
+    @extend_schema(
+        operation_id="getLeaderboard",
+        summary="Read a leaderboard",
+        tags=["Players"],
+        parameters=[DailyQuery],
+        responses={200: [RatingBoard, Page[CooperativePlayer], DailyBoard]},
+    )
     def get(self, request: Request, game: str) -> Response:
+        """A co-operative game ranks by percentile, and with `day` lists one deal's teams."""
         if board_of(game).game.cooperative:
             query = DailyQuery.read_query(request)
             if "day" in query and query["provisional"]:
@@ -59,6 +84,13 @@ class Leaderboard(APIView):
 
 
 class MatchRatings(APIView):
+    @extend_schema(
+        operation_id="listMatchRatings",
+        summary="See what a match did to ratings",
+        tags=["History"],
+        parameters=[MatchRatingsQuery],
+        responses={200: Page[SeatRating]},
+    )
     def get(self, request: Request, match_id: str) -> Response:
         query = MatchRatingsQuery.read_query(request)
         match, _seats = queries.visible(match_id, request.user.pk, query["invitation"])

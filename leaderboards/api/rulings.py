@@ -2,16 +2,21 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
 from accounts.scopes import Scope
-from games.api.schemas import Page
-from games.api.serializers import Paged, Strict, StrictView, page
+from games.api.schemas import Page, conflicts, request_example
+from games.api.serializers import Invitation, Paged, Strict, StrictView, page
 from leaderboards import rulings
-from leaderboards.api.schemas import RulingRecord, SubstituteRequest
+from leaderboards.api.competitions import CompetitionView
+from leaderboards.api.schemas import (
+    RulingRecord,
+    SubstituteRequest,
+)
 from leaderboards.competitions import access
 from leaderboards.rulings import record, substitutes
 from leaderboards.rulings.models import Action, Ruling
@@ -34,8 +39,8 @@ class WantedSubstitute(Strict):
     wanted = serializers.BooleanField(default=True, help_text="False takes the request back.")
 
 
-class MatchQuery(Paged):
-    invitation = serializers.CharField(default="", allow_blank=True, max_length=100)
+class MatchQuery(Paged, Invitation):
+    pass
 
 
 def describe(ruling: Ruling, summary: str) -> RulingRecord:
@@ -69,12 +74,44 @@ def _page(request: Request, query: dict[str, Any], found: QuerySet[Ruling]) -> P
 class MatchRulings(StrictView):
     scope = Scope.ORGANISE
 
+    @extend_schema(
+        operation_id="listMatchRulings",
+        summary="List a match's rulings, newest first",
+        tags=["Rulings"],
+        parameters=[MatchQuery],
+        responses={200: Page[RulingRecord]},
+    )
     def get(self, request: Request, match_id: str) -> Response:
         query = MatchQuery.read_query(request)
         _match, found = record.of_match(match_id, request.user, query["invitation"])
         return Response(_page(request, query, found))
 
+    @extend_schema(
+        operation_id="makeRuling",
+        summary="Rule on a match",
+        tags=["Rulings"],
+        request=NewRuling,
+        responses={
+            201: RulingRecord,
+            409: conflicts(
+                "no_change",
+                "not_started",
+                "not_playing",
+                "not_finished",
+                "seat_in_use",
+                "superseded",
+            ),
+        },
+        examples=[
+            request_example({"action": "void", "reason": "Two seats were played from one account."})
+        ],
+    )
     def post(self, request: Request, match_id: str) -> Response:
+        """For its organiser, or staff.
+
+        Each action takes exactly the fields that name it. Whoever has or had a seat gets 403
+        `own_table`, unless they give time to another seat.
+        """
         ruling = rulings.issue(match_id, caller(request), **NewRuling.read(request.data))
         return Response(describe(ruling, sentence(ruling)), status=201)
 
@@ -82,19 +119,41 @@ class MatchRulings(StrictView):
 class SubstituteRequests(StrictView):
     scope = Scope.PLAY
 
+    @extend_schema(
+        operation_id="askForSubstitute",
+        summary="Ask the organisers for a substitute",
+        tags=["Rulings"],
+        request=WantedSubstitute,
+        responses={200: SubstituteRequest, 409: conflicts("not_playing")},
+    )
     def post(self, request: Request, match_id: str) -> Response:
+        """In a league or an event. Your clock runs on until they seat one."""
         wanted = WantedSubstitute.read(request.data)["wanted"]
         substitutes.request(match_id, caller(request), wanted)
         return Response(SubstituteRequest(wanted=wanted))
 
 
-class CompetitionRulings(StrictView):
+class CompetitionRulings(CompetitionView):
+    @extend_schema(
+        operation_id="list{Competition}Rulings",
+        summary="List its rulings, newest first",
+        tags=["{Competition}s"],
+        parameters=[Paged],
+        responses={200: Page[RulingRecord]},
+    )
     def get(self, request: Request, kind: str, slug: str) -> Response:
         found = record.of_competition(access.find(kind, slug), request.user)
         return Response(_page(request, Paged.read_query(request), found))
 
 
 class Rulings(StrictView):
+    @extend_schema(
+        operation_id="listRulings",
+        summary="List the rulings on public matches",
+        tags=["Rulings"],
+        parameters=[Paged],
+        responses={200: Page[RulingRecord]},
+    )
     def get(self, request: Request) -> Response:
         return Response(_page(request, Paged.read_query(request), record.public()))
 

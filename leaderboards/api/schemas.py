@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, NotRequired, TypedDict
 
-from games.api.schemas import Page
+from games.api.schemas import Page, conflicts
 from games.clocks.pace import Clock
 from games.schemas import GameId, Moment, one_of
 from leaderboards.competitions.models import Competition, Entry, Format
@@ -13,6 +13,9 @@ from leaderboards.rulings.models import Action
 
 BoardName = Annotated[str, one_of(Ladder.values)]
 StageStatus = Annotated[str, one_of(["playing", "finished"])]
+
+CANNOT_START = conflicts("being_played", "too_few_entrants", "paused", "competition_over")
+"""The 409 response to starting a season or a round."""
 
 
 class Ranked(TypedDict):

@@ -1,14 +1,17 @@
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 import schemathesis
+from django.urls import resolve
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 
 from config.openapi import each_game
 from config.openapi.document import current, generate
-from config.openapi.routes import OPERATIONS
+from games.api.matches import Tables
 from games.consumers.routing import routes
 from games.rules.protocol import Game
 from games.rules.registry import GAMES
@@ -30,17 +33,39 @@ def test_it_is_valid_openapi_and_made_without_a_warning():
 
 
 def test_a_route_that_is_not_described_gives_a_warning(monkeypatch, capsys):
-    monkeypatch.delitem(OPERATIONS, ("GET", "/api/v1/tables/"))
+    monkeypatch.setattr(Tables, "get", lambda self, request: None)
     generate()
     assert GENERATOR_STATS
-    assert "GET /api/v1/tables/" in capsys.readouterr().err
+    assert "GET /api/v1/tables/ needs @extend_schema" in capsys.readouterr().err
+
+
+def operations():
+    return [each for methods in current()["paths"].values() for each in methods.values()]
+
+
+def test_every_operation_has_a_summary_and_is_listed_under_one_heading():
+    for operation in operations():
+        [tag] = operation["tags"]
+        assert {"name": tag} in current()["tags"], operation["operationId"]
+        assert re.fullmatch("[^{}]+", operation["summary"] or ""), operation["operationId"]
+
+
+def test_a_server_starts_without_the_generator():
+    code = "import sys, config.asgi, config.urls; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "drf_spectacular.utils" in modules
+    assert not {"drf_spectacular.openapi", "config.openapi.inspector"} & set(modules)
 
 
 def test_every_route_and_socket_is_in_it():
-    served = (re.sub(r"<\w+:(\w+)>", r"{\1}", f"/{route.pattern}") for route in every_route())
-    api = {path for path in served if path.startswith("/api/")}
-    listed = {told.template for _, told in OPERATIONS.values() if told.path in current()["paths"]}
-    assert api - listed == {"/api/v1/schema/", "/api/v1/docs/"}
+    served = {str(route.pattern) for route in every_route()}
+    api = {pattern for pattern in served if pattern.startswith("api/")}
+    listed = {
+        resolve(re.sub(r"{\w+}", "1", path)).route
+        for path in current()["paths"]
+        if path.startswith("/api/")
+    }
+    assert api - listed == {"api/v1/schema/", "api/v1/docs/"}
     for socket in routes[:-1]:
         paths = (path[1:].replace("{match_id}", "x") for path in current()["paths"])
         assert any(socket.resolve(path) for path in paths), socket
@@ -63,12 +88,12 @@ def test_every_example_fits_its_schema():
 
 def test_the_server_accepts_the_examples_of_founding(ada):
     for path in ("matches/", "leagues/", "events/"):
-        _, told = OPERATIONS["POST", f"/api/v1/{path}"]
-        assert ada.post(path, told.example).status_code == 201
+        body = current()["paths"][f"/api/v1/{path}"]["post"]["requestBody"]["content"]
+        assert ada.post(path, body["application/json"]["example"]).status_code == 201
 
 
 def test_names_are_fit_for_generated_code():
-    names = [*current()["components"]["schemas"], *(told.name for _, told in OPERATIONS.values())]
+    names = [*current()["components"]["schemas"], *(each["operationId"] for each in operations())]
     assert [name for name in names if not name.isalnum()] == []
     assert len(set(names)) == len(names)
 
