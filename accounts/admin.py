@@ -15,7 +15,7 @@ from accounts.models import (
     Friendship,
     HeldName,
     Notice,
-    OwedMail,
+    PendingMail,
     Player,
     Preferences,
     Presence,
@@ -131,7 +131,7 @@ admin.site.register(
 admin.site.register(Presence, list_display=("player", "seen_at"), search_fields=BY_PLAYER)
 admin.site.register(Preferences, list_display=("player", "mailed_at"), search_fields=BY_PLAYER)
 admin.site.register(
-    OwedMail,
+    PendingMail,
     list_display=("id", "player", "topic", "due_at"),
     search_fields=BY_PLAYER,
     hidden=("url",),  # An address may hold an invitation.

@@ -7,10 +7,5 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        for listener in (
-            "notifications.notices",
-            "privacy.personal_data",
-            "social_holdings",
-            "tokens",
-        ):
+        for listener in ("authentication.tokens", "notices", "personal_data"):
             import_module(f"accounts.{listener}")

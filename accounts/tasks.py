@@ -4,16 +4,17 @@ from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from accounts import guests
+from accounts.authentication import guests
+from accounts.lib.background import do_each, queue
 from accounts.models import FormSubmission, HeldName, Player
+from accounts.notifications import mailer
 from accounts.privacy import deletion
-from accounts.sweeping import do_each
 
 
 @shared_task(queue_name="analysis")
 def finish_deletions() -> None:
     unfinished = Player.objects.filter(leaving=True, deleted_at__isnull=False)
-    do_each(deletion.go_on, unfinished.order_by("deleted_at")[:20])
+    do_each(deletion.finish, unfinished.order_by("deleted_at")[:20])
 
 
 @shared_task(queue_name="analysis")
@@ -22,3 +23,14 @@ def prune() -> None:
     SessionStore.clear_expired()
     FormSubmission.objects.filter(expires_at__lte=timezone.now()).delete()
     HeldName.objects.filter(until__lte=timezone.now()).delete()
+
+
+@shared_task(queue_name="mail", expires=60)
+def send_mail(player: int) -> None:
+    mailer.send(player)
+
+
+@shared_task(queue_name="matches")
+def sweep_mail() -> None:
+    for player in mailer.due():
+        queue(send_mail, player)

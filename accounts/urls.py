@@ -4,10 +4,16 @@ from allauth.account import urls as allauth
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts.views import inbox, my_data, password_reset, settings, sign_in, tokens
+from accounts.views import my_data, notifications, settings, sign_in, social, tokens
 
 urlpatterns = [
-    path("inbox/", inbox.inbox, name="inbox"),
+    path("inbox/", notifications.inbox, name="inbox"),
+    path("friends/", social.friends_page, name="friends"),
+    path("friends/visibility/", social.visibility, name="visibility"),
+    path("blocked/", social.avoided, name="avoided"),
+    path("relations/<int:number>/<slug:action>/", social.relate, name="relate"),
+    path("notifications/", notifications.notifications, name="notifications"),
+    path("unsubscribe/<str:key>/", notifications.unsubscribe, name="unsubscribe"),
     path("settings/", settings.settings, name="settings"),
     path("tokens/", tokens.manage, name="tokens"),
     path("tokens/<int:number>/revoke/", tokens.revoke, name="revoke-token"),
@@ -15,7 +21,7 @@ urlpatterns = [
     path("data/download/", my_data.download, name="download-my-data"),
     path("data/delete/", my_data.delete, name="delete-account"),
     path("signup/", sign_in.SignUp.as_view(), name="account_signup"),
-    path("password/reset/", password_reset.PasswordReset.as_view(), name="account_reset_password"),
+    path("password/reset/", sign_in.PasswordReset.as_view(), name="account_reset_password"),
     path("security/webauthn/", RedirectView.as_view(pattern_name="mfa_index")),  # It lists them.
     path("security/", include("allauth.mfa.urls")),
     # Signing in by a mailed code is not offered, and sign-up and asking for a reset are ours.

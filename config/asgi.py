@@ -10,8 +10,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 # These import models, so Django must be set up first.
+from accounts.authentication.sockets import identify  # noqa: E402
 from accounts.lib.client_address import behind_proxies  # noqa: E402
-from accounts.sockets import identify  # noqa: E402
 from config.middleware.idempotency import finishing_forms  # noqa: E402
 from config.monitoring.metrics import counting_sockets  # noqa: E402
 from games.clocks import heartbeat  # noqa: E402

@@ -11,7 +11,9 @@ from typing import Any
 from urllib.parse import quote, urlsplit
 
 import environ
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import to_language
 from platformdirs import user_data_path
 from redis.connection import parse_url
 
@@ -169,3 +171,13 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
+
+
+def languages(own: str, folder: Path) -> list[tuple[str, str]]:
+    """The site's own language, and each that has a compiled catalogue in the folder.
+
+    Left to itself, Django would offer all that it knows, and mix its words with our English.
+    """
+    found = {to_language(file.parents[1].name) for file in folder.glob("*/LC_MESSAGES/django.mo")}
+    names = dict(global_settings.LANGUAGES)
+    return [(code, names.get(code, code)) for code in [own, *sorted(found - {own})]]

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from config import environment, languages
+from config import environment
 from config.environment import IN_CHECKOUT, ROOT, env
 from games import plugins
 from games.rules.registry import GAMES
@@ -58,16 +58,16 @@ MIDDLEWARE = [
     "config.middleware.idempotency.IdempotentFormsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "config.middleware.leniency.LenientMiddleware",
+    "config.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.time_zones.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.middleware.suspension.SuspensionGate",
+    "config.middleware.suspension.SuspensionMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "config.middleware.errors.ErrorMiddleware",
-    "config.middleware.guests.GuestGate",
+    "config.middleware.guests.GuestMiddleware",
 ]
 if JSON_LOGS:
     MIDDLEWARE.insert(0, "config.monitoring.logs.RequestLogMiddleware")
@@ -75,7 +75,7 @@ ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [ROOT / "config" / "locale"]
-LANGUAGES = languages.on_offer(LANGUAGE_CODE, LOCALE_PATHS[0])
+LANGUAGES = environment.languages(LANGUAGE_CODE, LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
 zoneinfo.reset_tzpath([])  # Use the tzdata package alone. The system's zones may be years older.
 
@@ -129,9 +129,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # The sweep finds what could not be queued.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 CELERY_TASK_DEFAULT_QUEUE = "matches"
-CELERY_IMPORTS = ["accounts.notifications.tasks"]
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "config.server.scheduler:Unhurried"
+CELERY_BEAT_SCHEDULER = "config.server.workers:IdleScheduler"
 # Celery would open SQLite anew for each task. A pooled connection is better given back.
 CELERY_DB_REUSE_MAX = None if "pool" in DATABASES["default"]["OPTIONS"] else 1000
 CELERY_BEAT_SCHEDULE = {
@@ -148,7 +147,7 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 600},
     },
     "mail": {
-        "task": "accounts.notifications.tasks.sweep",
+        "task": "accounts.tasks.sweep_mail",
         "schedule": 60.0,
         "options": {"expires": 60},
     },
@@ -181,9 +180,9 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.views.sign_in.mail",
-                "accounts.views.sign_in.passkeys",
-                "accounts.views.inbox.unread",
+                "accounts.context_processors.mail",
+                "accounts.context_processors.passkeys",
+                "accounts.context_processors.unread",
                 "games.context_processors.boards",
             ],
         },
@@ -230,8 +229,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "accounts.adapters.Accounts"
-ACCOUNT_FORMS = {"change_password": "accounts.views.sign_in.ChangePasswordForm"}
+ACCOUNT_ADAPTER = "config.server.allauth.AccountAdapter"
+ACCOUNT_FORMS = {"change_password": "accounts.forms.ChangePasswordForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_CHANGE_EMAIL = True
@@ -245,11 +244,11 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {"confirm_email": "3/10m/key"} if THROTTLE else False
-MFA_ADAPTER = "accounts.adapters.SecondFactors"
+MFA_ADAPTER = "accounts.authentication.adapters.MFAAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_FORMS = {
-    "activate_totp": "accounts.views.sign_in.AuthenticatorAppForm",
-    "add_webauthn": "accounts.views.sign_in.PasskeyForm",
+    "activate_totp": "config.server.allauth.AuthenticatorAppForm",
+    "add_webauthn": "accounts.forms.PasskeyForm",
 }
 MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes", "webauthn"]
@@ -283,11 +282,11 @@ CORS_EXPOSE_HEADERS = ["ETag", "Plaza-Last-Cursor", "Retry-After"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "accounts.authentication.BearerAuthentication",
+        "accounts.authentication.api.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
-    "DEFAULT_THROTTLE_CLASSES": ["accounts.authentication.RequestThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": ["accounts.authentication.api.RequestThrottle"],
     "DEFAULT_PARSER_CLASSES": ["config.api.json.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["config.api.json.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.json.AlwaysJson",

@@ -16,16 +16,12 @@ urlpatterns = [
     *pwa.urlpatterns,
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
-    path("accounts/", include("accounts.views.social_urls")),
     path("api/v1/schema/", openapi.Document.as_view(), name="api-schema"),
     path("api/v1/docs/", openapi.browse, name="api-docs"),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
     path("api/v1/", include("games.api.webhooks")),
-    path("accounts/webhooks/", include("games.views.webhooks")),
     path("", include("games.urls")),
-    path("", include("games.views.meeting_urls")),
-    path("", include("games.views.moderation.urls")),
     path("", include("leaderboards.urls")),
 ]
 

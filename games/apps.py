@@ -15,10 +15,8 @@ class GamesConfig(AppConfig):
             bots.check(slug)
         for listener in (
             "games.consumers.push",
-            "games.matchmaking.holdings",
             "games.notices",
             "games.personal_data",
-            "games.moderation.personal",
             "games.tasks",
             "games.webhooks.outbox",
         ):

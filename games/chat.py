@@ -5,7 +5,7 @@ from typing import Annotated
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts import guests
+from accounts.authentication import guests
 from accounts.lib.errors import RequestError, invalid
 from accounts.lib.parsing import one_line
 from accounts.models import Player
@@ -73,7 +73,7 @@ def read(match: Snapshot, reader: int | None, after: int | None, most: int = BAC
     lines = ChatLine.objects.filter(match_id=match.id, room__in=rooms_of(match, reader))
     lines = lines.select_related("player")
     if reader is not None:
-        lines = lines.exclude(player__in=blocking.unheard_by(reader))
+        lines = lines.exclude(player__in=blocking.muted_by(reader))
     if after is None:
         return [_line(line) for line in reversed(lines.order_by("-number")[:most])]
     return [_line(line) for line in lines.filter(number__gt=after).order_by("number")[:most]]
@@ -92,7 +92,7 @@ def _add(change: Change, player: Player | None, seat: Seat | None, text: str) ->
         text=text,
     )
     line = _line(stored)
-    deaf = blocking.deaf_to(player.pk) if player else []
+    deaf = blocking.muters_of(player.pk) if player else []
     after_commit(signals.line_said, match_id=match.id, line=line, deaf=deaf)
     return line
 

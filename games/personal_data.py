@@ -1,4 +1,4 @@
-"""What matches, chat and webhooks hold about a player, and what becomes of it when they leave."""
+"""What this app holds about a player, and what becomes of it when they leave."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 
 from accounts import signals
-from accounts.models import Player
+from accounts.models import Player, StaffAct
 from accounts.privacy import mentions
 from accounts.privacy.registry import PersonalData, Rows
 from games.history import feed, transcripts
@@ -20,9 +20,13 @@ from games.models import (
     Holiday,
     Hook,
     Match,
+    Quote,
+    Report,
     Retelling,
     Seat,
+    Seeker,
     Status,
+    TableInvitation,
 )
 from games.play import writer
 
@@ -30,8 +34,10 @@ RETOLD_AT_ONCE = 100
 
 
 @receiver(signals.personal_data_wanted)
-def holdings(**_: Any) -> list[PersonalData]:
+def personal_data(**_: Any) -> list[PersonalData]:
     results = "Others' results rest on it."
+    record, telling = "Staff answer for what they did.", "It would tell who reported them."
+    made = ["player__username", "reason", "note", "created_at"]
     hook = ["url", "topics", "league", "event", "active", "created_at"]
     return [
         PersonalData(Seat, "player", "matches", _matches, kept=results),
@@ -41,6 +47,15 @@ def holdings(**_: Any) -> list[PersonalData]:
         PersonalData(ChatLine, "player", "chat", ["match", "room", "text", "at"]),
         PersonalData(Holiday, "player", "holidays", ["starts_at", "ends_at"]),
         PersonalData(Hook, "owner", "webhooks", hook),
+        PersonalData(Seeker, "player", "quick_play", ("game", "pace", "since")),
+        PersonalData(TableInvitation, "player", "table_invitations", ("match", "declined")),
+        PersonalData(Report, "reporter", "reports_made", made, kept=record),
+        PersonalData(Report, "player", withheld=telling, kept=record),
+        PersonalData(
+            Quote, "player", withheld=telling, kept="Evidence, until its report is closed."
+        ),
+        PersonalData(StaffAct, "player", "sanctions", _sanctions, kept=record),
+        PersonalData(StaffAct, "by", withheld="It is about others.", kept=record),
     ]
 
 
@@ -124,3 +139,34 @@ def keep_guests_matches(guest: Player, player: Player, **_: Any) -> None:
 @receiver(signals.access_revoked)
 def remove_webhooks(player: Player, **_: Any) -> None:
     player.hooks.all().delete()
+
+
+def _sanctions(acts: Rows) -> list[object]:
+    told = acts.exclude(action__in=StaffAct.REPORT_ONLY)
+    return list(told.values("action", "reason", "at", "until"))
+
+
+@receiver(signals.forgetting)
+def forget_in_reports(player: Player, **_: Any) -> None:
+    # A suspension that ran out later would make the account active again.
+    player.record.update(in_force=False)
+    since = player.date_joined
+    mentions.erase(player, StaffAct.objects.filter(at__gte=since), "reason")
+    reports = Report.objects.filter(created_at__gte=since)
+    # Locked, so that none is closed between the two ways of treating them.
+    waiting = reports.filter(outcome=None).select_for_update(no_key=True).order_by("pk")
+    still_open = list(waiting.values_list("pk", flat=True))
+    quotes = Quote.objects.filter(at__gte=since)
+    _erase_once_closed(player, reports.filter(pk__in=still_open), "note")
+    _erase_once_closed(player, quotes.filter(report__in=still_open), "text")
+    Quote.objects.filter(player=player).exclude(report__in=still_open).delete()
+    mentions.erase(player, reports.exclude(pk__in=still_open), "note")
+    mentions.erase(player, quotes.exclude(report__in=still_open), "text")
+
+
+def _erase_once_closed(player: Player, rows: QuerySet[Any], field: str) -> None:
+    """The wording is made now, since by then nothing else will know the name."""
+    later = f"{field}_once_closed"
+    for pk, text, reworded in list(rows.values_list("pk", field, later)):
+        if (erased := mentions.without(player, reworded or text)) != text:
+            rows.filter(pk=pk).update(**{later: erased})

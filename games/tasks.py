@@ -6,8 +6,8 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from accounts.lib import background
-from accounts.moderation import departures, sanctions
-from accounts.sweeping import do_each
+from accounts.lib.background import do_each
+from accounts.moderation import bans, departures
 from games import signals
 from games.clocks import holidays, reminders, timers
 from games.jobs import analysis_steps, bot_turns, claims, hints
@@ -63,7 +63,7 @@ def remind() -> None:
 
 @shared_task(queue_name="matches")
 def settle_sanctions() -> None:
-    sanctions.end_those_due()
+    bans.end_those_due()
     departures.sweep()
     seats.settle(Seat.objects.all())
 

@@ -1,9 +1,19 @@
 from django.urls import path
 
-from games.views import bot_account, lobby, match, options_preview, pad, replay, turns
+from games.views import (
+    bot_account,
+    inviting,
+    lobby,
+    match,
+    quick_play,
+    replay,
+    reports,
+    staff,
+    turns,
+    webhooks,
+)
 
 urlpatterns = [
-    path("accounts/bot/", bot_account.bot_account, name="bot-account"),
     path("", lobby.home, name="home"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("lobby/tables/", lobby.lobby, {"template": "games/_tables.html"}, name="lobby-tables"),
@@ -11,9 +21,9 @@ urlpatterns = [
     path("turn/next/", turns.next_match, name="next-match"),
     path("turn/back/", turns.end_holiday, name="end-holiday"),
     path("games/<slug:game>/rules/", lobby.rules, name="rules"),
-    path("games/<slug:game>/pad/", pad.page, name="score-pad"),
+    path("games/<slug:game>/pad/", lobby.score_pad, name="score-pad"),
     path("games/<slug:game>/new/", lobby.new_table, name="new-table"),
-    path("games/<slug:game>/new/preview/", options_preview.preview, name="options-preview"),
+    path("games/<slug:game>/new/preview/", lobby.preview_options, name="options-preview"),
     path("games/<slug:game>/play/", lobby.quick_match, name="quick-match"),
     path("games/<slug:game>/learn/", lobby.learn, name="learn"),
     path("matches/<slug:match_id>/", match.page, name="match"),
@@ -26,4 +36,39 @@ urlpatterns = [
     path("matches/<slug:match_id>/rematch/", match.rematch, name="match-rematch"),
     path("matches/<slug:match_id>/replay/", replay.page, name="replay"),
     path("matches/<slug:match_id>/picture.png", replay.picture, name="match-picture"),
+    # Matchmaking
+    path("quick-play/", quick_play.page, name="quick-play"),
+    path("quick-play/wait/", quick_play.wait, name="quick-play-wait"),
+    path("quick-play/bots/", quick_play.with_bots, name="quick-play-bots"),
+    path("quick-play/cancel/", quick_play.cancel, name="quick-play-cancel"),
+    path("players/<str:name>/invite/", inviting.choose_table, name="choose-table"),
+    path("matches/<slug:match_id>/invite/", inviting.invite, name="match-invite"),
+    path("matches/<slug:match_id>/accept/", inviting.accept, name="match-accept"),
+    path("matches/<slug:match_id>/decline/", inviting.decline, name="match-decline"),
+    path("matches/<slug:match_id>/people/", match.people, name="match-people"),
+    # Moderation
+    path("reports/", reports.mine, name="my-reports"),
+    path("players/<str:name>/report/", reports.of_player, name="report-player"),
+    path("matches/<slug:match_id>/report/", reports.choose_line, name="report-chat"),
+    path("matches/<slug:match_id>/report/<int:number>/", reports.of_line, name="report-line"),
+    path("staff/reports/", staff.queue, name="staff-queue"),
+    path("staff/reports/closed/", staff.queue, {"closed": True}, name="staff-closed"),
+    path("staff/reports/<int:number>/", staff.report, name="staff-report"),
+    path("staff/players/<int:number>/", staff.player, name="staff-player"),
+    path("staff/record/", staff.record, name="staff-record"),
+    # Settings for programs
+    path("accounts/bot/", bot_account.bot_account, name="bot-account"),
+    path("accounts/webhooks/", webhooks.manage, name="webhooks"),
+    path("accounts/webhooks/<int:number>/", webhooks.log, name="webhook"),
+    path(
+        "accounts/webhooks/<int:number>/on/", webhooks.switch, {"active": True}, name="webhook-on"
+    ),
+    path(
+        "accounts/webhooks/<int:number>/off/",
+        webhooks.switch,
+        {"active": False},
+        name="webhook-off",
+    ),
+    path("accounts/webhooks/<int:number>/ping/", webhooks.ping, name="webhook-ping"),
+    path("accounts/webhooks/<int:number>/remove/", webhooks.remove, name="webhook-remove"),
 ]

@@ -22,7 +22,7 @@ from leaderboards.rulings.models import Ruling
 
 
 @receiver(signals.personal_data_wanted)
-def holdings(**_: Any) -> list[PersonalData]:
+def personal_data(**_: Any) -> list[PersonalData]:
     results, record = "Others' standings rest on it.", "It is part of the public record."
     which = ["competition__kind", "competition__slug"]
     ruling = ["match", "action", "reason", "at"]

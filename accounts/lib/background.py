@@ -1,19 +1,23 @@
-"""Queueing a Celery task without waiting for the broker, which may be slow or gone.
+"""Helpers for Celery tasks: queueing one without waiting for the broker, and running a sweep.
 
-A task can be lost here, so whatever it is for must also be in the database for a sweep to find.
+A queued task can be lost, so whatever it is for must also be in the database for a sweep to find.
 """
 
 import logging
 import os
 import threading
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from queue import Full, Queue
-from typing import Any
+from typing import Any, TypeVar
+
+from accounts.lib.errors import OUTAGES
 
 logger = logging.getLogger(__name__)
 
-Letter = tuple[Any, tuple[Any, ...]]
+T = TypeVar("T")
+Call = tuple[Any, tuple[Any, ...]]
 
 
 def queue(task: Any, *arguments: Any) -> None:
@@ -22,17 +26,28 @@ def queue(task: Any, *arguments: Any) -> None:
 
 
 @cache
-def _outbox(_process: int) -> Queue[Letter]:
+def _outbox(_process: int) -> Queue[Call]:
     """One for each process, since a thread does not survive a fork."""
-    letters: Queue[Letter] = Queue(10_000)
-    threading.Thread(target=_post, args=[letters], name="outbox", daemon=True).start()
-    return letters
+    calls: Queue[Call] = Queue(10_000)
+    threading.Thread(target=_send, args=[calls], name="outbox", daemon=True).start()
+    return calls
 
 
-def _post(letters: Queue[Letter]) -> None:
+def _send(calls: Queue[Call]) -> None:
     while True:
-        task, arguments = letters.get()
+        task, arguments = calls.get()
         try:
             task.delay(*arguments)
         except Exception as error:
             logger.warning("%s was not queued, and is left to the sweep: %s", task.name, error)
+
+
+def do_each(work: Callable[[T], object], items: Iterable[T]) -> None:
+    """For a sweep, where one that always fails must not hold up all those behind it."""
+    for item in items:
+        try:
+            work(item)
+        except OUTAGES:
+            raise
+        except Exception:
+            logger.exception("%s failed for %s", work.__name__, item)

@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from dataclasses import dataclass
+from time import monotonic
 
 from django.conf import settings
 from django.core.cache import cache
@@ -58,3 +59,23 @@ def spend_request(player: int | None, address: str) -> None:
         ANONYMOUS_REQUESTS.spend(network_of(address))
     else:
         PLAYER_REQUESTS.spend(player)
+
+
+SOCKET_BURST = 100
+SOCKET_RATE = 2
+
+
+class Allowance:
+    """How much one socket may send of what no other limit counts. It is kept in memory."""
+
+    __slots__ = ("left", "since")
+
+    def __init__(self) -> None:
+        self.left, self.since = float(SOCKET_BURST), monotonic()
+
+    def covers(self, cost: float = 1) -> bool:
+        """Spends it, and says whether there was that much."""
+        now = monotonic()
+        self.left = min(SOCKET_BURST, self.left + (now - self.since) * SOCKET_RATE) - cost
+        self.since = now
+        return self.left >= 0 or not settings.THROTTLE

@@ -1,12 +1,9 @@
 from accounts.models.held_name import HeldName
-from accounts.models.notice import Notice
-from accounts.models.player import Player
-from accounts.models.reach import MailTopic, OwedMail, Preferences, Presence
-from accounts.models.relations import Avoidance, Friendship
-from accounts.models.site import Restore, SigningKey
-from accounts.models.staff_act import StaffAct
-from accounts.models.submission import FormSubmission
-from accounts.models.token import Token
+from accounts.models.moderation import StaffAct
+from accounts.models.notifications import MailTopic, Notice, PendingMail, Preferences, Presence
+from accounts.models.player import Player, Token
+from accounts.models.site import FormSubmission, Restore, SigningKey
+from accounts.models.social import Avoidance, Friendship
 
 __all__ = [
     "Avoidance",
@@ -15,7 +12,7 @@ __all__ = [
     "HeldName",
     "MailTopic",
     "Notice",
-    "OwedMail",
+    "PendingMail",
     "Player",
     "Preferences",
     "Presence",

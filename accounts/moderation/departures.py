@@ -9,8 +9,8 @@ from functools import partial
 from django.db import transaction
 
 from accounts import signals
+from accounts.lib.background import do_each
 from accounts.models import Player
-from accounts.sweeping import do_each
 
 
 def set_active(player: Player, active: bool) -> None:
@@ -27,7 +27,7 @@ def settle(player: Player) -> bool:
 
 
 def sweep() -> None:
-    """For suspended and closed accounts. Deleted ones have more to do, in `deletion.go_on`."""
+    """For suspended and closed accounts. Deleted ones have more to do, in `deletion.finish`."""
     do_each(_finish, Player.objects.filter(leaving=True, deleted_at=None)[:20])
 
 

@@ -20,7 +20,7 @@ def notify(
         raise LookupError(f"No app has words for a notice of the kind {kind!r}.")
     told = {"kind": kind, "facts": facts, "url": url, "accept_url": accept, "decline_url": decline}
     notices = (Notice(player_id=player, sender_id=sender, **told) for player in players)
-    mail_queue.owe_for(Notice.objects.bulk_create(notices))
+    mail_queue.add_notices(Notice.objects.bulk_create(notices))
 
 
 def settle(player: int, accept: str) -> None:

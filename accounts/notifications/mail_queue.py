@@ -6,7 +6,7 @@ from datetime import timedelta
 from allauth.account.models import EmailAddress
 from django.utils import timezone
 
-from accounts.models import MailTopic, Notice, OwedMail
+from accounts.models import MailTopic, Notice, PendingMail
 
 CHANCE_TO_SEE = timedelta(minutes=5)
 URGENT_CHANCE_TO_SEE = timedelta(minutes=2)
@@ -25,7 +25,7 @@ _TOPICS = {
 """The kinds of notice that are also mailed."""
 
 
-def owe(items: Sequence[OwedMail]) -> None:
+def add(items: Sequence[PendingMail]) -> None:
     """Most players give no address, and nothing is stored for them."""
     if not items:
         return
@@ -33,13 +33,13 @@ def owe(items: Sequence[OwedMail]) -> None:
     reachable = set(verified.values_list("user", flat=True))
     for item in items:
         item.due_at = item.since + (URGENT_CHANCE_TO_SEE if item.urgent else CHANCE_TO_SEE)
-    OwedMail.objects.bulk_create(item for item in items if item.player_id in reachable)
+    PendingMail.objects.bulk_create(item for item in items if item.player_id in reachable)
 
 
-def owe_for(notices: Sequence[Notice]) -> None:
-    owe(
+def add_notices(notices: Sequence[Notice]) -> None:
+    add(
         [
-            OwedMail(
+            PendingMail(
                 player_id=notice.player_id,
                 topic=_TOPICS[notice.kind],
                 kind=notice.kind,

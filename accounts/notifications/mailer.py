@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone, translation
 
-from accounts.models import OwedMail, Preferences
-from accounts.notifications import letter, smtp
+from accounts.models import PendingMail, Preferences
+from accounts.notifications import mail_message, smtp
 from accounts.social import presence
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ gathering = Signal()
 
 
 def due(most: int = 1000) -> list[int]:
-    owed = OwedMail.objects.filter(due_at__lte=timezone.now()).order_by("-urgent", "due_at")
+    owed = PendingMail.objects.filter(due_at__lte=timezone.now()).order_by("-urgent", "due_at")
     return list(dict.fromkeys(owed.values_list("player", flat=True)[:most]))
 
 
@@ -37,11 +37,11 @@ def send(player: int) -> None:
     verified = EmailAddress.objects.filter(user=player, verified=True, user__is_active=True)
     address = verified.select_related("user").order_by("-primary", "pk").first()
     if address is None:
-        OwedMail.objects.filter(player=player).delete()
+        PendingMail.objects.filter(player=player).delete()
     elif items := _claim(player):
         try:
             with translation.override(presence.language_of(player)):
-                letter.compose(address.user, address.email, items).send()
+                mail_message.compose(address.user, address.email, items).send()
         except OSError as error:
             final = smtp.is_permanent(error)
             fate = "dropped" if final else "tried again"
@@ -52,14 +52,14 @@ def send(player: int) -> None:
             Preferences.objects.filter(pk=player).update(
                 mailed_at=timezone.now(), sending_until=None
             )
-            OwedMail.objects.filter(pk__in=[item.pk for item in items]).delete()
+            PendingMail.objects.filter(pk__in=[item.pk for item in items]).delete()
 
 
 @transaction.atomic
-def _claim(player: int) -> list[OwedMail]:
+def _claim(player: int) -> list[PendingMail]:
     """Once any item is due, the rest go with it."""
     choices = Preferences.objects.select_for_update().get_or_create(player_id=player)[0]
-    now, owed = timezone.now(), OwedMail.objects.filter(player=player)
+    now, owed = timezone.now(), PendingMail.objects.filter(player=player)
     _drop_old_news(choices, now)
     items = list(owed.select_related("player").order_by("-urgent", "since", "pk"))
     ripe = [item for item in items if item.due_at <= now]
@@ -76,7 +76,7 @@ def _claim(player: int) -> list[OwedMail]:
 
 
 def _drop_old_news(choices: Preferences, now: datetime) -> None:
-    owed = OwedMail.objects.filter(player=choices.pk)
+    owed = PendingMail.objects.filter(player=choices.pk)
     oldest = max(now - STALE_AFTER, presence.last_seen(choices.pk) or now - STALE_AFTER)
     owed.filter(
         Q(since__lte=oldest)
@@ -84,4 +84,4 @@ def _drop_old_news(choices: Preferences, now: datetime) -> None:
         | Q(notice__read=True)
         | Q(topic__in=choices.unwanted_mail)
     ).delete()
-    gathering.send(OwedMail, player=choices.pk)
+    gathering.send(PendingMail, player=choices.pk)

@@ -26,10 +26,10 @@ def delete(player: Player) -> None:
         player.deleted_at, player.leaving = timezone.now(), True
         player.set_unusable_password()
         player.save()
-    go_on(player)
+    finish(player)
 
 
-def go_on(player: Player) -> None:
+def finish(player: Player) -> None:
     if not departures.settle(player):
         return
     _drop_holdings(player)  # Again, for whatever a request under way has added since.

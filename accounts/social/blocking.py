@@ -34,11 +34,11 @@ def undo(player: Player, other: Player) -> None:
     player.avoidances.filter(other=other).delete()
 
 
-def unheard_by(reader: int) -> QuerySet[Avoidance, int]:
+def muted_by(reader: int) -> QuerySet[Avoidance, int]:
     return Avoidance.objects.filter(player=reader).values_list("other", flat=True)
 
 
-def deaf_to(speaker: int) -> list[int]:
+def muters_of(speaker: int) -> list[int]:
     return list(Avoidance.objects.filter(other=speaker).values_list("player", flat=True))
 
 

@@ -5,7 +5,7 @@ from django.db.models import Case, Q, QuerySet, When
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import guests
+from accounts.authentication import guests
 from accounts.lib.errors import RequestError
 from accounts.lib.rate_limits import Limit
 from accounts.models import Friendship, Notice, Player

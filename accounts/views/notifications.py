@@ -1,33 +1,32 @@
-"""Choosing how to be told of things, and stopping mail without signing in."""
+"""The inbox, notification settings, and stopping mail without signing in."""
 
 from allauth.account.models import EmailAddress
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.authentication import caller
-from accounts.models import MailTopic, Preferences
-from accounts.notifications import unsubscribing
+from accounts.forms import NotificationsForm
+from accounts.models import MailTopic, Notice, Preferences
+from accounts.notifications import unsubscribing, wording
 
 
-class NotificationsForm(forms.Form):
-    sound = forms.BooleanField(
-        label=_("Play a sound"),
-        required=False,
-        help_text=_("A soft chime for your turn, an invitation or a low clock."),
+@login_required
+@require_safe
+def inbox(request: HttpRequest) -> HttpResponse:
+    notices = caller(request).notices.order_by("-id")
+    page = Paginator(notices, 30).get_page(request.GET.get("page"))
+    Notice.objects.filter(pk__in=[notice.pk for notice in page if not notice.read]).update(
+        read=True
     )
-    mail = forms.MultipleChoiceField(
-        label=_("Mail me when I am away and"),
-        choices=MailTopic.choices,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    worded = zip(page, wording.worded(list(page)), strict=True)
+    return render(request, "accounts/inbox.html", {"page": page, "notices": list(worded)})
 
 
 @login_required

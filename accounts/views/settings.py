@@ -1,23 +1,12 @@
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
-from accounts import time_zones
 from accounts.authentication import caller
-
-
-class SettingsForm(forms.Form):
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"),
-        choices=time_zones.choices,
-        initial=timezone.get_current_timezone_name,
-        help_text=_("Starts and deadlines are shown in it."),
-    )
+from accounts.forms import SettingsForm
 
 
 @login_required

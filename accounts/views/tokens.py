@@ -1,4 +1,3 @@
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -7,35 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import reauthentication, tokens
-from accounts.authentication import caller
+from accounts.authentication import caller, reauthentication, tokens
+from accounts.forms import TokenForm
 from accounts.lib.errors import RequestError
-from accounts.lib.parsing import one_line
-from accounts.scopes import Scope
-
-
-class TokenForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=40, help_text=_("What will use it?"))
-    play = forms.BooleanField(
-        label=Scope.PLAY.label,
-        required=False,
-        help_text=_("Join tables and competitions, move, chat and resign as you."),
-    )
-    organise = forms.BooleanField(
-        label=Scope.ORGANISE.label,
-        required=False,
-        help_text=_("Found and run leagues and events, and make rulings."),
-    )
-    webhooks = forms.BooleanField(
-        label=Scope.WEBHOOKS.label,
-        required=False,
-        help_text=_("Add and remove your webhooks, and read their logs."),
-    )
-
-    def clean_name(self) -> str:
-        if name := one_line(self.cleaned_data["name"])[:40]:
-            return name
-        raise forms.ValidationError(_("Give it a name that can be seen."))
 
 
 @login_required

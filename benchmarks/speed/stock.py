@@ -6,7 +6,7 @@ import secrets
 import msgspec
 from django.db import connection, transaction
 
-from accounts import tokens
+from accounts.authentication import tokens
 from accounts.models import Player
 from benchmarks.big_site import copy_rows, run_sql
 from games.clocks.pace import Clock

@@ -44,4 +44,4 @@ def _from_postgresql(snapshot: Path) -> list[str]:
         with transaction.atomic(site.alias), transaction.atomic(taken.alias):
             ask(site, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             copy(schema, site, taken)
-    return schema.strangers
+    return schema.foreign_tables

@@ -40,7 +40,7 @@ class Schema:
         known = loader.project_state(self.migrations).apps.get_models(include_auto_created=True)
         self.models: list[type[Model]] = [m for m in known if m._meta.managed and not m._meta.proxy]
         ours = {_MIGRATIONS, *(model._meta.db_table for model in self.models)}
-        self.strangers = sorted(set(database.introspection.table_names()) - ours)
+        self.foreign_tables = sorted(set(database.introspection.table_names()) - ours)
 
     def build(self, empty: Database) -> None:
         """The same tables, with no rows."""

@@ -15,14 +15,14 @@ class ErrorMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGES):
             # Without the request, since naming who is signed in would need the database too.
-            return refuse(request, unavailable(error), personal=False)
-        return refuse(request, error) if isinstance(error, RequestError) else None
+            return error_response(request, unavailable(error), personal=False)
+        return error_response(request, error) if isinstance(error, RequestError) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Django's own 405 is blank. People meet it by opening a form's address from their history.
         if response.status_code == 405 and not response.content and not _wants_json(request):
             words = _("This address cannot be opened that way. Use the buttons on the site.")
-            page = refuse(request, RequestError(405, "method_not_allowed", words))
+            page = error_response(request, RequestError(405, "method_not_allowed", words))
             response.content = page.content
         return response
 
@@ -49,10 +49,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return defaults.server_error(request)
 
 
-def refuse(request: HttpRequest, error: RequestError, personal: bool = True) -> HttpResponse:
+def error_response(
+    request: HttpRequest, error: RequestError, personal: bool = True
+) -> HttpResponse:
     if _wants_json(request):
         return problem(error)
-    page = render_to_string("refusal.html", {"refusal": error}, request if personal else None)
+    page = render_to_string("error.html", {"error": error}, request if personal else None)
     return HttpResponse(page, status=error.status, headers=error.headers)
 
 

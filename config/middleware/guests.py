@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import guests
+from accounts.authentication import guests
 from accounts.lib.errors import OUTAGES, RequestError, unavailable
 from accounts.models import Player
 from config.api.problems import problem
-from config.middleware.errors import refuse
+from config.middleware.errors import error_response
 
 AS_A_STRANGER = (
     "/accounts/signup/",
@@ -38,7 +38,7 @@ OPEN = (
 )
 
 
-class GuestGate(MiddlewareMixin):
+class GuestMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         reading = request.method in ("GET", "HEAD", "OPTIONS")
         if request.path == "/healthz" or (reading and request.path.startswith("/api/")):
@@ -48,7 +48,7 @@ class GuestGate(MiddlewareMixin):
                 return None
             guests.note_visit(request, guest)
         except OUTAGES as error:  # Django shows middleware only what a view raises.
-            return refuse(request, unavailable(error), personal=False)
+            return error_response(request, unavailable(error), personal=False)
         if request.path.startswith(AS_A_STRANGER):
             request.user, request.guest = AnonymousUser(), guest  # type: ignore[attr-defined]
             return None

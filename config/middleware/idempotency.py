@@ -28,7 +28,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.errors import OUTAGES, RequestError, unavailable
 from accounts.models import FormSubmission
-from config.middleware.errors import refuse
+from config.middleware.errors import error_response
 
 REMEMBERED = timedelta(minutes=2)
 REMEMBERED_WITHOUT_SCRIPT = timedelta(seconds=3)
@@ -70,9 +70,9 @@ class IdempotentFormsMiddleware:
         try:
             _claim_or_wait(request, submission)
         except RequestError as refusal:
-            return refuse(request, refusal)
+            return error_response(request, refusal)
         except OUTAGES as error:
-            return refuse(request, unavailable(error), personal=False)
+            return error_response(request, unavailable(error), personal=False)
         # A blank for the session middleware, which would delete the cookie of a replaced session.
         return HttpResponse() if submission.replay else None
 

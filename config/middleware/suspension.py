@@ -20,7 +20,7 @@ RESET = "account_reset_password"
 """How the name of each step of a password reset begins."""
 
 
-class SuspensionGate(MiddlewareMixin):
+class SuspensionMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         if not (error := _suspension(request)):
             return None
@@ -35,7 +35,7 @@ class SuspensionGate(MiddlewareMixin):
             with suppress(*OUTAGES):
                 _admit(request)
                 return None
-        return render(request, "accounts/suspended.html", {"refusal": error}, status=403)
+        return render(request, "accounts/suspended.html", {"error": error}, status=403)
 
 
 def _suspension(request: HttpRequest) -> RequestError | None:

@@ -18,7 +18,7 @@ from prometheus_client.registry import Collector
 
 from accounts.lib.client_address import Application, Scope
 from accounts.lib.errors import OUTAGES
-from accounts.models import OwedMail
+from accounts.models import PendingMail
 from games.models import Analysis, Delivery, Match, Status
 
 _SOCKETS = Gauge("plaza_open_sockets", "WebSockets that this process holds.")
@@ -74,5 +74,5 @@ def queue_ages() -> dict[str, float]:
         "bots": age(Match.objects.filter(status=Status.PLAYING), first_due),
         "analysis": age(Analysis.objects.all()),
         "webhooks": age(deliveries),
-        "mail": age(OwedMail.objects.all()),
+        "mail": age(PendingMail.objects.all()),
     }

@@ -17,7 +17,7 @@ from drf_spectacular.openapi import AutoSchema
 from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.serializers import SerializerMetaclass
 
-from accounts import scopes
+from accounts.authentication import scopes
 from config.api.problems import Problem
 from config.openapi import errors
 from config.openapi.components import Components, Schema

@@ -17,8 +17,8 @@ from django.template.loader import render_to_string
 from django.utils.http import parse_header_parameters
 from django.utils.translation import gettext as _
 
+from accounts.authentication.sockets import from_this_site
 from accounts.lib.errors import RequestError, invalid, too_large
-from accounts.sockets import from_this_site
 from config.api.problems import problem
 
 logger = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     def _answer(self, error: RequestError) -> HttpResponse:
         if "text/html" not in self._header("Accept") or self._address().startswith("/api/"):
             return problem(error)
-        page = render_to_string("refusal.html", {"refusal": error})
+        page = render_to_string("error.html", {"error": error})
         return HttpResponse(page, status=error.status)
 
     def _header(self, name: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from accounts.allowance import Allowance
+from accounts.lib.rate_limits import Allowance
 
 MOST_WAITING = 100
 """Messages that have come in, and that the application has yet to take."""

@@ -8,13 +8,20 @@ import threading
 import time
 from collections import Counter
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from django.conf import settings
 from django.core.management import CommandError
 
 from config.celery import app, make_app
 from config.environment import ROOT
-from config.server.scheduler import Unhurried
+
+
+class IdleScheduler(Scheduler):
+    """Celery's own wakes 10 ms early and spins until it is time, which costs 1% of a core."""
+
+    def adjust(self, n: float | None, drift: float = 0) -> float | None:  # type: ignore[override]
+        return n
+
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +64,7 @@ def start_workers(counts: dict[str, int]) -> None:
 def beat() -> None:
     """Keeps no schedule on disk. Several may run at once, since every task may run twice."""
     app.loader.import_default_modules()  # A task that beat does not know goes to the wrong queue.
-    Service(app, scheduler_cls=Unhurried).start()
+    Service(app, scheduler_cls=IdleScheduler).start()
 
 
 def _keep_child() -> None:

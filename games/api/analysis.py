@@ -7,8 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
+from accounts.authentication.scopes import Scope
 from accounts.lib.errors import RequestError
-from accounts.scopes import Scope
 from games.api.schemas import conflicts
 from games.api.serializers import Invitation, Strict, StrictView
 from games.jobs import analysis_requests

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
-from accounts.scopes import Scope
+from accounts.authentication.scopes import Scope
 from games import chat
 from games.api.schemas import Page, request_example
 from games.api.serializers import Invitation, Limited, Strict, StrictView, next_url

@@ -8,10 +8,10 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.authentication import BearerAuthentication
+from accounts.authentication.api import BearerAuthentication
+from accounts.authentication.scopes import Scope
 from accounts.lib.errors import RequestError
 from accounts.lib.parsing import shaped
-from accounts.scopes import Scope
 from games.api.schemas import GameSummary, Page
 from games.api.serializers import Strict, StrictView
 from games.boards.board import Board

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
-from accounts.scopes import Scope
+from accounts.authentication.scopes import Scope
 from games.api.schemas import conflicts
 from games.api.serializers import Invitation, Strict, StrictView
 from games.jobs import hints

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
-from accounts.scopes import Scope
+from accounts.authentication.scopes import Scope
 from games.api.details import detail
 from games.api.history import HistoryQuery, history_page
 from games.api.schemas import HistoryPage, MatchDetail, MyMatch, Page, conflicts, request_example

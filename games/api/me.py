@@ -6,11 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
+from accounts.authentication.scopes import Scope
 from accounts.models import Token
-from accounts.scopes import Scope
-from games import bot_accounts
 from games.api.schemas import Account, conflicts
 from games.api.serializers import Strict, StrictView
+from games.play import bot_accounts
 
 
 class Me(StrictView):

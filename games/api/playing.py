@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
-from accounts.scopes import Scope
+from accounts.authentication.scopes import Scope
 from games.api.matches import detail_response
 from games.api.schemas import MatchDetail, conflicts, request_example
 from games.api.serializers import Invitation, Strict, StrictView

@@ -6,10 +6,9 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import reauthentication
-from accounts.authentication import caller
+from accounts.authentication import caller, reauthentication
+from accounts.authentication.scopes import Scope
 from accounts.models import Token
-from accounts.scopes import Scope
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import Paged, Strict, StrictView, page
 from games.models.webhooks import LONGEST_URL, Delivery, Hook, Topic

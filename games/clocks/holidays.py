@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.lib.background import do_each
 from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
-from accounts.sweeping import do_each
 from games.models import Holiday, Seat, Status
 from games.play import writer
 from games.play.store.transaction import writing

@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import MailTopic, OwedMail
+from accounts.models import MailTopic, PendingMail
 from accounts.notifications import inbox, mail_queue, mailer
 from games.models import Seat, Status, Uptime
 from games.play.store.transaction import writing
@@ -47,14 +47,14 @@ def _remind(seats: list[Seat], now: float) -> None:
             Seat.objects.filter(pk=seat.pk).update(remind_at=None)
         else:
             turns.append(seat)
-    mail_queue.owe([_turn_mail(seat, now) for seat in turns])
+    mail_queue.add([_turn_mail(seat, now) for seat in turns])
     for bank in {seat.match.bank or 0 for seat in turns}:
         alike = Seat.objects.filter(pk__in=[s.pk for s in turns if s.match.bank == bank])
         alike.update(remind_at=F("running_since") + F("time_left") - bank * LOW + 1)
 
 
-def _turn_mail(seat: Seat, now: float) -> OwedMail:
-    return OwedMail(
+def _turn_mail(seat: Seat, now: float) -> PendingMail:
+    return PendingMail(
         player_id=seat.player_id or 0,
         topic=MailTopic.TURN,
         kind="turn",
@@ -69,7 +69,7 @@ def drop_the_answered(player: int, **_: Any) -> None:
     """A match may have moved on while its item waited for a batch. Each gets its newest alone."""
     ticking = Seat.objects.filter(player=player, match__status=Status.PLAYING)
     waiting = ticking.exclude(running_since=None).values_list("match", flat=True)
-    owed = OwedMail.objects.filter(player=player, topic__in=(MailTopic.TURN, MailTopic.CLOCK))
+    owed = PendingMail.objects.filter(player=player, topic__in=(MailTopic.TURN, MailTopic.CLOCK))
     if newest := dict(owed.order_by("pk").values_list("url", "pk")):
         kept = {newest.get(reverse("match", args=[match])) for match in waiting} - {None}
         owed.exclude(pk__in=kept).delete()

@@ -14,15 +14,15 @@ from channels.layers import get_channel_layer
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import scopes, tokens
-from accounts.allowance import Allowance
+from accounts.authentication import scopes, tokens
+from accounts.authentication.sockets import caller_of
 from accounts.lib import rate_limits
 from accounts.lib.client_address import network_of
 from accounts.lib.errors import OUTAGES, RequestError, invalid, unavailable
 from accounts.lib.parsing import read_json
+from accounts.lib.rate_limits import Allowance
 from accounts.models import Token
 from accounts.moderation import restrictions
-from accounts.sockets import caller_of
 from games.consumers import crowding, push, threads
 from games.consumers.messages import Pong, SocketError
 from games.consumers.polling import Poll

@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl
 import msgspec
 from django.utils.translation import gettext as _
 
+from accounts.authentication.scopes import Scope
 from accounts.lib.errors import RequestError
-from accounts.scopes import Scope
 from games import chat
 from games.consumers import catch_up, push
 from games.consumers.base import Socket, in_thread

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts import guests
+from accounts.authentication import guests
 from accounts.models import Player
 from accounts.social import blocking
 from games import limits

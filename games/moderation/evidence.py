@@ -14,7 +14,7 @@ BEFORE, AFTER = 10, 5
 LATEST = 10
 
 
-def heard_by(reporter: Player, match_id: str, invitation: str = "") -> QuerySet[ChatLine]:
+def readable_by(reporter: Player, match_id: str, invitation: str = "") -> QuerySet[ChatLine]:
     match, seats = queries.visible(match_id, reporter.pk, invitation)
     rooms = chat.rooms_of(match.snapshot(seats), reporter.pk)
     return match.chat.filter(room__in=rooms).select_related("player")

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import IntegrityError
+from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import guests
+from accounts.authentication import guests
 from accounts.lib.errors import RequestError, invalid
 from accounts.lib.parsing import one_line
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player, StaffAct
-from accounts.moderation import sanctions
+from accounts.moderation import bans
 from accounts.notifications import inbox
 from games.models import ChatLine, Quote, Report
-from games.moderation import evidence, personal
+from games.moderation import evidence
 from games.play.store.transaction import writing
 
 REPORTS = Limit("reports", 10, 3600)
@@ -65,11 +66,20 @@ def close(
     """The reporter learns whether staff acted, and neither how nor why."""
     evidence.require_readable(report, by)
     with writing():
-        outcome = sanctions.act(by, report.player, action, reason, length)
+        outcome = bans.apply(by, report.player, action, reason, length)
         if not Report.objects.filter(pk=report.pk, outcome=None).update(outcome=outcome):
             raise RequestError(409, "already_closed", _("This report has been dealt with already."))
-        personal.forget_deleted(report)
+        _forget_deleted(report)
         if not report.reporter.deleted_at:
             acted = action != StaffAct.Action.DISMISS
             inbox.notify([report.reporter_id], "report", reverse("my-reports"), acted=acted)
         return outcome
+
+
+def _forget_deleted(report: Report) -> None:
+    """Now that it is closed, the report gives up the words and names of deleted players."""
+    report.quotes.filter(player__deleted_at__isnull=False).delete()
+    reworded = report.quotes.exclude(text_once_closed="")
+    reworded.update(text=F("text_once_closed"), text_once_closed="")
+    noted = Report.objects.filter(pk=report.pk).exclude(note_once_closed="")
+    noted.update(note=F("note_once_closed"), note_once_closed="")

@@ -11,10 +11,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 
 from accounts import signals
+from accounts.lib.background import do_each
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.moderation import restrictions
-from accounts.sweeping import do_each
 from games.models import Seat, Status
 from games.play import writer
 

@@ -8,7 +8,7 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import guests
+from accounts.authentication import guests
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice

@@ -1,22 +1,20 @@
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.authentication import caller
-from games import bot_accounts
-
-
-class Consent(forms.Form):
-    for_good = forms.BooleanField(label=_("I understand that this cannot be undone"))
+from games.forms import BotAccountForm
+from games.play import bot_accounts
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
 def bot_account(request: HttpRequest) -> HttpResponse:
-    player, form = caller(request), Consent(request.POST if request.method == "POST" else None)
+    player, form = (
+        caller(request),
+        BotAccountForm(request.POST if request.method == "POST" else None),
+    )
     if form.is_valid():
         bot_accounts.convert(player)
         return redirect("bot-account")

@@ -10,12 +10,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import guests
-from accounts.authentication import caller
+from accounts.authentication import caller, guests
+from accounts.forms import NameForm
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.social import blocking, friends, presence
-from accounts.views.naming import NameForm
 from games.boards.registry import BOARDS
 from games.matchmaking import invitations
 from games.models import Match, Seat, Status

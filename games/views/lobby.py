@@ -1,4 +1,4 @@
-"""Finding something to play."""
+"""Finding something to play, setting up a table, and each game's rules and score pad."""
 
 from functools import partial
 from typing import Any
@@ -7,23 +7,26 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import guests
-from accounts.authentication import caller
+from accounts.authentication import caller, guests
 from accounts.lib.errors import RequestError
+from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from accounts.social import blocking, friends, presence
+from games.boards.board import OptionsPreview
 from games.boards.registry import BOARDS, board_of
+from games.forms import QuickPlayForm, TableForm
 from games.models import Match, Seat, Status
 from games.play import forfeits, queries, writer
 from games.play.match_spec import Table
 from games.views import inviting, quick_play
-from games.views.forms import TableForm
 
 SHOWN = 30
+PREVIEWS = Limit("option_previews", 60, 60)
 
 FEWEST_TO_LEARN = 3
 """A table of two has rules of its own, or nobody to debate with."""
@@ -50,7 +53,7 @@ def lobby(request: HttpRequest, template: str = "games/lobby.html") -> HttpRespo
         "open": _friends_first(tables, mates),
         "playing": _friends_first(queries.being_played().exclude(pk__in=own), mates),
         # Only the whole page calls these, and not each refresh of its tables.
-        "quick_form": quick_play.QuickPlayForm,
+        "quick_form": QuickPlayForm,
         "waiting_now": quick_play.waiting_now,
         "online": partial(_online, reader, mates) if reader else None,
     }
@@ -61,6 +64,17 @@ def lobby(request: HttpRequest, template: str = "games/lobby.html") -> HttpRespo
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     board = board_of(game)
     return render(request, f"games/{board.slug}/rules.html", {"board": board})
+
+
+@require_safe
+def score_pad(request: HttpRequest, game: str) -> HttpResponse:
+    """For people who play at a real table."""
+    board = board_of(game)
+    if board.score_pad is None:
+        raise RequestError(404, "not_found", _("This game has no score pad."))
+    return render(
+        request, f"games/{board.slug}/pad.html", {"board": board, "pad": board.score_pad()}
+    )
 
 
 @login_required
@@ -82,6 +96,26 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     status = 400 if form.errors else 200
     context = {"board": board, "form": form, "untried": _is_new_to(request, game)}
     return render(request, "games/new_table.html", context, status=status)
+
+
+@login_required
+@require_POST
+def preview_options(request: HttpRequest, game: str) -> HttpResponse:
+    """The part of the new-table form that shows a host how their text or file was read."""
+    guests.require_member(caller(request))
+    board = board_of(game)
+    if not board.preview_options:
+        raise Http404
+    sent = {
+        name: request.FILES.get(name) or request.POST.get(name, "").strip()
+        for name in board.option_fields
+    }
+    try:
+        PREVIEWS.spend(request.user.pk)
+        found = board.preview_options({name: value for name, value in sent.items() if value})
+    except RequestError as error:
+        found = OptionsPreview("", [], [], error.detail)
+    return render(request, "games/_options_preview.html", {"preview": found})
 
 
 @require_http_methods(["GET", "POST"])

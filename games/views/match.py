@@ -5,6 +5,7 @@ from functools import wraps
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,17 +14,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.authentication import caller
 from accounts.lib.errors import RequestError
 from accounts.models import Player
-from games import limits
+from games import chat, limits
 from games.boards.registry import BOARDS
+from games.forms import level_choices
 from games.matchmaking import invitations
 from games.play import queries, writer
 from games.views import inviting
-from games.views.forms import level_choices
-from games.views.previews import preview
+from games.views.link_previews import preview
 
 Action = Callable[[HttpRequest, str, Player], HttpResponse]
+
+PEOPLE_SHOWN = 50
 
 WANTED_SEAT = "wanted_seat"
 SEAT_KEPT_IN_MIND = 3600
@@ -57,6 +61,26 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     if wanted:
         response.delete_cookie(WANTED_SEAT, samesite="Lax")
     return response
+
+
+@login_required
+@require_safe
+@never_cache
+def people(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Those at a table and in its chat, each with a way to mute or block them."""
+    reader, invitation = caller(request), request.GET.get("invitation", "")
+    match, seats = queries.visible(match_id, reader.pk, invitation)
+    readable = match.chat.filter(room__in=chat.rooms_of(match.snapshot(seats), reader.pk))
+    latest = readable.order_by("-number").values_list("player", flat=True)[: 10 * chat.BACKLOG]
+    everyone = dict.fromkeys([*(seat.player_id for seat in seats), *latest])
+    ids = [each for each in everyone if each not in (None, reader.pk)][:PEOPLE_SHOWN]
+    players = Player.objects.filter(deleted_at=None).in_bulk(ids)
+    avoided = {each.other_id: each for each in reader.avoidances.filter(other__in=ids)}
+    context = {
+        "people": [(players[each], avoided.get(each)) for each in ids if each in players],
+        "back": address(match_id, invitation),
+    }
+    return render(request, "games/matchmaking/_speakers.html", context)
 
 
 def _action(act: Action) -> Callable[..., HttpResponse]:

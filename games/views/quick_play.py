@@ -3,13 +3,12 @@
 import math
 from typing import Any
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -17,22 +16,9 @@ from accounts.authentication import caller
 from accounts.lib.errors import invalid
 from games.boards.registry import BOARDS
 from games.clocks import pace
+from games.forms import QuickPlayForm
 from games.matchmaking import quick_play
 from games.matchmaking.quick_play import Search
-
-
-def _paces() -> list[tuple[str, list[tuple[str, str]]]]:
-    def group(turn_based: bool) -> list[tuple[str, str]]:
-        return [c for c in pace.choices() if pace.PRESETS[c[0]][1].turn_based == turn_based]
-
-    return [(_("Live"), group(False)), (_("Turn-based"), group(True))]
-
-
-class QuickPlayForm(forms.Form):
-    game = forms.ChoiceField(
-        label=gettext_lazy("Game"), choices=[(slug, board.title) for slug, board in BOARDS.items()]
-    )
-    pace = forms.ChoiceField(label=gettext_lazy("Pace"), choices=_paces, initial="steady")
 
 
 def waiting_now() -> list[dict[str, Any]]:

@@ -16,7 +16,7 @@ from games.history import pictures, replays
 from games.jobs import analysis_requests
 from games.play import queries
 from games.play.envelope import envelope
-from games.views.previews import preview
+from games.views.link_previews import preview
 
 PICTURE_SECONDS = 3600
 """How long a browser keeps one. A ruling may yet change who won."""

@@ -2,28 +2,21 @@
 
 import math
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.authentication import caller
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games.clocks import holidays, pace
+from games.forms import HolidayForm
 from games.models import Match, Uptime
 from games.play import queries
 from games.views.lobby import row
 
 SHOWN = 200
-
-
-class HolidayForm(forms.Form):
-    days = forms.IntegerField(
-        label=_("Days, from now"), min_value=1, max_value=holidays.DAYS_A_YEAR
-    )
 
 
 @login_required

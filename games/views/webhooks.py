@@ -1,41 +1,16 @@
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import reauthentication
-from accounts.authentication import caller
+from accounts.authentication import caller, reauthentication
 from accounts.lib.errors import RequestError
-from games.models.webhooks import LONGEST_URL, Topic
+from games.forms import HookForm
 from games.webhooks import managing
-
-
-class HookForm(forms.Form):
-    url = forms.CharField(
-        label=_("Address"),
-        max_length=LONGEST_URL,
-        widget=forms.URLInput,
-        help_text=_("A public one, beginning with https://."),
-    )
-    topics = forms.MultipleChoiceField(
-        label=_("Call it when"),
-        choices=Topic.choices,
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": _("Choose at least one topic.")},
-    )
-    league = forms.SlugField(label=_("Follow a league"), max_length=50, required=False)
-    event = forms.SlugField(
-        label=_("Or an event"),
-        max_length=50,
-        required=False,
-        help_text=_("By the last part of its address. With neither, it follows you."),
-    )
 
 
 @login_required
@@ -84,13 +59,3 @@ def remove(request: HttpRequest, number: int) -> HttpResponse:
     managing.remove(caller(request), number)
     messages.success(request, _("Removed."))
     return redirect("webhooks")
-
-
-urlpatterns = [
-    path("", manage, name="webhooks"),
-    path("<int:number>/", log, name="webhook"),
-    path("<int:number>/on/", switch, {"active": True}, name="webhook-on"),
-    path("<int:number>/off/", switch, {"active": False}, name="webhook-off"),
-    path("<int:number>/ping/", ping, name="webhook-ping"),
-    path("<int:number>/remove/", remove, name="webhook-remove"),
-]

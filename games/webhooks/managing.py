@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import tokens
+from accounts.authentication import tokens
 from accounts.lib import allowed_addresses
 from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit

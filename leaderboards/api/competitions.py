@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from accounts import time_zones
 from accounts.authentication import caller
-from accounts.scopes import Scope
+from accounts.authentication.scopes import Scope
 from games.api.schemas import Page, conflicts
 from games.api.serializers import ClockField, Paged, Strict, StrictView, page
 from games.rules.registry import SLUGS

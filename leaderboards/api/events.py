@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
-from accounts.scopes import Scope
+from accounts.authentication.scopes import Scope
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import GameFilter, Strict, StrictView, page
 from leaderboards.api.competitions import NewCompetition, standing, summary

@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
+from accounts.authentication.scopes import Scope
 from accounts.lib.errors import RequestError
-from accounts.scopes import Scope
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import GameFilter, Paged, Strict, StrictView, page
 from leaderboards.api.competitions import NewCompetition, standing, summary

@@ -10,7 +10,7 @@ from django.db.models import QuerySet, Value
 from django.db.models.functions import Replace
 from django.utils.text import slugify
 
-from accounts.models import HeldName, Notice, OwedMail, Player
+from accounts.models import HeldName, Notice, PendingMail, Player
 from accounts.notifications import inbox
 from accounts.privacy import mentions
 from games.models import Hook, Match
@@ -40,7 +40,7 @@ def move_if_named(competition: Competition, player: Player) -> None:
                 for f in ("url", "accept_url", "decline_url")
             }
         )
-        OwedMail.objects.filter(url__startswith=old_url).update(
+        PendingMail.objects.filter(url__startswith=old_url).update(
             url=Replace("url", Value(old_url), Value(url))
         )
         if not competition.over:

@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.lib.background import do_each
 from accounts.notifications import inbox
-from accounts.sweeping import do_each
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry, Format, Kind
 from leaderboards.events import knockout

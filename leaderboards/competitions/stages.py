@@ -10,9 +10,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.lib.background import do_each
 from accounts.lib.errors import RequestError
 from accounts.notifications import inbox
-from accounts.sweeping import do_each
 from games.models import UNFINISHED, Deal, Match, Status
 from games.play import deals, writer
 from games.play.match_spec import Table

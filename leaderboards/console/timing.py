@@ -6,9 +6,9 @@ from django.db.models import F, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.lib.background import do_each
 from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
-from accounts.sweeping import do_each
 from games.models import Match, Seat, Status
 from games.play import writer
 from leaderboards import rulings

@@ -7,8 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from accounts import guests
-from accounts.authentication import caller
+from accounts.authentication import caller, guests
 from accounts.lib.errors import RequestError
 from leaderboards.competitions.models import Competition
 from leaderboards.views.competition_form import CompetitionForm

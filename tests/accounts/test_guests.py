@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts import guests, tasks
+from accounts import tasks
+from accounts.authentication import guests
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games import chat

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from django.db import IntegrityError
 from django.test import Client
 
-from accounts.adapters import Accounts
+from accounts.authentication.adapters import Accounts
 from accounts.lib import name_keys
 from accounts.management.commands.add_player import Command
 from accounts.models import Player

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from accounts import tokens
+from accounts.authentication import tokens
 from accounts.models import Token
 from games.models.webhooks import Delivery, Hook
 from tests.support.cast import Person, play_out, refusal

@@ -5,8 +5,8 @@ from rest_framework.permissions import AllowAny
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import scopes, tokens
-from accounts.authentication import BearerAuthentication
+from accounts.authentication import scopes, tokens
+from accounts.authentication.api import BearerAuthentication
 from tests.support.cast import refusal
 from tests.support.routes import every_route
 

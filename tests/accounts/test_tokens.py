@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from accounts import tokens
+from accounts.authentication import tokens
 from accounts.models import Token
 from games.consumers import push
 from tests.support.cast import refusal

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Opcode
 
-from accounts import allowance
+from accounts.lib import rate_limits
 from games.consumers.crowding import MOST_SOCKETS
 from tests.support.flooding import FLOODS, PING, bare_socket, frame, pour
 from tests.support.server import Server
@@ -58,7 +58,7 @@ def test_idle_talk_is_limited_even_if_each_answer_is_awaited(strict, message):
             while answered < 10_000:
                 talker.connection.send(message)
                 answered += talker.receive().get("code") != "throttled"
-        assert allowance.AT_ONCE <= answered < 10_000
+        assert rate_limits.SOCKET_BURST <= answered < 10_000
         assert heard_until_closed(talker)[1] == 4429
 
 

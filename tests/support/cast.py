@@ -10,7 +10,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import reauthentication, tokens
+from accounts.authentication import reauthentication, tokens
 from accounts.models import Player
 from games import tasks
 from games.models import REAL_PLAY, Match, Seat

@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 
 _ADD_PLAYERS = """
-from accounts import tokens
+from accounts.authentication import tokens
 from accounts.models import Player
 for name in {names!r}:
     print(tokens.issue(Player.objects.create_user(name)))

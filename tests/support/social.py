@@ -38,7 +38,7 @@ def give_address(person, verified=True):
 _SIGN_IN = """
 import json
 from django.test import Client
-from accounts import tokens
+from accounts.authentication import tokens
 from accounts.models import Player
 for name in {names!r}:
     player, client = Player.objects.create_user(name), Client()

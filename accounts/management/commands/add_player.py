@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
-from accounts import tokens
+from accounts.authentication import tokens
 from accounts.management.base import SiteCommand
 from accounts.models import Player
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 
-from accounts import tokens
+from accounts.authentication import tokens
 from accounts.models import Player
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from config.backup.backing_up import back_up
-from config.backup.command import StorageCommand
+from config.management.base import StorageCommand
 
 
 class Command(StorageCommand):
@@ -14,6 +14,6 @@ class Command(StorageCommand):
         parser.add_argument("file", type=Path, help="a new file, such as plaza.zip")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        self.name_strangers(back_up(file))
+        self.warn_of_foreign_tables(back_up(file))
         size = file.stat().st_size
         self.stdout.write(f"Wrote {file}, {size:,} bytes. Keep it private.")

@@ -4,10 +4,10 @@ from django.core.management import CommandError
 
 from accounts.management.base import folder_lock
 from config.backup import databases
-from config.backup.command import StorageCommand
 from config.backup.installing import Replacing, into_postgresql
 from config.backup.schema import Schema
 from config.environment import MOVED
+from config.management.base import StorageCommand
 
 
 class Command(StorageCommand):
@@ -29,7 +29,7 @@ class Command(StorageCommand):
                 schema = Schema(source)
                 rows, _ = into_postgresql(source, schema, Replacing(advice="Name an empty one."))
             note.write_text("While this file is here, Plaza refuses to run without DATABASE_URL.\n")
-        self.name_strangers(schema.strangers)
+        self.warn_of_foreign_tables(schema.foreign_tables)
         self.stdout.write(
             f"Copied {rows:,} rows of {len(schema.models)} tables, and read them all back.\n"
             f"From now on set DATABASE_URL. {path} is as it was, and no longer used."

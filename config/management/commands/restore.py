@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from config.backup.command import StorageCommand
 from config.backup.restoring import restore
+from config.management.base import StorageCommand
 
 
 class Command(StorageCommand):

@@ -6,7 +6,7 @@ import pytest
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
-from accounts.models import OwedMail, Player, Preferences
+from accounts.models import PendingMail, Player, Preferences
 from accounts.notifications import mailer, unsubscribing
 from accounts.social import presence
 from games import tasks
@@ -93,7 +93,7 @@ def test_only_a_verified_address_of_an_open_account_gets_mail(ada, bo, cy, wait)
     relate(cy, ada, "ask"), relate(cy, bo, "ask")
     Player.objects.filter(pk=ada.player.pk).update(is_active=False)
     assert wait(6) == []
-    assert not OwedMail.objects.exists()
+    assert not PendingMail.objects.exists()
 
 
 def test_items_are_batched_and_batches_keep_their_distance(ada, bo, cy, wait):
@@ -123,7 +123,7 @@ def test_a_turn_that_is_over_before_its_batch_is_not_mailed(ada, bo, wait, since
     assert wait(6)
     match = ada.open_table(bo, clock=SLOW)
     assert wait(6) == []
-    assert OwedMail.objects.count() == 1
+    assert PendingMail.objects.count() == 1
     {
         "moved": lambda: ada.move(match),
         "finished": lambda: play_out(match),

@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 from aiosmtpd.controller import Controller
 
-from accounts.models import OwedMail
+from accounts.models import PendingMail
 from accounts.notifications import mailer, smtp
 from config import environment
 from tests.support.certificates import certificate
@@ -102,7 +102,7 @@ def test_mail_goes_over_tls_only_to_a_trusted_server(
     else:
         mailbox = mail_server(scheme, tls_context=context, require_starttls=True)
     send_thrice()
-    assert (mailbox.received, OwedMail.objects.count()) == ((1, 0) if trusted else (0, 1))
+    assert (mailbox.received, PendingMail.objects.count()) == ((1, 0) if trusted else (0, 1))
 
 
 @pytest.mark.parametrize("step", ["MAIL", "RCPT", "DATA"])
@@ -111,7 +111,7 @@ def test_only_a_refusal_that_may_pass_is_tried_again(mail_server, send_thrice, s
     mailbox = mail_server()
     mailbox.replies[step] = f"{code} No"
     send_thrice()
-    assert (mailbox.tries, OwedMail.objects.exists()) == (tries, tries > 1)
+    assert (mailbox.tries, PendingMail.objects.exists()) == (tries, tries > 1)
 
 
 @pytest.mark.parametrize(("reply", "copies"), [("250 OK", 1), ("451 Later", 3)])
@@ -127,4 +127,4 @@ def test_a_mail_that_is_never_confirmed_is_not_sent_again(mail_server, send_thri
     mailbox = mail_server()
     mailbox.delay = 600
     send_thrice()
-    assert (mailbox.tries, OwedMail.objects.count()) == (1, 0)
+    assert (mailbox.tries, PendingMail.objects.count()) == (1, 0)

@@ -6,7 +6,7 @@ import pytest
 
 from accounts import tasks
 from accounts.models import Player
-from accounts.moderation import sanctions
+from accounts.moderation import bans
 from accounts.privacy import mentions
 from games.models import Hook, Quote, Report
 from games.models.webhooks import Topic
@@ -40,7 +40,7 @@ def test_it_goes_from_all_of_a_competition_and_its_address(ada, bo, cy, stranger
     events.play_all(matches)
     stages.sweep()
     ruled(steward, other, "void", reason="Zephyr gave advice")
-    sanctions.act(steward.player, cy.player, "mute", "Rude to Zephyr")
+    bans.apply(steward.player, cy.player, "mute", "Rude to Zephyr")
     cursor = exported(stranger)[-1]["cursor"]
 
     delete(leaver)

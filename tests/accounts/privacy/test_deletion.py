@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts import tasks
 from accounts.models import Player
-from accounts.moderation import sanctions
+from accounts.moderation import bans
 from accounts.privacy import registry
 from games import personal_data
 from games.models import Delivery, Hook, Match, Report
@@ -96,7 +96,7 @@ def test_nor_among_friends_invitations_and_reports(ada, bo, cy):
     befriend(leaver, ada), relate(leaver, bo, "ask"), relate(ada, leaver, "mute")
     table = leaver.open_table(seats=3)
     leaver.browser().post(f"/matches/{table}/invite/", {"name": "cy"})
-    act = sanctions.act(steward.player, leaver.player, "mute", "Zephyr was rude")
+    act = bans.apply(steward.player, leaver.player, "mute", "Zephyr was rude")
     Report.objects.create(reporter=bo.player, player=leaver.player, note="Zephyr!", outcome=act)
     assert {"games.Report", "accounts.StaffAct"} < holding("zephyr")
     assert download(leaver.browser())["friends_i_asked"][0]["asked"] == "ada"

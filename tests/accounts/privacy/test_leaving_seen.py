@@ -10,7 +10,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
 
-from accounts.sockets import identify
+from accounts.authentication.sockets import identify
 from games.consumers.routing import routes
 from tests.support.cast import Person
 from tests.support.entrance import delete

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from accounts import tasks
 from accounts.models import HeldName, Player
-from accounts.moderation import sanctions
+from accounts.moderation import bans
 from games.models import Match, Seat
 from games.moderation import seats
 from tests.support.cast import EVERY_GAME, Person, play_out, refusal
@@ -18,7 +18,7 @@ DOWNLOAD, DELETE = "/accounts/data/download/", "/accounts/data/delete/"
 
 def suspend(name, length=None):
     steward = Person("steward", is_staff=True).player
-    sanctions.act(steward, Player.objects.get(username=name), "suspend", "Insults.", length)
+    bans.apply(steward, Player.objects.get(username=name), "suspend", "Insults.", length)
 
 
 def test_their_data_is_open_to_them_and_nothing_else_is(ada):

@@ -18,7 +18,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player, Preferences, StaffAct
-from accounts.moderation import restrictions, sanctions
+from accounts.moderation import bans, restrictions
 from accounts.notifications import unsubscribing
 from accounts.privacy import deletion
 from config import environment
@@ -175,7 +175,7 @@ def test_replacing_lets_nobody_back_in(site):
         names = ["gone", "careful", "rude", "pardoned", "closed"]
         gone, careful, rude, pardoned, closed = map(Person, names)
         staff = Person("staff", is_staff=True)
-        sanctions.act(staff.player, pardoned.player, "suspend", "A mistake")
+        bans.apply(staff.player, pardoned.player, "suspend", "A mistake")
         set_password(careful, "old")
         Hook.objects.create(owner=careful.player, url="https://old.example/", topics=[])
         Authenticator.objects.create(user=careful.player, type="totp", data={"secret": "old"})
@@ -196,8 +196,8 @@ def test_replacing_lets_nobody_back_in(site):
         Authenticator.objects.update(data={"secret": "new"})
         EmailAddress.objects.update(email="new@x.example")
         newcomer = Person("newcomer", is_staff=True)
-        act = sanctions.act(newcomer.player, rude.player, "suspend", "Insults", timedelta(days=30))
-        sanctions.act(staff.player, pardoned.player, "reinstate", "Sorry")
+        act = bans.apply(newcomer.player, rude.player, "suspend", "Insults", timedelta(days=30))
+        bans.apply(staff.player, pardoned.player, "reinstate", "Sorry")
         Player.objects.filter(pk=closed.player.pk).update(is_active=False)
         Player.objects.filter(pk=staff.player.pk).update(is_staff=False)
 
@@ -268,7 +268,7 @@ def test_a_site_that_is_behind_the_backup_undoes_nothing_in_it(site, tmp_path, s
         Uptime.objects.update(seen=timezone.now().timestamp())
         set_password(di, "new")
         Hook.objects.create(owner=di.player, url="https://new.example/", topics=[])
-        sanctions.act(Player.objects.get(username="ada"), di.player, "mute", "Spam")
+        bans.apply(Player.objects.get(username="ada"), di.player, "mute", "Spam")
     site.run("backup", "friday.zip")
     site.new_machine()
     if standby == "copied":

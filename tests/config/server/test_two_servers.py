@@ -5,9 +5,9 @@ from tests.support.services import Postgres, Redis
 from tests.support.social import crowd_is_seated_once, members
 
 SUSPEND = """
-from accounts.moderation import sanctions
+from accounts.moderation import bans
 staff = Player.objects.create_user("steward", is_staff=True)
-sanctions.act(staff, Player.objects.get(username={name!r}), "suspend", "Spam.")
+bans.apply(staff, Player.objects.get(username={name!r}), "suspend", "Spam.")
 """
 
 

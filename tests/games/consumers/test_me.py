@@ -6,7 +6,7 @@ from tests.support.cast import SEED
 # A command's own channel layer reaches nobody, so all that it does is a lost push. On Redis it
 # would be heard, and is told to keep quiet.
 UNHEARD = """
-from accounts import tokens
+from accounts.authentication import tokens
 from accounts.models import Player, Token
 from games.play import writer
 from games.consumers import push

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.moderation import sanctions
+from accounts.moderation import bans
 from accounts.privacy import deletion
 from games import tasks
 from games.models import Match, Seat
@@ -39,7 +39,7 @@ def shut(steward, decide, django_capture_on_commit_callbacks):
 
 
 def suspend(steward, name, length=DAY):
-    sanctions.act(steward.player, Player.objects.get(username=name), "suspend", "Rude.", length)
+    bans.apply(steward.player, Player.objects.get(username=name), "suspend", "Rude.", length)
     tasks.settle_sanctions()
 
 

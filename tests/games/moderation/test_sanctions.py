@@ -5,7 +5,7 @@ import pytest
 
 from accounts.lib.errors import RequestError
 from accounts.models import Player, StaffAct
-from accounts.moderation import sanctions
+from accounts.moderation import bans
 from accounts.notifications import mailer
 from accounts.privacy import deletion
 from games import tasks
@@ -163,7 +163,7 @@ def test_nobody_is_shut_out_by_an_equal_or_a_lesser(db, action):
             for n, role in enumerate((by, whom))
         )
         try:
-            return bool(sanctions.act(actor, target, action, "Because."))
+            return bool(bans.apply(actor, target, action, "Because."))
         except RequestError:
             return False
 

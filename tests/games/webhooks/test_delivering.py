@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from accounts.moderation import sanctions
+from accounts.moderation import bans
 from games.models.webhooks import Delivery, Hook
 from games.webhooks import delivering, tasks
 from tests.support.cast import Person
@@ -119,10 +119,10 @@ def test_a_real_server_plays_on_while_a_receiver_dawdles(tmp_path, receiver):
 def test_nothing_is_sent_for_a_suspended_owner_until_they_are_back(ada, hook_for, receiver):
     ping(ada, hook := hook_for(ada))
     staff = Person("steward", is_staff=True).player
-    sanctions.act(staff, ada.player, "suspend", "Spam.")
+    bans.apply(staff, ada.player, "suspend", "Spam.")
     assert delivering.due_hooks() == []
     tasks.deliver(hook["id"])
     assert receiver.heard == []
-    sanctions.act(staff, ada.player, "reinstate", "Sorry.")
+    bans.apply(staff, ada.player, "reinstate", "Sorry.")
     work()
     assert len(receiver.heard) == 1

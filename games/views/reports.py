@@ -1,6 +1,5 @@
 """Reporting a player or a line of chat, and seeing what came of it."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -9,27 +8,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import guests
-from accounts.authentication import caller
+from accounts.authentication import caller, guests
 from accounts.lib.errors import RequestError
 from accounts.models import Player, StaffAct
 from accounts.moderation import restrictions
 from games import chat
-from games.models import ChatLine, Report
+from games.models import ChatLine
 from games.moderation import evidence, reports
-
-
-class ReportForm(forms.Form):
-    reason = forms.ChoiceField(
-        label=_("What is wrong?"), choices=Report.Reason.choices, widget=forms.RadioSelect
-    )
-    note = forms.CharField(
-        label=_("What happened?"),
-        required=False,
-        max_length=reports.LONGEST_NOTE,
-        widget=forms.Textarea({"rows": 4}),
-        help_text=_("Only staff read this. A link to the match helps."),
-    )
+from games.moderation.forms import ReportForm
 
 
 @login_required
@@ -43,7 +29,7 @@ def of_player(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def choose_line(request: HttpRequest, match_id: str) -> HttpResponse:
     guests.require_member(caller(request))
-    heard = evidence.heard_by(caller(request), match_id, request.GET.get("invitation", ""))
+    heard = evidence.readable_by(caller(request), match_id, request.GET.get("invitation", ""))
     lines = evidence.accusable(heard, caller(request)).order_by("-number")
     page = Paginator(lines, chat.BACKLOG).get_page(request.GET.get("page"))
     return render(
@@ -54,7 +40,7 @@ def choose_line(request: HttpRequest, match_id: str) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def of_line(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
-    heard = evidence.heard_by(caller(request), match_id, request.GET.get("invitation", ""))
+    heard = evidence.readable_by(caller(request), match_id, request.GET.get("invitation", ""))
     line = get_object_or_404(evidence.accusable(heard, caller(request)), number=number)
     assert line.player
     return _form(request, line.player, evidence.around(heard, line), line)
@@ -67,7 +53,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     made = player.reports_made.select_related("player", "outcome").order_by("-id")
     context = {
         "page": Paginator(made, 30).get_page(request.GET.get("page")),
-        "acts": player.record.exclude(action__in=StaffAct.UNTOLD).order_by("-id")[:30],
+        "acts": player.record.exclude(action__in=StaffAct.REPORT_ONLY).order_by("-id")[:30],
     }
     return render(request, "games/moderation/mine.html", context)
 

@@ -27,9 +27,9 @@ def why_not(by: Player, player: Player, action: str) -> str | None:
     """Nobody judges themselves if another can, nor is sanctioned by an equal or a lesser."""
     if not (by.is_staff and by.is_active):
         return _("Only staff can do this.")
-    if by == player and not (action in StaffAct.UNTOLD and restrictions.is_only_staff(by)):
+    if by == player and not (action in StaffAct.REPORT_ONLY and restrictions.is_only_staff(by)):
         return _("Another moderator must handle what concerns you.")
-    if action in StaffAct.UNTOLD:
+    if action in StaffAct.REPORT_ONLY:
         return None
     if player.is_staff and not by.is_superuser:
         return _("Only a superuser can mute or suspend staff, or lift that.")
@@ -38,7 +38,7 @@ def why_not(by: Player, player: Player, action: str) -> str | None:
     return None
 
 
-def act(
+def apply(
     by: Player, player: Player, action: str, reason: str, length: timedelta | None = None
 ) -> StaffAct:
     """A sanction with no length is for good. It never cuts short one that is in force."""

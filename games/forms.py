@@ -5,8 +5,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.boards.board import Board
+from games.boards.registry import BOARDS
 from games.bots.registry import bots_of
-from games.clocks import pace
+from games.clocks import holidays, pace
+from games.models.webhooks import LONGEST_URL, Topic
 from games.play.match_spec import Table
 
 LEVEL_NAMES = {"easy": _("Easy"), "normal": _("Normal"), "strong": _("Strong")}
@@ -75,4 +77,50 @@ def _numbers(label: Any, numbers: range, initial: int) -> forms.Field:
     choices = [(number, str(number)) for number in numbers]
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect
+    )
+
+
+def _paces() -> list[tuple[Any, list[tuple[str, str]]]]:
+    def group(turn_based: bool) -> list[tuple[str, str]]:
+        return [c for c in pace.choices() if pace.PRESETS[c[0]][1].turn_based == turn_based]
+
+    return [(_("Live"), group(False)), (_("Turn-based"), group(True))]
+
+
+class QuickPlayForm(forms.Form):
+    game = forms.ChoiceField(
+        label=_("Game"), choices=[(slug, board.title) for slug, board in BOARDS.items()]
+    )
+    pace = forms.ChoiceField(label=_("Pace"), choices=_paces, initial="steady")
+
+
+class HolidayForm(forms.Form):
+    days = forms.IntegerField(
+        label=_("Days, from now"), min_value=1, max_value=holidays.DAYS_A_YEAR
+    )
+
+
+class BotAccountForm(forms.Form):
+    for_good = forms.BooleanField(label=_("I understand that this cannot be undone"))
+
+
+class HookForm(forms.Form):
+    url = forms.CharField(
+        label=_("Address"),
+        max_length=LONGEST_URL,
+        widget=forms.URLInput,
+        help_text=_("A public one, beginning with https://."),
+    )
+    topics = forms.MultipleChoiceField(
+        label=_("Call it when"),
+        choices=Topic.choices,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Choose at least one topic.")},
+    )
+    league = forms.SlugField(label=_("Follow a league"), max_length=50, required=False)
+    event = forms.SlugField(
+        label=_("Or an event"),
+        max_length=50,
+        required=False,
+        help_text=_("By the last part of its address. With neither, it follows you."),
     )

@@ -8,16 +8,35 @@ from django.contrib.admin.models import LogEntry
 from django.dispatch import receiver
 
 from accounts import signals
-from accounts.models import Notice, Player, Token
+from accounts.models import (
+    Avoidance,
+    Friendship,
+    Notice,
+    PendingMail,
+    Player,
+    Preferences,
+    Presence,
+    Token,
+)
 from accounts.notifications import wording
 from accounts.privacy import mentions
 from accounts.privacy.registry import PersonalData, Rows
 
 
 @receiver(signals.personal_data_wanted)
-def holdings(**_: Any) -> list[PersonalData]:
+def personal_data(**_: Any) -> list[PersonalData]:
     unused = "The site grants no groups or permissions."
+    tie = ("accepted", "created_at")
+    choices = ("hide_online", "sound", "unwanted_mail", "mailed_at")
     return [
+        PersonalData(Friendship, "asker", "friends_i_asked", ("asked__username", *tie)),
+        PersonalData(Friendship, "asked", "friends_who_asked", ("asker__username", *tie)),
+        PersonalData(Avoidance, "player", "avoided", ("other__username", "blocked", "created_at")),
+        PersonalData(Avoidance, "other", withheld="A mute or a block is its maker's secret."),
+        PersonalData(Notice, "sender", withheld="These are in other players' inboxes."),
+        PersonalData(Presence, "player", "presence", ("seen_at", "language")),
+        PersonalData(Preferences, "player", "preferences", choices),
+        PersonalData(PendingMail, "player", "mail_to_come", _mail),
         PersonalData(EmailAddress, "user", "mail_addresses", ["email", "verified"]),
         PersonalData(
             Authenticator, "user", "second_factors", ["type", "created_at", "last_used_at"]
@@ -35,6 +54,14 @@ def _notices(rows: Rows) -> list[object]:
     return [
         {"kind": notice.kind, "text": text, "created_at": notice.created_at, "read": notice.read}
         for notice, text in zip(notices, wording.worded(notices), strict=True)
+    ]
+
+
+def _mail(rows: Rows) -> list[object]:
+    items = list(rows.select_related("player"))
+    return [
+        {"topic": item.topic, "text": text, "since": item.since}
+        for item, text in zip(items, wording.worded(items), strict=True)
     ]
 
 

@@ -14,10 +14,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_stubs_ext import StrOrPromise
 
 from accounts.authentication import caller
+from accounts.forms import NameForm
 from accounts.lib.errors import RequestError
 from accounts.models import Friendship, Player, Preferences
 from accounts.social import blocking, friends, presence
-from accounts.views.naming import NameForm
 
 _ACTIONS: dict[str, tuple[Callable[[Player, Player], object], StrOrPromise]] = {
     "ask": (friends.ask, ""),

@@ -1,15 +1,13 @@
-"""Who is calling the API, and how often."""
+"""REST framework’s classes: who is calling the API, and how often."""
 
 from typing import TYPE_CHECKING
 
-from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from accounts import scopes, tokens
+from accounts.authentication import scopes, tokens
 from accounts.lib import rate_limits
-from accounts.lib.client_address import network_of
 from accounts.models import Player, Token
 
 if TYPE_CHECKING:
@@ -36,14 +34,3 @@ class RequestThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: "APIView") -> bool:
         rate_limits.spend_request(request.user.pk, request.META.get("REMOTE_ADDR", ""))
         return True
-
-
-def caller(request: HttpRequest) -> Player:
-    """The player behind a request that was let in only because it is signed in."""
-    assert isinstance(request.user, Player)
-    return request.user
-
-
-def asker(request: HttpRequest) -> object:
-    """Whose limit a request counts against: its player's, or else its address's."""
-    return request.user.pk or network_of(request.META.get("REMOTE_ADDR", ""))

@@ -17,7 +17,7 @@ class StorageCommand(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot use a file: {error}") from None
 
-    def name_strangers(self, tables: list[str]) -> None:
+    def warn_of_foreign_tables(self, tables: list[str]) -> None:
         if tables:
             self.stderr.write(
                 f"These tables are not Plaza's, and were left out: {', '.join(tables)}"

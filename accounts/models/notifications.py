@@ -3,8 +3,33 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models.notice import Notice
 from accounts.models.player import Player
+
+
+class Notice(models.Model):
+    """A line in a player's inbox. `inbox.notify` writes them."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
+    sender = models.ForeignKey(
+        Player,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="A block takes it back.",
+    )
+    kind = models.CharField(max_length=20)
+    facts = models.JSONField(help_text="What `wording` needs, to put this kind into words.")
+    url = models.CharField(max_length=200, help_text="A path on this site.")
+    accept_url = models.CharField(max_length=200, default="", help_text="Takes a POST.")
+    decline_url = models.CharField(max_length=200, default="", help_text="Takes a POST.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    read = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "read", "-id"], name="inbox")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.player}"
 
 
 class MailTopic(models.TextChoices):
@@ -49,10 +74,10 @@ class Preferences(models.Model):
         cls.objects.update_or_create(player_id=player, defaults=choices)
 
 
-class OwedMail(models.Model):
+class PendingMail(models.Model):
     """One item of a player's next mail. It is deleted once it is sent, or no longer news."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="owed_mail")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="pending_mail")
     topic = models.CharField(max_length=20, choices=MailTopic)
     kind = models.CharField(max_length=20)
     facts = models.JSONField(help_text="What `wording` needs, to put this kind into words.")
@@ -63,7 +88,7 @@ class OwedMail(models.Model):
     due_at = models.DateTimeField(db_index=True)
 
     class Meta:
-        verbose_name_plural = "owed mail"
+        verbose_name_plural = "pending mail"
 
     def __str__(self) -> str:
         return f"{self.topic} for {self.player}"

@@ -1,14 +1,14 @@
-"""Requests as clients really send them."""
+"""Django's CommonMiddleware, made to take requests as clients really send them."""
 
 from django.http import HttpRequest, HttpResponsePermanentRedirect
-from django.middleware.common import CommonMiddleware
+from django.middleware import common
 
 
 class _SameRequestAgain(HttpResponsePermanentRedirect):
     status_code = 308
 
 
-class LenientMiddleware(CommonMiddleware):
+class CommonMiddleware(common.CommonMiddleware):
     # A missing last slash is added with a 308, since after a 301 a POST would return as a GET.
     response_redirect_class = _SameRequestAgain
 

@@ -18,11 +18,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.authentication import caller
 from accounts.lib.errors import RequestError
 from accounts.models import Player, StaffAct
-from accounts.moderation import sanctions
+from accounts.moderation import bans
 from games.models import Report
 from games.moderation import evidence, reports
+from games.moderation.forms import DecisionForm
 from games.play.store.transaction import writing
-from games.views.moderation.act_form import ActForm
 
 View = Callable[..., HttpResponse]
 
@@ -70,17 +70,17 @@ def player(request: HttpRequest, number: int) -> HttpResponse:
 
 def _case(request: HttpRequest, player: Player, report: Report | None) -> HttpResponse:
     staff = caller(request)
-    form = ActForm(request.POST if request.method == "POST" else None, staff, player, bool(report))
+    form = DecisionForm(
+        request.POST if request.method == "POST" else None, staff, player, bool(report)
+    )
     status = 400 if form.errors else 200
     if form.is_valid():
         decide: Callable[..., StaffAct] = (
-            partial(reports.close, report, staff)
-            if report
-            else partial(sanctions.act, staff, player)
+            partial(reports.close, report, staff) if report else partial(bans.apply, staff, player)
         )
         try:
             with writing():
-                _require_up_to_date(sanctions.lock(player.pk), request.POST.get("seen"))
+                _require_up_to_date(bans.lock(player.pk), request.POST.get("seen"))
                 done = decide(**form.cleaned_data)
         except RequestError as error:
             form.add_error(None, error.detail)

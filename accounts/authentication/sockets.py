@@ -13,7 +13,7 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
-from accounts import tokens
+from accounts.authentication import tokens
 from accounts.models import Token
 from accounts.moderation import restrictions
 

@@ -15,7 +15,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import names, reauthentication, signals
+from accounts import names, signals
+from accounts.authentication import reauthentication
 from accounts.lib import name_keys
 from accounts.models import Player
 from accounts.models.player import TAKEN
@@ -31,7 +32,7 @@ def sends_mail() -> bool:
     return not settings.EMAIL_BACKEND.endswith(".console.EmailBackend")
 
 
-class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = names.composed(username)
         MaxLengthValidator(names.MAX_LENGTH)(username)  # Composing can lengthen it.
@@ -72,8 +73,8 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
             credentials["username"] = player.username
         return super().authenticate(request, **credentials)
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's holds the Host header, so each port that is named would bring new tries.
+    def sign_in_limit_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """What failed sign-ins are counted by. `config.server.allauth` puts it in place.
 
         A browser that has signed in under the name counts apart, so no stranger can lock it out.
         """
@@ -82,7 +83,7 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
         return f"{'known' if known else 'any'} {name}"
 
     def pre_login(self, request: HttpRequest, user: Player, **more: Any) -> Any:
-        """A suspended player signs in by the usual steps, and then meets the suspension gate."""
+        """A suspended player signs in by the usual steps, and then meets SuspensionMiddleware."""
         if not user.is_active and restrictions.suspension_of(user.pk):
             return None
         return super().pre_login(request, user, **more)
@@ -145,7 +146,7 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
             super().add_message(request, level, message_template, *args, **more)
 
 
-class SecondFactors(DefaultMFAAdapter):  # type: ignore[misc]
+class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
         return {**super().get_public_key_credential_rp_entity(), "name": "Plaza"}
 

@@ -16,7 +16,7 @@ class StaffAct(models.Model):
         UNMUTE = "unmute", _("Mute lifted")
         REINSTATE = "reinstate", _("Suspension lifted")
 
-    UNTOLD = (Action.DISMISS, Action.HANDLED)
+    REPORT_ONLY = (Action.DISMISS, Action.HANDLED)
     """These only close a report, and the player does not hear of them."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="record")

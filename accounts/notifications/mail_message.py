@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
-from accounts.models import OwedMail, Player
+from accounts.models import PendingMail, Player
 from accounts.notifications import unsubscribing, wording
 
 LISTED = 20
@@ -25,7 +25,7 @@ class _Unfolded(EmailMessage):
         return message
 
 
-def compose(player: Player, address: str, items: Sequence[OwedMail]) -> EmailMessage:
+def compose(player: Player, address: str, items: Sequence[PendingMail]) -> EmailMessage:
     site = settings.SITE_URL or "http://127.0.0.1:8000"
     unsubscribe = site + reverse("unsubscribe", args=[unsubscribing.key_for(player.pk)])
     listed = items[:LISTED]

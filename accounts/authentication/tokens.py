@@ -11,11 +11,11 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts import signals
+from accounts.authentication.scopes import Scope
 from accounts.lib.errors import RequestError
 from accounts.lib.lookups import among
 from accounts.models import Player, Token
 from accounts.moderation import restrictions
-from accounts.scopes import Scope
 
 MOST = 20
 EVERY_SCOPE = tuple(Scope.values)

@@ -1,0 +1,158 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import filter_users_by_email
+from allauth.mfa.webauthn.forms import AddWebAuthnForm
+from django import forms
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names, time_zones
+from accounts.authentication import tokens
+from accounts.authentication.scopes import Scope
+from accounts.lib import name_keys
+from accounts.lib.parsing import one_line
+from accounts.models import MailTopic, Player
+from accounts.moderation import restrictions
+
+
+class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["email"].help_text = _(
+            "Once confirmed, it lets you reset your password. No player sees it."
+        )
+
+
+class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.user.tokens.exists() or self.user.hooks.exists():
+            self.fields["keep_programs"] = forms.BooleanField(
+                label=_("Keep my API tokens and webhooks"),
+                required=False,
+                help_text=_("Only if nobody else has been in your account."),
+            )
+
+    def save(self) -> None:
+        super().save()
+        if not self.cleaned_data.get("keep_programs"):
+            tokens.revoke_all(self.user)
+
+
+class PasskeyForm(AddWebAuthnForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        alone = self.fields["passwordless"]
+        alone.initial, alone.label = True, _("Sign in with it alone")
+        alone.help_text = _("Your device asks for a fingerprint, face or PIN. No password needed.")
+
+
+class PasswordResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """allauth finds only active players, but a suspended one must reach their data too."""
+        email: str = super().clean_email()
+        inactive = filter_users_by_email(email, is_active=False, prefer_verified=True)
+        self.users += [player for player in inactive if restrictions.suspension_of(player.pk)]
+        return email
+
+
+class SettingsForm(forms.Form):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=time_zones.choices,
+        initial=timezone.get_current_timezone_name,
+        help_text=_("Starts and deadlines are shown in it."),
+    )
+
+
+class NotificationsForm(forms.Form):
+    sound = forms.BooleanField(
+        label=_("Play a sound"),
+        required=False,
+        help_text=_("A soft chime for your turn, an invitation or a low clock."),
+    )
+    mail = forms.MultipleChoiceField(
+        label=_("Mail me when I am away and"),
+        choices=MailTopic.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=40, help_text=_("What will use it?"))
+    play = forms.BooleanField(
+        label=Scope.PLAY.label,
+        required=False,
+        help_text=_("Join tables and competitions, move, chat and resign as you."),
+    )
+    organise = forms.BooleanField(
+        label=Scope.ORGANISE.label,
+        required=False,
+        help_text=_("Found and run leagues and events, and make rulings."),
+    )
+    webhooks = forms.BooleanField(
+        label=Scope.WEBHOOKS.label,
+        required=False,
+        help_text=_("Add and remove your webhooks, and read their logs."),
+    )
+
+    def clean_name(self) -> str:
+        if name := one_line(self.cleaned_data["name"])[:40]:
+            return name
+        raise forms.ValidationError(_("Give it a name that can be seen."))
+
+
+class DeleteAccountForm(forms.Form):
+    name = forms.CharField(label=_("Type your name to confirm"), max_length=100)
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+    for_good = forms.BooleanField(label=_("I understand that this cannot be undone"))
+
+    def __init__(self, player: Player, *args: Any) -> None:
+        super().__init__(*args)
+        self.player = player
+        del self.fields["name" if player.has_usable_password() else "password"]
+
+    def clean(self) -> None:
+        with transaction.atomic():
+            if self.player.is_superuser and restrictions.is_only_admin(self.player):
+                words = _("You are the only admin. First make another: add_player NAME --staff")
+                raise forms.ValidationError(words)
+
+    def clean_name(self) -> None:
+        if name_keys.spelling(self.cleaned_data["name"]) != self.player.spelling:
+            raise forms.ValidationError(_("Your name is %s.") % self.player)
+
+    def clean_password(self) -> None:
+        """A wrong one counts as a failed sign-in, so this is no place to guess it."""
+        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+
+class NameForm(forms.Form):
+    """Finds the `player` whose name was typed, in any letter case."""
+
+    player: Player
+
+    name = forms.CharField(
+        label=_("Player’s name"),
+        max_length=names.MAX_LENGTH + 1,
+        widget=forms.TextInput(
+            {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_name(self) -> str:
+        name = one_line(self.cleaned_data["name"]).removeprefix("@")
+        if not (found := Player.named(name).first()):
+            raise forms.ValidationError(_("Nobody is called “%s”.") % name)
+        self.player = found
+        return name

@@ -1,1 +1,0 @@
-"""Pages for reporting a player, and for the staff who read reports."""
