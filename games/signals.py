@@ -40,3 +40,8 @@ analysis_owed = Signal()
 
 competition_sought = Signal()
 """With `kind` and `slug`. A receiver returns whether there is such a league or event."""
+
+
+def competition_exists(kind: str, slug: str) -> bool:
+    """Asks the leaderboards app, which this one may not import."""
+    return any(found for _receiver, found in competition_sought.send(None, kind=kind, slug=slug))

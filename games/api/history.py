@@ -80,9 +80,7 @@ def filtered(query: dict[str, Any]) -> QuerySet[Match]:
 
 
 def _is_competition(kind: str, slug: str) -> bool:
-    if Match.objects.filter(**{kind: slug}).exists():
-        return True
-    return any(found for _by, found in signals.competition_sought.send(None, kind=kind, slug=slug))
+    return Match.objects.filter(**{kind: slug}).exists() or signals.competition_exists(kind, slug)
 
 
 def history_page(request: Request) -> HistoryPage:

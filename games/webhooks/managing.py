@@ -12,6 +12,7 @@ from accounts.lib.rate_limits import Limit
 from accounts.models import Player, Token
 from games.models.webhooks import Delivery, Hook, Topic
 from games.play.store.transaction import writing
+from games.signals import competition_exists
 from games.webhooks import delivering, outbox
 
 MOST = 5
@@ -41,6 +42,10 @@ def add(
         raise invalid(_("A webhook follows a league or an event, and not both."))
     if (league and Topic.ROUND_FINISHED in topics) or (event and Topic.SEASON_FINISHED in topics):
         raise invalid(_("A league has no rounds, and an event has no seasons."))
+    if league and not competition_exists("league", league):
+        raise invalid(_("No league has the slug “%s”.") % league)
+    if event and not competition_exists("event", event):
+        raise invalid(_("No event has the slug “%s”.") % event)
     with writing():
         Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
         if token and not Token.objects.select_for_update().filter(pk=token.pk).first():

@@ -5,6 +5,7 @@ import pytest
 from games.models.webhooks import Delivery, Hook
 from games.webhooks import managing, tasks
 from tests.support.cast import Person, play_out, refusal
+from tests.support.organising import found
 
 GOOD = {"url": "https://hooks.test/", "topics": ["match.finished"]}
 
@@ -26,6 +27,20 @@ GOOD = {"url": "https://hooks.test/", "topics": ["match.finished"]}
 )
 def test_bad_terms_are_refused(ada, fault):
     assert refusal(ada.post("webhooks/", GOOD | fault)) == (400, "invalid")
+
+
+@pytest.mark.parametrize(("kind", "other"), [("league", "event"), ("event", "league")])
+def test_a_hook_follows_only_a_competition_that_exists(ada, hook_for, kind, other):
+    found(ada, other)
+    body = {"url": "http://hooks.test/in", "topics": ["match.finished"], kind: "cup"}
+    cause = f"No {kind} has the slug “cup”."
+    response = ada.post("webhooks/", body)
+    assert (refusal(response), response.json()["detail"]) == ((400, "invalid"), cause)
+    page = ada.fresh_browser().post("/accounts/webhooks/", body)
+    assert (page.status_code, cause in page.text, Hook.objects.count()) == (400, True, 0)
+    route = f"/api/v1/webhooks/{hook_for(ada, **{other: 'cup'})['id']}/"
+    change = ada.browser().patch(route, {"active": True, kind: "cup"}, "application/json")
+    assert (refusal(change), kind in change.json()["detail"]) == ((400, "invalid"), True)
 
 
 def test_hooks_are_limited_in_number(ada):

@@ -10,6 +10,7 @@ from leaderboards.competitions import entries, stages
 from tests.leaderboards.leagues.kit import league_of, matches, play_season
 from tests.support import events
 from tests.support.cast import EVERY_GAME, SEED, play_out
+from tests.support.organising import found
 
 
 def told(hook):
@@ -45,6 +46,7 @@ def test_a_message_is_undone_with_its_cause(ada, bo, hook_for):
 @EVERY_GAME
 def test_a_turn_is_told_each_time_that_the_match_begins_to_wait(ada, bo, cy, hook_for, game):
     hook, people = hook_for(bo, "turn.started"), (ada, bo, cy)
+    league_of(ada, 2)
     elsewhere = hook_for(bo, "turn.started", league="ladder")
     match, turns, waited = ada.open_table(bo, cy, game=game, seed=SEED), [], False
     for _ in range(25):
@@ -68,6 +70,7 @@ def test_anyone_can_follow_a_league(ada, bo, cy, hook_for):
     entries.join(league, bo.player, "")
     concerned = [hook_for(each, "season.finished") for each in (ada, bo)]
     following = hook_for(cy, "match.finished", "season.finished", league="ladder")
+    found(ada, slug="ladder")
     deaf = [hook_for(cy, "match.finished", "season.finished"), hook_for(cy, event="ladder")]
     play_season(season := stages.start_next(league))
     for _ in range(2):
