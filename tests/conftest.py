@@ -21,7 +21,7 @@ settings.register_profile(
 )
 settings.load_profile("plaza")
 
-pytest_plugins = ["tests.support.cast"]
+pytest_plugins = ["tests.support.cast", "tests.support.quick"]
 
 _DATABASE_FIXTURES = {"db", "transactional_db", "server", "own_server"}
 

@@ -5,6 +5,7 @@ from tests.browser.visitor import expect
 
 
 @pytest.mark.parametrize("game", BOARDS)
+@pytest.mark.smoke
 def test_a_newcomer_has_a_move_to_make_one_click_after_signing_up(visit, game):
     ana = visit().sign_up()
     ana.box(str(BOARDS[game].title)).get_by_text("Play against bots").click()

@@ -10,6 +10,7 @@ from tests.support.social import members, submit
 
 
 @EVERY_GAME
+@pytest.mark.smoke
 def test_each_reader_is_pushed_their_own_envelope(server, game):
     people, spectator = server.players(3), server.client()
     match = people[0].open_table(*people[1:], game=game, seed=SEED)
