@@ -1,6 +1,6 @@
 """Measures the balance of Cities by self-play of `normal` bots.
 
-docs/engineers/cities.md has the method.
+docs/engineers/tuning.md has the method.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """One `strong` bot among OpenSpiel's ISMCTS bots, at equal CPU time a move.
 
-See docs/engineers/arena.md.
+See docs/engineers/bots.md.
 
 Needs the `openspiel` dependency group, and a game whose bots offer `imagine`.
 """

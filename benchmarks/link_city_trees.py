@@ -1,4 +1,4 @@
-"""Measures the trees of each level of Link City bots. See docs/engineers/bots-link-city.md."""
+"""Measures the trees of each level of Link City bots. See docs/engineers/bots.md."""
 
 import argparse
 import hashlib

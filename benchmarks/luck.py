@@ -1,6 +1,6 @@
 """Fits a game's luck, the `beta` of its ratings, to its bots' results.
 
-See docs/players/ratings.md.
+See docs/engineers/tuning.md.
 """
 
 import argparse

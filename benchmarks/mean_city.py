@@ -1,4 +1,4 @@
-"""The mean city of Between Two Cities, with one level in all seats. See docs/engineers/arena.md."""
+"""The mean city of Between Two Cities, with one level in all seats. See docs/engineers/bots.md."""
 
 import argparse
 from statistics import fmean

@@ -1,4 +1,4 @@
-"""How soon ratings find simulated players of known skill. See docs/players/ratings.md."""
+"""How soon ratings find simulated players of known skill. See docs/engineers/tuning.md."""
 
 import argparse
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""How much one player may do. docs/programs/api.md lists these with the other limits."""
+"""How much one player may do. docs/programs/README.md lists these with the other limits."""
 
 from accounts.lib.concurrency_limits import AtOnce, Lease
 from accounts.lib.errors import RequestError

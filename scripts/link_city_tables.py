@@ -1,6 +1,6 @@
 """Builds the relatedness tables of the Link City bots.
 
-docs/engineers/bots-link-city.md has the method.
+docs/engineers/bots.md has the method.
 
 pip install --editable . --group tables && python scripts/link_city_tables.py
 """

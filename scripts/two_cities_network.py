@@ -1,6 +1,6 @@
 """Trains the strong bot of Between Two Cities by self-play.
 
-See docs/engineers/bots-two-cities.md.
+See docs/engineers/bots.md.
 """
 
 import argparse

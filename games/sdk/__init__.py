@@ -1,6 +1,6 @@
 """All of Plaza that a game's rules and bots may import. It needs no Django.
 
-A game's board also imports `games.sdk.board`. See docs/engineers/adding-a-game.md.
+A game's board also imports `games.sdk.board`. See docs/adding-a-game.md.
 """
 
 from games.bots.protocol import Appraisal, Bot, Judge, Situation

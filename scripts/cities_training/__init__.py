@@ -1,1 +1,1 @@
-"""Trains the strong bot of Cities by self-play. See docs/engineers/bots-cities.md."""
+"""Trains the strong bot of Cities by self-play. See docs/engineers/bots.md."""

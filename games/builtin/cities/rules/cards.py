@@ -1,6 +1,6 @@
 """The 32 scoring cards.
 
-Their content is our own: docs/engineers/cities.md says how it was tuned.
+Their content is our own: docs/engineers/tuning.md says how it was tuned.
 """
 
 from msgspec import Struct

@@ -1,6 +1,6 @@
 """The 8 city boards and their objectives.
 
-docs/engineers/cities.md says how the numbers were tuned.
+docs/engineers/tuning.md says how the numbers were tuned.
 """
 
 from msgspec import Struct
