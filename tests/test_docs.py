@@ -7,7 +7,9 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
-SOURCE = "accounts|benchmarks|config|deploy|docs|examples|games|leaderboards|scripts|templates|tests"
+SOURCE = (
+    "accounts|benchmarks|config|deploy|docs|examples|games|leaderboards|scripts|templates|tests"
+)
 # Operators write this one themselves.
 NOT_IN_A_CHECKOUT = {"deploy/.env"}
 
