@@ -20,7 +20,6 @@ urlpatterns = [
     path("api/v1/docs/", openapi.browse, name="api-docs"),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
-    path("api/v1/", include("games.api.webhooks")),
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
 ]

@@ -1,1 +1,1 @@
-"""How every route of the API reads, writes and refuses."""
+"""What every route of the API shares: JSON in and out, and the format of errors."""

@@ -1,3 +1,5 @@
+"""A match's chat."""
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request

@@ -107,7 +107,7 @@ def results(runs: Iterator[Run]) -> Iterator[bytes]:
 
 
 def _cell(value: Any) -> Cell:
-    """Truth and time are spelt as in the JSON."""
+    """Booleans and times are spelt as in the JSON."""
     if value is None or type(value) in (str, int):
         return value  # type: ignore[no-any-return]
     return encode_json(value).decode().strip('"')

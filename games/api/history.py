@@ -29,12 +29,12 @@ class CursorField(serializers.CharField):
         if not re.fullmatch(r"h[0-9]{1,18}", data) or int(data[1:]) > feed.head():
             raise serializers.ValidationError(_("This site gave out no such cursor."))
         if feed.was_lost(int(data[1:])):
-            words = _("This site was restored from before that cursor. Start your copy again.")
-            raise serializers.ValidationError(words)
+            message = _("This site was restored from before that cursor. Start your copy again.")
+            raise serializers.ValidationError(message)
         return int(data[1:])
 
     def run_validators(self, value: Any) -> None:
-        """The pattern has said all."""
+        """Skips CharField's validators: the value is a checked number by now."""
 
 
 class MomentField(serializers.DateTimeField):
@@ -60,12 +60,12 @@ class HistoryQuery(Limited):
 
 
 def filtered(query: dict[str, Any]) -> QuerySet[Match]:
-    for kind, words in (
+    for kind, message in (
         ("league", _("league: No league has the slug “%s”.")),
         ("event", _("event: No event has the slug “%s”.")),
     ):
         if kind in query and not _is_competition(kind, query[kind]):
-            raise invalid(words % query[kind])
+            raise invalid(message % query[kind])
     lookups = {"game": "game", "since": "finished_at__gte", "until": "finished_at__lt"}
     lookups |= {"league": "league", "event": "event"}
     matches = feed.public().filter(**{v: query[k] for k, v in lookups.items() if k in query})

@@ -1,9 +1,8 @@
 """Making a table, and reading matches."""
 
-from drf_spectacular.utils import (
-    extend_schema,
-    extend_schema_field,
-)
+from typing import cast
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -11,7 +10,6 @@ from rest_framework.response import Response
 
 from accounts.authentication import caller
 from accounts.authentication.scopes import Scope
-from games.api.details import detail
 from games.api.history import HistoryQuery, history_page
 from games.api.schemas import HistoryPage, MatchDetail, MyMatch, Page, conflicts, request_example
 from games.api.serializers import (
@@ -24,7 +22,7 @@ from games.api.serializers import (
     page,
 )
 from games.history.summary import MatchSummary, summary
-from games.models import Match
+from games.models import Match, Status
 from games.play import queries, writer
 from games.play.match_spec import Table
 from games.rules.registry import SLUGS
@@ -33,7 +31,7 @@ from games.schemas import GameOptions
 
 @extend_schema_field(GameOptions)
 class OptionsField(serializers.DictField):
-    pass
+    """A dict that is documented as any game's options."""
 
 
 class NewTable(Strict):
@@ -67,9 +65,16 @@ class MyMatchesQuery(Paged):
 
 
 def detail_response(request: Request, match_id: str, status: int = 200) -> Response:
+    """The match, with all that the caller may know of it."""
     invitation = request.query_params.get("invitation", "")
     match, seats = queries.visible(match_id, request.user.pk, invitation)
-    return Response(detail(match, seats, request.user.pk), status)
+    seated = queries.is_seated(seats, request.user.pk)
+    detail = cast(MatchDetail, summary(match, seats, seated))
+    if seated:
+        detail["invitation"] = match.invitation
+    if match.status == Status.FINISHED and not match.sealed:
+        detail["moves"] = list(match.moves.values("seat", "move", "at"))
+    return Response(detail, status)
 
 
 class Matches(StrictView):
@@ -100,18 +105,18 @@ class Matches(StrictView):
     )
     def post(self, request: Request) -> Response:
         """You take a seat. Play starts when the table is full, with the seats shuffled."""
-        asked = NewTable.read(request.data)
+        body = NewTable.read(request.data)
         table = Table(
-            game=asked["game"],
-            seats=asked["seats"],
-            bots=tuple(asked["bots"]),
-            rated=asked["rated"],
-            private=asked["private"],
-            seed=asked["seed"] and bytes.fromhex(asked["seed"]),
-            options=asked["options"],
-            clock=asked["clock"],
-            daily=asked["daily"],
-            hints=asked["hints"],
+            game=body["game"],
+            seats=body["seats"],
+            bots=tuple(body["bots"]),
+            rated=body["rated"],
+            private=body["private"],
+            seed=body["seed"] and bytes.fromhex(body["seed"]),
+            options=body["options"],
+            clock=body["clock"],
+            daily=body["daily"],
+            hints=body["hints"],
         )
         return detail_response(request, writer.open_table(caller(request), table).id, 201)
 

@@ -1,9 +1,10 @@
-"""Taking a seat, moving, and leaving."""
+"""Taking a seat, moving, asking for a hint, and leaving."""
 
 import time
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,6 +14,8 @@ from games.api.matches import detail_response
 from games.api.schemas import MatchDetail, conflicts, request_example
 from games.api.serializers import Invitation, Strict, StrictView
 from games.history.summary import MatchSummary, summary
+from games.jobs import hints
+from games.jobs.hints import Advice
 from games.models import Match
 from games.play import metrics, queries, writer
 from games.play.envelope import Envelope, envelope
@@ -176,6 +179,33 @@ class Moves(StrictView):
         """
         began = time.perf_counter()
         sent, player = read_move(request.data), caller(request).pk
-        answer = envelope(writer.move(match_id, player, sent.turn, sent.move), player)
+        result = envelope(writer.move(match_id, player, sent.turn, sent.move), player)
         metrics.http_move(time.perf_counter() - began)
-        return Response(answer)
+        return Response(result)
+
+
+class Hint(StrictView):
+    permission_classes = [IsAuthenticated]
+    scope = Scope.PLAY
+
+    @extend_schema(
+        operation_id="getHint",
+        summary="Read your latest hint",
+        tags=["Playing"],
+        responses={200: Advice},
+    )
+    def get(self, request: Request, match_id: str) -> Response:
+        Invitation.read_query(request)
+        return Response(hints.read(match_id, caller(request).pk))
+
+    @extend_schema(
+        operation_id="askForHint",
+        summary="Ask for a hint in a practice match",
+        tags=["Playing"],
+        request=None,
+        responses={202: Advice, 409: conflicts("not_awaited")},
+    )
+    def post(self, request: Request, match_id: str) -> Response:
+        """Asking again in the same position is the same hint."""
+        Strict.read(request.data)
+        return Response(hints.ask(match_id, caller(request).pk), 202)

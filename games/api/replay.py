@@ -1,4 +1,4 @@
-"""A whole finished match in a few requests: its timeline, and pages of its views."""
+"""A finished match: its timeline, its positions, and the analysis of a seat."""
 
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
@@ -6,17 +6,22 @@ from django.views.decorators.gzip import gzip_page
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import asker
-from accounts.lib.errors import invalid
+from accounts.authentication import asker, caller
+from accounts.authentication.scopes import Scope
+from accounts.lib.errors import RequestError, invalid
 from games import limits
-from games.api.schemas import conflicts
-from games.api.serializers import LIMIT_HELP, Invitation, Paged, next_url
+from games.api.schemas import Position, conflicts
+from games.api.serializers import LIMIT_HELP, Invitation, Paged, Strict, StrictView, next_url
 from games.history import replays
+from games.jobs import analysis_requests
+from games.jobs.analysis_requests import AnalysisReport
 from games.models import Match
+from games.rules.replay import replay
 from games.schemas import GameId
 
 MOST_VIEWS = 100
@@ -93,3 +98,79 @@ def _eyes(match: Match, text: str) -> replays.Eyes:
         if str(eyes) == text:
             return eyes
     raise invalid(_("eyes: choose from %s.") % ", ".join(map(str, known)))
+
+
+class StateQuery(Invitation):
+    seat = serializers.IntegerField(
+        min_value=0, required=False, help_text="See it as this seat did, and not as a spectator."
+    )
+
+
+class State(APIView):
+    """Any position of a finished match, so that a client needs no rules of its own."""
+
+    @extend_schema(
+        operation_id="getPosition",
+        summary="See any position of a finished match",
+        tags=["History"],
+        parameters=[StateQuery],
+        responses={200: Position, 409: conflicts("not_finished")},
+    )
+    def get(self, request: Request, match_id: str, n: int) -> Response:
+        query = StateQuery.read_query(request)
+        match, _seats = replays.finished(match_id, request.user.pk, query["invitation"])
+        if (seat := query.get("seat")) is not None and seat >= match.seat_count:
+            raise invalid(_("This match has the seats 0 to %d.") % (match.seat_count - 1))
+        log = list(match.moves.values("seat", "move", "at"))
+        if n > len(log):
+            raise RequestError(404, "not_found", _("This match has the states 0 to %d.") % len(log))
+        played = [(entry["seat"], entry["move"]) for entry in log[:n]]
+        seed, rules = bytes.fromhex(match.seed), match.rules
+        state, _forfeited = replay(rules, seed, match.seat_count, match.options, played)
+        return Response(
+            Position(
+                {
+                    "id": match.id,
+                    "game": match.game,
+                    "n": n,
+                    "last": len(log),
+                    "seat": seat,
+                    "entry": log[n - 1] if n else None,
+                    "awaiting": rules.awaiting(state),
+                    "view": rules.view(state, seat),
+                }
+            )
+        )
+
+
+class Analysis(StrictView):
+    permission_classes = [IsAuthenticated]
+    scope = Scope.PLAY
+
+    @extend_schema(
+        operation_id="getAnalysis",
+        summary="Read your analysis, as far as it has come",
+        tags=["Replay"],
+        responses={200: AnalysisReport, 409: conflicts("not_finished", "no_analysis")},
+    )
+    def get(self, request: Request, match_id: str) -> Response:
+        """404 until you have asked for it."""
+        Invitation.read_query(request)
+        seat = analysis_requests.require_seat(match_id, caller(request).pk)
+        if report := analysis_requests.report(seat):
+            return Response(report)
+        raise RequestError(404, "not_found", _("You have not asked for an analysis of this match."))
+
+    @extend_schema(
+        operation_id="askForAnalysis",
+        summary="Have the strong bot judge your decisions",
+        tags=["Replay"],
+        request=None,
+        responses={202: AnalysisReport, 409: conflicts("not_finished", "no_analysis")},
+    )
+    def post(self, request: Request, match_id: str) -> Response:
+        """Asking again changes nothing, unless it has failed: then it carries on."""
+        Strict.read(request.data)
+        seat = analysis_requests.require_seat(match_id, caller(request).pk)
+        analysis_requests.ask(seat)
+        return Response(analysis_requests.report(seat), status=202)

@@ -1,4 +1,4 @@
-"""The shapes of answers about games and matches. Their docstrings are published with the API."""
+"""Responses about games and matches. The types' docstrings are published with the API."""
 
 from typing import Any, Generic, NotRequired, TypedDict, TypeVar
 

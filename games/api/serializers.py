@@ -1,4 +1,4 @@
-"""Reading bodies and query strings strictly, and answering with pages."""
+"""Reading bodies and query strings strictly, and paginating lists."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
@@ -26,7 +26,7 @@ LIMIT_HELP = "The most to give."
 
 
 class Strict(serializers.Serializer[Any]):
-    """A misspelt name is refused, since ignoring it would give a wrong answer in silence."""
+    """Rejects unknown names, since ignoring a misspelt one would silently give a wrong result."""
 
     @classmethod
     def read(cls, body: Mapping[str, Any]) -> dict[str, Any]:
@@ -38,13 +38,13 @@ class Strict(serializers.Serializer[Any]):
 
     @classmethod
     def _validate(cls, data: Mapping[str, Any]) -> dict[str, Any]:
-        reader = cls(data=data)
-        if unknown := sorted(set(data) - set(reader.fields)):
-            known = ", ".join(reader.fields) or _("none")
-            words = _("“%(name)s” is not known here. Known: %(known)s.")
-            raise invalid(words % {"name": unknown[0][:40], "known": known})
-        reader.is_valid(raise_exception=True)
-        return dict(reader.validated_data)
+        serializer = cls(data=data)
+        if unknown := sorted(set(data) - set(serializer.fields)):
+            known = ", ".join(serializer.fields) or _("none")
+            message = _("“%(name)s” is not known here. Known: %(known)s.")
+            raise invalid(message % {"name": unknown[0][:40], "known": known})
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
 
     @classmethod
     def read_query(cls, request: Request) -> dict[str, Any]:

@@ -1,5 +1,6 @@
+"""Managing the caller's webhooks."""
+
 import msgspec
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -66,12 +67,11 @@ class Webhooks(Owned):
         token = request.auth if isinstance(request.auth, Token) else None
         if not token:
             reauthentication.require_recent(request)
-        asked = NewWebhook.read(request.data)
-        league, event = asked["league"] or "", asked["event"] or ""
-        hook = managing.add(caller(request), asked["url"], asked["topics"], league, event, token)
-        once = {"Cache-Control": "no-store"}
-        answer: WebhookWithSecret = {**_hook(hook), "secret": hook.secret}
-        return Response(answer, 201, headers=once)
+        body = NewWebhook.read(request.data)
+        league, event = body["league"] or "", body["event"] or ""
+        hook = managing.add(caller(request), body["url"], body["topics"], league, event, token)
+        created: WebhookWithSecret = {**_hook(hook), "secret": hook.secret}
+        return Response(created, 201, headers={"Cache-Control": "no-store"})
 
 
 class Webhook(Owned):
@@ -160,11 +160,3 @@ def _delivery(delivery: Delivery) -> DeliveryRecord:
         "answer": delivery.answer,
         "body": msgspec.json.decode(delivery.body),
     }
-
-
-urlpatterns = [
-    path("webhooks/", Webhooks.as_view()),
-    path("webhooks/<int:number>/", Webhook.as_view()),
-    path("webhooks/<int:number>/ping/", Ping.as_view()),
-    path("webhooks/<int:number>/deliveries/", Deliveries.as_view()),
-]

@@ -15,12 +15,7 @@ from accounts.authentication.scopes import Scope
 from games.api.schemas import Page, conflicts
 from games.api.serializers import ClockField, Paged, Strict, StrictView, page
 from games.rules.registry import SLUGS
-from leaderboards.api.schemas import (
-    AnnouncementRecord,
-    CompetitionSummary,
-    Entrant,
-    StandingRow,
-)
+from leaderboards.api.schemas import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
 from leaderboards.competitions import access, entries
 from leaderboards.competitions.models import Competition, Entry, Kind
 from leaderboards.competitions.points import Standing

@@ -1,6 +1,5 @@
 """Founding an event, starting its rounds, and reading how it stands."""
 
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -11,12 +10,7 @@ from accounts.authentication.scopes import Scope
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import GameFilter, Strict, StrictView, page
 from leaderboards.api.competitions import NewCompetition, standing, summary
-from leaderboards.api.schemas import (
-    CANNOT_START,
-    EventDetail,
-    EventRound,
-    EventSummary,
-)
+from leaderboards.api.schemas import CANNOT_START, EventDetail, EventRound, EventSummary
 from leaderboards.competitions import access, stages
 from leaderboards.competitions.models import Competition, Format, Kind
 from leaderboards.events import founding
@@ -48,8 +42,8 @@ class Events(StrictView):
     )
     def get(self, request: Request) -> Response:
         query = EventsQuery.read_query(request)
-        asked = {name: query[name] for name in ("game", "status") if name in query}
-        events = Competition.objects.filter(kind=Kind.EVENT, **asked).order_by("-id")
+        filters = {name: query[name] for name in ("game", "status") if name in query}
+        events = Competition.objects.filter(kind=Kind.EVENT, **filters).order_by("-id")
         return Response(page(request, query, events.prefetch_related("organisers"), _summary))
 
     @extend_schema(
@@ -135,10 +129,3 @@ def _rounds(progress: Progress) -> list[EventRound]:
         }
         for stage, sittings in zip(progress.stages, progress.rounds, strict=True)
     ]
-
-
-urls = [
-    path("events/", Events.as_view()),
-    path("events/<slug:slug>/", Event.as_view()),
-    path("events/<slug:slug>/rounds/", Rounds.as_view()),
-]

@@ -1,7 +1,8 @@
+"""Founding a league, starting its seasons, and reading how it stands."""
+
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
-from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -163,11 +164,3 @@ def _season(league: Competition, season: Stage) -> SeasonDetail:
         for division in divisions.of_season(league, season)
     ]
     return {**_dates(season), "divisions": tables}
-
-
-urlpatterns = [
-    path("leagues/", Leagues.as_view()),
-    path("leagues/<slug:slug>/", League.as_view()),
-    path("leagues/<slug:slug>/seasons/", Seasons.as_view()),
-    path("leagues/<slug:slug>/seasons/<int:number>/", Season.as_view()),
-]

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -48,8 +47,8 @@ class Players(APIView):
     )
     def get(self, request: Request) -> Response:
         players = Player.objects.filter(is_guest=False).only("username", "is_bot").order_by("id")
-        answer = page(request, Paged.read_query(request), players, lambda player: player)
-        return Response({**answer, "results": _described(answer["results"])})
+        listed = page(request, Paged.read_query(request), players, lambda player: player)
+        return Response({**listed, "results": _described(listed["results"])})
 
 
 class Profile(APIView):
@@ -76,8 +75,8 @@ class RatingHistory(APIView):
     )
     def get(self, request: Request, name: str) -> Response:
         query = RatingsQuery.read_query(request)
-        asked = {key: query[key] for key in ("game", "board") if key in query}
-        ratings = _find(name).ratings.filter(**asked).in_bulk()
+        filters = {key: query[key] for key in ("game", "board") if key in query}
+        ratings = _find(name).ratings.filter(**filters).in_bulk()
         changes: QuerySet[RatingChange, Any] = (
             RatingChange.objects.filter(rating__in=list(ratings))
             .order_by("finish_order")
@@ -95,13 +94,13 @@ class RatingHistory(APIView):
                 "finished_at": None,
             }
 
-        answer = page(request, query, changes, describe)
+        listed = page(request, query, changes, describe)
         # Looked up afterwards, since a join would also be made for every row that is skipped.
-        matches = Match.objects.filter(pk__in=[row["match"] for row in answer["results"]])
+        matches = Match.objects.filter(pk__in=[row["match"] for row in listed["results"]])
         finished = dict(matches.values_list("id", "finished_at"))
-        for row in answer["results"]:
+        for row in listed["results"]:
             row["finished_at"] = finished[row["match"]]
-        return Response(answer)
+        return Response(listed)
 
 
 class Opponents(APIView):
@@ -115,12 +114,12 @@ class Opponents(APIView):
     def get(self, request: Request, name: str) -> Response:
         query = GameQuery.read_query(request)
         games = [query["game"]] if "game" in query else records.RIVAL_GAMES
-        answer = page(request, query, records.opponents(_find(name), games), dict)
-        met = Player.objects.filter(pk__in=[row["opponent"] for row in answer["results"]])
+        listed = page(request, query, records.opponents(_find(name), games), dict)
+        met = Player.objects.filter(pk__in=[row["opponent"] for row in listed["results"]])
         names = dict(met.values_list("id", "username"))
-        for row in answer["results"]:
+        for row in listed["results"]:
             row["opponent"] = names[row["opponent"]]
-        return Response(answer)
+        return Response(listed)
 
 
 class HeadToHead(APIView):
@@ -175,12 +174,3 @@ def _described(players: list[Player]) -> list[PlayerSummary]:
         }
         for player in players
     ]
-
-
-urls = [
-    path("players/", Players.as_view()),
-    path("players/<str:name>/", Profile.as_view()),
-    path("players/<str:name>/ratings/", RatingHistory.as_view()),
-    path("players/<str:name>/opponents/", Opponents.as_view()),
-    path("players/<str:name>/opponents/<str:other>/", HeadToHead.as_view()),
-]

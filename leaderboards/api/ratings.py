@@ -1,5 +1,7 @@
+"""Leaderboards, and what a match did to ratings."""
+
 from itertools import count
-from typing import cast
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -12,15 +14,19 @@ from accounts.lib.errors import invalid
 from games.api.schemas import Page
 from games.api.serializers import Invitation, Paged, page
 from games.boards.registry import board_of
+from games.models import Deal
 from games.play import queries
-from leaderboards.api import daily
 from leaderboards.api.schemas import (
     CooperativePlayer,
     DailyBoard,
+    DailyTeam,
     RatedPlayer,
     RatingBoard,
     SeatRating,
 )
+from leaderboards.daily.models import DailyStanding
+from leaderboards.daily.standing import standing
+from leaderboards.daily.teams import Team, teams
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.ranking import bot_levels, ranking
 
@@ -61,7 +67,7 @@ class Leaderboard(APIView):
             query = DailyQuery.read_query(request)
             if "day" in query and query["provisional"]:
                 raise invalid(_("provisional: One day’s ranking lists every team. Leave it out."))
-            listing = daily.one_day if "day" in query else daily.all_time
+            listing = _daily_teams if "day" in query else _cooperative_players
             return Response(listing(request, game, query))
         query = LeaderboardQuery.read_query(request)
         ranks = count(query["offset"] + 1)
@@ -77,10 +83,10 @@ class Leaderboard(APIView):
             }
 
         ratings = ranking(game, query["board"], query["provisional"])
-        answer = cast(RatingBoard, page(request, query, ratings, describe))
+        listed = cast(RatingBoard, page(request, query, ratings, describe))
         if query["board"] == Ladder.BOTS:
-            answer["levels"] = bot_levels(game)
-        return Response(answer)
+            listed["levels"] = bot_levels(game)
+        return Response(listed)
 
 
 class MatchRatings(APIView):
@@ -109,3 +115,39 @@ class MatchRatings(APIView):
             for change in changes
         ]
         return Response({"results": results, "next": None})
+
+
+def _cooperative_players(
+    request: Request, game: str, query: dict[str, Any]
+) -> Page[CooperativePlayer]:
+    ranks = count(query["offset"] + 1)
+
+    def describe(row: DailyStanding) -> CooperativePlayer:
+        return {
+            "rank": next(ranks),
+            "player": row.player.username,
+            "bot_account": row.player.is_bot,
+            "percentile": round(row.mean, 1),
+            "matches": row.matches,
+            "provisional": row.provisional,
+        }
+
+    return page(request, query, standing(game, query["board"], query["provisional"]), describe)
+
+
+def _daily_teams(request: Request, game: str, query: dict[str, Any]) -> DailyBoard:
+    deal = Deal.objects.filter(game=game, day=query["day"]).first()
+    listed = page(request, query, teams(deal, query["board"]) if deal else [], _team)
+    return {**listed, "day": query["day"], "sealed": bool(deal and deal.sealed)}
+
+
+def _team(team: Team) -> DailyTeam:
+    return {
+        "rank": team.rank,
+        "players": [seat.name for seat in team.seats],
+        "score": team.score,
+        "percentile": round(team.percentile, 1),
+        "bot_finished": team.bot_finished,
+        "forfeits": {seat.name: seat.forfeit for seat in team.seats if seat.forfeit},
+        "match": None if team.match.sealed else team.match.id,
+    }

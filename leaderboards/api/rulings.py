@@ -1,7 +1,8 @@
+"""Rulings on matches, and requests for a substitute."""
+
 from typing import Any
 
 from django.db.models import QuerySet
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -13,10 +14,7 @@ from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import Invitation, Paged, Strict, StrictView, page
 from leaderboards import rulings
 from leaderboards.api.competitions import CompetitionView
-from leaderboards.api.schemas import (
-    RulingRecord,
-    SubstituteRequest,
-)
+from leaderboards.api.schemas import RulingRecord, SubstituteRequest
 from leaderboards.competitions import access
 from leaderboards.rulings import record, substitutes
 from leaderboards.rulings.models import Action, Ruling
@@ -156,11 +154,3 @@ class Rulings(StrictView):
     )
     def get(self, request: Request) -> Response:
         return Response(_page(request, Paged.read_query(request), record.public()))
-
-
-urls = [
-    path("rulings/", Rulings.as_view()),
-    path("matches/<slug:match_id>/rulings/", MatchRulings.as_view()),
-    path("matches/<slug:match_id>/substitute-request/", SubstituteRequests.as_view()),
-    path("<kind:kind>/<slug:slug>/rulings/", CompetitionRulings.as_view()),
-]

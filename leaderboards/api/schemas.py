@@ -1,4 +1,4 @@
-"""The shapes of answers about ratings and competitions. Their docstrings are published."""
+"""Responses about ratings and competitions. The types' docstrings are published with the API."""
 
 from datetime import date
 from typing import Annotated, NotRequired, TypedDict
