@@ -1,7 +1,7 @@
 """Our own pages, and allauth's."""
 
 from allauth.account import urls as allauth
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.views import my_data, notifications, settings, sign_in, social, tokens
@@ -21,13 +21,18 @@ urlpatterns = [
     path("data/download/", my_data.download, name="download-my-data"),
     path("data/delete/", my_data.delete, name="delete-account"),
     path("signup/", sign_in.SignUp.as_view(), name="account_signup"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        sign_in.ConfirmEmail.as_view(),
+        name="account_confirm_email",
+    ),
     path("password/reset/", sign_in.PasswordReset.as_view(), name="account_reset_password"),
     path("security/webauthn/", RedirectView.as_view(pattern_name="mfa_index")),  # It lists them.
     path("security/", include("allauth.mfa.urls")),
-    # Signing in by a mailed code is not offered, and sign-up and asking for a reset are ours.
+    # Signing in by a mailed code is not offered, and the other three are replaced above.
     *(
         each
         for each in allauth.urlpatterns
-        if not each.name.endswith(("_code", "_signup", "_reset_password"))
+        if not each.name.endswith(("_code", "_signup", "_confirm_email", "_reset_password"))
     ),
 ]

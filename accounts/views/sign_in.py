@@ -3,9 +3,15 @@
 from typing import Any
 
 from allauth.account import views
+from allauth.account.models import EmailConfirmationHMAC
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.forms import PasswordResetForm, SignUpForm
+from accounts.lib.errors import RequestError
 
 
 class SignUp(views.SignupView):  # type: ignore[misc]
@@ -17,6 +23,23 @@ class SignUp(views.SignupView):  # type: ignore[misc]
         except ValidationError as error:  # Another request took the name since it was checked.
             form.add_error("username", error)
             return self.form_invalid(form)
+
+
+class ConfirmEmail(views.ConfirmEmailView):  # type: ignore[misc]
+    """Confirming an address takes the account's own session as well as the link.
+
+    Otherwise whoever got the link at a mistyped address could confirm it, and reset the password.
+    """
+
+    def dispatch(self, request: HttpRequest, key: str) -> Any:
+        confirmation = EmailConfirmationHMAC.from_key(key)
+        if not confirmation or confirmation.email_address.user == request.user:
+            return super().dispatch(request, key=key)
+        if request.user.is_authenticated:
+            words = _("This link is for another account. Sign out, and open it again.")
+            raise RequestError(403, "not_permitted", words)
+        messages.info(request, _("Sign in to confirm your address."))
+        return redirect_to_login(request.path)
 
 
 class PasswordReset(views.PasswordResetView):  # type: ignore[misc]

@@ -73,6 +73,28 @@ def test_an_unconfirmed_address_gets_no_reset_and_no_news(db, client, mailoutbox
     assert "/password/reset/key/" in mailoutbox[-1].body
 
 
+def test_whoever_gets_the_link_at_a_mistyped_address_cannot_confirm_it(db, client, mailoutbox):
+    sign_up(client, "ada", email="typo@plaza.test")
+    link = link_in(mailoutbox.pop().body)
+    sign_up(member := Client(), "bo")
+    (guest := Client()).post("/games/cities/play/")
+    for method in ("get", "post"):
+        for outsider in (Client(), guest):
+            assert getattr(outsider, method)(link).url.startswith("/accounts/login/")
+        assert "for another account" in getattr(member, method)(link).text
+    assert signed_in(member)
+    ask_for_reset(Client(), "typo@plaza.test")
+    assert (addresses(), mailoutbox) == ([("ada", "typo@plaza.test", False)], [])
+
+
+def test_a_confirmation_link_leads_through_signing_in_on_another_device(db, client, mailoutbox):
+    sign_up(Client(), "ada", email="ada@plaza.test")
+    login = client.get(link_in(mailoutbox[-1].body)).url
+    assert "Sign in to confirm" in client.get(login).text
+    client.post(client.post(login, {"login": "ada", "password": PASSWORD}).url)
+    assert addresses() == [("ada", "ada@plaza.test", True)]
+
+
 def test_a_site_without_mail_promises_none_and_logs_no_reset(db, client, settings, capsys):
     settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
     home = client.get(sign_up(client, "ada", email="ada@plaza.test").url).text
