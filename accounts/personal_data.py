@@ -45,7 +45,9 @@ def personal_data(**_: Any) -> list[PersonalData]:
         PersonalData(Notice, "player", "notices", _notices),
         PersonalData(Player.groups.through, "player", withheld=unused),
         PersonalData(Player.user_permissions.through, "player", withheld=unused),
-        PersonalData(LogEntry, "user", withheld="It is about others.", kept="Staff answer for it."),
+        PersonalData(
+            LogEntry, "user", withheld="It is about others.", kept="Staff are accountable for it."
+        ),
     ]
 
 

@@ -9,7 +9,7 @@ For the part of an upgrade that needs today's code, which a migration cannot cal
 """
 
 personal_data_wanted = Signal()
-"""A receiver answers with a `Holding` for each of its app's relations to Player."""
+"""A receiver returns a `PersonalData` for each of its app's relations to Player."""
 
 suspension_changed = Signal()
 """After the commit, with the id of a `player` who was suspended, closed or let back in."""
@@ -17,7 +17,7 @@ suspension_changed = Signal()
 forgetting = Signal()
 """With `player`, still under their name, inside the transaction that deletes the account.
 
-For taking the name out of stored text. Holdings that are not kept go right after.
+For taking the name out of stored text. Rows that are not kept go right after.
 """
 
 renaming = Signal()
@@ -28,7 +28,7 @@ leaving = Signal()
 
 For ending or handing on what they were part of.
 
-It may come twice. A receiver with more to do answers True, and is asked again shortly.
+It may come twice. A receiver with more to do returns True, and is asked again shortly.
 """
 
 guest_gone = Signal()

@@ -26,5 +26,5 @@ def close_connections(**_: object) -> None:
 
 heartbeat.start()
 sockets = counting_sockets(identify(URLRouter(routes)))
-doors = ProtocolTypeRouter({"http": finishing_forms(pages), "websocket": sockets})
-application = behind_proxies(doors)
+router = ProtocolTypeRouter({"http": finishing_forms(pages), "websocket": sockets})
+application = behind_proxies(router)

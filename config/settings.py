@@ -309,7 +309,7 @@ LOGGING = {
     "formatters": {"lines": {"()": f"config.monitoring.logs.{'Json' if JSON_LOGS else 'Plain'}"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A bad request is told to its sender, and is no fault of ours to log.
+    # A bad request is reported to its sender, and is no fault of ours to log.
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "django.security": {"level": "CRITICAL"},

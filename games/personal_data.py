@@ -36,7 +36,7 @@ RETOLD_AT_ONCE = 100
 @receiver(signals.personal_data_wanted)
 def personal_data(**_: Any) -> list[PersonalData]:
     results = "Others' results rest on it."
-    record, telling = "Staff answer for what they did.", "It would tell who reported them."
+    record, telling = "Staff are accountable for it.", "It would tell who reported them."
     made = ["player__username", "reason", "note", "created_at"]
     hook = ["url", "topics", "league", "event", "active", "created_at"]
     return [
@@ -60,11 +60,11 @@ def personal_data(**_: Any) -> list[PersonalData]:
 
 
 def _matches(seats: Rows) -> list[object]:
-    """As the API tells them, so no seed or move of a match that is being played or is sealed."""
+    """As the API shows them, so no seed or move of a match that is being played or is sealed."""
     own = list(seats.select_related("match").defer("match__state"))
     matches = [seat.match for seat in own]
-    told = [match for match in matches if match.status == Status.FINISHED and not match.sealed]
-    moves = dict(zip(told, transcripts.of(told), strict=True))
+    shown = [match for match in matches if match.status == Status.FINISHED and not match.sealed]
+    moves = dict(zip(shown, transcripts.of(shown), strict=True))
     return [
         {**described, "my_seat": seat.number, "moves": moves.get(seat.match)}
         for seat, described in zip(own, summaries(matches, seated=True), strict=True)
@@ -84,7 +84,7 @@ def reword_deliveries(key: str, old: str, new: str) -> None:
     """By key and whole value, so that a name such as `type` cannot spoil the JSON."""
     was, now = (msgspec.json.encode({key: each}).decode()[1:-1] for each in (old, new))
     for delivery in Delivery.objects.filter(body__contains=was):
-        # What a receiver answered may repeat the message.
+        # A receiver's response may repeat the message.
         reworded = {"body": delivery.body.replace(was, now), "answer": ""}
         Delivery.objects.filter(pk=delivery.pk).update(**reworded)
 
@@ -101,7 +101,7 @@ def forget(player: Player, **_: Any) -> None:
 
 @receiver(signals.renaming)
 def start_retelling(player: Player, **_: Any) -> None:
-    # A match that ends from here on waits for the commit, and so is told with the new name.
+    # A match that ends from here on waits for the commit, and so is published with the new name.
     feed.hold()
     Retelling.objects.create(player=player, up_to=feed.head())
     reword_deliveries("player", player.username, player.former_name)
@@ -126,7 +126,7 @@ def retell(player: Player, matches: QuerySet[Match]) -> bool:
 
 @receiver(signals.guest_gone)
 def discard_matches(player: Player, **_: Any) -> None:
-    """They were private and against bots, so no mirror or rating has heard of them."""
+    """They were private and against bots, so they are in no mirror or rating."""
     Match.objects.filter(seats__player=player, private=True).delete()
 
 
@@ -142,8 +142,8 @@ def remove_webhooks(player: Player, **_: Any) -> None:
 
 
 def _sanctions(acts: Rows) -> list[object]:
-    told = acts.exclude(action__in=StaffAct.REPORT_ONLY)
-    return list(told.values("action", "reason", "at", "until"))
+    shown = acts.exclude(action__in=StaffAct.REPORT_ONLY)
+    return list(shown.values("action", "reason", "at", "until"))
 
 
 @receiver(signals.forgetting)

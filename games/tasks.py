@@ -58,7 +58,7 @@ def sweep() -> None:
 @shared_task(queue_name="matches")
 def remind() -> None:
     reminders.sweep()
-    quick_play.forget_the_gone()
+    quick_play.prune()
 
 
 @shared_task(queue_name="matches")

@@ -1,4 +1,4 @@
-"""Making API tokens, and knowing them again."""
+"""Making API tokens, and recognising them."""
 
 import hashlib
 import secrets
@@ -22,7 +22,7 @@ EVERY_SCOPE = tuple(Scope.values)
 
 
 def issue(player: Player, name: str = "Command line", scopes: Collection[str] = EVERY_SCOPE) -> str:
-    """The token itself, which cannot be had again. Any token reads, since every answer tells."""
+    """Returns the secret, which is not stored. Every token can read, as any response shows data."""
     secret = f"plaza_{secrets.token_urlsafe(32)}"
     held = [scope for scope in EVERY_SCOPE if scope in scopes or scope == Scope.READ]
     with transaction.atomic():

@@ -42,7 +42,7 @@ def require_address(text: str, secure: bool) -> None:
 
 
 def require_url(url: str) -> None:
-    """What can be told without asking anyone. A name is judged each time that it is called."""
+    """The checks that need no DNS look-up. A name's addresses are checked at each call."""
     if not re.fullmatch(r"[!-~]+", url):
         raise Forbidden(_("Write the address in ASCII, with no spaces."))
     try:

@@ -62,17 +62,17 @@ def _from_proxy(scope: Scope) -> bool:
 
 
 def _forwarded(scope: Scope) -> Scope:
-    """Each proxy adds whom it heard from, so all but the last few entries are the client's word."""
-    told: Scope = {}
+    """Each proxy adds its caller, so all but the last few entries are the client's word."""
+    forwarded: Scope = {}
     if scope["type"] == "http" and _entries(scope, b"x-forwarded-proto")[-1] == "https":
-        told["scheme"] = "https"
+        forwarded["scheme"] = "https"
     try:
         entry = _entries(scope, b"x-forwarded-for")[-settings.PROXIES]
         with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", entry)
         address = ip_address(with_port[1] or with_port[2] if with_port else entry)
     except (IndexError, ValueError):
-        return told
-    return told | {"client": (str(address), 0)}
+        return forwarded
+    return forwarded | {"client": (str(address), 0)}
 
 
 def _entries(scope: Scope, name: bytes) -> list[str]:

@@ -11,7 +11,7 @@ from redis import RedisError
 
 from accounts.lib.errors import RequestError
 
-# Short at first, since a request that is dropped before its answer begins releases nothing.
+# Short at first, since a request that is dropped before its response begins releases nothing.
 FIRST_SECONDS = 10
 RENEWED_SECONDS = 120
 

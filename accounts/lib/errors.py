@@ -1,4 +1,4 @@
-"""Saying no. Any code may raise a RequestError, and each door tells it in its own form."""
+"""RequestError, which any code may raise. Pages, the API and sockets each report it their way."""
 
 import logging
 from typing import TypedDict, Unpack
@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 OUTAGES = (OperationalError, InterfaceError, RedisError)
 
 
-class Particulars(TypedDict, total=False):
+class ErrorDetails(TypedDict, total=False):
     reason: str
     """With `illegal_move`: the rules' own code."""
     match: str
@@ -26,7 +26,7 @@ class Particulars(TypedDict, total=False):
     """Seconds to wait before sending the same again."""
 
 
-class Grounds(Particulars):
+class ErrorBody(ErrorDetails):
     code: str
     """Stable, and meant for programs."""
     detail: str
@@ -34,14 +34,14 @@ class Grounds(Particulars):
 
 
 class RequestError(Exception):
-    def __init__(self, status: int, code: str, detail: str, **extra: Unpack[Particulars]) -> None:
+    def __init__(self, status: int, code: str, detail: str, **extra: Unpack[ErrorDetails]) -> None:
         super().__init__(detail)
         self.status = status
         self.code = code
         self.detail = detail
         self.extra = extra
 
-    def as_json(self) -> Grounds:
+    def as_json(self) -> ErrorBody:
         return {"code": self.code, "detail": self.detail, **self.extra}
 
     @property

@@ -1,4 +1,4 @@
-"""One POST to a stranger's server, within limits of address, time and size.
+"""One POST to somebody else's server, within limits of address, time and size.
 
 httpcore follows no redirect, reads no proxy variable and unpacks nothing.
 """
@@ -26,7 +26,7 @@ SECONDS = 10.0
 MOST_READ = 1024
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     status: int | None
     text: str
 
@@ -35,16 +35,16 @@ class Answer(NamedTuple):
         return self.status in range(200, 300)
 
 
-def post(url: str, headers: dict[str, str], body: bytes) -> Answer:
+def post(url: str, headers: dict[str, str], body: bytes) -> Response:
     try:
         allowed_addresses.require_url(url)
         return _post(url, headers, body)
-    except allowed_addresses.Forbidden as refusal:
-        return Answer(None, str(refusal))
+    except allowed_addresses.Forbidden as error:
+        return Response(None, str(error))
     except (httpcore.TimeoutException, TimeoutError):
-        return Answer(None, _("No answer within %g seconds.") % SECONDS)
+        return Response(None, _("No answer within %g seconds.") % SECONDS)
     except (httpcore.NetworkError, httpcore.ProtocolError, OSError, UnicodeError) as error:
-        return Answer(None, _("The call failed: %s") % one_line(str(error))[:200])
+        return Response(None, _("The call failed: %s") % one_line(str(error))[:200])
 
 
 def resolve(host: str, port: int) -> list[str]:
@@ -60,7 +60,7 @@ def tls() -> ssl.SSLContext:
     return httpcore.default_ssl_context()
 
 
-def _post(url: str, headers: dict[str, str], body: bytes) -> Answer:
+def _post(url: str, headers: dict[str, str], body: bytes) -> Response:
     parts = urlsplit(url)
     dialler = _Dialler(secure=parts.scheme == "https")
     headers = headers | {"Host": parts.netloc}
@@ -74,7 +74,7 @@ def _post(url: str, headers: dict[str, str], body: bytes) -> Answer:
             for chunk in response.iter_stream():
                 if len(read := read + chunk) >= MOST_READ:
                     break
-        return Answer(response.status, one_line(read[:MOST_READ].decode(errors="replace")))
+        return Response(response.status, one_line(read[:MOST_READ].decode(errors="replace")))
 
 
 class _Dialler(httpcore.NetworkBackend):

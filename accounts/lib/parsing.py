@@ -47,7 +47,7 @@ encode_json = msgspec.json.Encoder(enc_hook=_plain_string).encode
 
 
 def shaped(value: Any, shape: Any, name: str) -> Any:
-    """Decoded JSON as a msgspec type, or a refusal that says where it differs."""
+    """Decoded JSON as a msgspec type, or an error that says where it differs."""
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:

@@ -1,4 +1,4 @@
-"""A long answer that is read from the database only as fast as its client takes it."""
+"""A long response that is read from the database only as fast as its client takes it."""
 
 import asyncio
 import time
@@ -31,7 +31,7 @@ class PacedStream:
         return chunk
 
     def close(self) -> None:
-        """Django calls this when the answer ends, also if the client has gone."""
+        """Django calls this when the response ends, also if the client has gone."""
         for lease in self.leases:
             lease.release()
 

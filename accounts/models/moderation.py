@@ -6,7 +6,7 @@ from accounts.models.player import Player
 
 
 class StaffAct(models.Model):
-    """What staff did about a player, and why. `sanctions` writes them, and none is ever removed."""
+    """What staff did about a player, and why. `bans.apply` writes them, and none is removed."""
 
     class Action(models.TextChoices):
         DISMISS = "dismiss", _("Report dismissed")
@@ -17,7 +17,7 @@ class StaffAct(models.Model):
         REINSTATE = "reinstate", _("Suspension lifted")
 
     REPORT_ONLY = (Action.DISMISS, Action.HANDLED)
-    """These only close a report, and the player does not hear of them."""
+    """These only close a report, and the player is not notified."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="record")
     by = models.ForeignKey(Player, models.PROTECT, related_name="staff_acts")

@@ -1,4 +1,4 @@
-"""Whether a player is here, and how they want to be told of things when they are not."""
+"""The inbox, the queue of mail, and a player's notification settings."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -38,15 +38,6 @@ class MailTopic(models.TextChoices):
     INVITATION = "invitation", _("I am invited to a table or a competition, or to be friends")
     ROUND = "round", _("A round or season of mine is starting")
     STANDING = "standing", _("A mute or suspension of mine has ended")
-
-
-class Presence(models.Model):
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
-    seen_at = models.DateTimeField(db_index=True, help_text="When they last used a page.")
-    language = models.CharField(max_length=20, help_text="That page’s, and so their mail’s.")
-
-    def __str__(self) -> str:
-        return f"presence of {self.player}"
 
 
 class Preferences(models.Model):

@@ -43,3 +43,12 @@ class Avoidance(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} {'blocks' if self.blocked else 'mutes'} {self.other}"
+
+
+class Presence(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    seen_at = models.DateTimeField(db_index=True, help_text="When they last used a page.")
+    language = models.CharField(max_length=20, help_text="That page’s, and so their mail’s.")
+
+    def __str__(self) -> str:
+        return f"presence of {self.player}"

@@ -1,1 +1,1 @@
-"""Bans and mutes: `sanctions` applies them, and `restrictions` enforces them."""
+"""Bans and mutes: `bans` applies and lifts them, and `restrictions` checks for them."""

@@ -1,7 +1,7 @@
-"""Muting and suspending, and lifting either.
+"""Applying and lifting bans: a suspension from the site, or a mute in chat.
 
-A suspension makes the player inactive, which every door, pairing and webhook already heeds. It
-removes nothing, so making them active again gives all of it back.
+A suspension makes the player inactive, which pages, the API, sockets, pairings and webhooks all
+check. It removes nothing, so making them active again gives all of it back.
 """
 
 from datetime import timedelta
@@ -41,7 +41,10 @@ def why_not(by: Player, player: Player, action: str) -> str | None:
 def apply(
     by: Player, player: Player, action: str, reason: str, length: timedelta | None = None
 ) -> StaffAct:
-    """A sanction with no length is for good. It never cuts short one that is in force."""
+    """Records a moderator's decision, puts it into force, and notifies the player.
+
+    A sanction with no length is for good. It never cuts short one that is in force.
+    """
     if not 1 <= len(reason := one_line(reason)) <= LONGEST_REASON:
         raise invalid(_("Give a reason, in at most %d characters.") % LONGEST_REASON)
     with transaction.atomic():

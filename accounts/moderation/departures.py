@@ -1,6 +1,6 @@
-"""The one path by which a suspended, closed or deleted account stops holding others up.
+"""Taking a suspended, closed or deleted account out of its matches and competitions.
 
-`Player.leaving` is set with the change, and cleared once every app has answered `signals.leaving`.
+`Player.leaving` is set with the change, and cleared once every app has handled `signals.leaving`.
 So a sweep finishes whatever a crash cut short.
 """
 

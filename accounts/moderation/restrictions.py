@@ -59,7 +59,7 @@ def suspensions(players: Collection[int]) -> dict[int, RequestError]:
 
 
 def shut_out(players: Collection[int]) -> dict[int, RequestError]:
-    """Those whose sockets must close, and what each is told."""
+    """Those whose sockets must close, each with the error to send."""
     gone = Player.objects.filter(pk__in=among(players), is_active=False)
     return dict.fromkeys(gone.values_list("pk", flat=True), deleted()) | suspensions(players)
 
@@ -73,7 +73,7 @@ def suspension_of(player: int) -> RequestError | None:
 
 
 def suspension_behind(session: SessionBase) -> RequestError | None:
-    """For a session that Django takes for a stranger's, as it does once the player is inactive."""
+    """For a session that Django treats as anonymous, as it does once the player is inactive."""
     return suspension_of(int(player)) if (player := session.get(SESSION_KEY)) else None
 
 

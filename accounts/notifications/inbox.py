@@ -1,4 +1,4 @@
-"""Telling players of what concerns them, on the site."""
+"""Putting notices in players' inboxes."""
 
 from collections.abc import Iterable
 
@@ -18,8 +18,14 @@ def notify(
     """With `accept` and `decline`, the notice is a question that one click answers."""
     if kind not in wording.SENTENCES:
         raise LookupError(f"No app has words for a notice of the kind {kind!r}.")
-    told = {"kind": kind, "facts": facts, "url": url, "accept_url": accept, "decline_url": decline}
-    notices = (Notice(player_id=player, sender_id=sender, **told) for player in players)
+    fields = {
+        "kind": kind,
+        "facts": facts,
+        "url": url,
+        "accept_url": accept,
+        "decline_url": decline,
+    }
+    notices = (Notice(player_id=player, sender_id=sender, **fields) for player in players)
     mail_queue.add_notices(Notice.objects.bulk_create(notices))
 
 

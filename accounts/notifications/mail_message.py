@@ -1,4 +1,4 @@
-"""The words and headers of a batch."""
+"""The words and headers of a notification mail."""
 
 from collections.abc import Sequence
 from textwrap import shorten

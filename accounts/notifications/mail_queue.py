@@ -1,4 +1,4 @@
-"""Noting what a player is to be mailed, in the transaction that makes it true."""
+"""Queueing what a player is to be mailed, in the transaction that makes it true."""
 
 from collections.abc import Sequence
 from datetime import timedelta

@@ -1,17 +1,17 @@
-"""One mail for all that a player is owed, unless they have seen it or do not want it."""
+"""Sending a player's pending items as one mail, unless they have seen them or opted out."""
 
 import logging
 from datetime import datetime, timedelta
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone, translation
 
-from accounts.models import PendingMail, Preferences
+from accounts.models import PendingMail, Preferences, Presence
 from accounts.notifications import mail_message, smtp
-from accounts.social import presence
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +29,8 @@ gathering = Signal()
 
 
 def due(most: int = 1000) -> list[int]:
-    owed = PendingMail.objects.filter(due_at__lte=timezone.now()).order_by("-urgent", "due_at")
-    return list(dict.fromkeys(owed.values_list("player", flat=True)[:most]))
+    pending = PendingMail.objects.filter(due_at__lte=timezone.now()).order_by("-urgent", "due_at")
+    return list(dict.fromkeys(pending.values_list("player", flat=True)[:most]))
 
 
 def send(player: int) -> None:
@@ -40,7 +40,7 @@ def send(player: int) -> None:
         PendingMail.objects.filter(player=player).delete()
     elif items := _claim(player):
         try:
-            with translation.override(presence.language_of(player)):
+            with translation.override(_language_of(player)):
                 mail_message.compose(address.user, address.email, items).send()
         except OSError as error:
             final = smtp.is_permanent(error)
@@ -59,29 +59,39 @@ def send(player: int) -> None:
 def _claim(player: int) -> list[PendingMail]:
     """Once any item is due, the rest go with it."""
     choices = Preferences.objects.select_for_update().get_or_create(player_id=player)[0]
-    now, owed = timezone.now(), PendingMail.objects.filter(player=player)
-    _drop_old_news(choices, now)
-    items = list(owed.select_related("player").order_by("-urgent", "since", "pk"))
+    now, pending = timezone.now(), PendingMail.objects.filter(player=player)
+    _drop_stale(choices, now)
+    items = list(pending.select_related("player").order_by("-urgent", "since", "pk"))
     ripe = [item for item in items if item.due_at <= now]
     if not ripe or (choices.sending_until and choices.sending_until > now):
         return []
     next_batch = choices.mailed_at + GAP if choices.mailed_at else now
     if next_batch > now and not any(item.urgent for item in ripe):
-        owed.filter(urgent=False, due_at__lt=next_batch).update(due_at=next_batch)
+        pending.filter(urgent=False, due_at__lt=next_batch).update(due_at=next_batch)
         return []
     choices.sending_until = now + CLAIM
     choices.save(update_fields=["sending_until"])
-    owed.filter(pk__in=[item.pk for item in items]).update(due_at=choices.sending_until)
+    pending.filter(pk__in=[item.pk for item in items]).update(due_at=choices.sending_until)
     return items
 
 
-def _drop_old_news(choices: Preferences, now: datetime) -> None:
-    owed = PendingMail.objects.filter(player=choices.pk)
-    oldest = max(now - STALE_AFTER, presence.last_seen(choices.pk) or now - STALE_AFTER)
-    owed.filter(
+def _drop_stale(choices: Preferences, now: datetime) -> None:
+    pending = PendingMail.objects.filter(player=choices.pk)
+    oldest = max(now - STALE_AFTER, _last_seen(choices.pk) or now - STALE_AFTER)
+    pending.filter(
         Q(since__lte=oldest)
         | Q(since__lte=now - URGENT_STALE_AFTER, urgent=True)
         | Q(notice__read=True)
         | Q(topic__in=choices.unwanted_mail)
     ).delete()
     gathering.send(PendingMail, player=choices.pk)
+
+
+def _last_seen(player: int) -> datetime | None:
+    return Presence.objects.filter(pk=player).values_list("seen_at", flat=True).first()
+
+
+def _language_of(player: int) -> str:
+    """That of the page which they last used, if the site still offers it."""
+    last = Presence.objects.filter(pk=player).values_list("language", flat=True).first()
+    return last if last and last in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE

@@ -19,7 +19,7 @@ def delete(player: Player) -> None:
             return
         _hold_name(player)
         signals.forgetting.send(Player, player=player)
-        _drop_holdings(player)
+        _drop_personal_data(player)
         signals.renaming.send(Player, player=player)
         player.username, player.email, player.time_zone = player.former_name, "", ""
         player.is_active = player.is_staff = player.is_superuser = False
@@ -32,7 +32,7 @@ def delete(player: Player) -> None:
 def finish(player: Player) -> None:
     if not departures.settle(player):
         return
-    _drop_holdings(player)  # Again, for whatever a request under way has added since.
+    _drop_personal_data(player)  # Again, for whatever a request under way has added since.
     _drop_sessions(player)
     Player.objects.filter(pk=player.pk).update(leaving=False)
 
@@ -45,10 +45,10 @@ def _hold_name(player: Player) -> None:
         HeldName.hold(player.username, suspension.until)
 
 
-def _drop_holdings(player: Player) -> None:
-    for holding in registry.every():
-        if not holding.kept:
-            holding.rows(player).delete()
+def _drop_personal_data(player: Player) -> None:
+    for data in registry.every():
+        if not data.kept:
+            data.rows(player).delete()
 
 
 def _drop_sessions(player: Player) -> None:

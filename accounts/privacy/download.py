@@ -19,9 +19,9 @@ _encode = msgspec.json.Encoder(enc_hook=str).encode
 def document(player: Player) -> Iterator[bytes]:
     """A download that was cut short is not valid JSON, so it cannot pass for a whole one."""
     sections: dict[str, list[PersonalData]] = {}
-    for holding in registry.every():
-        if holding.section:
-            sections.setdefault(holding.section, []).append(holding)
+    for data in registry.every():
+        if data.section:
+            sections.setdefault(data.section, []).append(data)
     yield b'{"made_at":%b,\n"account":%b' % (_encode(timezone.now()), _encode(_account(player)))
     for name, parts in sections.items():
         opening = b",\n%b:[" % _encode(name)
@@ -46,9 +46,9 @@ def _account(player: Player) -> dict[str, object]:
     }
 
 
-def _runs(holding: PersonalData, player: Player) -> Iterator[list[object]]:
-    ahead = rows = holding.rows(player).order_by("pk")
+def _runs(data: PersonalData, player: Player) -> Iterator[list[object]]:
+    ahead = rows = data.rows(player).order_by("pk")
     while keys := list(ahead.values_list("pk", flat=True)[:RUN]):
-        if run := list(holding.describe(rows.filter(pk__in=keys))):
+        if run := list(data.describe(rows.filter(pk__in=keys))):
             yield run
         ahead = rows.filter(pk__gt=keys[-1])

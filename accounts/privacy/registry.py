@@ -37,6 +37,6 @@ class PersonalData:
 
 
 def every() -> Iterator[PersonalData]:
-    answers: list[tuple[Any, Any]] = signals.personal_data_wanted.send(Player)
-    for _receiver, holdings in answers:
-        yield from holdings
+    responses: list[tuple[Any, Any]] = signals.personal_data_wanted.send(Player)
+    for _receiver, declared in responses:
+        yield from declared

@@ -1,4 +1,4 @@
-"""A player's own mutes and blocks. The other is never told, and no refusal names a block."""
+"""A player's own mutes and blocks. The other is never told, and no error names a block."""
 
 from collections.abc import Collection
 

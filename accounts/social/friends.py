@@ -29,9 +29,9 @@ def ask(player: Player, other: Player) -> Friendship:
         _require_room(player)
         REQUESTS_OF_ONE.spend(f"{player.pk}:{other.pk}")
         REQUESTS.spend(player.pk)
-        doors = _door("accept", player), _door("remove", player)
+        buttons = _action_url("accept", player), _action_url("remove", player)
         inbox.notify(
-            [other.pk], "friend", reverse("friends"), *doors, sender=player.pk, player=player.pk
+            [other.pk], "friend", reverse("friends"), *buttons, sender=player.pk, player=player.pk
         )
         return Friendship.objects.create(asker=player, asked=other)
 
@@ -91,5 +91,5 @@ def _require_room(player: Player) -> None:
         raise RequestError(409, "too_many_friends", _("You can have at most %d friends.") % MOST)
 
 
-def _door(action: str, player: Player) -> str:
+def _action_url(action: str, player: Player) -> str:
     return reverse("relate", args=[player.pk, action])

@@ -1,8 +1,7 @@
 """Who is on the site. An open page reports about once a minute, while somebody is using it."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
@@ -19,16 +18,6 @@ def mark(player: int) -> None:
         unique_fields=["player"],
         update_fields=["seen_at", "language"],
     )
-
-
-def last_seen(player: int) -> datetime | None:
-    return Presence.objects.filter(pk=player).values_list("seen_at", flat=True).first()
-
-
-def language_of(player: int) -> str:
-    """That of the page which they last used, if the site still offers it."""
-    last = Presence.objects.filter(pk=player).values_list("language", flat=True).first()
-    return last if last and last in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 
 
 def online(reader: Player) -> QuerySet[Player]:

@@ -16,12 +16,12 @@ from accounts.lib.errors import RequestError
 @require_http_methods(["GET", "POST"])
 @reauthentication.before_posting
 def manage(request: HttpRequest) -> HttpResponse:
-    """The new token is in the answer to the POST alone: a message would store it in a cookie."""
+    """The new token is in the response to the POST alone: a message would store it in a cookie."""
     player, secret = caller(request), None
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         name = form.cleaned_data.pop("name")
-        if player.tokens.filter(name=name).exists():  # As when that answer is reloaded.
+        if player.tokens.filter(name=name).exists():  # As when that response is reloaded.
             form.add_error("name", _("You have a token of this name already."))
         else:
             try:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.settings import api_settings
 
-from accounts.lib.errors import Grounds, RequestError, invalid
+from accounts.lib.errors import ErrorBody, RequestError, invalid
 from accounts.lib.parsing import encode_json
 
 
-class Problem(Grounds):
+class Problem(ErrorBody):
     """An RFC 9457 problem document."""
 
     type: str

@@ -11,7 +11,7 @@ import msgspec
 from django.core.management import CommandError
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from config.backup.databases import ask
+from config.backup.databases import run_sql
 
 DATABASE = "plaza.sqlite3"
 _MANIFEST = "plaza.json"
@@ -30,7 +30,7 @@ class Manifest(msgspec.Struct):
 def remove_sign_ins(copy: Database) -> None:
     """Empties the tables whose rows let their reader in."""
     for table in set(_SIGN_INS) & set(copy.introspection.table_names()):
-        ask(copy, f"DELETE FROM {table}")
+        run_sql(copy, f"DELETE FROM {table}")
 
 
 def pack(database: Path, manifest: Manifest, path: Path) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from config.backup import archive, databases
 from config.backup.copying import copy
-from config.backup.databases import ask
+from config.backup.databases import run_sql
 from config.backup.schema import Schema
 
 
@@ -23,7 +23,7 @@ def back_up(path: Path) -> list[str]:
         left_out = (_from_postgresql if databases.on_postgresql() else _from_sqlite)(snapshot)
         with databases.sqlite(snapshot) as taken:
             archive.remove_sign_ins(taken)
-            ask(taken, "VACUUM")  # Deleted rows stay in the file's free pages until then.
+            run_sql(taken, "VACUUM")  # Deleted rows stay in the file's free pages until then.
             databases.require_sound(taken)
         archive.pack(snapshot, manifest, draft)
         draft.rename(path)
@@ -32,16 +32,16 @@ def back_up(path: Path) -> list[str]:
 
 def _from_sqlite(snapshot: Path) -> list[str]:
     with databases.sqlite(databases.existing_embedded_file()) as site:
-        ask(site, "VACUUM INTO %s", str(snapshot))
+        run_sql(site, "VACUUM INTO %s", str(snapshot))
     return []
 
 
 def _from_postgresql(snapshot: Path) -> list[str]:
     with databases.postgresql() as site, databases.sqlite(snapshot) as taken:
         schema = Schema(site)
-        ask(taken, "PRAGMA synchronous=OFF")  # It is the archive that must reach the disk.
+        run_sql(taken, "PRAGMA synchronous=OFF")  # It is the archive that must reach the disk.
         schema.build(taken)
         with transaction.atomic(site.alias), transaction.atomic(taken.alias):
-            ask(site, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            run_sql(site, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             copy(schema, site, taken)
     return schema.foreign_tables

@@ -13,7 +13,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import AutoField, JSONField, Model, TextField
 from django.db.models.functions import Cast
 
-from config.backup.databases import ask
+from config.backup.databases import run_sql
 from config.backup.schema import Schema
 
 Row = tuple[Any, ...]
@@ -105,10 +105,12 @@ def _carry_sequence(model: type[Model], source: Database, target: Database) -> N
     table, column = model._meta.db_table, model._meta.pk.column
     sequence = "pg_get_serial_sequence(quote_ident(%s), %s)"
     if source.vendor == "postgresql":
-        (last,) = ask(source, f"SELECT pg_sequence_last_value({sequence})", table, column)
-        ask(target, "DELETE FROM sqlite_sequence WHERE name = %s", table)
+        (last,) = run_sql(source, f"SELECT pg_sequence_last_value({sequence})", table, column)
+        run_sql(target, "DELETE FROM sqlite_sequence WHERE name = %s", table)
         highest = f'SELECT max(%s, coalesce(max("{column}"), 0)), %s FROM "{table}"'
-        ask(target, f"INSERT INTO sqlite_sequence (seq, name) {highest}", last or 0, table)
+        run_sql(target, f"INSERT INTO sqlite_sequence (seq, name) {highest}", last or 0, table)
     else:
-        for last in ask(source, "SELECT seq FROM sqlite_sequence WHERE name = %s AND seq", table):
-            ask(target, f"SELECT setval({sequence}, %s)", table, column, last)
+        for last in run_sql(
+            source, "SELECT seq FROM sqlite_sequence WHERE name = %s AND seq", table
+        ):
+            run_sql(target, f"SELECT setval({sequence}, %s)", table, column, last)

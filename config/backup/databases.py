@@ -56,15 +56,15 @@ def as_default(database: Database) -> Iterator[None]:
         connections[DEFAULT_DB_ALIAS] = usual
 
 
-def ask(database: Database, sql: str, *values: Any) -> list[Any]:
-    """The first column of the answer, if there is one."""
+def run_sql(database: Database, sql: str, *values: Any) -> list[Any]:
+    """The first column of the result, if there is one."""
     with database.cursor() as cursor:
         cursor.execute(sql, values or None)
         return [row[0] for row in cursor.fetchall()] if cursor.description else []
 
 
 def require_sound(file: Database) -> None:
-    if (verdict := ask(file, "PRAGMA integrity_check(1)")[0]) != "ok":
+    if (verdict := run_sql(file, "PRAGMA integrity_check(1)")[0]) != "ok":
         raise CommandError(f"That database is damaged: {verdict}")
 
 
@@ -84,8 +84,8 @@ def require_unserved(database: Database) -> None:
     others = """SELECT pid FROM pg_stat_activity WHERE datname = current_database()
         AND pid <> pg_backend_pid() AND usesysid IS NOT NULL"""
     for _attempt in range(10):
-        ask(database, "SELECT pg_stat_clear_snapshot()")
-        if not (found := ask(database, others)):
+        run_sql(database, "SELECT pg_stat_clear_snapshot()")
+        if not (found := run_sql(database, others)):
             return
         time.sleep(0.1)
     raise CommandError(

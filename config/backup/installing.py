@@ -11,7 +11,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from accounts.management.base import MIGRATION_LOCK
 from config.backup import databases
 from config.backup.copying import copy
-from config.backup.databases import ask
+from config.backup.databases import run_sql
 from config.backup.schema import Schema, occupied
 
 
@@ -33,21 +33,21 @@ def into_postgresql(source: Database, schema: Schema, replacing: Replacing) -> t
     with databases.postgresql() as target, transaction.atomic(target.alias):
         databases.require_unserved(target)
         # A server that starts meanwhile waits here, and then finds the whole site.
-        ask(target, "SELECT pg_advisory_xact_lock(%s)", MIGRATION_LOCK)
+        run_sql(target, "SELECT pg_advisory_xact_lock(%s)", MIGRATION_LOCK)
         replacing.require(held := occupied(target))
         quote = target.ops.quote_name
         tables = [quote(table) for table in target.introspection.table_names()]
         if held:
-            ask(target, f"CREATE SCHEMA {quote(replacing.aside)}")
+            run_sql(target, f"CREATE SCHEMA {quote(replacing.aside)}")
             for table in tables:
-                ask(target, f"ALTER TABLE {table} SET SCHEMA {quote(replacing.aside)}")
+                run_sql(target, f"ALTER TABLE {table} SET SCHEMA {quote(replacing.aside)}")
         elif tables:
-            ask(target, f"DROP TABLE {', '.join(tables)}")
+            run_sql(target, f"DROP TABLE {', '.join(tables)}")
         schema.build(target)
         with transaction.atomic(source.alias):
             rows = copy(schema, source, target)
         # Or the planner would take every table for empty until autovacuum came by.
-        ask(target, f"ANALYZE {', '.join(quote(m._meta.db_table) for m in schema.models)}")
+        run_sql(target, f"ANALYZE {', '.join(quote(m._meta.db_table) for m in schema.models)}")
     return rows, bool(held)
 
 

@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from config.backup.databases import as_default, ask
+from config.backup.databases import as_default, run_sql
 
 # A site that was only ever started has rows in these, and nothing to lose.
 _BOOKKEEPING = (
@@ -52,7 +52,7 @@ class Schema:
             executor.migrate(self.migrations, plan)
         empty.check_constraints()  # PostgreSQL will not empty a table with checks pending.
         for model in self.models:
-            ask(empty, f"DELETE FROM {empty.ops.quote_name(model._meta.db_table)}")
+            run_sql(empty, f"DELETE FROM {empty.ops.quote_name(model._meta.db_table)}")
 
 
 def occupied(database: Database) -> list[str]:
@@ -63,5 +63,5 @@ def occupied(database: Database) -> list[str]:
         table
         for table in sorted(set(database.introspection.table_names()) - spare)
         if table not in ours
-        or ask(database, f"SELECT 1 FROM {database.ops.quote_name(table)} LIMIT 1")
+        or run_sql(database, f"SELECT 1 FROM {database.ops.quote_name(table)} LIMIT 1")
     ]

@@ -1,4 +1,4 @@
-"""Gzip for text, except where the size of an answer could give a secret away (BREACH)."""
+"""Gzip for text, except where the size of a response could give a secret away (BREACH)."""
 
 import asyncio
 import re
@@ -32,7 +32,7 @@ class CompressionMiddleware(GZipMiddleware):
 def _may_leak(request: HttpRequest, response: Any) -> bool:
     """The attack needs another site to send a browser here again and again, with its cookies.
 
-    For browsers that do not say who sent them, Django pads each answer and masks the CSRF token.
+    For browsers that do not say who sent them, Django pads each response and masks the CSRF token.
     """
     sent_by_another = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     secret = request.method != "GET" or "no-store" in response.get("Cache-Control", "")

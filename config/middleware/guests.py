@@ -15,7 +15,7 @@ from accounts.models import Player
 from config.api.problems import problem
 from config.middleware.errors import error_response
 
-AS_A_STRANGER = (
+AS_ANONYMOUS = (
     "/accounts/signup/",
     "/accounts/login/",
     "/accounts/inactive/",
@@ -49,7 +49,7 @@ class GuestMiddleware(MiddlewareMixin):
             guests.note_visit(request, guest)
         except OUTAGES as error:  # Django shows middleware only what a view raises.
             return error_response(request, unavailable(error), personal=False)
-        if request.path.startswith(AS_A_STRANGER):
+        if request.path.startswith(AS_ANONYMOUS):
             request.user, request.guest = AnonymousUser(), guest  # type: ignore[attr-defined]
             return None
         if request.path.startswith(OPEN) or (reading and not request.path.startswith("/accounts/")):
@@ -59,7 +59,7 @@ class GuestMiddleware(MiddlewareMixin):
         return to_sign_up(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """A page offers the way on, and not only the refusal."""
+        """A page leads to signing up, in place of the error."""
         return (
             to_sign_up(request)
             if isinstance(error, RequestError) and error.code == "guest"

@@ -69,8 +69,8 @@ class IdempotentFormsMiddleware:
         submission = request.submission = _identify(request)  # type: ignore[attr-defined]
         try:
             _claim_or_wait(request, submission)
-        except RequestError as refusal:
-            return error_response(request, refusal)
+        except RequestError as error:
+            return error_response(request, error)
         except OUTAGES as error:
             return error_response(request, unavailable(error), personal=False)
         # A blank for the session middleware, which would delete the cookie of a replaced session.

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-PATIENCE_SECONDS = 60
+STALL_TIMEOUT = 60
 
 
 class Valve:
@@ -25,7 +25,7 @@ class Valve:
 
     async def drained(self) -> None:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(STALL_TIMEOUT):
                 await self.open.wait()
         except TimeoutError:
             self.request.transport.abortConnection()
@@ -37,7 +37,7 @@ def _is_closing(socket: Any) -> bool:
 
 
 def regulate(server: Any) -> None:
-    """Makes each piece of a long answer wait until the last has left."""
+    """Makes each piece of a long response wait until the last has left."""
     reply = server.handle_reply
 
     async def reply_in_step(request: Any, message: dict[str, Any]) -> None:

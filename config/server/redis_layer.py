@@ -13,7 +13,7 @@ from redis import RedisError
 
 from config.server.local_layer import LocalChannelLayer, Message
 
-_PATIENCE = 1.0
+_TIMEOUT = 1.0
 _HEAD_START = 0.001
 """For this process's own sockets, before it turns to Redis."""
 
@@ -30,7 +30,7 @@ class RedisLayer(LocalChannelLayer):
         await super().group_send(group, message)
         if group in self.groups:
             await asyncio.sleep(_HEAD_START)
-        async with asyncio.timeout(5 * _PATIENCE):
+        async with asyncio.timeout(5 * _TIMEOUT):
             await self._redis.group_send(group, {"from": self._name, "to": group, "is": message})
 
     async def group_add(self, group: str, channel: str) -> None:
@@ -43,7 +43,7 @@ class RedisLayer(LocalChannelLayer):
             self._joining[group] = asyncio.create_task(self._join(group))
         await super().group_add(group, channel)
         if joining := self._joining.get(group):
-            await asyncio.wait([joining], timeout=_PATIENCE)
+            await asyncio.wait([joining], timeout=_TIMEOUT)
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
@@ -51,7 +51,7 @@ class RedisLayer(LocalChannelLayer):
             if joining := self._joining.pop(group, None):
                 joining.cancel()
             with suppress(RedisError, TimeoutError):
-                async with asyncio.timeout(_PATIENCE):
+                async with asyncio.timeout(_TIMEOUT):
                     await self._redis.group_discard(group, self._name)
 
     async def _join(self, group: str) -> None:
@@ -60,10 +60,10 @@ class RedisLayer(LocalChannelLayer):
                 await self._redis.group_add(group, self._name)
                 del self._joining[group]
                 return
-            await asyncio.sleep(_PATIENCE)
+            await asyncio.sleep(_TIMEOUT)
 
     async def _relay(self) -> None:
         while True:
-            letter = await self._redis.receive(self._name)
-            if letter["from"] != self._name:
-                await super().group_send(letter["to"], letter["is"])
+            relayed = await self._redis.receive(self._name)
+            if relayed["from"] != self._name:
+                await super().group_send(relayed["to"], relayed["is"])

@@ -1,4 +1,4 @@
-"""Refusals that must come before Django sees a request.
+"""Limits that must be checked before Django sees a request.
 
 Daphne stores a whole body, of any size, before it calls the application, and has no way to say why
 it turns a socket away.
@@ -23,7 +23,7 @@ from config.api.problems import problem
 
 logger = logging.getLogger(__name__)
 
-# Many clients read only after they have sent everything, and closing at once would lose the answer.
+# Many clients read only after sending everything, and closing at once would lose the response.
 LINGER_SECONDS = 5
 # For what a form sends around its file.
 WRAPPING = 4096
@@ -94,7 +94,7 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         """Twisted tells a request its path only once the whole body is in."""
         return str(self.channel._path.decode("latin-1"))
 
-    def _answer(self, error: RequestError) -> HttpResponse:
+    def _response(self, error: RequestError) -> HttpResponse:
         if "text/html" not in self._header("Accept") or self._address().startswith("/api/"):
             return problem(error)
         page = render_to_string("error.html", {"error": error})
@@ -107,7 +107,7 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         self.refused = True
         self.requestHeaders.removeHeader("Expect")  # Or Twisted would go on to ask for the body.
         self.channel.dataReceived = lambda data: None
-        response = self._answer(error)
+        response = self._response(error)
         response["Content-Length"] = len(response.content)
         response["Connection"] = "close"
         status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"

@@ -35,11 +35,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         return bool(super().processData()) and not self.cut
 
     def onFrameBegin(self) -> None:  # noqa: N802
-        """The application counts messages. It never hears of pings, pongs and fragments."""
+        """The application counts messages. It never sees pings, pongs and fragments."""
         super().onFrameBegin()
         frame = self.current_frame
-        heard = frame.opcode in _MESSAGE_OPCODES and self.state == self.STATE_OPEN
-        cost = (not heard) + frame.length // _BYTES_A_FRAME
+        is_message = frame.opcode in _MESSAGE_OPCODES and self.state == self.STATE_OPEN
+        cost = (not is_message) + frame.length // _BYTES_A_FRAME
         if cost and not self.frames.covers(cost):
             self._cut_off("Too many frames.")
 

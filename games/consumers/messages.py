@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict
 
-from accounts.lib.errors import Grounds
+from accounts.lib.errors import ErrorBody
 from games.chat import Line
 from games.play.envelope import Envelope
 
@@ -34,7 +34,7 @@ class Pong(TypedDict):
     type: Literal["pong"]
 
 
-class SocketError(Grounds):
+class SocketError(ErrorBody):
     """A message was refused, or the socket was, in which case it closes next."""
 
     type: Literal["error"]

@@ -29,19 +29,19 @@ def invite(match_id: str, by: Player, player: Player) -> None:
         if earlier := match.invited.filter(player=player).first():
             if earlier.declined:
                 raise RequestError(409, "declined", _("%s has said no to this table.") % player)
-            if player.notices.filter(accept_url=_door("accept", match.id)).exists():
+            if player.notices.filter(accept_url=_action_url("accept", match.id)).exists():
                 return
         limits.INVITATIONS_OF_ONE.spend(f"{by.pk}:{player.pk}")
         limits.INVITATIONS.spend(by.pk)
         match.invited.get_or_create(player=player)
         key = f"?{urlencode({'invitation': match.invitation})}" if match.by_invitation else ""
-        doors = _door("accept", match.id), _door("decline", match.id)
+        buttons = _action_url("accept", match.id), _action_url("decline", match.id)
         url = match.get_absolute_url() + key
         inbox.notify(
             [player.pk],
             "table_invitation",
             url,
-            *doors,
+            *buttons,
             sender=by.pk,
             player=by.pk,
             game=match.game,
@@ -63,7 +63,7 @@ def pending_key(match_id: str, player: int | None) -> str:
 def decline(match_id: str, player: Player) -> None:
     with writing():
         # In the order that `settle` takes its locks.
-        inbox.settle(player.pk, _door("accept", match_id))
+        inbox.settle(player.pk, _action_url("accept", match_id))
         TableInvitation.objects.filter(match=match_id, player=player).update(declined=True)
 
 
@@ -78,9 +78,9 @@ def settle(match: Match, player: Player | None = None) -> None:
     open_ones = match.invited.filter(player=player) if player else match.invited.all()
     if invited := list(open_ones.values_list("player", flat=True)):
         for each in invited:
-            inbox.settle(each, _door("accept", match.id))
+            inbox.settle(each, _action_url("accept", match.id))
         open_ones.delete()
 
 
-def _door(action: str, match_id: str) -> str:
+def _action_url(action: str, match_id: str) -> str:
     return reverse(f"match-{action}", args=[match_id])

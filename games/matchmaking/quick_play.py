@@ -95,7 +95,7 @@ def step_away(player: Player) -> None:
 
 
 def cancel(player: Player) -> str | None:
-    """Answers with the match, if they were seated first."""
+    """Returns the match, if they were seated first."""
     with writing():
         seeker = Seeker.objects.select_for_update().filter(pk=player.pk).first()
         if seeker and not seeker.match_id:
@@ -109,7 +109,7 @@ def present() -> QuerySet[Seeker]:
     return searching.filter(player__is_active=True)
 
 
-def forget_the_gone() -> None:
+def prune() -> None:
     gone = Seeker.objects.filter(seen_at__lt=timezone.now() - FORGOTTEN_AFTER)
     if gone.exists():
         with writing():

@@ -20,13 +20,13 @@ def readable_by(reporter: Player, match_id: str, invitation: str = "") -> QueryS
     return match.chat.filter(room__in=rooms).select_related("player")
 
 
-def accusable(heard: QuerySet[ChatLine], reporter: Player) -> QuerySet[ChatLine]:
-    return heard.filter(player__isnull=False).exclude(player=reporter)
+def accusable(lines: QuerySet[ChatLine], reporter: Player) -> QuerySet[ChatLine]:
+    return lines.filter(player__isnull=False).exclude(player=reporter)
 
 
-def around(heard: QuerySet[ChatLine], line: ChatLine) -> list[ChatLine]:
-    before = heard.filter(number__lt=line.number).order_by("-number")[:BEFORE]
-    after = heard.filter(number__gt=line.number).order_by("number")[:AFTER]
+def around(lines: QuerySet[ChatLine], line: ChatLine) -> list[ChatLine]:
+    before = lines.filter(number__lt=line.number).order_by("-number")[:BEFORE]
+    after = lines.filter(number__gt=line.number).order_by("number")[:AFTER]
     return [*reversed(before), line, *after]
 
 

@@ -1,6 +1,6 @@
-"""Nobody waits for a player who is shut out.
+"""What a suspension, closure or deletion does to a player's seats, so that nobody waits for them.
 
-A suspended one gets their seats back afterwards. A closed or deleted one resigns them.
+A suspended player gets their seats back afterwards. A closed or deleted one resigns them.
 It is all worked out from the database, so the sweep fixes a race or a lost signal.
 """
 

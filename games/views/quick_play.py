@@ -39,7 +39,7 @@ def page(request: HttpRequest) -> HttpResponse:
         return redirect("quick-play")
     search = quick_play.current(player)
     if not search or search.seeker.match_id:
-        return redirect(_way_on(search))
+        return redirect(_next_url(search))
     name, clock = pace.PRESETS[search.seeker.pace]
     context = {"search": search, "board": BOARDS[search.seeker.game], "pace": name, "clock": clock}
     return render(request, "games/matchmaking/quick_play.html", context)
@@ -54,7 +54,7 @@ def wait(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204)
     search = quick_play.wait(caller(request))
     if not search or search.seeker.match_id:
-        return JsonResponse({"go": _way_on(search)})
+        return JsonResponse({"go": _next_url(search)})
     return JsonResponse(
         {
             "search": f"{search.seeker.game} {search.seeker.pace}",
@@ -71,7 +71,7 @@ wait.repeatable = True  # type: ignore[attr-defined]  # See config/middleware/id
 @login_required
 @require_POST
 def with_bots(request: HttpRequest) -> HttpResponse:
-    return redirect(_way_on(quick_play.wait(caller(request), with_bots=True)))
+    return redirect(_next_url(quick_play.wait(caller(request), with_bots=True)))
 
 
 @login_required
@@ -89,7 +89,7 @@ def _status(search: Search) -> str:
     return ngettext("Looking for %d more player…", "Looking for %d more players…", free) % free
 
 
-def _way_on(search: Search | None) -> str:
+def _next_url(search: Search | None) -> str:
     if search and search.seeker.match_id:
         return reverse("match", args=[search.seeker.match_id])
     return reverse("quick-play" if search else "lobby")

@@ -29,8 +29,8 @@ def of_player(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def choose_line(request: HttpRequest, match_id: str) -> HttpResponse:
     guests.require_member(caller(request))
-    heard = evidence.readable_by(caller(request), match_id, request.GET.get("invitation", ""))
-    lines = evidence.accusable(heard, caller(request)).order_by("-number")
+    readable = evidence.readable_by(caller(request), match_id, request.GET.get("invitation", ""))
+    lines = evidence.accusable(readable, caller(request)).order_by("-number")
     page = Paginator(lines, chat.BACKLOG).get_page(request.GET.get("page"))
     return render(
         request, "games/moderation/choose_line.html", {"page": page, "match_id": match_id}
@@ -40,10 +40,10 @@ def choose_line(request: HttpRequest, match_id: str) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def of_line(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
-    heard = evidence.readable_by(caller(request), match_id, request.GET.get("invitation", ""))
-    line = get_object_or_404(evidence.accusable(heard, caller(request)), number=number)
+    readable = evidence.readable_by(caller(request), match_id, request.GET.get("invitation", ""))
+    line = get_object_or_404(evidence.accusable(readable, caller(request)), number=number)
     assert line.player
-    return _form(request, line.player, evidence.around(heard, line), line)
+    return _form(request, line.player, evidence.around(readable, line), line)
 
 
 @login_required

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.lib import http_client
-from accounts.lib.http_client import Answer
+from accounts.lib.http_client import Response
 from accounts.notifications import inbox
 from games.models.webhooks import Delivery, Hook
 from games.play.store.transaction import writing
@@ -84,14 +84,14 @@ def _claim(hook_id: int) -> Hook | None:
         return hook if free.update(busy_until=now + CLAIM) else None
 
 
-def _send(hook: Hook, delivery: Delivery) -> Answer:
+def _send(hook: Hook, delivery: Delivery) -> Response:
     body, now = delivery.body.encode(), int(timezone.now().timestamp())
     headers = signing.headers(hook.secret, delivery.message_id, now, body)
     headers |= {"Content-Type": "application/json", "User-Agent": "Plaza-Webhooks"}
     return http_client.post(hook.url, headers, body)
 
 
-def _record(delivery: Delivery, answer: Answer) -> None:
+def _record(delivery: Delivery, answer: Response) -> None:
     now, tried = timezone.now(), delivery.attempts
     with writing():
         if not (hook := Hook.objects.select_for_update().filter(pk=delivery.hook_id).first()):

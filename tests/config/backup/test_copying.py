@@ -46,7 +46,9 @@ def test_a_copy_that_drops_a_row_is_refused(tmp_path, monkeypatch, django_db_blo
         databases.sqlite(tmp_path / "b") as target,
     ):
         for each in (source, target):
-            databases.ask(each, "CREATE TABLE games_correction (id, match_id, 'left', taken)")
-        databases.ask(source, "INSERT INTO games_correction VALUES (1, 'm', 1, 2), (2, 'm', 2, 3)")
+            databases.run_sql(each, "CREATE TABLE games_correction (id, match_id, 'left', taken)")
+        databases.run_sql(
+            source, "INSERT INTO games_correction VALUES (1, 'm', 1, 2), (2, 'm', 2, 3)"
+        )
         with pytest.raises(CommandError, match="games_correction differs"):
             copying.copy(OneTable, source, target)

@@ -161,7 +161,7 @@ def test_a_first_release_site_is_read_as_it_is_and_loses_the_key_that_its_backup
     settings.SECRET_KEY = OLD_KEY
     (tmp_path / "secret-key").write_text(OLD_KEY)
     with databases.sqlite(databases.embedded_file()) as old:
-        databases.ask(old, "DELETE FROM accounts_token WHERE player_id = 2")
+        databases.run_sql(old, "DELETE FROM accounts_token WHERE player_id = 2")
     assert "has a new one" in site.run("restore", OLD_BACKUP, replace=True)
     assert environment.secret_key(tmp_path) != OLD_KEY
     with site.opened():

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from config import environment
 from config.backup import databases
-from config.backup.databases import ask
+from config.backup.databases import run_sql
 from config.server.sqlite.base import WAL_LIMIT
 
 
@@ -29,13 +29,13 @@ def folder(tmp_path, monkeypatch):
 def site(folder, django_db_blocker):
     config = environment.database(environment.data_dir())
     with django_db_blocker.unblock(), databases._opened(config) as database:
-        ask(database, "CREATE TABLE filler (bytes)")
+        run_sql(database, "CREATE TABLE filler (bytes)")
         yield database
 
 
 def write(site, size):
     with transaction.atomic(site.alias):
-        ask(site, "INSERT INTO filler VALUES (zeroblob(%s))", size)
+        run_sql(site, "INSERT INTO filler VALUES (zeroblob(%s))", size)
 
 
 def log_size(site):
@@ -58,7 +58,7 @@ def test_an_older_sites_files_become_private_and_others_are_left(folder):
 
 def test_commits_reach_the_drive_and_sqlite_makes_no_checkpoint_by_itself(site):
     wanted = {"fullfsync": [1], "synchronous": [2], "wal_autocheckpoint": [0]}
-    assert {name: ask(site, f"PRAGMA {name}") for name in wanted} == wanted
+    assert {name: run_sql(site, f"PRAGMA {name}") for name in wanted} == wanted
 
 
 def test_nobody_can_write_during_a_checkpoint_and_the_log_stays_small(site):
@@ -90,4 +90,4 @@ def test_a_long_reader_holds_up_no_write_and_the_log_shrinks_after_it(site):
     write(site, 1)
     write(site, 1)
     assert log_size(site) <= WAL_LIMIT
-    assert ask(site, "SELECT count(*) FROM filler") == [5]
+    assert run_sql(site, "SELECT count(*) FROM filler") == [5]

@@ -54,7 +54,7 @@ def test_a_reader_who_leaves_leaves_nothing_behind():
 
 
 def test_every_process_hears_a_push_once_for_as_long_as_it_has_a_reader(monkeypatch):
-    monkeypatch.setattr("config.server.redis_layer._PATIENCE", 60)
+    monkeypatch.setattr("config.server.redis_layer._TIMEOUT", 60)
 
     async def scene(url):
         here, there = RedisLayer(hosts=[url]), RedisLayer(hosts=[url])
