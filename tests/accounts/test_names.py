@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from django.db import IntegrityError
 from django.test import Client
 
-from accounts.authentication.adapters import Accounts
+from accounts.authentication.adapters import AccountAdapter
 from accounts.lib import name_keys
 from accounts.management.commands.add_player import Command
 from accounts.models import Player
@@ -112,6 +112,6 @@ def test_a_name_is_found_and_signs_in_whatever_its_case(db, client):
 
 
 def test_the_loser_of_a_race_for_a_name_is_told(ada, client, monkeypatch):
-    monkeypatch.setattr(Accounts, "clean_username", lambda self, name: name)  # Checked too early.
+    monkeypatch.setattr(AccountAdapter, "clean_username", lambda self, name: name)  # Too early.
     assert sign_up(client, "ADA").context["form"].errors["username"] == ["That name is taken."]
     assert not signed_in(client)
