@@ -8,6 +8,9 @@ schema_ready = Signal()
 For the part of an upgrade that needs today's code, which a migration cannot call.
 """
 
+site_starting = Signal()
+"""Right after `schema_ready`, if the command is a server or a worker."""
+
 personal_data_wanted = Signal()
 """A receiver returns a `PersonalData` for each of its app's relations to Player."""
 

@@ -22,6 +22,7 @@ from games.models import (
     Hint,
     HistoryHead,
     Holiday,
+    KnownGame,
     Match,
     Move,
     Quote,
@@ -133,7 +134,7 @@ admin.site.register(
 admin.site.register(
     Holiday, list_display=("player", "starts_at", "ends_at"), search_fields=BY_PLAYER
 )
-admin.site.register([HistoryHead, Uptime])
+admin.site.register([HistoryHead, KnownGame, Uptime])
 admin.site.register(
     Report,
     AboutOthersAdmin,

@@ -15,6 +15,7 @@ class GamesConfig(AppConfig):
             bots.check(slug)
         for listener in (
             "games.consumers.push",
+            "games.installed",
             "games.notices",
             "games.personal_data",
             "games.tasks",

@@ -38,6 +38,9 @@ deal_unsealed = Signal()
 analysis_owed = Signal()
 """The analysis with `analysis_id` waits for its next step."""
 
+game_returned = Signal()
+"""With the slug of a `game` that is installed again, as the site starts. It may come twice."""
+
 competition_sought = Signal()
 """With `kind` and `slug`. A receiver returns whether there is such a league or event."""
 

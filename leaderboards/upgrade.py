@@ -13,6 +13,7 @@ from django.dispatch import receiver
 from accounts.signals import schema_ready
 from games.models import Deal
 from games.play.store.transaction import writing
+from games.signals import game_returned
 from leaderboards.daily.teams import rank_day
 from leaderboards.profiles import totals
 from leaderboards.ratings.models import PendingRecount
@@ -33,3 +34,11 @@ def recount_if_pending(**_: Any) -> None:
     totals.recount()
     PendingRecount.objects.all().delete()
     logger.info("Upgraded, with %d corrections to ratings.", corrected)
+
+
+@receiver(game_returned)
+def recount_game(game: str, **_: Any) -> None:
+    """Makes up for whatever was skipped while it was uninstalled."""
+    logger.info("Recomputing the ratings and profiles of %s, which is installed again.", game)
+    list(rebuild(write=True, pause=False, game=game))
+    totals.recount([game])

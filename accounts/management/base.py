@@ -10,12 +10,14 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from accounts.signals import schema_ready
+from accounts.signals import schema_ready, site_starting
 
 MIGRATION_LOCK = int.from_bytes(b"plaza")
 
 
 class SiteCommand(BaseCommand):
+    runs_site = False
+
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             with _alone():
@@ -23,6 +25,8 @@ class SiteCommand(BaseCommand):
                 if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                     call_command("migrate", interactive=False, verbosity=0)
                 schema_ready.send(SiteCommand)
+                if self.runs_site:
+                    site_starting.send(SiteCommand)
         except OperationalError as error:
             raise CommandError(f"Cannot use the database: {error}") from None
         return super().execute(*args, **options)

@@ -14,6 +14,7 @@ from config.backup.databases import as_default, run_sql
 _BOOKKEEPING = (
     "contenttypes.ContentType",
     "auth.Permission",
+    "games.KnownGame",
     "games.Uptime",
     "accounts.SigningKey",
 )

@@ -13,11 +13,10 @@ from accounts.lib.errors import invalid
 from accounts.models import Player
 from games import signals
 from games.api.schemas import HistoryPage
-from games.api.serializers import GAME_HELP, Limited, next_url
+from games.api.serializers import GAME_HELP, GameField, Limited, next_url
 from games.history import feed
 from games.history.summary import summaries
 from games.models import Appearance, Match
-from games.rules.registry import SLUGS
 
 
 def cursor_at(position: int) -> str:
@@ -49,7 +48,7 @@ class HistoryQuery(Limited):
     cursor = CursorField(
         required=False, help_text="From an earlier response: only what has changed since."
     )
-    game = serializers.ChoiceField(SLUGS, required=False, help_text=GAME_HELP)
+    game = GameField(required=False, help_text=GAME_HELP)
     player = serializers.CharField(
         max_length=100, required=False, help_text="Anyone who held a seat."
     )

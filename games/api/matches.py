@@ -14,6 +14,7 @@ from games.api.history import HistoryQuery, history_page
 from games.api.schemas import HistoryPage, MatchDetail, MyMatch, Page, conflicts, request_example
 from games.api.serializers import (
     ClockField,
+    GameField,
     GameFilter,
     Invitation,
     Paged,
@@ -25,7 +26,6 @@ from games.history.summary import MatchSummary, summary
 from games.models import Match, Status
 from games.play import queries, writer
 from games.play.match_spec import Table
-from games.rules.registry import SLUGS
 from games.schemas import GameOptions
 
 
@@ -35,7 +35,7 @@ class OptionsField(serializers.DictField):
 
 
 class NewTable(Strict):
-    game = serializers.ChoiceField(SLUGS)
+    game = GameField()
     seats = serializers.IntegerField(help_text="One of the game's `seats`.")
     bots = serializers.ListField(
         child=serializers.CharField(),
@@ -144,7 +144,9 @@ class Tables(StrictView):
     )
     def get(self, request: Request) -> Response:
         query = GameFilter.read_query(request)
-        tables = queries.tables().filter(game__in=[query["game"]] if "game" in query else SLUGS)
+        tables = (
+            queries.tables().filter(game=query["game"]) if "game" in query else queries.tables()
+        )
         return Response(page(request, query, tables, summary))
 
 

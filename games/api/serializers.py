@@ -16,8 +16,9 @@ from rest_framework.views import APIView
 from accounts.lib.errors import invalid
 from accounts.lib.parsing import shaped
 from games.api.schemas import Item, Page
+from games.boards.board import Board
+from games.boards.registry import BOARDS, uninstalled
 from games.clocks.pace import LONGEST_BANK, Clock
-from games.rules.registry import SLUGS
 
 Row = TypeVar("Row")
 
@@ -101,6 +102,23 @@ class ClockField(serializers.JSONField):
         return Clock(given.bank, given.increment)
 
 
+class GameField(serializers.ChoiceField):
+    """Also takes the slug of an uninstalled game, whose results are still there."""
+
+    def __init__(self, rated_only: bool = False, **options: Any) -> None:
+        self.rated_only = rated_only
+        super().__init__(self._slugs(BOARDS), **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        gone = data not in list(BOARDS) and data in self._slugs(uninstalled())
+        return data if gone else super().to_internal_value(data)
+
+    def _slugs(self, boards: Mapping[str, Board]) -> list[str]:
+        return [
+            s for s, board in boards.items() if not (self.rated_only and board.game.cooperative)
+        ]
+
+
 class Limited(Strict):
     limit = serializers.IntegerField(min_value=1, max_value=1000, default=100, help_text=LIMIT_HELP)
 
@@ -115,7 +133,7 @@ class Paged(Limited):
 
 
 class GameFilter(Paged):
-    game = serializers.ChoiceField(SLUGS, required=False, help_text=GAME_HELP)
+    game = GameField(required=False, help_text=GAME_HELP)
 
 
 def page(

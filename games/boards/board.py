@@ -123,6 +123,11 @@ class Board:
         return self.game.slug
 
     @property
+    def installed(self) -> bool:
+        """False for the stand-in of an uninstalled game, which has only what results need."""
+        return bool(self.game.versions)
+
+    @property
     def min_seats(self) -> int:
         return self.game.seats[0]
 

@@ -1,9 +1,15 @@
+"""The board of each installed game, and a stand-in for each game that was uninstalled."""
+
+from functools import cache
+from typing import Any, NoReturn
+
 from django.utils.translation import gettext_lazy as _
 
 from accounts.lib.errors import RequestError
 from games import plugins
-from games.boards.board import Board
-from games.rules.protocol import RulesError
+from games.boards.board import Board, Categories, Scenery
+from games.models.known_game import KnownGame, game_unavailable
+from games.rules.protocol import Game, RulesError
 from games.rules.registry import GAMES
 
 _REQUIRED_FILES = {
@@ -25,7 +31,20 @@ def _load(slug: str) -> Board:
     return board
 
 
-BOARDS: dict[str, Board] = {slug: _load(slug) for slug in GAMES}
+class Boards(dict[str, Board]):
+    """It holds the installed games, but a lookup finds any game that the site has had.
+
+    So whatever shows a stored match can read its game's title and other facts.
+    """
+
+    def __missing__(self, slug: str) -> Board:
+        if board := uninstalled().get(slug):
+            return board
+        words = _("There is no such game. Try: %s.") % ", ".join(self)
+        raise RequestError(404, "not_found", words)
+
+
+BOARDS = Boards({slug: _load(slug) for slug in GAMES})
 
 COMMON_REASONS = {
     "not_started": _("The match has not started: it waits for a full table."),
@@ -36,11 +55,41 @@ COMMON_REASONS = {
 
 
 def board_of(slug: str) -> Board:
-    if slug not in BOARDS:
-        raise RequestError(
-            404, "not_found", _("There is no such game. Try: %s.") % ", ".join(BOARDS)
-        )
-    return BOARDS[slug]
+    """For what needs the game to be installed."""
+    if not (board := BOARDS[slug]).installed:
+        raise game_unavailable()
+    return board
+
+
+def known_boards() -> dict[str, Board]:
+    return BOARDS | uninstalled()
+
+
+@cache
+def uninstalled() -> dict[str, Board]:
+    """Read once, since a process keeps the games that it started with."""
+    gone = KnownGame.objects.exclude(slug__in=list(BOARDS)).order_by("slug")
+    return {known.slug: _stand_in(known) for known in gone}
+
+
+def _stand_in(known: KnownGame) -> Board:
+    def unavailable(*_arguments: Any) -> NoReturn:
+        raise game_unavailable()
+
+    seats = range(known.min_seats, known.max_seats + 1)
+    names, titles = dict(known.category_names), dict(known.category_titles)
+    return Board(
+        game=Game(slug=known.slug, seats=seats, versions={}, luck=known.luck, ring=known.ring),
+        title=known.title,
+        tagline="",
+        minutes=known.minutes,
+        usual_seats=known.usual_seats,
+        reasons={},
+        recap=unavailable,
+        scenery=Scenery((), unavailable),
+        categories=Categories(known.category_caption, names, unavailable, titles),
+        free_text_options=tuple(known.free_text_options),
+    )
 
 
 def in_words(game: str, error: RulesError) -> str:

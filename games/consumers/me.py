@@ -18,6 +18,7 @@ from games.consumers.match import unpack
 from games.consumers.messages import MatchNews, NewsKind, Ready, SocketSchema
 from games.consumers.polling import Poll
 from games.models import Seat, Status
+from games.models.known_game import with_rules
 from games.models.snapshot import SeatSnapshot, Snapshot
 from games.play import queries
 from games.play.envelope import envelope
@@ -154,7 +155,7 @@ def _snapshot_of(match_id: str) -> Snapshot | None:
 
 
 def _seats_of(players: list[int]) -> list[tuple[int, str]]:
-    running = Seat.objects.filter(match__status__in=_RUNNING).order_by("id")
+    running = Seat.objects.filter(with_rules("match__"), match__status__in=_RUNNING).order_by("id")
     return list(running.filter(player__in=among(players)).values_list("player", "match"))
 
 

@@ -44,6 +44,7 @@ def finished(match_id: str, reader: int | None, invitation: str = "") -> tuple[M
         raise queries.sealed()
     if match.status != Status.FINISHED:
         raise RequestError(409, "not_finished", _("Only a finished match can be stepped through."))
+    match.require_rules()
     return match, seats
 
 

@@ -19,6 +19,7 @@ def invite(match_id: str, by: Player, player: Player) -> None:
     with locked(match_id) as change:
         match = change.match
         change.own_seat(by.pk)
+        match.require_rules()
         if match.status != Status.OPEN:
             raise RequestError(409, "table_full", _("This table has no free seat any more."))
         blocking.require_approachable(by, player)

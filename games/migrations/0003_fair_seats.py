@@ -8,7 +8,7 @@ from django.db import migrations, models
 from django.db.models import Exists, F, OuterRef, Subquery
 from django.utils import timezone
 
-from games.rules.registry import GAMES
+from games.models.known_game import has_rules, rules_of
 
 REAL_PLAY, SHORTEST_BANK, WEEK, REMIND_AFTER = 3, 60, 7 * 24 * 3600, 300
 
@@ -43,7 +43,8 @@ def give_clocks(apps: Any, schema_editor: Any) -> None:
         people = match.seats.filter(player__isnull=False, stand_in=False)
         if match.status == "playing":
             match.seats.update(away_until=Subquery(holidays.values("ends_at")[:1]))
-            rules = GAMES[match.game].versions[match.rules_version]
+        if match.status == "playing" and has_rules(match.game, match.rules_version):
+            rules = rules_of(match.game, match.rules_version)
             awaited = rules.awaiting(msgspec.json.decode(match.state, type=rules.state_type))
             running = {"running_since": site_time, "remind_at": site_time + REMIND_AFTER}
             if people.filter(number__in=awaited, away_until=None).update(**running):

@@ -2,6 +2,7 @@ from games.models.analysis import Analysis
 from games.models.chat import ChatLine, Room
 from games.models.deal import Deal
 from games.models.hint import Hint
+from games.models.known_game import KnownGame
 from games.models.log import (
     Appearance,
     Correction,
@@ -31,6 +32,7 @@ __all__ = [
     "HistoryHead",
     "Holiday",
     "Hook",
+    "KnownGame",
     "Match",
     "Move",
     "Quote",

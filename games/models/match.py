@@ -12,11 +12,11 @@ from accounts import names
 from accounts.models import Player
 from games.clocks.pace import DAY, Clock
 from games.models.deal import Deal
+from games.models.known_game import game_unavailable, has_rules, rules_of
 from games.models.snapshot import SeatClock, SeatSnapshot, Snapshot, decoded
 from games.models.time import Uptime
 from games.rules import deal as chance
 from games.rules.protocol import AnyRules
-from games.rules.registry import GAMES
 
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 
@@ -81,6 +81,7 @@ class Match(models.Model):
 
     begun = models.BooleanField(default=False, help_text="A person has made a move.")
     paused = models.BooleanField(default=False)
+    held_at = models.DateTimeField(null=True, help_text="Since when its rules are not installed.")
     finished_by_bots = models.BooleanField(default=False, help_text="It outlasted its deadline.")
     moves_by_deadline = models.PositiveIntegerField(
         default=0, help_text="How many had been made when bots took over to finish it."
@@ -127,7 +128,21 @@ class Match(models.Model):
 
     @property
     def rules(self) -> AnyRules:
-        return GAMES[self.game].versions[self.rules_version]
+        return rules_of(self.game, self.rules_version)
+
+    @property
+    def has_rules(self) -> bool:
+        return has_rules(self.game, self.rules_version)
+
+    def require_rules(self) -> None:
+        if not self.has_rules:
+            raise game_unavailable()
+
+    @property
+    def awaiting(self) -> tuple[int, ...]:
+        """The seats that can and must move now."""
+        playing = self.status == Status.PLAYING and self.has_rules
+        return self.rules.awaiting(self.position) if playing else ()
 
     @property
     def commitment(self) -> str:

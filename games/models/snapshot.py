@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from games.models.known_game import rules_of
 from games.rules.protocol import AnyRules
-from games.rules.registry import GAMES
 
 _MOST_STATES = 64
 _states: OrderedDict[tuple[str, Any], Any] = OrderedDict()
@@ -76,7 +76,7 @@ class Snapshot(Struct, frozen=True):
 
     @property
     def rules(self) -> AnyRules:
-        return GAMES[self.game].versions[self.rules_version]
+        return rules_of(self.game, self.rules_version)
 
     @property
     def position(self) -> Any:

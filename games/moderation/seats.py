@@ -59,7 +59,7 @@ def _resignable(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 def _resign(seat: Seat) -> None:
     assert seat.player
     with suppress(RequestError):  # It has ended meanwhile.
-        writer.resign(seat.match_id, seat.player)
+        writer.resign(seat.match_id, seat.player, leaving=True)
 
 
 def _get_up(seat: Seat) -> None:

@@ -11,15 +11,22 @@ from accounts.models import Player
 from games.clocks import timers
 from games.models import REAL_PLAY, Match, Move, Seat, Status
 from games.models.snapshot import Snapshot
-from games.play.progress import abort, advance, call_on
+from games.play.progress import abort, advance, call_on, reconsider
 from games.play.store.transaction import Change, locked
 from games.rules.replay import Forfeit
 
 
-def resign(match_id: str, player: Player, withdrawn: bool = False) -> Snapshot:
-    """The seat is placed last, and a bot finishes for it. `withdrawn` means by an organiser."""
+def resign(
+    match_id: str, player: Player, withdrawn: bool = False, leaving: bool = False
+) -> Snapshot:
+    """The seat is placed last, and a bot finishes for it. `withdrawn` means by an organiser.
+
+    One who is `leaving` a competition or the site cannot wait for rules that are not installed.
+    """
     with locked(match_id) as change:
         match, seat = change.match, change.own_seat(player.pk)
+        if not leaving:
+            match.require_rules()
         playing = match.status == Status.PLAYING and not match.finished_by_bots
         if seat.stand_in and not (playing and (seat.suspended or seat.may_return)):
             return change.snapshot()
@@ -69,7 +76,7 @@ def set_away(match_id: str, player_id: int, until: datetime | None) -> None:
             seat.away_until = until
             seat.save(update_fields=["away_until"])
             if match.status == Status.PLAYING:
-                advance(change, match.position)
+                reconsider(change)
 
 
 def set_suspended(match_id: str, player_id: int, suspended: bool) -> None:
@@ -82,8 +89,8 @@ def set_suspended(match_id: str, player_id: int, suspended: bool) -> None:
             return
         seat.stand_in = seat.suspended = suspended
         seat.save(update_fields=["stand_in", "suspended"])
-        call_on(change, {seat.number} & {*match.rules.awaiting(match.position)})
-        advance(change, match.position)
+        call_on(change, {seat.number} & {*match.awaiting})
+        reconsider(change)
 
 
 def ask_for_substitute(match_id: str, player: Player, wanted: bool) -> bool:
@@ -108,7 +115,7 @@ def _go_on_or_abort(change: Change) -> Snapshot:
     if nobody_came or (deserted and match.rated and not match.in_competition):
         abort(change)
         return change.snapshot()
-    return advance(change, match.position)
+    return reconsider(change)
 
 
 def _forfeit(match: Match, seat: Seat, reason: str) -> None:

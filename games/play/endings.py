@@ -11,7 +11,6 @@ from games.boards.registry import BOARDS
 from games.boards.tiebreaks import Tiebreak, deciding
 from games.models.snapshot import Snapshot
 from games.play import forfeits
-from games.rules.registry import GAMES
 
 
 class Ending(Struct, frozen=True):
@@ -33,7 +32,7 @@ def ending(match: Snapshot) -> Ending | None:
     seats = match.seats
     helped = [seat.number for seat in seats if forfeits.bot_finished(match.game, seat, seats)]
     reasons, tiebreaks = list(_absences(match)), []
-    if GAMES[match.game].cooperative:
+    if BOARDS[match.game].game.cooperative:
         if helped:
             reasons.append(_("A bot played for the team, so its score earns no title and no rank."))
     elif match.places_ruled:

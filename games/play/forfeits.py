@@ -6,7 +6,7 @@ from typing import Protocol
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.rules.registry import GAMES
+from games.boards.registry import BOARDS
 
 LABELS = {"resigned": _("resigned"), "timeout": _("out of time"), "withdrawn": _("withdrawn")}
 _SENTENCES = {
@@ -31,7 +31,7 @@ def bot_finished(game: str, seat: AnySeat, seats: Sequence[AnySeat]) -> bool:
     That is so after a forfeit, a deadline or a suspension. A team shares one score, so there any
     seat's absence counts for all.
     """
-    sharing = seats if GAMES[game].cooperative else [seat]
+    sharing = seats if BOARDS[game].game.cooperative else [seat]
     return any(each.forfeit or each.stand_in for each in sharing)
 
 

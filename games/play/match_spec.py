@@ -8,13 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.errors import invalid
 from accounts.lib.parsing import shaped
-from games.boards.registry import BOARDS
+from games.boards.registry import BOARDS, board_of
 from games.bots.protocol import LEVELS
 from games.bots.registry import bots_of, can_play
 from games.clocks.pace import DEFAULT_RATED, SHORTEST_RATED_BANK, Clock
 from games.models import Match
 from games.rules import deal
-from games.rules.registry import GAMES
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Table:
 
     def as_match(self) -> Match:
         """An unsaved match for this table."""
-        game = GAMES[self.game]
+        game = board_of(self.game).game
         if self.seats not in game.seats:
             words = _("This game is for %(least)d to %(most)d seats.")
             raise invalid(words % {"least": game.seats[0], "most": game.seats[-1]})
@@ -81,7 +80,7 @@ class Table:
 def require_bot(game: str, level: str, options: dict[str, Any]) -> None:
     offered = bots_of(game)
     if level in offered:
-        if not can_play(game, msgspec.convert(options, GAMES[game].rules.options_type)):
+        if not can_play(game, msgspec.convert(options, BOARDS[game].game.rules.options_type)):
             raise invalid(str(BOARDS[game].no_bots_reason))
         return
     if level in LEVELS:

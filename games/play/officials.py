@@ -12,7 +12,7 @@ from games.clocks import timers
 from games.history import feed
 from games.models import FormerSeat, Match, Seat, Status
 from games.play import deals
-from games.play.progress import advance, welcome
+from games.play.progress import advance, reconsider, welcome
 from games.play.store.transaction import Change, locked
 from games.play.tables import holidays_at
 
@@ -22,7 +22,7 @@ def pause(match_id: str, paused: bool) -> None:
     with locked(match_id) as change:
         if change.match.status == Status.PLAYING and change.match.paused != paused:
             change.match.paused = paused
-            advance(change, change.match.position, "paused")
+            reconsider(change, "paused")
 
 
 def excuse_absence(match_id: str, paused_for: float, but: Collection[int | None]) -> None:

@@ -31,12 +31,23 @@ def advance(
     return snapshot
 
 
+def reconsider(change: Change, *fields: str) -> Snapshot:
+    """As `advance`, after a change to who plays or whose clock runs.
+
+    Without its rules the match only stores the change, which takes effect when it is released.
+    """
+    if not change.match.has_rules:
+        return change.save(*fields)
+    return advance(change, change.match.position, *fields)
+
+
 def welcome(change: Change, seats: list[Seat]) -> None:
     """For those who have just got a seat in a match that is being played."""
     match = change.match
     players = [seat.player_id for seat in seats if seat.player_id]
-    after_commit(signals.seats_given, match_id=match.id, players=players)
-    call_on(change, {seat.number for seat in seats} & {*match.rules.awaiting(match.position)})
+    if match.has_rules:
+        after_commit(signals.seats_given, match_id=match.id, players=players)
+    call_on(change, {seat.number for seat in seats} & {*match.awaiting})
 
 
 def call_on(change: Change, numbers: set[int]) -> None:

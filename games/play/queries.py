@@ -66,11 +66,11 @@ def invites(match: Match | Snapshot, invitation: str) -> bool:
 
 
 def open_tables() -> QuerySet[Match]:
-    return _listed(Match.objects.filter(status=Status.OPEN, private=False, by_invitation=False))
+    return _public(status=Status.OPEN, by_invitation=False)
 
 
 def being_played() -> QuerySet[Match]:
-    return _listed(Match.objects.filter(status=Status.PLAYING, private=False, sealed=False))
+    return _public(status=Status.PLAYING, sealed=False)
 
 
 def tables() -> QuerySet[Match]:
@@ -92,11 +92,12 @@ def has_played(player: Player, game: str) -> bool:
 
 
 def is_turn_of(match: Match, player: Player) -> bool:
-    if match.status != Status.PLAYING:
-        return False
-    awaited = match.rules.awaiting(match.position)
     own = [seat for seat in match.seats.all() if seat.player_id == player.pk]
-    return any(seat.number in awaited and not seat.stand_in for seat in own)
+    return any(seat.number in match.awaiting and not seat.stand_in for seat in own)
+
+
+def _public(**terms: object) -> QuerySet[Match]:
+    return _listed(Match.objects.filter(private=False, held_at=None, **terms))
 
 
 def _listed(matches: QuerySet[Match]) -> QuerySet[Match]:

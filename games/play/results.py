@@ -16,7 +16,7 @@ def finish(match_id: str) -> None:
     """Scores a match whose last move is in. Asked again, it does nothing."""
     with locked(match_id) as change:
         match = change.match
-        if match.status != Status.SCORING:
+        if match.status != Status.SCORING or not match.has_rules:
             return
         outcomes = match.rules.result(change.snapshot().position)
         forfeited = list(match.moves.filter(turn=None).values_list("seat", flat=True))

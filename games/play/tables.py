@@ -129,7 +129,7 @@ def hand_over(match_id: str, guest: Player, player: Player) -> None:
 
 def close_if_abandoned(match_id: str) -> None:
     with locked(match_id) as change:
-        if change.match.status == Status.OPEN:
+        if change.match.status == Status.OPEN and change.match.has_rules:
             abort(change)
             invitations.settle(change.match)
 
@@ -174,10 +174,15 @@ def _require_voice_for(match: Match, host: Player) -> None:
         require_voice(host)
 
 
-def _create(match: Match, occupants: Sequence[Occupant]) -> Match:
+def closing_time(match: Match) -> datetime:
+    """For a table that opens now and never fills."""
     live = match.clock and not match.clock.turn_based
+    return timezone.now() + (OPEN_FOR_LIVE if live else OPEN_FOR)
+
+
+def _create(match: Match, occupants: Sequence[Occupant]) -> Match:
     with writing():
-        match.due_at = timezone.now() + (OPEN_FOR_LIVE if live else OPEN_FOR)
+        match.due_at = closing_time(match)
         match.save(force_insert=True)
         _seat(Change(match, []), occupants)
     return match
@@ -241,6 +246,7 @@ def holidays_at(match: Match, people: list[Player]) -> dict[int, datetime]:
 
 
 def _require_free_seat(match: Match) -> None:
+    match.require_rules()
     if match.status == Status.ABORTED:
         raise RequestError(409, "table_closed", _("This table was closed."))
     if match.status != Status.OPEN:

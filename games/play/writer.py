@@ -8,6 +8,7 @@ from games.play.absence import (
     set_suspended,
     time_out,
 )
+from games.play.holds import hold, release
 from games.play.moves import move, move_for_bot
 from games.play.officials import (
     add_time,
@@ -44,6 +45,7 @@ __all__ = [
     "finish",
     "finish_by_bots",
     "hand_over",
+    "hold",
     "join",
     "leave",
     "mark_restored",
@@ -51,6 +53,7 @@ __all__ = [
     "move_for_bot",
     "open_table",
     "pause",
+    "release",
     "rematch",
     "renew_invitation",
     "resign",

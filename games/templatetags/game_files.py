@@ -10,7 +10,8 @@ register = template.Library()
 
 @register.simple_tag
 def game_static(board: Board, name: str) -> str:
-    return static(f"games/{board.slug}/{name}")
+    """Of an uninstalled game, pages ask only for the cover."""
+    return static(f"games/{board.slug}/{name}" if board.installed else "games/no-cover.svg")
 
 
 @register.filter

@@ -63,7 +63,8 @@ def choose_table(request: HttpRequest, name: str) -> HttpResponse:
     player, other = caller(request), get_object_or_404(Player.named(name))
     guests.require_member(player)
     blocking.require_approachable(player, other)
-    tables = queries.unfinished_of(player).filter(status=Status.OPEN).exclude(seats__player=other)
+    tables = queries.unfinished_of(player).filter(status=Status.OPEN, held_at=None)
+    tables = tables.exclude(seats__player=other)
     rows = [{"match": m, "board": BOARDS[m.game], "seats": m.seats.all()} for m in tables[:20]]
     context = {"other": other, "tables": rows}
     return render(request, "games/matchmaking/choose_table.html", context)

@@ -21,7 +21,8 @@ from games import chat, limits
 from games.boards.registry import BOARDS
 from games.forms import level_choices
 from games.matchmaking import invitations
-from games.play import queries, writer
+from games.models import UNFINISHED, Match, Seat
+from games.play import forfeits, queries, writer
 from games.views import inviting
 from games.views.link_previews import preview
 
@@ -45,11 +46,15 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     match, seats = queries.visible(match_id, request.user.pk, invitation)
     invited = queries.is_seated(seats, request.user.pk) or queries.invites(match, invitation)
     invitation = match.invitation if invited and match.by_invitation else ""
-    context = {
+    context: dict[str, object] = {
         "match": match,
         "own_seat": next((s for s in seats if s.player and s.player == request.user), None),
         "board": BOARDS[match.game],
         "invitation": invitation,
+    }
+    if not match.has_rules:
+        return _without_board(request, match, seats, context)
+    context |= {
         "invitation_link": request.build_absolute_uri(address(match_id, invitation)),
         "may_join": invited or not match.by_invitation,
         "chat_length": limits.CHAT_LENGTH,
@@ -81,6 +86,17 @@ def people(request: HttpRequest, match_id: str) -> HttpResponse:
         "back": address(match_id, invitation),
     }
     return render(request, "games/matchmaking/_speakers.html", context)
+
+
+def _without_board(
+    request: HttpRequest, match: Match, seats: list[Seat], context: dict[str, object]
+) -> HttpResponse:
+    """A result needs no rules. A match that has none yet can only say why it waits."""
+    ranked = sorted(seats, key=lambda seat: seat.place or 0)
+    results = [(seat, forfeits.label(match.game, seat, seats)) for seat in ranked]
+    waits = match.status in UNFINISHED
+    context |= {"seats": seats, "results": results, "waits": waits}
+    return render(request, "games/match_unavailable.html", context, status=409 if waits else 200)
 
 
 def _action(act: Action) -> Callable[..., HttpResponse]:

@@ -13,8 +13,7 @@ from accounts import time_zones
 from accounts.authentication import caller
 from accounts.authentication.scopes import Scope
 from games.api.schemas import Page, conflicts
-from games.api.serializers import ClockField, Paged, Strict, StrictView, page
-from games.rules.registry import SLUGS
+from games.api.serializers import ClockField, GameField, Paged, Strict, StrictView, page
 from leaderboards.api.schemas import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
 from leaderboards.competitions import access, entries
 from leaderboards.competitions.models import Competition, Entry, Kind
@@ -26,7 +25,7 @@ class NewCompetition(Strict):
     slug = serializers.CharField()
     name = serializers.CharField(max_length=80)
     description = serializers.CharField(max_length=4000, allow_blank=True, required=False)
-    game = serializers.ChoiceField(SLUGS)
+    game = GameField()
     seats = serializers.IntegerField()
     clock = ClockField(required=False)
     cap = serializers.IntegerField(min_value=2, max_value=entries.MOST_ENTRANTS, required=False)

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from games.api.schemas import Page
-from games.api.serializers import GAME_HELP, Paged, Strict, page
+from games.api.serializers import GAME_HELP, GameField, Paged, Strict, page
 from games.models import Match
 from leaderboards.api.ratings import BOARD_HELP
 from leaderboards.api.schemas import (
@@ -30,7 +30,7 @@ from leaderboards.ratings.skill import is_provisional
 
 
 class GameQuery(Paged):
-    game = serializers.ChoiceField(records.RIVAL_GAMES, required=False, help_text=GAME_HELP)
+    game = GameField(rated_only=True, required=False, help_text=GAME_HELP)
 
 
 class RatingsQuery(GameQuery):
@@ -113,7 +113,7 @@ class Opponents(APIView):
     )
     def get(self, request: Request, name: str) -> Response:
         query = GameQuery.read_query(request)
-        games = [query["game"]] if "game" in query else records.RIVAL_GAMES
+        games = [query["game"]] if "game" in query else records.rival_games()
         listed = page(request, query, records.opponents(_find(name), games), dict)
         met = Player.objects.filter(pk__in=[row["opponent"] for row in listed["results"]])
         names = dict(met.values_list("id", "username"))

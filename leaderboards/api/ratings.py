@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from accounts.lib.errors import invalid
 from games.api.schemas import Page
 from games.api.serializers import Invitation, Paged, page
-from games.boards.registry import board_of
+from games.boards.registry import BOARDS
 from games.models import Deal
 from games.play import queries
 from leaderboards.api.schemas import (
@@ -63,7 +63,7 @@ class Leaderboard(APIView):
     )
     def get(self, request: Request, game: str) -> Response:
         """A co-operative game ranks by percentile, and with `day` lists one deal's teams."""
-        if board_of(game).game.cooperative:
+        if BOARDS[game].game.cooperative:
             query = DailyQuery.read_query(request)
             if "day" in query and query["provisional"]:
                 raise invalid(_("provisional: One day’s ranking lists every team. Leave it out."))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError
 from accounts.models import Player
+from games.models.known_game import game_unavailable
 from games.play.store.transaction import writing
 from games.signals import competition_sought
 from leaderboards.competitions.models import Competition
@@ -50,6 +51,8 @@ def require_not_over(competition: Competition) -> None:
 
 def require_between_stages(competition: Competition) -> None:
     require_not_over(competition)
+    if competition.held_at:
+        raise game_unavailable()
     if competition.stages.filter(finished_at=None).exists():
         words = _("The last one is still being played. Pairings wait for every table to finish.")
         raise RequestError(409, "being_played", words)

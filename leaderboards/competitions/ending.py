@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from accounts.moderation import restrictions
 from accounts.notifications import inbox
+from games.boards.registry import BOARDS
 from games.models import Match
-from games.rules.registry import GAMES
 from games.signals import match_finished, result_corrected
 from leaderboards.competitions import entries, schedule, webhooks
 from leaderboards.competitions.access import locked
@@ -127,4 +127,4 @@ def _can_go_on(event: Competition, left: list[Entry]) -> bool:
     if event.format == Format.KNOCKOUT:
         progress = Progress(event)
         return bool(knockout.field(progress.seeds, {entry.pk for entry in left}, progress.rounds))
-    return len(left) >= (1 if event.format == Format.ROUND_ROBIN else GAMES[event.game].seats[0])
+    return len(left) >= (1 if event.format == Format.ROUND_ROBIN else BOARDS[event.game].min_seats)

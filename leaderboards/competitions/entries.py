@@ -66,7 +66,7 @@ def leave(competition: Competition, player: Player, barred: bool = False) -> Non
         inbox.settle(player.pk, _door(competition, "join"))
         for match_id in list(running_matches(competition, player).values_list("id", flat=True)):
             with suppress(RequestError):  # It has ended meanwhile.
-                writer.resign(match_id, player, withdrawn=barred)
+                writer.resign(match_id, player, withdrawn=barred, leaving=True)
         fill_places(competition)
         left.send(Entry, competition=competition)
 

@@ -5,9 +5,9 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from games.boards.registry import BOARDS
 from games.clocks.pace import Clock
 from games.models import Deal, Match
-from games.rules.registry import GAMES
 
 
 class Kind(models.TextChoices):
@@ -58,6 +58,7 @@ class Competition(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     paused_at = models.DateTimeField(null=True, blank=True)
     paused_by = models.ForeignKey(Player, models.PROTECT, "+", null=True, blank=True)
+    held_at = models.DateTimeField(null=True, blank=True, help_text="Since when it lacks rules.")
     demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -81,7 +82,7 @@ class Competition(models.Model):
 
     @property
     def in_teams(self) -> bool:
-        return GAMES[self.game].cooperative
+        return BOARDS[self.game].game.cooperative
 
     @property
     def over(self) -> bool:

@@ -18,7 +18,7 @@ AHEAD = timedelta(minutes=15)
 def sweep() -> None:
     now = timezone.now()
     soon = Competition.objects.filter(starts_at__gt=now, starts_at__lte=now + AHEAD, paused_at=None)
-    do_each(_warn, soon.exclude(warned_of=F("starts_at")))
+    do_each(_warn, soon.filter(held_at=None).exclude(warned_of=F("starts_at")))
 
 
 def _warn(competition: Competition) -> None:

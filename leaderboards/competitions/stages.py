@@ -130,7 +130,9 @@ def sweep() -> None:
         do_each(writer.finish_by_bots, _overrun(now).values_list("id", flat=True)[:200])
     if deadlines:
         do_each(end_if_played, Competition.objects.filter(stages__in=_played()))
-    if (due := Competition.objects.filter(starts_at__lte=now, paused_at=None)).exists():
+    if (
+        due := Competition.objects.filter(starts_at__lte=now, paused_at=None, held_at=None)
+    ).exists():
         busy = Stage.objects.filter(competition=OuterRef("pk"), finished_at=None)
         do_each(_start_on_schedule, due.filter(~Exists(busy)))
 
@@ -138,9 +140,12 @@ def sweep() -> None:
 def _overrun(now: datetime) -> QuerySet[Match]:
     late = Stage.objects.filter(finished_at=None, deadline__lte=now, competition__paused_at=None)
     return Match.objects.filter(
-        fixture__stage__in=late.filter(competition__status=Competition.Status.PLAYING),
+        fixture__stage__in=late.filter(
+            competition__status=Competition.Status.PLAYING, competition__held_at=None
+        ),
         status=Status.PLAYING,
         finished_by_bots=False,
+        held_at=None,
     )
 
 

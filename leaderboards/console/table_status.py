@@ -77,7 +77,7 @@ def find(competition: Competition, match_id: str, reader: Player) -> tuple[Stage
 
 def _sight(match: Match, number: int) -> Sight:
     playing, seats = match.status == Status.PLAYING, match.seats.all()
-    awaited = match.rules.awaiting(match.position) if playing else ()
+    awaited = match.awaiting
     chairs = [
         Chair(
             seat.number,

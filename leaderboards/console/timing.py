@@ -50,7 +50,7 @@ def end_pauses() -> None:
     paused = Stage.objects.filter(finished_at=None, competition__paused_at__isnull=False)
     latest = timezone.now() - MOST_PAUSED
     spent = paused.filter(competition__paused_at__lte=Value(latest) + F("paused_for"))
-    do_each(resume, Competition.objects.filter(stages__in=spent))
+    do_each(resume, Competition.objects.filter(stages__in=spent, held_at=None))
 
 
 def set_paused(competition: Competition, paused: bool, by: Player | None) -> None:

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.errors import invalid
 from accounts.models import Player
+from games.boards.registry import board_of
 from games.clocks.pace import PRESETS, Clock
-from games.rules.registry import GAMES
 from leaderboards.competitions import founding
 from leaderboards.competitions.models import Competition, Format, Kind
 
@@ -16,6 +16,6 @@ USUAL_PACE = "relaxed"
 
 
 def found(founder: Player, clock: Clock | None = None, **fields: Any) -> Competition:
-    if GAMES[fields["game"]].cooperative and fields["format"] != Format.SAME_DEAL:
+    if board_of(fields["game"]).game.cooperative and fields["format"] != Format.SAME_DEAL:
         raise invalid(_("format: This game is co-operative, so its only format is same-deal."))
     return founding.found(founder, Kind.EVENT, clock or PRESETS[USUAL_PACE][1], **fields)

@@ -6,8 +6,8 @@ from functools import cached_property
 from django.db.models import Q
 
 from accounts.moderation import restrictions
+from games.boards.registry import BOARDS
 from games.models import Seat, Status
-from games.rules.registry import GAMES
 from leaderboards.competitions import entries, points
 from leaderboards.competitions.models import Competition, Entry, Fixture, Format, Stage
 from leaderboards.competitions.points import Result, Standing
@@ -159,7 +159,9 @@ class Progress:
     @property
     def plan(self) -> round_robin.Plan:
         event = self.event
-        return round_robin.plan(len(self.draw), event.seats, event.rounds, GAMES[event.game].ring)
+        return round_robin.plan(
+            len(self.draw), event.seats, event.rounds, BOARDS[event.game].game.ring
+        )
 
     @cached_property
     def length(self) -> int | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError
-from games.rules.registry import GAMES
+from games.boards.registry import BOARDS
 from leaderboards.competitions import entries
 from leaderboards.competitions.models import Competition, Entry, Format, Stage
 from leaderboards.competitions.stages import Pairing, Section, too_few
@@ -59,7 +59,7 @@ def _tables(progress: Progress) -> list[Lineup]:
     event, ready, rounds = progress.event, set(progress.ready), progress.rounds
     # Once under way, these two go on to their end even if only one is left to take byes.
     goes_on = rounds and event.format in (Format.KNOCKOUT, Format.ROUND_ROBIN)
-    if len(ready) < (least := 1 if goes_on else GAMES[event.game].seats[0]):
+    if len(ready) < (least := 1 if goes_on else BOARDS[event.game].min_seats):
         raise too_few(least, len(ready))
     if goes_on and (present := _rivals(progress, ready)) < 2 <= _rivals(
         progress, progress.expected

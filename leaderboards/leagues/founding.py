@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.errors import invalid
 from accounts.models import Player
+from games.boards.registry import board_of
 from games.clocks.pace import PRESETS, Clock
-from games.rules.registry import GAMES
 from leaderboards.competitions import founding
 from leaderboards.competitions.models import Competition, Kind
 from leaderboards.leagues.divisions import GROUP_SIZE
@@ -28,8 +28,8 @@ def found(
     **fields: Any,
 ) -> Competition:
     # Seats that the game lacks have a refusal of their own, which says more.
-    if seats in GAMES[game].seats:
-        least = 2 if GAMES[game].cooperative else seats
+    if seats in board_of(game).game.seats:
+        least = 2 if board_of(game).game.cooperative else seats
         if not least <= group_size <= LARGEST_GROUP:
             words = _("group_size: A division of this league can hold %(least)d to %(most)d.")
             raise invalid(words % {"least": least, "most": LARGEST_GROUP})

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from games.rules.registry import GAMES
+from games.boards.registry import BOARDS
 from leaderboards.competitions import designs, entries
 from leaderboards.competitions.models import Competition, Entry, Stage
 from leaderboards.competitions.stages import Pairing, Section, too_few
@@ -81,5 +81,5 @@ def _matches(league: Competition, number: int, group: Group[Members]) -> Iterato
                 yield Pairing(team, division=number, tier=group.tier, deal=deal)
         return
     players = [entry for (entry,) in group.members]
-    for row in designs.tables(len(players), league.seats, GAMES[league.game].ring):
+    for row in designs.tables(len(players), league.seats, BOARDS[league.game].game.ring):
         yield Pairing([players[index] for index in row], division=number, tier=group.tier)

@@ -89,14 +89,15 @@ def of(player: Player) -> list[Panel]:
     counted = Totals.objects.filter(Q(player=player) | Q(player=None))
     totals = {(row.player_id, row.game): row for row in counted if row.matches}
     trends = _trends(player)
+    gone = sorted({*(game for _, game in totals), *(t.rating.game for t in trends)} - {*BOARDS})
     panels = (
         Panel(
-            board,
+            BOARDS[game],
             [trend for trend in trends if trend.rating.game == game],
             totals.get((player.pk, game)),
             totals.get((None, game)),
         )
-        for game, board in BOARDS.items()
+        for game in (*BOARDS, *gone)
     )
     return [panel for panel in panels if panel.own or panel.trends]
 

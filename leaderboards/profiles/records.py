@@ -9,10 +9,8 @@ from django.db import connection
 from django.db.models import Count, Q
 
 from accounts.models import Player
-from games.rules.registry import GAMES
+from games.boards.registry import BOARDS, known_boards
 from games.schemas import GameId
-
-RIVAL_GAMES = [slug for slug, game in GAMES.items() if not game.cooperative]
 
 _WON = "own.place < their.place AND NOT own.forfeited"
 _LOST = "own.place > their.place AND NOT their.forfeited"
@@ -51,6 +49,10 @@ class GameTally(Tally):
     game: GameId
 
 
+def rival_games() -> list[str]:
+    return [slug for slug, board in known_boards().items() if not board.game.cooperative]
+
+
 def by_game(player: Player) -> list[GameRecord]:
     games = player.appearances.filter(voided=False, place__isnull=False).values("game")
     rows = games.annotate(
@@ -60,7 +62,7 @@ def by_game(player: Player) -> list[GameRecord]:
         GameRecord(
             game=row["game"],
             matches=row["matches"],
-            wins=row["wins"] if row["game"] in RIVAL_GAMES else None,
+            wins=None if BOARDS[row["game"]].game.cooperative else row["wins"],
         )
         for row in rows.order_by("game")
     ]
@@ -68,7 +70,7 @@ def by_game(player: Player) -> list[GameRecord]:
 
 def against(player: Player, other: Player) -> list[GameTally]:
     """For each game, how often the player was placed above, level with and below the other."""
-    return _tally(player, other, RIVAL_GAMES, group="own.game", whom="=", order="1")
+    return _tally(player, other, rival_games(), group="own.game", whom="=", order="1")
 
 
 def opponents(player: Player, games: list[str]) -> list[Any]:

@@ -1,9 +1,10 @@
 """Keeping the totals in step with the public history.
 
 Both signals come while the head of the history is locked, so no two updates overlap.
+Only a game can read its breakdowns, so an uninstalled one's totals stand still until it returns.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -36,12 +37,12 @@ def count_again(match: Match, was_voided: bool, former_seats: Sequence[Seat], **
     count_match(match)
 
 
-def recount() -> None:
-    """Rebuilds all totals from the public history, one player at a time."""
+def recount(games: Collection[str] = BOARDS) -> None:
+    """Rebuilds these games' totals from the public history, one player at a time."""
     with writing():
         feed.hold()
-        Totals.objects.all().delete()
-        for game in BOARDS:
+        Totals.objects.filter(game__in=list(games)).delete()
+        for game in games:
             _recount(game)
 
 
@@ -65,7 +66,7 @@ def _recount(game: str) -> None:
 
 def _count(match: Match, seats: Sequence[Seat], sign: int) -> None:
     """Built-in bots are left out, or the site's mean would mostly be theirs."""
-    if match.private:
+    if match.private or match.game not in BOARDS:
         return
     people = [seat for seat in seats if seat.player_id]
     whose = Q(player__in=[seat.player_id for seat in people]) | Q(player=None)

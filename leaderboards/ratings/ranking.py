@@ -2,7 +2,9 @@
 
 from django.db.models import QuerySet
 
+from games.boards.registry import BOARDS
 from games.bots.registry import bots_of
+from games.models import KnownGame
 from leaderboards.ratings.models import Rating
 from leaderboards.ratings.skill import BOT_SKILLS, PROVISIONAL_UNTIL, SETTLED_SIGMA
 
@@ -16,4 +18,5 @@ def ranking(game: str, board: str, provisional: bool) -> QuerySet[Rating]:
 
 
 def bot_levels(game: str) -> dict[str, int]:
-    return {level: BOT_SKILLS[level].shown for level in bots_of(game)}
+    levels = bots_of(game) if game in BOARDS else KnownGame.objects.get(slug=game).bot_levels
+    return {level: BOT_SKILLS[level].shown for level in levels}

@@ -11,15 +11,16 @@ from leaderboards.ratings import fold, steps
 from leaderboards.ratings.models import Rating
 
 
-def rebuild(write: bool, pause: bool = True) -> Iterator[str]:
+def rebuild(write: bool, pause: bool = True, game: str | None = None) -> Iterator[str]:
     """Names each difference that it finds. It need not `pause` while no server is running."""
-    for run in fold.runs(Match.objects.all()):
+    only = {"game": game} if game else {}
+    for run in fold.runs(Match.objects.filter(**only)):
         with _between_results(pause):
             differences = steps.differences(run)
             if write:
                 fold.store(differences)
         yield from (f"match {each.match.id}, seat {each.seat}" for each in differences)
-    ids, done = Rating.objects.order_by("pk").values_list("pk", flat=True), 0
+    ids, done = Rating.objects.filter(**only).order_by("pk").values_list("pk", flat=True), 0
     while some := list(ids.filter(pk__gt=done)[: fold.RUN]):
         with _between_results(pause):
             wrong = fold.settle(Rating.objects.filter(pk__in=some), write)

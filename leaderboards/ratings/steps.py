@@ -9,9 +9,10 @@ from typing import NamedTuple
 from django.db.models import F, OuterRef, QuerySet, Subquery, prefetch_related_objects
 
 from accounts.models import Player
+from games.boards.registry import BOARDS
 from games.models import Match, Seat
+from games.models.known_game import UNKNOWN_LUCK
 from games.models.match import had_real_play
-from games.rules.registry import GAMES
 from leaderboards.ratings.models import Ladder, Rating, RatingChange
 from leaderboards.ratings.skill import BOT_SKILLS, NEWCOMER, Skill, rate
 from leaderboards.rulings.verdict import for_ratings
@@ -44,6 +45,9 @@ class Difference(NamedTuple):
 
 def differences(run: Sequence[Match]) -> list[Difference]:
     """For matches in the order that they finished, with none of their game left out between."""
+    run = [match for match in run if BOARDS[match.game].game.luck != UNKNOWN_LUCK]
+    if not run:
+        return []
     due = dict(_fold(run))
     changes = RatingChange.objects.filter(match__in=run).select_related("rating")
     stored = {(change.match_id, change.seat): _step(change) for change in changes}
@@ -82,7 +86,7 @@ def _fold(run: Sequence[Match]) -> Iterator[tuple[tuple[str, int], Step]]:
     last = last_steps(ratings_of(everyone), before=run[0].finish_order)
     for match, table in keys.items():
         voided, ruled = for_ratings(list(match.rulings.all()))
-        if voided or (luck := GAMES[match.game].luck) is None:
+        if voided or (luck := BOARDS[match.game].game.luck) is None:
             continue
         seats = list(match.seats.all())
         before = [BOT_SKILLS[s.bot] if s.bot else _skill(last.get(table[s.number])) for s in seats]

@@ -15,10 +15,10 @@ from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
 from accounts.notifications import inbox
+from games.boards.registry import BOARDS
 from games.models import Deal, Match, Seat, Status
 from games.play import queries, writer
 from games.play.store.transaction import Change, locked
-from games.rules.registry import GAMES
 from leaderboards.competitions import access
 from leaderboards.daily.teams import rank_day
 from leaderboards.ratings import fold
@@ -85,7 +85,7 @@ def _rule_on_result(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
             raise _no_change(_("This match stands as it was played."))
         ruling.lifts_void = match.voided
     elif ruling.places is not None:
-        if GAMES[match.game].cooperative:
+        if BOARDS[match.game].game.cooperative:
             raise invalid(_("A team has no places among its seats."))
         if match.status != Status.FINISHED:
             raise RequestError(

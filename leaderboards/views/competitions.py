@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.models import Match, Seat
-from games.rules.registry import GAMES
 from leaderboards.competitions import access, outcomes
 from leaderboards.competitions.entries import running_matches
 from leaderboards.competitions.models import Competition, Entry, Fixture
@@ -86,7 +85,7 @@ def _lines(fixture: Fixture, entries: Mapping[int, Entry]) -> list[Line]:
         substitute = None if seat.player_id == entry.player_id else seat.player
         if not outcomes.counts(fixture):
             return Line(entry, substitute)
-        sharing = match.seats.all() if GAMES[match.game].cooperative else [seat]
+        sharing = match.seats.all() if BOARDS[match.game].game.cooperative else [seat]
         return Line(entry, substitute, seat.score, seat.place, any(s.forfeit for s in sharing))
 
     seats = zip(fixture.lineup, match.seats.all(), strict=True)

@@ -1,8 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.boards.registry import BOARDS
 from games.clocks import pace
-from games.rules.registry import GAMES
 from leaderboards.competitions.models import Format
 from leaderboards.events import founding
 from leaderboards.views.competition_form import CompetitionForm
@@ -54,6 +54,9 @@ class EventForm(CompetitionForm):
 
     def clean(self) -> None:
         super().clean()
-        game, chosen = GAMES.get(self.cleaned_data.get("game", "")), self.cleaned_data.get("format")
-        if game and game.cooperative and chosen not in (None, Format.SAME_DEAL):
+        board, chosen = (
+            BOARDS.get(self.cleaned_data.get("game", "")),
+            self.cleaned_data.get("format"),
+        )
+        if board and board.game.cooperative and chosen not in (None, Format.SAME_DEAL):
             self.add_error("format", _("This game is co-operative: choose Same deal."))

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.lib.errors import RequestError
+from games.boards.registry import board_of
 from games.models import UNFINISHED, FormerSeat, Match
 from leaderboards.competitions import access, outcomes
 from leaderboards.competitions.models import Competition, Entry, Format, Kind, Stage
@@ -107,6 +108,7 @@ def deal(request: HttpRequest, progress: Progress, number: int) -> Context:
         raise RequestError(404, "not_found", _("The tables of this event have different deals."))
     if not _unsealed(stage):
         raise RequestError(403, "sealed", _("This deal is sealed until its last match has ended."))
+    board_of(progress.event.game)  # The page is drawn with the game's own templates.
     if not (sizes := comparison.sizes(sittings)):
         return {"stage": stage}
     size = _chosen(request, "size", sizes)

@@ -27,7 +27,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     page = _matches(player, player == request.user, request.GET.get("page"))
     rated = RatingChange.objects.filter(rating__player=player, match__in=list(page))
     changes = {change["match"]: change for change in rated.values("match", "before", "after")}
-    titles = {game: str(board.title) for game, board in BOARDS.items()}
+    titles = {game: str(BOARDS[game].title) for game in {match.game for match in page}}
     seats = seats_of([match.id for match in page])
 
     def row(match: Match) -> dict[str, object]:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.boards.registry import board_of
+from games.boards.registry import BOARDS
 from leaderboards.ratings.models import Ladder
 from leaderboards.ratings.ranking import bot_levels, ranking
 from leaderboards.ratings.skill import PROVISIONAL_UNTIL
@@ -14,7 +14,7 @@ from leaderboards.views.daily import daily_board
 
 @require_safe
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
-    board = board_of(game)
+    board = BOARDS[game]
     if board.game.cooperative:
         return daily_board(request, board)
     ladder = _ladder(game, request.GET.get("board", ""))

@@ -12,6 +12,7 @@ from leaderboards.models import (
     RatingChange,
     Totals,
 )
+from leaderboards.upgrade import recount_if_pending
 from tests.support.cast import play_out
 
 
@@ -50,6 +51,6 @@ def test_a_pending_recount_corrects_every_figure_once(right):
     assert not PendingRecount.objects.exists()
 
 
-def test_a_new_site_starts_with_one_query(db, django_assert_num_queries):
+def test_a_new_site_recounts_nothing(db, django_assert_num_queries):
     with django_assert_num_queries(1):
-        schema_ready.send(None)
+        recount_if_pending()

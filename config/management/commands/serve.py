@@ -10,6 +10,7 @@ from games.jobs import analysis_steps, claims
 
 class Command(SiteCommand):
     help = "Migrates, then serves the whole site: pages, sockets, the API, bots and scoring."
+    runs_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")

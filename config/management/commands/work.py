@@ -15,6 +15,7 @@ MOST_WORKERS = 12
 
 class Command(SiteCommand):
     help = "Runs Celery workers, for a site on Redis. With no queue named: all of them, and beat."
+    runs_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
