@@ -32,10 +32,13 @@ from leaderboards.console import timing
 from leaderboards.models import Competition
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import PendingRecount, Rating
+from scripts.write_fixture import BANK
 from tests.config.who_may.test_who_may import Visitors, entries
 from tests.support import events
 from tests.support.cast import SEED, Person, play_for_real, play_out, refusal
 from tests.support.history import body, exported
+from tests.support.server import ROOT
+from tests.support.stored_site import StoredSite, sign_in, sql
 
 UNAVAILABLE = (409, "game_unavailable")
 MONTH = timedelta(days=30)
@@ -340,3 +343,42 @@ def test_competitions_hold_still_and_lose_no_time(ada, later):
     sweep()
     assert Competition.objects.get(slug="missed").stages.count() == 1
     assert Match.objects.get(event="running").finished_by_bots
+
+
+def rename_game(folder, old, new):
+    """To a site, this is as if `old` had been uninstalled, or `new` installed."""
+    for (table,) in sql(folder, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+        if sql(folder, f"SELECT 1 FROM pragma_table_info('{table}') WHERE name = 'game'"):
+            sql(folder, f"UPDATE {table} SET game = '{new}' WHERE game = '{old}'")
+
+
+def test_an_old_site_whose_game_is_gone_is_upgraded_backed_up_and_played_on(tmp_path):
+    site = StoredSite(ROOT / "tests/fixtures/site-0.1.0.sqlite3.gz")
+    server = site.unpack(tmp_path)
+    rename_game(tmp_path, "cities", "gone")
+    ratings = "SELECT player_id, shown FROM leaderboards_rating WHERE game = 'gone' ORDER BY id"
+    stored = sql(tmp_path, ratings)
+    waiting = {match for match, facts in site.running.items() if facts["game"] == "cities"}
+    with server:
+        ada, *_ = sign_in(server)
+        assert sql(tmp_path, ratings) == stored != []
+        assert len(ada.get("matches/", game="gone")["results"]) == 1
+        with ada.socket(min(waiting)) as socket:
+            assert socket.receive()["code"] == "game_unavailable"
+        with ada.news() as socket:
+            started = {message["id"] for message in iter(socket.receive, {"type": "ready"})}
+        assert started == site.running.keys() - waiting
+        server.manage("backup", str(tmp_path / "backup"))
+    assert not server.errors()
+    server.manage("restore", str(tmp_path / "backup"), "--replace")
+    rename_game(tmp_path, "gone", "cities")
+    sql(tmp_path, "DELETE FROM games_knowngame WHERE slug = 'cities'")
+    sql(tmp_path, "UPDATE games_knowngame SET slug = 'cities' WHERE slug = 'gone'")
+    with server:
+        ada, *_ = sign_in(server)
+        for match in waiting:
+            shown = ada.view(match)["clocks"]
+            assert any(each["running"] for each in shown)
+            assert all(each["remaining"] > BANK - 3600 for each in shown)
+        assert "Ratings agree" in server.manage("rebuild_ratings", "--check").stdout
+    assert not server.errors()

@@ -51,7 +51,7 @@ export class LiveSocket {
 
   #receive(message) {
     // Any page then tells why, and until when.
-    if (message.code === "suspended") return location.reload();
+    if (["suspended", "game_unavailable"].includes(message.code)) return location.reload();
     // A server that refuses us and hangs up must not be asked again at full speed.
     if (message.type !== "error") this.#failures = 0;
     this.#after(PING_EVERY, () => this.#ping());
