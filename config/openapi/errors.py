@@ -17,7 +17,8 @@ _DESCRIPTIONS = {
     429: "`throttled`: wait for `Retry-After` seconds.",
     503: "`unavailable`: send a move again. Anything else may have been stored, so look first.",
 }
-_ABOUT_A_GAME = ("/api/v1/matches/{", "/api/v1/leagues/{", "/api/v1/events/{")
+_OF_ONE_GAME = ("/api/v1/matches/", "/api/v1/leagues/", "/api/v1/events/")
+"""Making or using one of these may need its game's rules. Listing them does not."""
 
 
 def responses(method: str, path: str, own: dict[int, str], schema: Schema) -> dict[str, Schema]:
@@ -25,7 +26,7 @@ def responses(method: str, path: str, own: dict[int, str], schema: Schema) -> di
     common = dict(_DESCRIPTIONS)
     if "{" not in path:
         del common[404]
-    if not path.startswith(_ABOUT_A_GAME):
+    if not path.startswith(_OF_ONE_GAME) or (method == "GET" and "{" not in path):
         del common[409]
     if method == "GET":
         del common[413]

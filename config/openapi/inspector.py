@@ -1,6 +1,7 @@
 """Extends drf-spectacular, so that `@extend_schema` takes msgspec types as well as serializers.
 
 In `request` and `responses`, a list of types means any one of them, and a string names a component.
+A serializer's field may have a msgspec type as its `schema_type`.
 
 A view that serves several kinds of thing has `schema_variants()`, and is listed once for each dict
 that it returns. The dict fills the `{placeholders}` in the path and in the decorator's strings.
@@ -11,7 +12,7 @@ import re
 from http import HTTPStatus
 from typing import Any
 
-from drf_spectacular.drainage import get_override, warn
+from drf_spectacular.drainage import warn
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from rest_framework.permissions import AllowAny, IsAuthenticated
@@ -42,9 +43,11 @@ class Generator(SchemaGenerator):
         self.components = components
 
     def _get_paths_and_endpoints(self) -> list[Any]:
+        routes: Any = self.endpoints
         endpoints = []
-        for path, regex, method, callback in self.endpoints or ():
-            for variant in getattr(callback.cls, "schema_variants", lambda: [{}])():
+        for path, regex, method, callback in routes:
+            variants: Any = getattr(callback.cls, "schema_variants", lambda: [{}])
+            for variant in variants():
                 view = self.create_view(callback, method)
                 described = type("Described", (view.schema.__class__, Inspector), {})
                 inspector = described(self.components, variant)
@@ -110,9 +113,9 @@ class Inspector(AutoSchema):
         return parameters
 
     def _get_request_body(self, direction: Any = "request") -> Schema | None:
-        if self.method in ("GET", "DELETE") or not (body := self.get_request_serializer()):
+        if self.method in ("GET", "DELETE") or not self.get_request_serializer():
             return None
-        body, required, example = self.fill(body), True, {}
+        body, required, example = self.fill(self.get_request_serializer()), True, {}
         if isinstance(body, str):
             fields = self.components.named[body].get("properties", {}).items()
             example = {name: field["examples"][0] for name, field in fields if "examples" in field}
@@ -132,7 +135,7 @@ class Inspector(AutoSchema):
     def _map_serializer_field(
         self, field: Any, direction: Any, bypass_extensions: bool = False
     ) -> Any:
-        if shape := get_override(field, "field"):  # From @extend_schema_field.
+        if shape := getattr(field, "schema_type", None):
             schema = self.components.schema_of([shape, None] if field.allow_null else shape)
             return schema | ({"description": field.help_text} if field.help_text else {})
         schema = super()._map_serializer_field(field, direction, bypass_extensions)

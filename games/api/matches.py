@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -29,9 +29,8 @@ from games.play.match_spec import Table
 from games.schemas import GameOptions
 
 
-@extend_schema_field(GameOptions)
 class OptionsField(serializers.DictField):
-    """A dict that is documented as any game's options."""
+    schema_type = GameOptions
 
 
 class NewTable(Strict):

@@ -5,7 +5,6 @@ from typing import Annotated, Any, TypeVar
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema_field
 from msgspec import Meta, Struct
 from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS
@@ -95,8 +94,9 @@ class NewClock(Struct, forbid_unknown_fields=True):
     increment: Annotated[float, Meta(extra_json_schema={"minimum": 0, "maximum": LONGEST_BANK})] = 0
 
 
-@extend_schema_field(NewClock)
 class ClockField(serializers.JSONField):
+    schema_type = NewClock
+
     def to_internal_value(self, data: Any) -> Any:
         given: NewClock = shaped(data, NewClock, "clock")
         return Clock(given.bank, given.increment)

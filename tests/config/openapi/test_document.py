@@ -50,6 +50,17 @@ def test_every_operation_has_a_summary_and_is_listed_under_one_heading():
         assert re.fullmatch("[^{}]+", operation["summary"] or ""), operation["operationId"]
 
 
+def test_a_routes_own_conflicts_are_listed_with_that_of_a_missing_game():
+    def codes(method, path):
+        conflict = current()["paths"][f"/api/v1/{path}"][method]["responses"].get("409", {})
+        return re.findall(r"`(\w+)`", conflict.get("description", ""))
+
+    assert codes("post", "matches/") == ["already_tried", "game_unavailable"]
+    assert codes("get", "matches/{match_id}/view/") == ["game_unavailable"]
+    assert codes("post", "webhooks/") == ["too_many_webhooks"]
+    assert codes("get", "matches/") == []
+
+
 def test_a_server_starts_without_the_generator():
     code = "import sys, config.asgi, config.urls; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
