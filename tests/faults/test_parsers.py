@@ -21,8 +21,8 @@ from games.builtin.two_cities.board import calculator as two_cities
 from games.play.move_request import read_move
 from games.rules.protocol import IllegalMove
 from games.rules.registry import GAMES
+from games.testing.playouts import Table, as_json, as_plain, playout
 from leaderboards.files import naming, roster
-from tests.games.rules.playouts import Table, as_json, as_plain, playout
 from tests.support.cast import EVERY_GAME, refusal
 from tests.support.history import quick
 

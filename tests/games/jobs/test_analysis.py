@@ -10,7 +10,7 @@ from games.bots.registry import judge_of
 from games.jobs import analysis_steps
 from games.models import Analysis
 from games.rules.registry import GAMES
-from tests.games.rules.playouts import as_plain
+from games.testing.playouts import as_plain
 from tests.support.cast import SEED, play_out, refusal
 from tests.support.waiting import until
 

@@ -14,7 +14,7 @@ from games.builtin.two_cities.rules import GAME
 from games.rules import deal
 from games.rules.protocol import NoOptions
 from games.rules.registry import GAMES
-from tests.games.rules.playouts import as_plain
+from games.testing.playouts import as_plain
 
 DOC = (Path(__file__).parents[3] / "docs/programs/deal.md").read_text()
 seeds = st.binary(min_size=deal.SEED_BYTES, max_size=deal.SEED_BYTES)

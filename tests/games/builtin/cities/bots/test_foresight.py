@@ -8,9 +8,9 @@ from games.builtin.cities.bots.ladders import ladder
 from games.builtin.cities.bots.site import Site
 from games.builtin.cities.rules import GAME
 from games.builtin.cities.rules.cards import CARDS
+from games.testing.playouts import Table, playout
 from tests.games.builtin.cities.rules.positions import drawn
 from tests.games.builtin.cities.rules.test_objectives import CASES, OBJECTIVES
-from tests.games.rules.playouts import Table, playout
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ import pytest
 from games.bots.protocol import situation
 from games.builtin.cities.bots import imagine
 from games.builtin.cities.rules.market import STACKS
+from games.testing.playouts import Table, playout
 from tests.games.builtin.cities.rules.positions import RULES, begun, turn
-from tests.games.rules.playouts import Table, playout
 
 
 def guess(state, seed=0):

@@ -8,8 +8,8 @@ from games.bots.protocol import situation
 from games.builtin.cities.bots import BOTS, JUDGE
 from games.builtin.cities.rules.moves import Discard, Place, Take
 from games.rules.state import put
+from games.testing.playouts import Table, playout
 from tests.games.builtin.cities.rules.positions import RULES, begun, holding, play, turn, with_city
-from tests.games.rules.playouts import Table, playout
 
 
 def facing(state, effort=1.0):

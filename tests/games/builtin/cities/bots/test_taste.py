@@ -8,8 +8,8 @@ import pytest
 from games.builtin.cities.bots.strong.prospects import Prospect
 from games.builtin.cities.rules.moves import Take
 from games.builtin.cities.rules.objectives import BOARDS
+from games.testing.playouts import Table, playout
 from tests.games.builtin.cities.rules.positions import RULES, begun, play, with_city
-from tests.games.rules.playouts import Table, playout
 
 
 def prospect(state, seat=0):

@@ -6,8 +6,8 @@ import pytest
 from games.bots.protocol import situation
 from games.builtin.two_cities.bots import imagine
 from games.builtin.two_cities.rules.tiles import DUPLEXES, SINGLES
+from games.testing.playouts import Table, playout
 from tests.games.builtin.two_cities.rules.positions import RULES, play_until, start
-from tests.games.rules.playouts import Table, playout
 
 
 def guess(state, seat, seed=0):

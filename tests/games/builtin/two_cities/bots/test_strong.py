@@ -15,6 +15,7 @@ from games.builtin.two_cities.bots.search import heats
 from games.builtin.two_cities.bots.search.rollouts import Rollouts
 from games.builtin.two_cities.rules.moves import Pick
 from games.builtin.two_cities.rules.state import Leftover, Seat
+from games.testing.playouts import Table, playout
 from tests.games.builtin.two_cities.rules.positions import (
     RULES,
     picking,
@@ -23,7 +24,6 @@ from tests.games.builtin.two_cities.rules.positions import (
     play_until,
     start,
 )
-from tests.games.rules.playouts import Table, playout
 
 
 def facing(state, effort=1.0):

@@ -4,9 +4,9 @@ import pytest
 
 from games.builtin.two_cities.rules.moves import Place
 from games.builtin.two_cities.rules.view import Preview
-from tests.games.builtin.two_cities.rules.kit import scramble
+from games.testing.playouts import Table, playout
 from tests.games.builtin.two_cities.rules.positions import RULES, placing, play_until, start
-from tests.games.rules.playouts import Table, playout
+from tests.games.builtin.two_cities.test_suites import scramble
 
 
 @pytest.mark.parametrize("seats", [2, 3, 5])

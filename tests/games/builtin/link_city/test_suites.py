@@ -1,8 +1,11 @@
-"""What the secrecy suite needs to know about Link City."""
+"""The suites of `games.testing`, run on Link City."""
+
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from games.builtin.link_city.rules.places import BONUSES, LOCATIONS
+from games.testing import Bots, Conformance, Golden, Secrecy
 
 
 def scramble(state, reader, rng):
@@ -20,3 +23,9 @@ def scramble(state, reader, rng):
     shown = state.bonuses[: state.phase == "bonus"]
     bonuses = (*shown, *rng.sample(BONUSES, len(state.bonuses) - len(shown)))
     return replace(state, draws=tuple(map(tuple, draws)), plan=plan, bonuses=bonuses)
+
+
+class TestSuites(Conformance, Secrecy, Bots, Golden):
+    game = "link-city"
+    scramble = staticmethod(scramble)
+    golden = Path(__file__).with_name("golden")

@@ -1,8 +1,11 @@
-"""What the secrecy suite needs to know about Between Two Cities."""
+"""The suites of `games.testing`, run on Between Two Cities."""
+
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from games.builtin.two_cities.rules.tiles import DUPLEXES, SINGLES
+from games.testing import Bots, Conformance, Golden, Secrecy
 
 
 def scramble(state, reader, rng):
@@ -27,3 +30,9 @@ def scramble(state, reader, rng):
         duplexes=redrawn(state.duplexes),
         seats=tuple(own if n == reader else disguised(own) for n, own in enumerate(state.seats)),
     )
+
+
+class TestSuites(Conformance, Secrecy, Bots, Golden):
+    game = "two-cities"
+    scramble = staticmethod(scramble)
+    golden = Path(__file__).with_name("golden")

@@ -1,8 +1,11 @@
-"""What the secrecy suite needs to know about Cities."""
+"""The suites of `games.testing`, run on Cities."""
+
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from games.builtin.cities.rules.market import LAYOUT, STACKS
+from games.testing import Bots, Conformance, Golden, Secrecy
 
 
 def scramble(state, reader, rng):
@@ -23,3 +26,9 @@ def scramble(state, reader, rng):
         for n in range(len(state.markets))
     )
     return replace(state, markets=markets)
+
+
+class TestSuites(Conformance, Secrecy, Bots, Golden):
+    game = "cities"
+    scramble = staticmethod(scramble)
+    golden = Path(__file__).with_name("golden")

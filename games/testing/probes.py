@@ -1,14 +1,17 @@
 """Well-formed moves that a confused or prying client might send."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from random import Random
+from typing import Any
 
 import msgspec
 
-from games.rules.protocol import IllegalMove
-from tests.games.rules.playouts import as_plain, playout
+from games.rules.protocol import AnyRules, IllegalMove
+from games.testing.playouts import Table, as_plain, playout
 
 
-def probes(table, state, seat, rng):
+def probes(table: Table, state: Any, seat: int, rng: Random) -> list[Any]:
     """Moves of other moments, moves of every seat now, and near misses of this seat's own."""
     elsewhen = _some([move for _, move in playout(table).log], 12, rng)
     now = [
@@ -18,7 +21,7 @@ def probes(table, state, seat, rng):
     return elsewhen + now + [near for move in models for near in _near_misses(table.rules, move)]
 
 
-def refusal(rules, state, seat, move):
+def rejection(rules: AnyRules, state: Any, seat: int, move: Any) -> tuple[str, Any] | None:
     """The reason that the seat is given, or None if the move is accepted."""
     try:
         rules.apply(state, seat, move)
@@ -27,18 +30,18 @@ def refusal(rules, state, seat, move):
     return None
 
 
-def _some(moves, count, rng):
+def _some(moves: list[Any], count: int, rng: Random) -> list[Any]:
     return rng.sample(moves, min(count, len(moves)))
 
 
-def _near_misses(rules, move):
+def _near_misses(rules: AnyRules, move: Any) -> Iterator[Any]:
     for changed in _mutations(as_plain(move)):
-        # What does not fit the type is turned away at the door, and never reaches the rules.
+        # What does not fit the type is rejected when it is parsed, and never reaches the rules.
         with suppress(msgspec.ValidationError):
             yield msgspec.convert(changed, rules.move_type)
 
 
-def _mutations(value):
+def _mutations(value: Any) -> Iterator[Any]:
     """Copies of a JSON value, each with one thing changed."""
     match value:
         case bool():
