@@ -22,6 +22,7 @@ from games.api.serializers import (
     StrictView,
     page,
 )
+from games.boards.registry import BOARDS
 from games.history.summary import MatchSummary, summary
 from games.models import Match, Status
 from games.play import queries, writer
@@ -100,7 +101,9 @@ class Matches(StrictView):
         tags=["Playing"],
         request=NewTable,
         responses={201: MatchDetail, 409: conflicts("already_tried")},
-        examples=[request_example({"game": "two-cities", "seats": 3, "bots": ["easy", "normal"]})],
+        examples=[
+            request_example({"game": next(iter(BOARDS)), "seats": 3, "bots": ["easy", "normal"]})
+        ],
     )
     def post(self, request: Request) -> Response:
         """You take a seat. Play starts when the table is full, with the seats shuffled."""

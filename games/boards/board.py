@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django import forms
+from django.contrib.staticfiles import finders
 from django_stubs_ext import StrOrPromise
 
 from games.rules.protocol import Game
@@ -12,7 +13,7 @@ from games.rules.protocol import Game
 
 @dataclass(frozen=True)
 class Sight:
-    """One finished city. The game's `picture.svg` draws its `parts`, on cells of 100 by 100."""
+    """One panel of a picture. The game's `picture.svg` draws `parts`, on cells of 100 by 100."""
 
     builders: Sequence[int]
     score: int
@@ -50,9 +51,6 @@ class Recap:
     """Each is drawn by the game's `_built.html`, with the help of its `_built_scripts.html`."""
 
 
-Recapper = Callable[[Played], Recap]
-
-
 @dataclass(frozen=True)
 class Categories:
     """The parts of a game's result that a profile averages, and sets beside the site's."""
@@ -84,13 +82,13 @@ class Board:
     tagline: StrOrPromise
     minutes: int
     usual_seats: int
-    reasons: Mapping[str, StrOrPromise]
+    reasons: Mapping[str, StrOrPromise] = field(default_factory=dict)
     """Words for each code that its rules can raise, with the parameters as `%(name)s`."""
-    recap: Recapper
+    recap: Callable[[Played], Recap] = lambda _played: Recap([], [], [])
     """Tells how one seat played, for comparing the tables of a same-deal event."""
-    scenery: Scenery
-    """What the picture of a finished match shows."""
-    categories: Categories
+    scenery: Scenery | None = None
+    """What the picture of a finished match shows, in place of the game's cover."""
+    categories: Categories = Categories("", {}, lambda _breakdown: {})
     tiebreaks: Callable[[int], Mapping[str, StrOrPromise]] = lambda _seats: {}
     """For a number of seats, a name for each of an outcome's tie-breaks, in order.
 
@@ -117,6 +115,8 @@ class Board:
     """Why its bots refuse some options, if they ever do."""
     remark_in_words: Callable[[Any], str] = str
     """Makes a line of chat from what its bots remark, if they ever do."""
+    credit: StrOrPromise = ""
+    """A sentence for the foot of every page, if the game uses the work of others."""
 
     @property
     def slug(self) -> str:
@@ -134,6 +134,10 @@ class Board:
     @property
     def max_seats(self) -> int:
         return self.game.seats[-1]
+
+    @property
+    def has_guide(self) -> bool:
+        return finders.find(f"games/{self.slug}/guide.js") is not None
 
     @property
     def has_preview(self) -> bool:

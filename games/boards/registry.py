@@ -50,7 +50,7 @@ COMMON_REASONS = {
     "not_started": _("The match has not started: it waits for a full table."),
     "match_over": _("The match is over."),
     "not_your_turn": _("It is not your turn."),
-    "too_many_moves": _("You have made %(most)d moves, so only those that you owe are left."),
+    "too_many_moves": _("You have made %(most)d moves, so only those that you must make are left."),
 }
 
 
@@ -93,5 +93,7 @@ def _stand_in(known: KnownGame) -> Board:
 
 
 def in_words(game: str, error: RulesError) -> str:
-    words = BOARDS[game].reasons.get(error.code) or COMMON_REASONS[error.code]
+    words = BOARDS[game].reasons.get(error.code) or COMMON_REASONS.get(error.code)
+    if words is None:
+        return str(_("The rules do not allow that: %s.") % error)
     return str(words) % error.params

@@ -1,6 +1,7 @@
 """Which tie-break parted equal scores, for a match's ending and for the score pad."""
 
 from collections.abc import Collection, Mapping
+from itertools import chain, repeat
 from typing import TypedDict
 
 from games.rules.places import places
@@ -13,7 +14,7 @@ class Tiebreak(TypedDict):
     ahead: int
     behind: int
     by: str
-    """In Cities, `rings`. In Between Two Cities, `other_city` or a category of tiles built."""
+    """The game's name for the tie-break, or `tiebreak` if it gives none."""
     counts: list[int]
     """That of the seat ahead, then that of the seat behind."""
 
@@ -25,7 +26,8 @@ def deciding(outcomes: Mapping[int, Outcome], names: Collection[str]) -> list[Ti
         below = [other for other, place in ranks.items() if place > ranks[seat]]
         behind = min(below, key=ranks.__getitem__, default=None)
         if behind is not None and outcomes[behind].score == own.score:
-            compared = zip(names, own.tiebreaks, outcomes[behind].tiebreaks, strict=True)
+            named = chain(names, repeat("tiebreak"))
+            compared = zip(named, own.tiebreaks, outcomes[behind].tiebreaks, strict=False)
             by, *counts = next(each for each in compared if each[1] != each[2])
             found.append({"ahead": seat, "behind": behind, "by": by, "counts": counts})
     return found

@@ -11,7 +11,6 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -25,7 +24,6 @@ NICENESS = 10
 REVIEW_TIME_LIMIT = 60.0
 REVIEW_NICENESS = 19
 
-_ROOT = Path(__file__).resolve().parents[2]
 _own = threading.local()
 
 
@@ -39,8 +37,9 @@ class Thinker:
         program = f"import {__name__} as t; t.main({niceness})"
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", program, str(theirs.fileno())],
-                cwd=_ROOT,
+                [sys.executable, "-P", "-c", program, str(theirs.fileno())],
+                # So that it finds the same Plaza and the same games, wherever they are.
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
                 stdin=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
             )

@@ -1,7 +1,8 @@
-"""The finished cities of a match as a PNG, drawn from the same SVG art as the boards."""
+"""A finished match as a PNG, drawn from the same SVG art as the boards."""
 
 import math
 import textwrap
+from base64 import b64encode
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -24,7 +25,7 @@ from games.play import forfeits
 WIDTH, HEIGHT = 1200, 630
 MARGIN, GAP, CAPTION = 28, 14, 40
 SIDEBAR = 330
-"""The title and the players stand left of the cities."""
+"""The title and the players stand left of the panels."""
 
 _FONTS = ("site/fonts/figtree-bold.ttf", "site/fonts/fraunces-bold.ttf")
 
@@ -54,23 +55,26 @@ def png(match: Match, seats: list[Seat], asker: object) -> bytes:
 
 def svg(match: Match, seats: list[Seat]) -> str:
     board = BOARDS[match.game]
-    sights = board.scenery.sights(match.position)
     ranked = sorted(seats, key=lambda seat: seat.place or len(seats))
     context = {
         "match": match,
         "board": board,
         "title": textwrap.wrap(str(board.title), 12),
         "size": Box(0, 0, WIDTH, HEIGHT),
-        "sprites": [_sprite(f"games/{board.slug}/{name}") for name in board.scenery.sprites],
         "seats": [
             (seat, forfeits.label(match.game, seat, seats), 250 + 46 * row)
             for row, seat in enumerate(ranked)
         ],
-        "panels": [
+    }
+    if scenery := board.scenery:
+        sights = scenery.sights(match.position)
+        context["sprites"] = [_sprite(f"games/{board.slug}/{name}") for name in scenery.sprites]
+        context["panels"] = [
             _panel(sight, box, match.game, seats)
             for sight, box in zip(sights, _boxes(len(sights)), strict=True)
-        ],
-    }
+        ]
+    else:
+        context["cover"] = b64encode(_sprite(f"games/{board.slug}/cover.svg").encode()).decode()
     return xml_safe(render_to_string("games/picture.svg", context))
 
 
@@ -80,7 +84,7 @@ def _sprite(name: str) -> str:
 
 
 def _boxes(count: int) -> list[Box]:
-    """The grid in which square cities come out largest, in the middle of the room for them."""
+    """The grid in which square panels come out largest, in the middle of the room for them."""
     left, wide, high = SIDEBAR + MARGIN, WIDTH - SIDEBAR - 2 * MARGIN, HEIGHT - 2 * MARGIN
     if count == 1:
         return [Box(left, MARGIN, wide, high)]

@@ -82,7 +82,8 @@ def _ties(match: Snapshot, tiebreaks: list[Tiebreak]) -> Iterator[str]:
     for each in tiebreaks:
         ahead, behind = (match.seats[seat].name for seat in (each["ahead"], each["behind"]))
         more, less = each["counts"]
-        yield sentences[each["by"]] % {"ahead": ahead, "behind": behind, "more": more, "less": less}
+        words = sentences.get(each["by"]) or _("%(ahead)s is ahead of %(behind)s on a tie-break.")
+        yield words % {"ahead": ahead, "behind": behind, "more": more, "less": less}
     by_place = attrgetter("place")
     for _place, sharing in groupby(sorted(match.seats, key=by_place), by_place):
         *others, last = (seat.name for seat in sharing)

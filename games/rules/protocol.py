@@ -37,7 +37,7 @@ class IllegalMove(RulesError):
 
 
 class BadNotation(RulesError):
-    """A city written as text could not be read."""
+    """A position written as text could not be read."""
 
 
 class BaseMove(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
@@ -60,7 +60,7 @@ class Outcome(Struct, frozen=True):
 class Rules(Protocol[State, Move, View, Options]):
     """One version of one game. States, moves, views and options are msgspec types.
 
-    A game subclasses this, and may leave out the methods that have an answer here.
+    A game subclasses this, and may leave out the methods that have a default here.
     """
 
     @property
@@ -75,6 +75,7 @@ class Rules(Protocol[State, Move, View, Options]):
     @property
     def options_type(self) -> Any:
         """What a host may choose. Every field has a default, which rated matches use."""
+        return NoOptions
 
     @property
     def breakdown_type(self) -> Any:
@@ -85,19 +86,21 @@ class Rules(Protocol[State, Move, View, Options]):
         """Draws everything that chance will decide. The state does not keep the seed."""
 
     def awaiting(self, state: State) -> tuple[int, ...]:
-        """The seats that owe a move, in order. Empty exactly when the match is over."""
+        """The seats that must move, in order. Empty exactly when the match is over."""
 
     def legal(self, state: State, seat: int) -> Sequence[Move]:
         """The moves that take the match forward. Empty exactly when the seat is not awaited."""
 
     def optional(self, state: State, seat: int) -> Sequence[Move]:
-        """The moves that are allowed but not owed."""
+        """The moves that are allowed but not required."""
+        return ()
 
     def apply(self, state: State, seat: int, move: Move) -> State:
         """The next state, for any legal or optional move. Raises IllegalMove for any other."""
 
     def ends_turn(self, state: State, seat: int, move: Move) -> bool:
         """Whether this legal move would complete a turn, and so earn time on the clock."""
+        return True
 
     def unnoticed(self, move: Move) -> bool:
         """Whether other readers must not even learn that this move was made."""
@@ -112,6 +115,7 @@ class Rules(Protocol[State, Move, View, Options]):
 
     def open_view(self, state: State) -> View:
         """A spectator's view with every seat's secrets added. Only for the replay of a match."""
+        return self.view(state, None)
 
     def scores(self, state: State) -> tuple[int, ...]:
         """What each seat has so far. Every seat may know it, and it ends as the result's."""

@@ -139,7 +139,8 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     if request.method == "GET":
         return redirect("rules", game)
     seats = min(max(board.usual_seats, FEWEST_TO_LEARN), board.max_seats)
-    table = Table(game, seats, ("easy",) * (seats - 1), private=True, hints=True, guided=True)
+    bots = ("easy",) * (seats - 1)
+    table = Table(game, seats, bots, private=True, hints=True, guided=board.has_guide)
     return redirect(writer.open_table(guests.player_of(request), table))
 
 

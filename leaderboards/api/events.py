@@ -9,6 +9,7 @@ from accounts.authentication import caller
 from accounts.authentication.scopes import Scope
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import GameFilter, Strict, StrictView, page
+from games.boards.registry import BOARDS
 from leaderboards.api.competitions import NewCompetition, standing, summary
 from leaderboards.api.schemas import CANNOT_START, EventDetail, EventRound, EventSummary
 from leaderboards.competitions import access, stages
@@ -57,7 +58,7 @@ class Events(StrictView):
                 {
                     "slug": "spring-open",
                     "name": "Spring Open",
-                    "game": "two-cities",
+                    "game": next(iter(BOARDS)),
                     "seats": 4,
                     "format": "swiss",
                     "rounds": 3,

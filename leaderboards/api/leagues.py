@@ -14,6 +14,7 @@ from accounts.authentication.scopes import Scope
 from accounts.lib.errors import RequestError
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import GameFilter, Paged, Strict, StrictView, page
+from games.boards.registry import BOARDS
 from leaderboards.api.competitions import NewCompetition, standing, summary
 from leaderboards.api.schemas import (
     CANNOT_START,
@@ -55,7 +56,12 @@ class Leagues(StrictView):
         responses={201: LeagueDetail, 409: conflicts("slug_taken")},
         examples=[
             request_example(
-                {"slug": "harbour", "name": "Harbour League", "game": "cities", "seats": 3}
+                {
+                    "slug": "harbour",
+                    "name": "Harbour League",
+                    "game": next(iter(BOARDS)),
+                    "seats": 3,
+                }
             )
         ],
     )

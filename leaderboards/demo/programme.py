@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.boards.registry import BOARDS
 from games.clocks.pace import PRESETS
 from games.models import Match
 from games.play import deals, writer
@@ -31,10 +32,13 @@ def programme() -> dict[str, Show]:
     league = {"group_size": 5}
     swiss = {"format": Format.SWISS, "rounds": 2}
     same_deal = {"format": Format.SAME_DEAL, "rounds": 1}
+    able = [board.game for board in BOARDS.values() if {3, 4} <= set(board.game.seats)]
+    first, second = [game.slug for game in able if not game.cooperative][:2]
+    in_teams = next(game.slug for game in able if game.cooperative)
     return {
-        _("Demo league"): Show(Kind.LEAGUE, "demo-league", "two-cities", 4, 10, 1, league),
-        _("Demo open"): Show(Kind.EVENT, "demo-open", "cities", 3, 6, 2, swiss),
-        _("Demo team cup"): Show(Kind.EVENT, "demo-teams", "link-city", 3, 9, 1, same_deal),
+        _("Demo league"): Show(Kind.LEAGUE, "demo-league", first, 4, 10, 1, league),
+        _("Demo open"): Show(Kind.EVENT, "demo-open", second, 3, 6, 2, swiss),
+        _("Demo team cup"): Show(Kind.EVENT, "demo-teams", in_teams, 3, 9, 1, same_deal),
     }
 
 

@@ -24,7 +24,7 @@ def add_to(checkout):
         assert done.returncode == 0, done.stdout + done.stderr
 
     manage("translate", LANGUAGE)
-    for file in (checkout / "config" / "locale" / LANGUAGE).rglob("*.po"):
+    for file in checkout.glob(f"**/locale/{LANGUAGE}/LC_MESSAGES/*.po"):
         english = subprocess.check_output(["msgen", "--no-wrap", file], encoding="utf-8")
         header, messages = english.replace('"\n"', "").split("\n\n", 1)
         header = re.sub(r"nplurals=[^\\]*", "nplurals=2; plural=n != 1;", header)

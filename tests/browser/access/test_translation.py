@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from games import plugins
 from tests.browser.access.english import untranslated
 from tests.browser.access.pseudo_locale import ASKING, LANGUAGE
 from tests.browser.access.tour import none_in
@@ -62,4 +63,7 @@ def test_the_wheel_carries_a_translation(checkout, tmp_path):
     subprocess.run(build, cwd=checkout, check=True, capture_output=True)
     packed = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
     for domain in ("django", "djangojs"):
-        assert f"config/locale/{LANGUAGE}/LC_MESSAGES/{domain}.mo" in packed
+        for package in ("config", *plugins.packages().values()):
+            assert (
+                f"{package.replace('.', '/')}/locale/{LANGUAGE}/LC_MESSAGES/{domain}.mo" in packed
+            )

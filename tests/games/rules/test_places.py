@@ -1,3 +1,4 @@
+from games.boards.tiebreaks import deciding
 from games.rules.places import places
 from games.rules.protocol import Outcome
 
@@ -28,3 +29,8 @@ def test_the_first_to_leave_is_last_of_all():
 
 def test_when_all_forfeit_the_last_to_leave_wins():
     assert places(finish((60,), (40,)), forfeited=[0, 1]) == [2, 1]
+
+
+def test_a_tiebreak_that_its_board_does_not_name_still_decides():
+    outcomes = {0: Outcome(5, (1,), {}), 1: Outcome(5, (2,), {})}
+    assert deciding(outcomes, []) == [{"ahead": 1, "behind": 0, "by": "tiebreak", "counts": [2, 1]}]

@@ -44,5 +44,6 @@ BOARD = Board(
     free_text_options=("words",),
     no_bots_reason=_("Bots know only our own places, so they cannot play with this word pack."),
     content=content,
+    credit=_("Most of Link City’s icons are Microsoft’s Fluent Emoji."),
     remark_in_words=remark_in_words,
 )
