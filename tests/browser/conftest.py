@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.visitor import Visitor
-from tests.support.needs import missing, need
+from tests.support import chromium
 from tests.support.social import members
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -11,16 +11,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 # Not for the whole session: Playwright runs an event loop, beside which Django refuses queries.
 @pytest.fixture(scope="package")
 def browser():
-    # The shell is the same engine without a browser's own windows, which cost a second each.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    chromium = need("Chromium", *names)
-    try:
-        from playwright.sync_api import expect, sync_playwright
-    except ImportError:
-        missing("Playwright")
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+    with chromium.launch() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""Market Day: choose a square in secret, and share its customers with whoever else came."""
