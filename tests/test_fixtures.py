@@ -12,6 +12,11 @@ PACKED = sorted((ROOT / "tests/fixtures").glob("site-*.sqlite3.gz"))
 REFOLDED = {"site-0.1.0.sqlite3.gz": {"cities": 1724, "two-cities": 1228}}
 """Ada's ratings by today's model, where a site stored others."""
 
+MAIL_TO_COME = """
+INSERT INTO accounts_owedmail (player_id, topic, kind, facts, url, urgent, since, due_at)
+VALUES (1, 'invitation', 'friend', '{"player": 2}', '/friends/', 0, '2026-01-01', '2999-01-01')
+"""
+
 KILLED_AFTER_ONE_MATCH = """
 import os
 from django.core.management import call_command
@@ -74,9 +79,12 @@ def test_the_oldest_moves_to_postgresql_before_it_is_migrated(tmp_path):
 
 def test_a_backup_of_the_oldest_is_brought_up_to_date(tmp_path):
     site = StoredSite(PACKED[0])
-    site.unpack(tmp_path / "old").manage("backup", tmp_path / "site.zip")
+    old = site.unpack(tmp_path / "old")
+    sql(tmp_path / "old", MAIL_TO_COME)
+    old.manage("backup", tmp_path / "site.zip")
     server = Server(tmp_path)
     server.manage("restore", "site.zip")
+    assert sql(tmp_path, "SELECT kind, url FROM accounts_pendingmail") == [("friend", "/friends/")]
     with server:
         check_contents(site, server)
 
