@@ -45,7 +45,7 @@ def test_slow_work_stays_out_of_the_queue_that_scores():
         ("deliver", "webhooks"),
         ("sweep", "webhooks"),
         ("prune", "webhooks"),
-        ("send", "mail"),
+        ("send_mail", "mail"),
     }
 
 
