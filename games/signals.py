@@ -1,4 +1,4 @@
-"""How `play` tells the doors, the workers and the apps above it."""
+"""How `play` notifies the sockets, the workers and the apps above it."""
 
 from django.dispatch import Signal
 
@@ -11,17 +11,17 @@ tables_changed = Signal()
 line_said = Signal()
 """After the commit, with `match_id`, the chat's new `line`, and the `deaf` who muted its author."""
 
-work_owed = Signal()
-"""After the commit, with `match_id` and `status`, when a bot's move or the score is due."""
-
-hint_owed = Signal()
-"""After the commit, with the `seat_id` of whoever asked."""
+job_due = Signal()
+"""After the commit, with the `job` that needs a worker: a match, a hint or an analysis."""
 
 seats_given = Signal()
 """After the commit, with `match_id` and `players`: all at the start, or a substitute."""
 
 turn_began = Signal()
-"""With `match` and `seats`, inside the transaction that makes it wait for those people."""
+"""With `match` and `seats`, inside the transaction that makes it wait for those people.
+
+A move on remembered rows has no transaction. It skips this, and checks that no webhook listens.
+"""
 
 match_finished = Signal()
 """With `match`, inside the transaction that ends or unseals it, in the order of the history.
@@ -35,8 +35,6 @@ result_corrected = Signal()
 deal_unsealed = Signal()
 """With `deal`, inside the transaction that marks it so, after all of its matches."""
 
-analysis_owed = Signal()
-"""The analysis with `analysis_id` waits for its next step."""
 
 game_returned = Signal()
 """With the slug of a `game` that is installed again, as the site starts. It may come twice."""

@@ -10,9 +10,9 @@ from accounts.lib.background import do_each
 from accounts.moderation import bans, departures
 from games import signals
 from games.clocks import holidays, reminders, timers
-from games.jobs import analysis_steps, bot_turns, claims, hints
+from games.jobs import analysis, bot_turns, claims, hints
 from games.matchmaking import quick_play
-from games.models import Seat, Status
+from games.models import Analysis, Hint, Job, Match, Seat, Status
 from games.moderation import seats
 from games.play import deals, writer
 
@@ -39,20 +39,17 @@ def close_table(match_id: str) -> None:
 
 @shared_task(queue_name="analysis")
 def analyse(analysis_id: int) -> None:
-    analysis_steps.step(analysis_id)
+    analysis.step(analysis_id)
 
 
 @shared_task(queue_name="matches")
 def sweep() -> None:
-    for match_id, status in claims.overdue():
-        queue(match_id=match_id, status=status)
-    for seat_id in hints.overdue():
-        queue_hint(seat_id=seat_id)
+    matches, analyses = Match.objects.only("status"), Analysis.objects.only("id")
+    for job in (*claims.overdue(matches), *hints.overdue(), *claims.overdue(analyses, most=100)):
+        queue(job)
     do_each(writer.time_out, timers.expired())
     holidays.end_those_due()
     do_each(writer.unseal, deals.closed())
-    for analysis_id in analysis_steps.overdue():
-        queue_analysis(analysis_id=analysis_id)
 
 
 @shared_task(queue_name="matches")
@@ -68,17 +65,10 @@ def settle_sanctions() -> None:
     seats.settle(Seat.objects.all())
 
 
-@receiver(signals.work_owed)
-def queue(match_id: str, status: str, **_: Any) -> None:
-    tasks = {Status.OPEN: close_table, Status.PLAYING: move_bots, Status.SCORING: score}
-    background.queue(tasks[Status(status)], match_id)
-
-
-@receiver(signals.analysis_owed)
-def queue_analysis(analysis_id: int, **_: Any) -> None:
-    background.queue(analyse, analysis_id)
-
-
-@receiver(signals.hint_owed)
-def queue_hint(seat_id: int, **_: Any) -> None:
-    background.queue(think_hint, seat_id)
+@receiver(signals.job_due)
+def queue(job: Job, **_: Any) -> None:
+    if isinstance(job, Match):
+        tasks = {Status.OPEN: close_table, Status.PLAYING: move_bots, Status.SCORING: score}
+        background.queue(tasks[Status(job.status)], job.pk)
+    else:
+        background.queue(think_hint if isinstance(job, Hint) else analyse, job.pk)

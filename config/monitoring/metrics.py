@@ -19,6 +19,7 @@ from prometheus_client.registry import Collector
 from accounts.lib.client_address import Application, Scope
 from accounts.lib.errors import OUTAGES
 from accounts.models import PendingMail
+from games.jobs.claims import FIRST_DUE
 from games.models import Analysis, Delivery, Match, Status
 
 _SOCKETS = Gauge("plaza_open_sockets", "WebSockets that this process holds.")
@@ -67,12 +68,11 @@ def queue_ages() -> dict[str, float]:
         oldest: datetime | None = owed.filter(due_at__lte=now).aggregate(at=Min(since))["at"]
         return (now - (oldest or now)).total_seconds()
 
-    first_due = Coalesce("owed_since", "due_at")
     deliveries = Delivery.objects.filter(hook__active=True).exclude(hook__busy_until__gt=now)
     return {
-        "matches": age(Match.objects.exclude(status=Status.PLAYING), first_due),
-        "bots": age(Match.objects.filter(status=Status.PLAYING), first_due),
-        "analysis": age(Analysis.objects.all()),
+        "matches": age(Match.objects.exclude(status=Status.PLAYING), FIRST_DUE),
+        "bots": age(Match.objects.filter(status=Status.PLAYING), FIRST_DUE),
+        "analysis": age(Analysis.objects.all(), FIRST_DUE),
         "webhooks": age(deliveries),
         "mail": age(PendingMail.objects.all()),
     }

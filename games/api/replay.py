@@ -18,8 +18,8 @@ from games import limits
 from games.api.schemas import Position, conflicts
 from games.api.serializers import LIMIT_HELP, Invitation, Paged, Strict, StrictView, next_url
 from games.history import replays
-from games.jobs import analysis_requests
-from games.jobs.analysis_requests import AnalysisReport
+from games.jobs import analysis
+from games.jobs.analysis import AnalysisReport
 from games.models import Match
 from games.rules.replay import replay
 from games.schemas import GameId
@@ -156,8 +156,8 @@ class Analysis(StrictView):
     def get(self, request: Request, match_id: str) -> Response:
         """404 until you have asked for it."""
         Invitation.read_query(request)
-        seat = analysis_requests.require_seat(match_id, caller(request).pk)
-        if report := analysis_requests.report(seat):
+        seat = analysis.require_seat(match_id, caller(request).pk)
+        if report := analysis.report(seat):
             return Response(report)
         raise RequestError(404, "not_found", _("You have not asked for an analysis of this match."))
 
@@ -171,6 +171,6 @@ class Analysis(StrictView):
     def post(self, request: Request, match_id: str) -> Response:
         """Asking again changes nothing, unless it has failed: then it carries on."""
         Strict.read(request.data)
-        seat = analysis_requests.require_seat(match_id, caller(request).pk)
-        analysis_requests.ask(seat)
-        return Response(analysis_requests.report(seat), status=202)
+        seat = analysis.require_seat(match_id, caller(request).pk)
+        analysis.ask(seat)
+        return Response(analysis.report(seat), status=202)

@@ -4,9 +4,12 @@ import logging
 import secrets
 import time
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 import msgspec
+from django.db.models import Q
+from django.utils import timezone
 
 from accounts.lib.errors import RequestError
 from games import chat
@@ -25,14 +28,22 @@ TRIES = 2
 SHARE = 2.0
 """After these seconds no further bot begins, so that with its tries a task fits in its claim."""
 
+LATE_AFTER = timedelta(seconds=1)
+"""Bots that have waited longer for a worker are late: they think less, and hints wait for them."""
+
+LEAST_EFFORT = 0.05
+
+_PLAYING = Q(status=Status.PLAYING)
+
 
 def take_turns(match_id: str) -> None:
     """Gives each awaited bot one move, and then lets other matches have the worker."""
     stop_by = time.monotonic() + SHARE
-    if not claims.claim(match_id) or not (found := queries.load(match_id)):
+    claimed = claims.claim(Match.objects.filter(_PLAYING, pk=match_id))
+    if not claimed or not (found := queries.load(match_id)):
         return
     match, seats = found
-    now, effort = match.snapshot(seats), claims.effort(match)
+    now, effort = match.snapshot(seats), _effort(match)
     levels = {seat.number: seat.played_by for seat in seats if seat.played_by}
     waiting_at: int | None = now.changes
     for number, level in levels.items():
@@ -52,7 +63,22 @@ def take_turns(match_id: str) -> None:
             break  # Someone moved meanwhile and made it impossible: look again.
         if answer.remark is not None:
             chat.say_for_bot(match_id, number, BOARDS[match.game].remark_in_words(answer.remark))
-    claims.release(match_id, waiting_at)
+    # The bots rest if all chose to wait, and nothing has changed since.
+    if waiting_at is None or not claims.release(match, _PLAYING & Q(changes=waiting_at)):
+        claims.release(match, _PLAYING, again=True)
+
+
+def are_late() -> bool:
+    now = timezone.now()
+    unclaimed = Match.objects.filter(_PLAYING, due_at__lte=now)
+    return unclaimed.alias(since=claims.FIRST_DUE).filter(since__lt=now - LATE_AFTER).exists()
+
+
+def _effort(claimed: Match) -> float:
+    """Twice the wait halves the thinking, so the queue settles where the workers keep up."""
+    now = timezone.now()
+    waited = now - (claimed.due_since or now)
+    return max(LEAST_EFFORT, LATE_AFTER / max(LATE_AFTER, waited))
 
 
 def _choose(match: Match, level: str, facing: Situation[Any, Any]) -> Answer:

@@ -1,76 +1,65 @@
-"""Work that the workers owe, kept in the database since a queue may lose or repeat anything."""
+"""The life of a `Job`: it is queued, claimed by one worker, and released.
 
+A queue may lose or repeat any task, so the row is the record. A claim only moves `due_at` ahead:
+if the worker dies, the job falls due again and the sweep finds it.
+"""
+
+from collections.abc import Collection
 from datetime import timedelta
+from typing import Any, TypeVar
 
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games import signals
-from games.models import Match, Status
+from games.models import Analysis, Hint, Job, Match, Status
 from games.play.store.transaction import after_commit, writing
 
-GRACE = timedelta(seconds=2)
-"""How long a queued task may take to begin before the sweep queues another."""
+J = TypeVar("J", bound=Job)
 
-CLAIM = timedelta(seconds=15)
-"""How long a worker has a match's bots to itself. If it dies, the claim runs out."""
+CLAIM_TIMEOUT = timedelta(seconds=15)
 
-PATIENCE = timedelta(seconds=1)
-"""Bots that have waited longer for a worker are late: they think less, and hints wait for them."""
-
-LEAST_EFFORT = 0.05
-
-_FIRST_DUE = Coalesce("owed_since", "due_at")
+FIRST_DUE = Coalesce("due_since", "due_at")
+"""When a job began to wait, however often it has been put off since."""
 
 
-def overdue(most: int = 500) -> list[tuple[str, str]]:
-    """The id and status of matches that have waited too long. Each is given a new grace."""
+def claim(job: QuerySet[J], timeout: timedelta = CLAIM_TIMEOUT) -> bool:
+    """Gives this worker the job for that long, if it is due and no other worker has it."""
     now = timezone.now()
-    late = Match.objects.filter(due_at__lt=now - GRACE)
-    found = list(late.order_by("due_at").values_list("id", "status")[:most])
-    if found:
+    taken = {"due_since": FIRST_DUE, "due_at": now + timeout, "attempts": F("attempts") + 1}
+    with writing():
+        return bool(job.filter(due_at__lte=now).update(**taken))
+
+
+def release(job: Job, only_if: Q, again: bool = False, **results: Any) -> bool:
+    """Ends a claim and stores its results, unless the row has changed so as to fail `only_if`.
+
+    With `again` the job goes to the back of its queue.
+    """
+    free = {"due_at": timezone.now() if again else None, "due_since": None, "attempts": 0}
+    with writing():
+        stored = type(job)._default_manager.filter(only_if, pk=job.pk).update(**free | results)
+        if stored and again:
+            after_commit(signals.job_due, job=job)
+    return bool(stored)
+
+
+def overdue(jobs: QuerySet[J], most: int = 500) -> list[J]:
+    """The jobs that have waited too long, for the sweep to queue. Each is given a new grace."""
+    now = timezone.now()
+    late = jobs.filter(due_at__lt=now - jobs.model.GRACE)
+    if found := list(late.order_by("due_at")[:most]):
         with writing():
-            ids = [match_id for match_id, _ in found]
-            late.filter(pk__in=ids).update(owed_since=_FIRST_DUE, due_at=now)
+            late.filter(pk__in=[job.pk for job in found]).update(due_since=FIRST_DUE, due_at=now)
     return found
 
 
-def claim(match_id: str) -> bool:
-    now = timezone.now()
-    due = Match.objects.filter(pk=match_id, status=Status.PLAYING, due_at__lte=now)
-    with writing():
-        return bool(
-            due.update(owed_since=_FIRST_DUE, due_at=now + CLAIM, attempts=F("attempts") + 1)
-        )
-
-
-def effort(claimed: Match) -> float:
-    """Twice the wait halves the thinking, so the queue settles where the workers keep up."""
-    now = timezone.now()
-    waited = now - (claimed.owed_since or now)
-    return max(LEAST_EFFORT, PATIENCE / max(PATIENCE, waited))
-
-
-def bots_are_late() -> bool:
-    now = timezone.now()
-    unclaimed = Match.objects.filter(status=Status.PLAYING, due_at__lte=now)
-    return unclaimed.alias(since=_FIRST_DUE).filter(since__lt=now - PATIENCE).exists()
-
-
-def release(match_id: str, waiting_at: int | None) -> None:
-    """Ends a claim. The bots rest if all chose to wait, and nothing has changed since."""
-    match = Match.objects.filter(pk=match_id, status=Status.PLAYING)
-    with writing():
-        if waiting_at is not None and match.filter(changes=waiting_at).update(
-            due_at=None, owed_since=None, attempts=0
-        ):
-            return
-        if match.update(due_at=timezone.now(), owed_since=None, attempts=0):
-            after_commit(signals.work_owed, match_id=match_id, status=Status.PLAYING)
-
-
-def drop_claims() -> None:
-    """At a start, so that nobody waits for the claims of a process that died. Always safe."""
-    working = Match.objects.filter(status__in=(Status.PLAYING, Status.SCORING))
-    working.filter(due_at__isnull=False).update(due_at=timezone.now() - GRACE)
+def drop(queues: Collection[str]) -> None:
+    """Ends all claims as workers start, so that nobody waits for one that died. Always safe."""
+    started = Match.objects.filter(status__in=(Status.PLAYING, Status.SCORING))
+    jobs: dict[str, list[QuerySet[Any]]]
+    jobs = {"bots": [started, Hint.objects.all()], "analysis": [Analysis.objects.all()]}
+    for queue in queues:
+        for rows in jobs.get(queue, ()):
+            rows.filter(due_at__isnull=False).update(due_at=timezone.now() - rows.model.GRACE)

@@ -1,4 +1,4 @@
-"""Hints in practice matches. A door asks and reads, and a worker does the thinking."""
+"""Hints in practice matches. The API asks and reads, and a worker does the thinking."""
 
 import logging
 from dataclasses import replace
@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any, Literal
 
 import msgspec
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,15 +16,15 @@ from games.boards.registry import BOARDS
 from games.bots import thinker
 from games.bots.protocol import situation
 from games.bots.registry import strongest_of
-from games.jobs import claims
+from games.jobs import bot_turns, claims
 from games.models import Deal, Hint, Match, Seat, Status
 from games.play import queries
-from games.play.store.transaction import after_commit, locked, writing
+from games.play.store.transaction import after_commit, locked
 from games.schemas import GameMoveOrNull
 
 logger = logging.getLogger(__name__)
 
-GIVE_UP = timedelta(seconds=30)
+GIVE_UP_AFTER = timedelta(seconds=30)
 """Past this, whoever asked has stopped waiting."""
 
 
@@ -42,7 +43,7 @@ def ask(match_id: str, player: int) -> Advice:
     """Asking again in the same position is the same hint, and costs nothing."""
     with locked(match_id) as change:
         match, seat = change.match, _own_seat(change.match, change.seats, player)
-        if not _owes_a_move(match, seat):
+        if not _is_awaited(match, seat):
             raise RequestError(409, "not_awaited", _("A hint is for a move that you owe."))
         seq = change.snapshot().seq_for(player)
         hint = Hint.objects.filter(seat=seat, seq=seq).first()
@@ -51,7 +52,7 @@ def ask(match_id: str, player: int) -> Advice:
             now = timezone.now()
             hint = Hint(seat=seat, seq=seq, asked_at=now, due_at=now)
             hint.save()
-            after_commit(signals.hint_owed, seat_id=seat.pk)
+            after_commit(signals.job_due, job=hint)
         return _advice(hint, seq)
 
 
@@ -63,24 +64,23 @@ def read(match_id: str, player: int) -> Advice:
 
 
 def think(seat_id: int) -> None:
-    """While bots are late with their moves it steps back, and the sweep queues it again."""
-    if claims.bots_are_late() or not (hint := _claim(seat_id)):
-        return
-    found = _thought(hint) if timezone.now() - hint.asked_at < GIVE_UP else {}
-    with writing():
-        Hint.objects.filter(pk=seat_id, asked_at=hint.asked_at).update(due_at=None, **found)
+    """Works out a hint. While bots are late it steps back, and the sweep queues it again."""
+    row = Hint.objects.filter(pk=seat_id).select_related("seat")
+    if not bot_turns.are_late() and claims.claim(row) and (hint := row.first()):
+        found = {} if _given_up(hint) else _ask_bot(hint)
+        claims.release(hint, Q(asked_at=hint.asked_at), **found)
 
 
-def overdue(most: int = 500) -> list[int]:
-    """The seats whose hints have waited too long. Each is given a new grace."""
-    now = timezone.now()
-    late = Hint.objects.filter(due_at__lt=now - claims.GRACE)
-    found = list(late.order_by("due_at").values_list("pk", flat=True)[:most])
-    if found:
-        with writing():
-            late.filter(pk__in=found, asked_at__lt=now - GIVE_UP).update(due_at=None)
-            late.filter(pk__in=found).update(due_at=now)
-    return found
+def overdue() -> list[Hint]:
+    """The hints for the sweep to queue. One that nobody waits for any more fails instead."""
+    late = claims.overdue(Hint.objects.all())
+    for hint in filter(_given_up, late):
+        claims.release(hint, Q(asked_at=hint.asked_at))
+    return [hint for hint in late if not _given_up(hint)]
+
+
+def _given_up(hint: Hint) -> bool:
+    return timezone.now() - hint.asked_at >= GIVE_UP_AFTER
 
 
 def _own_seat(match: Match, seats: list[Seat], player: int) -> Seat:
@@ -95,7 +95,7 @@ def _own_seat(match: Match, seats: list[Seat], player: int) -> Seat:
     return seat
 
 
-def _owes_a_move(match: Match, seat: Seat) -> bool:
+def _is_awaited(match: Match, seat: Seat) -> bool:
     playing = match.status == Status.PLAYING and not seat.stand_in
     return playing and seat.number in match.rules.awaiting(match.position)
 
@@ -108,14 +108,7 @@ def _advice(hint: Hint, seq: int) -> Advice:
     return Advice("thinking" if hint.due_at else "failed", seq)
 
 
-def _claim(seat_id: int) -> Hint | None:
-    now, hint = timezone.now(), Hint.objects.filter(pk=seat_id)
-    with writing():
-        claimed = hint.filter(due_at__lte=now).update(due_at=now + claims.CLAIM)
-        return hint.select_related("seat").get() if claimed else None
-
-
-def _thought(hint: Hint) -> dict[str, Any]:
+def _ask_bot(hint: Hint) -> dict[str, Any]:
     """The move and its reason, or nothing if the position has moved on or the bot fails."""
     seat, found = hint.seat, queries.load(hint.seat.match_id)
     if found is None:

@@ -1,7 +1,6 @@
-from games.models.analysis import Analysis
 from games.models.chat import ChatLine, Room
 from games.models.deal import Deal
-from games.models.hint import Hint
+from games.models.jobs import Analysis, Hint
 from games.models.known_game import KnownGame
 from games.models.log import (
     Appearance,
@@ -12,7 +11,7 @@ from games.models.log import (
     Retelling,
     Transcript,
 )
-from games.models.match import REAL_PLAY, UNFINISHED, Match, Seat, Status
+from games.models.match import REAL_PLAY, UNFINISHED, Job, Match, Seat, Status
 from games.models.matchmaking import Seeker, TableInvitation
 from games.models.reports import Quote, Report
 from games.models.time import Holiday, Uptime
@@ -32,6 +31,7 @@ __all__ = [
     "HistoryHead",
     "Holiday",
     "Hook",
+    "Job",
     "KnownGame",
     "Match",
     "Move",

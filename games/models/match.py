@@ -1,6 +1,7 @@
 import secrets
 import time
 from collections.abc import Iterable
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -47,8 +48,25 @@ REAL_PLAY = 3
 """A seat that forfeits before it has made this many moves has left early."""
 
 
-class Match(models.Model):
-    """One play of a game. Only `games.play.writer` changes it."""
+class Job(models.Model):
+    """A row on which Celery may have work to do. `games.jobs.claims` hands it to one worker."""
+
+    GRACE = timedelta(seconds=2)
+    """How long a queued task may take to begin before the sweep queues another."""
+
+    due_at = models.DateTimeField(null=True, help_text="When a worker should next take it up.")
+    due_since = models.DateTimeField(null=True, help_text="Its `due_at`, before that was put off.")
+    attempts = models.PositiveSmallIntegerField(default=0, help_text="Claims of its next step.")
+
+    class Meta:
+        abstract = True
+
+
+class Match(Job):
+    """One play of a game. Only `games.play.writer` changes it.
+
+    Its job is to be closed while it is open, then its bots' turns, and last its scoring.
+    """
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id)
     game = models.CharField(max_length=30)
@@ -88,10 +106,6 @@ class Match(models.Model):
     )
     deadline = models.FloatField(null=True, help_text="When a clock next runs out, in site time.")
 
-    due_at = models.DateTimeField(null=True, help_text="When a worker next owes it something.")
-    owed_since = models.DateTimeField(null=True, help_text="Its `due_at`, before that was put off.")
-    attempts = models.PositiveSmallIntegerField(default=0, help_text="Bots' turns begun in vain.")
-
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
@@ -105,7 +119,7 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(fields=["due_at"], name="owed", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["due_at"], name="matches_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["deadline"], name="ticking", condition=Q(deadline__isnull=False)),
             models.Index(fields=["league", "history_position"], name="history_by_league"),
             models.Index(fields=["event", "history_position"], name="history_by_event"),

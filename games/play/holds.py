@@ -14,9 +14,9 @@ def hold(match_id: str) -> None:
     with locked(match_id) as change:
         match = change.match
         match.held_at = match.held_at or timezone.now()
-        match.due_at = match.owed_since = None
+        match.due_at = match.due_since = None
         timers.wind(change, ())
-        change.save("held_at", "due_at", "owed_since", "deadline")
+        change.save("held_at", "due_at", "due_since", "deadline")
 
 
 def release(match_id: str) -> None:

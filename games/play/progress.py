@@ -27,7 +27,7 @@ def advance(
     timers.wind(change, awaited)
     snapshot = change.save("status", "state", "due_at", "deadline", *fields, move=move, lobby=lobby)
     if work_owed:
-        after_commit(signals.work_owed, match_id=match.id, status=match.status)
+        after_commit(signals.job_due, job=match)
     return snapshot
 
 

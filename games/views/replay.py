@@ -13,7 +13,7 @@ from accounts.authentication import asker
 from games import limits
 from games.boards.registry import BOARDS
 from games.history import pictures, replays
-from games.jobs import analysis_requests
+from games.jobs import analysis
 from games.play import queries
 from games.play.envelope import envelope
 from games.views.link_previews import preview
@@ -33,7 +33,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "ending": msgspec.structs.replace(ending, view=None),
         "timeline": replays.timeline(match),
     }
-    own = analysis_requests.own_seat(match, seats, request.user.pk)
+    own = analysis.own_seat(match, seats, request.user.pk)
     invited = queries.invites(match, invitation)
     context = {
         "match": match,
@@ -41,7 +41,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "board": BOARDS[match.game],
         "query": f"?{urlencode({'invitation': invitation})}" if invited else "",
         "may_analyse": own is not None,
-        "analysis": own and msgspec.to_builtins(analysis_requests.report(own)),
+        "analysis": own and msgspec.to_builtins(analysis.report(own)),
         "story": msgspec.to_builtins(story),
         "preview": preview(request, match, seats),
     }

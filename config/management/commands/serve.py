@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 from accounts.management.base import SiteCommand
 from config.monitoring import metrics
 from config.server import daphne_server, workers
-from games.jobs import analysis_steps, claims
+from games.jobs import claims
 
 
 class Command(SiteCommand):
@@ -41,8 +41,7 @@ class Command(SiteCommand):
         # This thread keeps its connection. On SQLite that spares every other one, as it closes,
         # from being the last and folding the write-ahead log into the database.
         if not no_workers:
-            claims.drop_claims()
-            analysis_steps.drop_claims()
+            claims.drop(workers.staffing())
             workers.start()
         daphne_server.run(listener, announce)
 

@@ -7,7 +7,7 @@ from django.db import connection
 from accounts.management.base import SiteCommand
 from config.server import workers
 from games.bots.thinker import end_with_parent
-from games.jobs import analysis_steps, claims
+from games.jobs import claims
 
 MOST_WORKERS = 12
 """For one queue in one process. Each may hold a connection from the process's pool."""
@@ -35,10 +35,7 @@ class Command(SiteCommand):
         workers.need_redis()
         if child:
             end_with_parent(niceness=5)
-        if "bots" in counts:
-            claims.drop_claims()
-        if "analysis" in counts:
-            analysis_steps.drop_claims()
+        claims.drop(counts or workers.staffing())
         connection.close()
         if counts:
             workers.start_workers(counts)

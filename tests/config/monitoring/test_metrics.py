@@ -7,8 +7,8 @@ from prometheus_client import REGISTRY
 
 from config.monitoring.metrics import queue_ages
 from games import tasks
-from games.jobs import claims
 from tests.support.cast import play_out
+from tests.support.jobs import claim, overdue_matches
 
 
 def test_a_queue_ages_until_its_work_is_done_however_often_it_is_queued(ada, bo, later):
@@ -17,18 +17,19 @@ def test_a_queue_ages_until_its_work_is_done_however_often_it_is_queued(ada, bo,
     unscored = play_out(ada.open_table(bo), score=False)
     ada.open_table(seats=4)  # It is owed a closing, but not yet.
     later(timedelta(seconds=100))
-    assert len(claims.overdue()) == 2
+    assert len(overdue_matches()) == 2
     assert queue_ages()["bots"] >= queue_ages()["matches"] >= 100
 
     tasks.score(unscored)
     assert queue_ages()["matches"] == 0
-    assert claims.claim(with_bot)
+    assert claim(with_bot)
     assert queue_ages()["bots"] == 0
 
 
 def test_an_analysis_that_waits_is_seen(ada, bo, later):
     ada.post(f"matches/{play_out(ada.open_table(bo))}/analysis/")
     later(timedelta(seconds=100))
+    tasks.sweep()
     assert queue_ages()["analysis"] >= 100
 
 

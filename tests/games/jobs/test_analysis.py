@@ -7,7 +7,8 @@ from accounts.lib.rate_limits import Limit
 from games import limits, tasks
 from games.bots import thinker
 from games.bots.registry import judge_of
-from games.jobs import analysis_steps
+from games.jobs import claims
+from games.jobs.analysis import CLAIM_TIMEOUT, TRIES
 from games.models import Analysis
 from games.rules.registry import GAMES
 from games.testing.playouts import as_plain
@@ -97,20 +98,20 @@ def test_the_costliest_moments_are_the_three_worst_that_stand_clear_of_noise(ada
 
 def test_a_claimed_step_is_left_alone_until_the_claim_runs_out(ada, asked, later):
     match, analysis = asked
-    assert analysis_steps._claim(analysis)
+    assert claims.claim(Analysis.objects.all(), CLAIM_TIMEOUT)
     tasks.analyse(analysis)
     assert read(ada, match)["done"] == 0
-    assert analysis_steps.overdue() == []
-    later(analysis_steps.CLAIM + analysis_steps.GRACE + timedelta(seconds=1))
-    assert analysis_steps.overdue() == [analysis]
-    assert analysis_steps.overdue() == []
+    assert claims.overdue(Analysis.objects.all()) == []
+    later(CLAIM_TIMEOUT + Analysis.GRACE + timedelta(seconds=1))
+    assert claims.overdue(Analysis.objects.all()) == [Analysis(pk=analysis)]
+    assert claims.overdue(Analysis.objects.all()) == []
 
 
 def test_a_judge_that_keeps_failing_ends_it_until_it_is_asked_for_again(ada, asked, monkeypatch):
     match, analysis = asked
     with monkeypatch.context() as patch:
         patch.setattr(thinker, "REVIEW_TIME_LIMIT", 0)
-        for _ in range(analysis_steps.TRIES + 1):
+        for _ in range(TRIES + 1):
             tasks.analyse(analysis)
     assert read(ada, match)["status"] == "failed"
     assert ask(ada, match).json()["status"] == "working"

@@ -8,8 +8,9 @@ import pytest
 
 from games import tasks
 from games.bots import thinker
-from games.jobs import claims, hints
-from games.models import Match
+from games.jobs import hints
+from games.models import Job, Match
+from tests.support.jobs import overdue_matches
 from tests.support.server import ROOT, Server
 from tests.support.waiting import until
 
@@ -43,7 +44,7 @@ def test_the_wait_outlasts_the_sweep_and_ends_with_the_turn(ada, later, efforts)
     match = ada.open_table(bots=["easy"])
     for _ in range(2):
         later(timedelta(seconds=4))
-        assert claims.overdue() == [(match, "playing")]
+        assert overdue_matches() == [(match, "playing")]
     tasks.move_bots(match)
     ada.move(match)
     tasks.move_bots(match)
@@ -53,8 +54,8 @@ def test_the_wait_outlasts_the_sweep_and_ends_with_the_turn(ada, later, efforts)
 def test_a_hint_steps_back_while_bots_are_late(ada, bo, later):
     practice, late = ada.open_table(bo, hints=True), bo.open_table(bots=["easy"])
     ada.post(f"matches/{practice}/hint/")
-    later(claims.GRACE)
-    [seat] = hints.overdue()
+    later(Job.GRACE)
+    [seat] = [hint.pk for hint in hints.overdue()]
     tasks.think_hint(seat)
     assert ada.get(f"matches/{practice}/hint/").json()["status"] == "thinking"
 

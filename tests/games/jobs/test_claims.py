@@ -5,12 +5,15 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.lib import background
 from games import tasks
 from games.bots import thinker
+from games.bots.protocol import Answer
 from games.jobs import bot_turns, claims
-from games.models import Match, Move
+from games.models import Analysis, Hint, Job, Match, Move
 from games.play import writer
 from tests.support.cast import EVERY_GAME, SEED, play_out
+from tests.support.jobs import claim, overdue_matches
 from tests.support.server import ROOT
 
 
@@ -18,12 +21,12 @@ def test_the_sweep_finds_each_kind_of_work_once_it_is_late(ada, bo, later):
     with_bots, waiting = ada.open_table(bots=["easy"]), ada.open_table(seats=2)
     unscored = play_out(ada.open_table(bo), score=False)
     ada.open_table(bo)
-    later(claims.GRACE)
-    assert set(claims.overdue()) == {(with_bots, "playing"), (unscored, "scoring")}
-    assert claims.overdue() == []
+    later(Job.GRACE)
+    assert set(overdue_matches()) == {(with_bots, "playing"), (unscored, "scoring")}
+    assert overdue_matches() == []
 
     later(writer.OPEN_FOR)
-    assert (waiting, "open") in claims.overdue()
+    assert (waiting, "open") in overdue_matches()
     for match in (waiting, with_bots):
         tasks.close_table(match)
     assert [ada.view(m)["status"] for m in (waiting, with_bots)] == ["aborted", "playing"]
@@ -35,7 +38,7 @@ def test_bots_move_once_however_often_they_are_asked_and_then_rest(ada, later):
         tasks.move_bots(match)
     assert sorted(Move.objects.values_list("seat", flat=True)) == [1, 2]
     later(timedelta(hours=1))
-    assert claims.overdue() == []
+    assert overdue_matches() == []
 
 
 def test_no_task_is_ever_queued_for_later():
@@ -52,23 +55,66 @@ def test_no_task_is_ever_queued_for_later():
 
 def test_the_claim_of_a_worker_that_died_runs_out(ada, later):
     match = ada.open_table(bots=["easy"])
-    assert claims.claim(match)
+    assert claim(match)
     tasks.move_bots(match)
     assert not Move.objects.exists()
 
-    later(claims.CLAIM + claims.GRACE)
-    assert claims.overdue() == [(match, "playing")]
+    later(claims.CLAIM_TIMEOUT + Job.GRACE)
+    assert overdue_matches() == [(match, "playing")]
     tasks.move_bots(match)
     assert Move.objects.count() == 1
 
 
-def test_bots_do_not_rest_on_a_position_that_has_since_changed(ada):
+@pytest.mark.parametrize("changed", [False, True])
+def test_bots_that_wait_rest_only_if_nothing_has_changed_since(ada, monkeypatch, changed):
+    def wait(*_):
+        if changed:
+            ada.move(match)
+        return Answer(None)
+
+    monkeypatch.setattr(thinker, "ask", wait)
     match = ada.open_table(bots=["easy"])
-    claims.claim(match)
-    seen = Match.objects.get().changes
-    ada.move(match)
-    claims.release(match, waiting_at=seen)
-    assert claims.claim(match)
+    tasks.move_bots(match)
+    assert claim(match) == changed
+
+
+@pytest.fixture
+def one_of_each(ada, bo):
+    """The task and the row of a bot's turn, a hint and an analysis that are all due."""
+    ada.post(f"matches/{play_out(ada.open_table(bo))}/analysis/")
+    ada.post(f"matches/{ada.open_table(bo, hints=True)}/hint/")
+    with_bots = Match.objects.filter(pk=ada.open_table(bots=["easy"]))
+    return {"move_bots": with_bots, "think_hint": Hint.objects, "analyse": Analysis.objects}
+
+
+@pytest.fixture
+def swept(monkeypatch):
+    def sweep():
+        queued = []
+        monkeypatch.setattr(background, "queue", lambda task, pk: queued.append(task.__name__))
+        tasks.sweep()
+        return queued
+
+    return sweep
+
+
+def test_the_sweep_queues_every_kind_of_lost_job_after_its_grace(one_of_each, later, swept):
+    later(Job.GRACE)
+    assert [swept(), swept()] == [["move_bots", "think_hint"], []]
+    later(Analysis.GRACE - Job.GRACE)
+    assert swept() == ["move_bots", "analyse"]  # Nobody waits for the hint any more.
+
+
+@pytest.mark.parametrize(
+    ("queue", "freed"),
+    [("bots", ["move_bots", "think_hint"]), ("analysis", ["analyse"]), ("mail", [])],
+)
+def test_workers_that_start_end_the_claims_of_their_queue(ada, one_of_each, swept, queue, freed):
+    ada.open_table(seats=2)
+    assert [claims.claim(job) for job in one_of_each.values()] == [True] * 3
+    assert [claims.claim(job) for job in one_of_each.values()] == [False] * 3
+    claims.drop([queue])
+    assert swept() == freed
 
 
 @EVERY_GAME
@@ -92,7 +138,7 @@ def test_a_bot_that_keeps_killing_its_worker_is_not_asked_again(ada, later, monk
     monkeypatch.setattr(thinker, "ask", lambda *_: pytest.fail("asked"))
     match = ada.open_table(bots=["easy"])
     for _ in range(bot_turns.TRIES):
-        assert claims.claim(match)
-        later(claims.CLAIM)
+        assert claim(match)
+        later(claims.CLAIM_TIMEOUT)
     tasks.move_bots(match)
     assert Move.objects.count() == 1

@@ -8,8 +8,8 @@ from accounts.lib.errors import RequestError
 from games import limits, tasks
 from games.bots import registry, thinker
 from games.bots.protocol import situation
-from games.jobs import claims, hints
-from games.models import ChatLine, Deal, Hint, Match
+from games.jobs import bot_turns, hints
+from games.models import ChatLine, Deal, Hint, Job, Match
 from games.play import deals, writer
 from games.play.match_spec import Table
 from games.rules.registry import GAMES
@@ -157,9 +157,9 @@ def test_a_bot_is_asked_once_outside_any_transaction_and_may_fail(
 def test_the_sweep_finds_a_lost_hint_and_in_the_end_gives_up(ada, bo, later):
     match = ada.open_table(bo, hints=True)
     ask(ada, match)
-    later(claims.GRACE)
+    later(Job.GRACE)
     assert [len(hints.overdue()) for _ in range(2)] == [1, 0]
-    later(hints.GIVE_UP)
+    later(hints.GIVE_UP_AFTER)
     tasks.sweep()
     assert read(ada, match).json()["status"] == "failed"
 
@@ -173,7 +173,7 @@ def test_advice_at_a_table_of_people_is_never_to_wait(game):
         if optional := rules.optional(state, seat):  # Such as a suggestion, which a bot waits on.
             state = rules.apply(state, seat, optional[0])
         facing = situation(rules, state, seat, frozenset([seat]))
-        facing = replace(facing, advising=True, effort=claims.LEAST_EFFORT)
+        facing = replace(facing, advising=True, effort=bot_turns.LEAST_EFFORT)
         move = registry.answer(game, registry.strongest_of(game), facing, chance).move
         # A mayor's flip is the one optional move that is a step towards an owed one.
         assert move in facing.legal or (move in facing.optional and rules.unnoticed(move))

@@ -1,11 +1,33 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import Q
 
-from games.models.match import Seat
+from games.models.match import Job, Seat
 
 
-class Analysis(models.Model):
+class Hint(Job):
+    """The latest hint that a seat asked for. Only that seat ever sees it."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="hint")
+    seq = models.PositiveIntegerField(help_text="Of the envelope that it was asked for.")
+    asked_at = models.DateTimeField()
+    move = models.JSONField(null=True)
+    reason = models.TextField(default="")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], name="hints_due", condition=Q(due_at__isnull=False))
+        ]
+
+    def __str__(self) -> str:
+        return f"for {self.seat}"
+
+
+class Analysis(Job):
     """The strong bot's verdicts on one seat's decisions, stored as they are reached."""
+
+    GRACE = timedelta(seconds=30)
 
     class Status(models.TextChoices):
         WORKING = "working"
@@ -17,14 +39,12 @@ class Analysis(models.Model):
     positions = models.JSONField(help_text="Where in the log the seat had a choice.")
     done = models.PositiveIntegerField(default=0, help_text="How many of those have been judged.")
     decisions = models.JSONField(default=list)
-    due_at = models.DateTimeField(null=True, help_text="When a worker next owes it a step.")
-    attempts = models.PositiveSmallIntegerField(default=0, help_text="At the next step.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         verbose_name_plural = "analyses"
         indexes = [
-            models.Index(fields=["due_at"], name="analysis_owed", condition=Q(due_at__isnull=False))
+            models.Index(fields=["due_at"], name="analyses_due", condition=Q(due_at__isnull=False))
         ]
 
     def __str__(self) -> str:

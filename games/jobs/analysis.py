@@ -1,22 +1,33 @@
-"""Asking for an analysis, and what its owner is told of it."""
+"""The analysis of one seat of a finished match: asking for it, making it, and its report."""
 
+import logging
+from datetime import timedelta
+from itertools import islice
 from typing import Literal, cast
 
 import msgspec
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts.lib.errors import RequestError
 from games import limits, signals
+from games.bots import thinker
+from games.bots.protocol import situation
 from games.bots.registry import judge_of
 from games.bots.review import choices
 from games.history import replays
+from games.jobs import claims
 from games.models import Analysis, Match, Seat
 from games.play.store.transaction import after_commit, writing
 from games.schemas import GameId, GameMove
 
+logger = logging.getLogger(__name__)
+
 COSTLIEST = 3
+TRIES = 3
+CLAIM_TIMEOUT = claims.CLAIM_TIMEOUT + timedelta(seconds=thinker.REVIEW_TIME_LIMIT)
 
 Progress = Literal["working", "done", "failed"]
 
@@ -78,7 +89,7 @@ def ask(seat: Seat) -> None:
             seat=seat, defaults={"positions": positions, **working}
         )
         Analysis.objects.filter(pk=analysis.pk, status=Analysis.Status.FAILED).update(**working)
-        after_commit(signals.analysis_owed, analysis_id=analysis.pk)
+        after_commit(signals.job_due, job=analysis)
 
 
 def report(seat: Seat) -> AnalysisReport | None:
@@ -96,3 +107,37 @@ def report(seat: Seat) -> AnalysisReport | None:
         decisions=decisions,
         costliest=[each.n for each in worst[:COSTLIEST]],
     )
+
+
+def step(analysis_id: int) -> None:
+    """Judges one decision, so that analyses take turns and a restart loses at most one step."""
+    row = Analysis.objects.filter(pk=analysis_id).select_related("seat__match")
+    if not claims.claim(row, CLAIM_TIMEOUT) or not (analysis := row.first()):
+        return
+    unchanged = Q(done=analysis.done)  # After a lost claim, another worker may do the same step.
+    if analysis.attempts > TRIES:
+        claims.release(analysis, unchanged, status=Analysis.Status.FAILED)
+        return
+    upcoming = analysis.positions[analysis.done : analysis.done + 1]
+    try:
+        found = [decision for n in upcoming if (decision := _judge(analysis.seat, n))]
+    except thinker.BotFailed as error:
+        logger.warning("%s, of %s: %s", analysis, analysis.seat.match, error)
+        claims.release(analysis, unchanged, again=True, attempts=analysis.attempts)
+        return
+    done = analysis.done + len(upcoming)
+    more = done < len(analysis.positions)
+    status = Analysis.Status.WORKING if more else Analysis.Status.DONE
+    decisions = analysis.decisions + msgspec.to_builtins(found)
+    claims.release(analysis, unchanged, again=more, status=status, done=done, decisions=decisions)
+
+
+def _judge(seat: Seat, n: int) -> Decision | None:
+    match = seat.match
+    made = next(islice(replays.steps(match), n, None))
+    bots = match.seats.exclude(bot="").values_list("number", flat=True)
+    facing = situation(match.rules, made.before, seat.number, frozenset({seat.number, *bots}))
+    if not (verdict := thinker.ask_review(match.game, facing, made.move)):
+        return None
+    cost, error = round(verdict.cost, 2), round(verdict.error, 2)
+    return Decision(n, made.move, verdict.best, cost, error, verdict.flagged)
