@@ -1,10 +1,10 @@
-"""Types for the fields of what we send. mypy reads the type, and the OpenAPI document the rest."""
+"""Types for what we send and take. mypy reads the type, and the OpenAPI document the rest."""
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from games.models import Status
 from games.rules.registry import SLUGS
@@ -38,3 +38,11 @@ LoggedMove = Annotated[Any, _of_its_game("LoggedMove")]
 LoggedMoveOrNull = Annotated[Any, _of_its_game("LoggedMove", or_null=True)]
 GameOptions = Annotated[Any, _of_its_game("Options")]
 BreakdownOrNull = Annotated[Any, _of_its_game("Breakdown", or_null=True)]
+
+
+class MoveRequest(Struct, forbid_unknown_fields=True):
+    turn: Annotated[int, Meta(ge=0)]
+    """The envelope's. The same move sent again with the same `turn` is stored once."""
+    move: GameMove
+    """An entry of the envelope's `legal` or `optional`."""
+    type: Literal["move"] = "move"

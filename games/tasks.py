@@ -9,7 +9,7 @@ from accounts.lib import background
 from accounts.lib.background import do_each
 from accounts.moderation import bans, departures
 from games import signals
-from games.clocks import holidays, reminders, timers
+from games.clocks import holidays, reminders, timeouts
 from games.jobs import analysis, bot_turns, claims, hints
 from games.matchmaking import quick_play
 from games.models import Analysis, Hint, Job, Match, Seat, Status
@@ -47,7 +47,7 @@ def sweep() -> None:
     matches, analyses = Match.objects.only("status"), Analysis.objects.only("id")
     for job in (*claims.overdue(matches), *hints.overdue(), *claims.overdue(analyses, most=100)):
         queue(job)
-    do_each(writer.time_out, timers.expired())
+    do_each(writer.time_out, timeouts.expired())
     holidays.end_those_due()
     do_each(writer.unseal, deals.closed())
 

@@ -5,6 +5,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+_JUST_ENDED = (FileNotFoundError, ProcessLookupError)
+
 
 def cpu_seconds(pid: int) -> float:
     """With all of its descendants, living or ended."""
@@ -12,8 +14,10 @@ def cpu_seconds(pid: int) -> float:
     ticks = (own / "stat").read_text().rpartition(")")[2].split()[11:15]
     seconds = sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
     for children in own.glob("task/*/children"):
-        with suppress(FileNotFoundError, ProcessLookupError):  # It has just ended.
-            seconds += sum(cpu_seconds(int(child)) for child in children.read_text().split())
+        with suppress(*_JUST_ENDED):
+            for child in children.read_text().split():
+                with suppress(*_JUST_ENDED):
+                    seconds += cpu_seconds(int(child))
     return seconds
 
 

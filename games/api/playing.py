@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from accounts.authentication import caller
 from accounts.authentication.scopes import Scope
+from accounts.lib.parsing import shaped
 from games.api.matches import detail_response
 from games.api.schemas import MatchDetail, conflicts, request_example
 from games.api.serializers import Invitation, Strict, StrictView
@@ -19,7 +20,7 @@ from games.jobs.hints import Advice
 from games.models import Match
 from games.play import metrics, queries, writer
 from games.play.envelope import Envelope, envelope
-from games.play.move_request import MoveRequest, read_move
+from games.schemas import MoveRequest
 
 
 class BotLevel(Strict):
@@ -178,7 +179,7 @@ class Moves(StrictView):
         `illegal_move`: look again and choose anew.
         """
         began = time.perf_counter()
-        sent, player = read_move(request.data), caller(request).pk
+        sent, player = shaped(request.data, MoveRequest, "body"), caller(request).pk
         result = envelope(writer.move(match_id, player, sent.turn, sent.move), player)
         metrics.http_move(time.perf_counter() - began)
         return Response(result)

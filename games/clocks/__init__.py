@@ -1,1 +1,1 @@
-"""Time: seats' clocks, site time, holidays and reminders."""
+"""Time: seats' clocks and their running out, site time, holidays and reminders."""

@@ -1,4 +1,4 @@
-"""Starting and stopping the clocks of a match. `play` decides what running out means.
+"""Starting and stopping the clocks of a match. They run out in `timeouts`.
 
 Whether a clock runs is one question of the present, so pauses that overlap count once.
 What is set here is stored by `Change.save`.
@@ -7,14 +7,14 @@ What is set here is stored by `Change.save`.
 from collections.abc import Collection
 
 from games.clocks.pace import DAY
-from games.models import Match, Seat, Status, Uptime
+from games.models import Match, Seat, Status
 from games.play.store.transaction import Change
 
 REMIND_AFTER = 5 * 60
 """Seconds of a turn-based turn, before `reminders` looks at it."""
 
 
-def wind(change: Change, awaited: Collection[int]) -> None:
+def start_and_stop(change: Change, awaited: Collection[int]) -> None:
     """Runs the clock of each person who is awaited, and notes when the first would run out."""
     match = change.match
     if match.bank is None:
@@ -29,25 +29,11 @@ def wind(change: Change, awaited: Collection[int]) -> None:
 
 
 def give(match: Match, seat: Seat, seconds: float, capped: bool = False) -> None:
-    """Stops the clock with more on it, for `wind` to start again. A cap never takes time away."""
+    """Stops the clock with more on it, until `start_and_stop`. A cap never takes time away."""
     if match.bank is not None:
         left = seat.remaining(match.site_time)
         more = min(left + seconds, max(left, match.bank)) if capped else left + seconds
         _set(match, seat, more, None)
-
-
-def out_of_time(change: Change) -> list[Seat]:
-    """In the order that they ran out."""
-    match = change.match
-    if match.deadline is None or match.deadline > match.site_time:
-        return []
-    ends = {s: s.running_since + s.time_left for s in change.seats if s.running_since is not None}
-    return sorted((seat for seat in ends if ends[seat] <= match.site_time), key=ends.__getitem__)
-
-
-def expired(most: int = 500) -> list[str]:
-    late = Match.objects.filter(deadline__lte=Uptime.site_time(certain=True))
-    return list(late.order_by("deadline").values_list("id", flat=True)[:most])
 
 
 def _set(match: Match, seat: Seat, time_left: float, running_since: float | None) -> None:

@@ -1,4 +1,4 @@
-"""The line that every page of a signed-in player holds: what awaits them, and that they are here.
+"""The socket that every page of a signed-in player holds: what awaits them, and that they are here.
 
 Each message is the whole state, so a page that has missed one has missed nothing.
 """
@@ -18,10 +18,10 @@ from accounts.models import Notice, Preferences
 from accounts.notifications import wording
 from accounts.social import presence
 from games.boards.registry import BOARDS
-from games.consumers.base import in_thread
+from games.consumers.catch_up import Poll
 from games.consumers.me import MeSocket, awaited_seat
 from games.consumers.messages import Alert, Alerts, Here, NewsKind, SocketSchema
-from games.consumers.polling import Poll
+from games.consumers.threads import in_thread
 from games.models.snapshot import Snapshot
 
 LOW_SECONDS = 30
@@ -58,18 +58,18 @@ class AlertSocket(MeSocket):
         if not self.gone:
             _inboxes.watch(self)
 
-    async def tidy_up(self) -> None:
+    async def clean_up(self) -> None:
         _inboxes.forget(self)
         for alarm in self.alarms.values():
             alarm.cancel()
-        await super().tidy_up()
+        await super().clean_up()
 
-    async def heard(self, message: dict[str, Any]) -> None:
+    async def handle(self, message: dict[str, Any]) -> None:
         if message.get("type") != "here":
-            await super().heard(message)
+            await super().handle(message)
         await in_thread(self._mark_present)
 
-    async def tell(self, kind: NewsKind, match: Snapshot) -> None:
+    async def send_news(self, kind: NewsKind, match: Snapshot) -> None:
         """A page needs no envelope, so none is built."""
 
     async def saw(self, match: Snapshot) -> None:
@@ -106,7 +106,7 @@ class AlertSocket(MeSocket):
 
     async def _show(self) -> None:
         turns, unread = list(self.turns.values()), self.tally[0]
-        await self.say(
+        await self.send_json(
             Alerts(type="alerts", turns=turns, unread=unread, notice=self.notice, sound=self.sound)
         )
 

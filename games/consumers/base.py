@@ -1,10 +1,11 @@
-"""What all of our sockets share: who is reading, JSON within limits, and refusals as messages."""
+"""What all of our sockets share: who is reading, JSON within limits, and errors as messages."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 import msgspec
 from channels.consumer import get_handler_name
@@ -23,40 +24,25 @@ from accounts.lib.parsing import read_json
 from accounts.lib.rate_limits import Allowance
 from accounts.models import Token
 from accounts.moderation import restrictions
-from games.consumers import crowding, push, threads
+from games.consumers import push
+from games.consumers.catch_up import Poll
 from games.consumers.messages import Pong, SocketError
-from games.consumers.polling import Poll
+from games.consumers.threads import in_thread
 
-T = TypeVar("T")
+MOST_SOCKETS = 500
+"""For one caller on one server."""
 
-# Refusals that no limit on requests would ever put a stop to.
+_open: Counter[int | str] = Counter()
+
+# Errors that no limit on requests would ever put a stop to.
 _UNCOUNTED = ("invalid", "too_large", "throttled")
-
-
-async def in_thread(work: Callable[..., T], *args: Any) -> T:
-    language = translation.get_language()
-
-    def in_readers_language() -> T:
-        if translation.get_language() != language:
-            translation.activate(language)
-        return work(*args)
-
-    return await threads.run(in_readers_language)
-
-
-@contextmanager
-def _outage_as_refusal() -> Iterator[None]:
-    try:
-        yield
-    except OUTAGES as error:
-        raise unavailable(error) from None
 
 
 class Socket(AsyncWebsocketConsumer):
     player: int | None = None
     token: Token | None = None
     joined: frozenset[str] = frozenset()
-    turned_away = False
+    closing = False
     counted_as: int | str | None = None
 
     def __init__(self) -> None:
@@ -72,88 +58,88 @@ class Socket(AsyncWebsocketConsumer):
         self.idle_talk, self._one_at_a_time = Allowance(), asyncio.Lock()
         try:
             async with asyncio.TaskGroup() as both:
-                both.create_task(self._attend_to(partial(layer.receive, self.channel_name)))
-                await self._attend_to(receive)
+                both.create_task(self._dispatch_from(partial(layer.receive, self.channel_name)))
+                await self._dispatch_from(receive)
         except* StopConsumer:
             pass
         finally:
             # Channels leaves out `disconnect` when a consumer raises, or when Daphne cancels it.
-            await self.tidy_up()
+            await self.clean_up()
 
-    async def _attend_to(self, source: Callable[[], Awaitable[dict[str, Any]]]) -> NoReturn:
+    async def _dispatch_from(self, source: Callable[[], Awaitable[dict[str, Any]]]) -> NoReturn:
         while True:
             message = await source()
             async with self._one_at_a_time:
                 await getattr(self, get_handler_name(message))(message)
 
-    async def opened(self) -> None:
-        raise NotImplementedError
-
-    async def heard(self, message: dict[str, Any]) -> None:
-        raise invalid(_("This socket takes only pings."))
-
     async def connect(self) -> None:
         push.use_running_loop()
         await self.accept()
         try:
-            with _outage_as_refusal():
+            with _outage_as_error():
                 self.player, self.token = await caller_of(self.scope)
                 await in_thread(self.spend_request)
-                caller = self.player or network_of(self._address())
-                crowding.enter(caller)
-                self.counted_as = caller
+                self._count_in()
                 if self.player:
                     _signed_in.watch(self)
                     await self.listen_to(push.account_group(self.player))
                 if self.token:
                     await self.listen_to(push.token_group(self.token.pk))
                 await self.opened()
-        except RequestError as refusal:
-            await self.turn_away(refusal)
+        except RequestError as error:
+            await self.close_with(error)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.turned_away:
+        if self.closing:
             return  # A client can put off the closing, and go on sending.
         try:
             message = read_json(text_data.encode() if text_data else bytes_data or b"")
             idle = message.get("type") != "move"
             if message.get("type") == "ping":
-                await self.say(Pong(type="pong"))
+                await self.send_json(Pong(type="pong"))
             else:
-                with _outage_as_refusal():
-                    await self.heard(message)
-        except RequestError as refusal:
-            idle = refusal.code in _UNCOUNTED
-            await self.refuse(refusal)
+                with _outage_as_error():
+                    await self.handle(message)
+        except RequestError as error:
+            idle = error.code in _UNCOUNTED
+            await self.send_error(error)
         if idle and not self.idle_talk.covers():
             words = _("Too many pings and refused messages.")
-            await self.turn_away(
+            await self.close_with(
                 RequestError(429, "throttled", words, limit="messages", retry_after=10)
             )
 
-    async def tidy_up(self) -> None:
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        raise invalid(_("This socket takes only pings."))
+
+    async def clean_up(self) -> None:
         if self.counted_as is not None:
-            crowding.leave(self.counted_as)
+            _open[self.counted_as] -= 1
+            if not _open[self.counted_as]:
+                del _open[self.counted_as]
         _signed_in.forget(self)
         # All at once: each may wait for Redis, and Daphne cancels a socket that is slow to end.
         await asyncio.gather(*map(self.stop_listening_to, self.joined))
 
     async def token_revoked(self, event: object = None) -> None:
         with translation.override(self.language):
-            await self.turn_away(tokens.unknown())
+            await self.close_with(tokens.unknown())
 
     async def standing_changed(self, event: object = None) -> None:
         with translation.override(self.language), suppress(*OUTAGES):  # The poll will ask again.
-            for refusal in (await in_thread(restrictions.shut_out, [self.player])).values():
-                await self.turn_away(refusal)
+            for error in (await in_thread(restrictions.shut_out, [self.player])).values():
+                await self.close_with(error)
 
     async def account_deleted(self, event: object) -> None:
-        await self.turn_away(restrictions.deleted())
+        await self.close_with(restrictions.deleted())
 
     async def session_ended(self, event: object) -> None:
         """A cookie is read only on connecting. Pages come back, and show theirs again."""
-        if not (self.token or self.turned_away):
-            self.turned_away = True
+        if not (self.token or self.closing):
+            self.closing = True
             await self.close()
 
     async def listen_to(self, group: str) -> None:
@@ -164,8 +150,8 @@ class Socket(AsyncWebsocketConsumer):
         self.joined -= {group}
         await self.channel_layer.group_discard(group, self.channel_name)
 
-    async def say(self, message: object) -> None:
-        if not self.turned_away:
+    async def send_json(self, message: object) -> None:
+        if not self.closing:
             await self.send(msgspec.json.encode(message).decode())
 
     async def drained(self) -> None:
@@ -173,16 +159,16 @@ class Socket(AsyncWebsocketConsumer):
         drain: Any = {"type": "websocket.drain"}
         await self.base_send(drain)
 
-    async def refuse(self, refusal: RequestError) -> None:
-        error: SocketError = {"type": "error", **refusal.as_json()}
-        await self.say(error)
+    async def send_error(self, error: RequestError) -> None:
+        message: SocketError = {"type": "error", **error.as_json()}
+        await self.send_json(message)
 
-    async def turn_away(self, refusal: RequestError) -> None:
+    async def close_with(self, error: RequestError) -> None:
         """Says why, and then nothing more, however long the closing takes."""
-        if not self.turned_away:
-            await self.refuse(refusal)
-            self.turned_away = True
-            await self.close(4000 + refusal.status)
+        if not self.closing:
+            await self.send_error(error)
+            self.closing = True
+            await self.close(4000 + error.status)
 
     def spend_request(self) -> None:
         rate_limits.spend_request(self.player, self._address())
@@ -191,9 +177,27 @@ class Socket(AsyncWebsocketConsumer):
         if self.token:
             scopes.require(self.token.scopes, scope)
 
+    def _count_in(self) -> None:
+        caller = self.player or network_of(self._address())
+        if _open[caller] >= MOST_SOCKETS:
+            words = _("You have %d sockets open, which is the most. Close one first.")
+            raise RequestError(
+                429, "throttled", words % MOST_SOCKETS, limit="sockets", retry_after=10
+            )
+        _open[caller] += 1
+        self.counted_as = caller
+
     def _address(self) -> str:
         client = self.scope.get("client")
         return str(client[0]) if client else ""
+
+
+@contextmanager
+def _outage_as_error() -> Iterator[None]:
+    try:
+        yield
+    except OUTAGES as error:
+        raise unavailable(error) from None
 
 
 async def _revoked(sockets: set[Socket]) -> list[Awaitable[None]]:

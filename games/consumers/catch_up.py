@@ -1,14 +1,50 @@
-"""A push can be lost. This finds the sockets that have fallen behind, with one query for all."""
+"""A push can be lost, so each server also asks the database, for all of its sockets at once."""
 
-from collections.abc import Awaitable
-from typing import Protocol
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Generic, Protocol, TypeVar
 
+from accounts.lib.errors import OUTAGES
 from accounts.lib.lookups import among
-from games.consumers.base import in_thread
-from games.consumers.polling import Poll
+from games.consumers.threads import in_thread
 from games.models import Match
 from games.models.snapshot import Snapshot
 from games.play import queries
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+SECONDS = 2.0
+
+
+class Poll(Generic[T]):
+    """Runs a check for as long as anyone is watched. The check returns the updates to send."""
+
+    def __init__(self, check: Callable[[set[T]], Awaitable[Iterable[Awaitable[None]]]]) -> None:
+        self._check = check
+        self._watched: set[T] = set()
+        self._task: asyncio.Task[None] | None = None
+
+    def watch(self, reader: T) -> None:
+        self._watched.add(reader)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._keep_up())
+
+    def forget(self, reader: T) -> None:
+        self._watched.discard(reader)
+
+    async def _keep_up(self) -> None:
+        while self._watched:
+            await asyncio.sleep(SECONDS)
+            try:
+                updates = await self._check(self._watched)
+            except OUTAGES as error:
+                logger.warning("Cannot check for lost pushes: %s", error)
+                continue
+            # One socket that has just closed must not hold up the rest.
+            await asyncio.gather(*updates, return_exceptions=True)
 
 
 class Reader(Protocol):
@@ -20,16 +56,17 @@ class Reader(Protocol):
 
     async def show(self, snapshot: Snapshot) -> None: ...
 
-    async def hear_up_to(self, number: int) -> None: ...
+    async def send_chat_up_to(self, number: int) -> None: ...
 
 
 async def _behind(readers: set[Reader]) -> list[Awaitable[None]]:
+    """Finds the readers of matches who have fallen behind, with one query for all."""
     changes, lines = await in_thread(_counts, list({reader.match_id for reader in readers}))
     # Compared only now, since the pushes that were on their way have come in meanwhile.
     missed = {r.match_id for r in readers if r.changes_seen < changes.get(r.match_id, -1)}
     newer = await in_thread(_snapshots, missed) if missed else {}
     return [
-        _mend(reader, newer.get(reader.match_id), said)
+        _update(reader, newer.get(reader.match_id), said)
         for reader in readers
         for said in [lines.get(reader.match_id, 0)]
         if reader.match_id in newer or _lacks_lines(reader, said)
@@ -40,11 +77,11 @@ _poll = Poll(_behind)
 watch, forget = _poll.watch, _poll.forget
 
 
-async def _mend(reader: Reader, newer: Snapshot | None, lines: int) -> None:
+async def _update(reader: Reader, newer: Snapshot | None, lines: int) -> None:
     if newer:
         await reader.show(newer)
     if _lacks_lines(reader, lines):
-        await reader.hear_up_to(lines)
+        await reader.send_chat_up_to(lines)
 
 
 def _lacks_lines(reader: Reader, lines: int) -> bool:

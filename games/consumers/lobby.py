@@ -25,18 +25,18 @@ class LobbySocket(Socket):
 
     async def opened(self) -> None:
         await self.listen_to(push.LOBBY)
-        await self.say(TablesChanged(type="tables"))
+        await self.send_json(TablesChanged(type="tables"))
 
     async def tables_changed(self, event: dict[str, Any]) -> None:
         if self.nudge is None:
             self.nudge = asyncio.create_task(self._nudge_soon())
 
-    async def tidy_up(self) -> None:
+    async def clean_up(self) -> None:
         if self.nudge:
             self.nudge.cancel()
-        await super().tidy_up()
+        await super().clean_up()
 
     async def _nudge_soon(self) -> None:
         await asyncio.sleep(QUIET_SECONDS)
         self.nudge = None
-        await self.say(TablesChanged(type="tables"))
+        await self.send_json(TablesChanged(type="tables"))

@@ -1,4 +1,4 @@
-"""A reader's line to one match."""
+"""The socket of one match: it takes moves, and sends views and chat."""
 
 import time
 from functools import lru_cache
@@ -10,20 +10,16 @@ from django.utils.translation import gettext as _
 
 from accounts.authentication.scopes import Scope
 from accounts.lib.errors import RequestError
+from accounts.lib.parsing import shaped
 from games import chat
 from games.consumers import catch_up, push
-from games.consumers.base import Socket, in_thread
+from games.consumers.base import Socket
 from games.consumers.messages import ChatLines, SocketSchema
+from games.consumers.threads import in_thread
 from games.models.snapshot import Snapshot
 from games.play import metrics, queries, writer
 from games.play.envelope import Envelope, envelope
-from games.play.move_request import MoveRequest, read_move
-
-
-@lru_cache(maxsize=64)
-def unpack(packed: bytes) -> Snapshot:
-    """Every socket at a table gets the same bytes, and they share one reading."""
-    return msgspec.msgpack.decode(packed, type=Snapshot)
+from games.schemas import MoveRequest
 
 
 class MatchSocket(Socket):
@@ -62,36 +58,25 @@ class MatchSocket(Socket):
         match, seats = await in_thread(queries.visible, self.match_id, self.player, invitation)
         await self.show(match.snapshot(seats))
         if query.get("chat") == "true":
-            await self.hear_up_to(match.lines)
+            await self.send_chat_up_to(match.lines)
         catch_up.watch(self)
 
-    async def tidy_up(self) -> None:
-        catch_up.forget(self)
-        await super().tidy_up()
-
-    async def heard(self, message: dict[str, Any]) -> None:
+    async def handle(self, message: dict[str, Any]) -> None:
         began = time.perf_counter()
         await self.show(await in_thread(self._move, message), always=True)
         metrics.socket_move(time.perf_counter() - began)
 
+    def _move(self, message: dict[str, Any]) -> Snapshot:
+        self.spend_request()
+        self.require(Scope.PLAY)
+        request = shaped(message, MoveRequest, "body")
+        if self.player is None:
+            raise RequestError(403, "not_seated", _("Sign in, or send a token, to move."))
+        return writer.move(self.match_id, self.player, request.turn, request.move)
+
     async def match_changed(self, event: dict[str, Any]) -> None:
         if self.latest is not None:
             await self.show(unpack(event["snapshot"]))
-
-    async def line_said(self, event: dict[str, Any]) -> None:
-        line = msgspec.msgpack.decode(event["line"], type=chat.Line)
-        # One that comes out of order is left to the catch-up.
-        if self.latest and self.lines_seen == line.number - 1:
-            self.lines_seen = line.number
-            audible = line.room in chat.rooms_of(self.latest, self.player)
-            if audible and self.player not in event["deaf"]:
-                await self.say(ChatLines(type="chat", lines=[line]))
-
-    async def hear_up_to(self, number: int) -> None:
-        """Sends the latest lines, of which a client keeps those that it lacks."""
-        lines = await in_thread(chat.read, self.latest, self.player, None)
-        self.lines_seen = max(number, self.lines_seen or 0, *(line.number for line in lines))
-        await self.say(ChatLines(type="chat", lines=lines))
 
     async def show(self, snapshot: Snapshot, always: bool = False) -> None:
         """Sends the newest envelope, unless this reader has it. Pushes may come in any order."""
@@ -101,23 +86,40 @@ class MatchSocket(Socket):
         try:
             queries.require_admitted(self.latest, self.player, self.invitation)
         except RequestError as error:
-            await self.turn_away(error)  # It is sealed now, or they left, or the link was renewed.
+            await self.close_with(error)  # It is sealed now, or they left, or the link was renewed.
             return
         seq = self.latest.seq_for(self.player)
         if always or seq > self.seq:
             self.seq = seq
-            await self.say(envelope(self.latest, self.player))
+            await self.send_json(envelope(self.latest, self.player))
         if self.lines_seen and rooms != chat.rooms_of(self.latest, self.player):
-            await self.hear_up_to(self.lines_seen)
+            await self.send_chat_up_to(self.lines_seen)
+
+    async def line_said(self, event: dict[str, Any]) -> None:
+        line = msgspec.msgpack.decode(event["line"], type=chat.Line)
+        # One that comes out of order is left to the catch-up.
+        if self.latest and self.lines_seen == line.number - 1:
+            self.lines_seen = line.number
+            audible = line.room in chat.rooms_of(self.latest, self.player)
+            if audible and self.player not in event["deaf"]:
+                await self.send_json(ChatLines(type="chat", lines=[line]))
+
+    async def send_chat_up_to(self, number: int) -> None:
+        """Sends the latest lines, of which a client keeps those that it lacks."""
+        lines = await in_thread(chat.read, self.latest, self.player, None)
+        self.lines_seen = max(number, self.lines_seen or 0, *(line.number for line in lines))
+        await self.send_json(ChatLines(type="chat", lines=lines))
+
+    async def clean_up(self) -> None:
+        catch_up.forget(self)
+        await super().clean_up()
 
     @property
     def changes_seen(self) -> int:
         return self.latest.changes if self.latest else -1
 
-    def _move(self, message: dict[str, Any]) -> Snapshot:
-        self.spend_request()
-        self.require(Scope.PLAY)
-        request = read_move(message)
-        if self.player is None:
-            raise RequestError(403, "not_seated", _("Sign in, or send a token, to move."))
-        return writer.move(self.match_id, self.player, request.turn, request.move)
+
+@lru_cache(maxsize=64)
+def unpack(packed: bytes) -> Snapshot:
+    """Every socket at a table gets the same bytes, and they share one reading."""
+    return msgspec.msgpack.decode(packed, type=Snapshot)

@@ -1,4 +1,4 @@
-"""A player's line to all of their matches: each start, turn and end.
+"""The socket for all of a player's matches: each start, turn and end.
 
 It listens in on the pushes that those matches send anyway, so a move costs nothing more.
 """
@@ -13,10 +13,11 @@ from django.utils.translation import gettext as _
 from accounts.lib.errors import OUTAGES, RequestError
 from accounts.lib.lookups import among
 from games.consumers import catch_up, push
-from games.consumers.base import Socket, in_thread
+from games.consumers.base import Socket
+from games.consumers.catch_up import Poll
 from games.consumers.match import unpack
 from games.consumers.messages import MatchNews, NewsKind, Ready, SocketSchema
-from games.consumers.polling import Poll
+from games.consumers.threads import in_thread
 from games.models import Seat, Status
 from games.models.known_game import with_rules
 from games.models.snapshot import SeatSnapshot, Snapshot
@@ -34,30 +35,30 @@ def awaited_seat(match: Snapshot, player: int | None) -> SeatSnapshot | None:
 
 
 class Following:
-    """What one socket has told of one match."""
+    """What one socket has sent of one match."""
 
     lines_seen: int | None = None
 
     def __init__(self, socket: "MeSocket", match_id: str) -> None:
         self.socket, self.match_id = socket, match_id
         self.changes_seen = -1
-        self.turn_told: int | None = None
+        self.turn_sent: int | None = None
         self.over = False
-        self.telling = asyncio.Lock()  # A push and the catch-up may come together.
+        self.sending = asyncio.Lock()  # A push and the catch-up may come together.
 
     async def show(self, snapshot: Snapshot) -> None:
-        async with self.telling:
+        async with self.sending:
             if self.over or snapshot.changes <= self.changes_seen:
                 return
             if snapshot.status == Status.OPEN:
                 return  # A late push from before the start.
             for kind in self._news(snapshot):
-                await self.socket.tell(kind, snapshot)
+                await self.socket.send_news(kind, snapshot)
             await self.socket.saw(snapshot)
             if self.over:
                 await self.socket.drop(self)
 
-    async def hear_up_to(self, number: int) -> None:
+    async def send_chat_up_to(self, number: int) -> None:
         """The chat is left to the match's own socket."""
 
     def _news(self, match: Snapshot) -> list[NewsKind]:
@@ -69,9 +70,9 @@ class Following:
             return [] if first else ["replaced"]
         news: list[NewsKind] = ["start"] if first else []
         turn = own.turn if awaited_seat(match, self.socket.player) else None
-        if turn not in (None, self.turn_told):
+        if turn not in (None, self.turn_sent):
             news.append("turn")
-        self.turn_told = turn
+        self.turn_sent = turn
         return [*news, "end"] if self.over else news
 
 
@@ -102,17 +103,17 @@ class MeSocket(Socket):
         _poll.watch(self)
 
     async def ready(self) -> None:
-        await self.say(Ready(type="ready"))
+        await self.send_json(Ready(type="ready"))
 
     async def saw(self, match: Snapshot) -> None:
         """Each change to a followed match, news or not."""
 
-    async def tidy_up(self) -> None:
+    async def clean_up(self) -> None:
         self.gone = True
         _poll.forget(self)
         for each in self.following.values():
             catch_up.forget(each)
-        await super().tidy_up()
+        await super().clean_up()
 
     async def seat_given(self, event: dict[str, Any]) -> None:
         with suppress(*OUTAGES):  # The catch-up will read it.
@@ -142,10 +143,10 @@ class MeSocket(Socket):
         del self.following[following.match_id]
         await self.stop_listening_to(push.match_group(following.match_id))
 
-    async def tell(self, kind: NewsKind, match: Snapshot) -> None:
+    async def send_news(self, kind: NewsKind, match: Snapshot) -> None:
         # One who has lost the seat may have lost the right to look with it.
         seen = None if kind == "replaced" else envelope(match, self.player)
-        await self.say(MatchNews(type=kind, id=match.id, match=seen))
+        await self.send_json(MatchNews(type=kind, id=match.id, match=seen))
 
 
 def _snapshot_of(match_id: str) -> Snapshot | None:

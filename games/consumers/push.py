@@ -1,4 +1,4 @@
-"""Handing news to the channel layer, from any thread, without waiting for it."""
+"""Pushing changes to sockets through the channel layer, from any thread and without waiting."""
 
 import asyncio
 import logging
@@ -27,33 +27,6 @@ LOBBY = "lobby"
 _loop: asyncio.AbstractEventLoop | None = None
 _starting = threading.Lock()
 _sending: set[asyncio.Task[None]] = set()  # The loop alone would let them be collected.
-
-
-def match_group(match_id: str) -> str:
-    return f"match.{match_id}"
-
-
-def player_group(player: int) -> str:
-    return f"player.{player}"
-
-
-def account_group(player: int) -> str:
-    """Every socket of theirs, of whatever kind."""
-    return f"account.{player}"
-
-
-def token_group(token: int) -> str:
-    return f"token.{token}"
-
-
-def use_running_loop() -> None:
-    """The in-process layer is not thread-safe, so pushes go through the loop of its sockets."""
-    global _loop
-    _loop = asyncio.get_running_loop()
-
-
-def send(group: str, message: dict[str, Any]) -> None:
-    _pushing_loop().call_soon_threadsafe(_begin, group, message)
 
 
 @receiver(signals.match_changed)
@@ -102,6 +75,27 @@ def push_sign_out(user: Player | None, **_: Any) -> None:
         send(account_group(user.pk), {"type": "session.ended"})
 
 
+def match_group(match_id: str) -> str:
+    return f"match.{match_id}"
+
+
+def player_group(player: int) -> str:
+    return f"player.{player}"
+
+
+def account_group(player: int) -> str:
+    """Every socket of theirs, of whatever kind."""
+    return f"account.{player}"
+
+
+def token_group(token: int) -> str:
+    return f"token.{token}"
+
+
+def send(group: str, message: dict[str, Any]) -> None:
+    _pushing_loop().call_soon_threadsafe(_begin, group, message)
+
+
 def _begin(group: str, message: dict[str, Any]) -> None:
     _sending.add(task := asyncio.create_task(_send(group, message)))
     task.add_done_callback(_sending.discard)
@@ -126,3 +120,9 @@ def _pushing_loop() -> asyncio.AbstractEventLoop:
             _loop = asyncio.new_event_loop()
             threading.Thread(target=_loop.run_forever, name="pushes", daemon=True).start()
         return _loop
+
+
+def use_running_loop() -> None:
+    """The in-process layer is not thread-safe, so pushes go through the loop of its sockets."""
+    global _loop
+    _loop = asyncio.get_running_loop()

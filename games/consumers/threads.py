@@ -8,14 +8,15 @@ import asyncio
 import threading
 from collections import deque
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from django.db import close_old_connections
+from django.utils import translation
 
 T = TypeVar("T")
-Job = tuple[Callable[[], Any], asyncio.Future[Any]]
+Job = tuple[Callable[[], Any], str, asyncio.Future[Any]]
 
 COUNT = 6
 REST_SECONDS = 0.25
@@ -27,11 +28,13 @@ _idle: list[SimpleQueue[Job]] = []
 """The last to finish is the first to be used, since its caches and its connection are warm."""
 
 
-def run(work: Callable[[], T]) -> asyncio.Future[T]:
+def in_thread(work: Callable[..., T], *args: Any) -> asyncio.Future[T]:
+    """Runs the work on one of them, in the caller's language."""
     outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+    job = partial(work, *args), translation.get_language(), outcome
     _start()
     with _handing_over:
-        (_idle.pop().put if _idle else _backlog.append)((work, outcome))
+        (_idle.pop().put if _idle else _backlog.append)(job)
     return outcome
 
 
@@ -57,9 +60,11 @@ def _serve() -> None:
         _do(*job)
 
 
-def _do(work: Callable[[], T], outcome: asyncio.Future[T]) -> None:
+def _do(work: Callable[[], T], language: str, outcome: asyncio.Future[T]) -> None:
     on_the_loop = outcome.get_loop().call_soon_threadsafe
     try:
+        if translation.get_language() != language:
+            translation.activate(language)
         result = work()
     except Exception as error:
         on_the_loop(_settle, outcome, outcome.set_exception, error)

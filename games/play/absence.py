@@ -1,4 +1,4 @@
-"""People who stop playing, by choice or by the clock, and those who come back."""
+"""People who stop playing, and those who come back."""
 
 from datetime import datetime
 
@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.clocks import timers
 from games.models import REAL_PLAY, Match, Move, Seat, Status
 from games.models.snapshot import Snapshot
-from games.play.progress import abort, advance, call_on, reconsider
+from games.play.progress import abort, advance, begin_turns, reconsider
 from games.play.store.transaction import Change, locked
 from games.rules.replay import Forfeit
 
@@ -34,24 +34,8 @@ def resign(
             raise RequestError(
                 409, "not_playing", _("You can resign only while a match is played.")
             )
-        _forfeit(match, seat, "withdrawn" if withdrawn else "resigned")
-        return _go_on_or_abort(change)
-
-
-def time_out(match_id: str) -> None:
-    with locked(match_id) as change:
-        call_time(change)
-
-
-def call_time(change: Change) -> bool:
-    """Forfeits the seats whose time is up, and says whether there were any."""
-    if not (late := timers.out_of_time(change)):
-        return False
-    change.give_up_unless_locked()
-    for seat in late:
-        _forfeit(change.match, seat, "timeout")
-    _go_on_or_abort(change)
-    return True
+        forfeit(match, seat, "withdrawn" if withdrawn else "resigned")
+        return go_on_or_abort(change)
 
 
 def come_back(match_id: str, player: Player) -> Snapshot:
@@ -89,7 +73,7 @@ def set_suspended(match_id: str, player_id: int, suspended: bool) -> None:
             return
         seat.stand_in = seat.suspended = suspended
         seat.save(update_fields=["stand_in", "suspended"])
-        call_on(change, {seat.number} & {*match.awaiting})
+        begin_turns(change, {seat.number} & {*match.awaiting})
         reconsider(change)
 
 
@@ -107,7 +91,7 @@ def ask_for_substitute(match_id: str, player: Player, wanted: bool) -> bool:
         return True
 
 
-def _go_on_or_abort(change: Change) -> Snapshot:
+def go_on_or_abort(change: Change) -> Snapshot:
     """Bots finish for one who plays alone, and in a competition, which needs the places."""
     match, people = change.match, [seat for seat in change.seats if not seat.bot]
     nobody_came = not match.begun and all(seat.forfeit == "timeout" for seat in change.seats)
@@ -118,7 +102,7 @@ def _go_on_or_abort(change: Change) -> Snapshot:
     return reconsider(change)
 
 
-def _forfeit(match: Match, seat: Seat, reason: str) -> None:
+def forfeit(match: Match, seat: Seat, reason: str) -> None:
     seat.stand_in, seat.may_return = True, reason == "timeout" and not seat.forfeit
     seat.suspended = False
     if not seat.forfeit:

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.clocks import timers
 from games.models import Status
 from games.play.officials import excuse_absence
-from games.play.progress import call_on, reconsider
+from games.play.progress import begin_turns, reconsider
 from games.play.store.transaction import locked
 from games.play.tables import closing_time
 
@@ -15,7 +15,7 @@ def hold(match_id: str) -> None:
         match = change.match
         match.held_at = match.held_at or timezone.now()
         match.due_at = match.due_since = None
-        timers.wind(change, ())
+        timers.start_and_stop(change, ())
         change.save("held_at", "due_at", "due_since", "deadline")
 
 
@@ -33,6 +33,6 @@ def release(match_id: str) -> None:
             match.due_at = closing_time(match)
             change.save("held_at", "due_at")
             return
-        call_on(change, {*match.awaiting})
+        begin_turns(change, {*match.awaiting})
         reconsider(change, "held_at")
     excuse_absence(match_id, (timezone.now() - held_at).total_seconds(), but=())

@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from games import signals
 from games.clocks import timers
-from games.models import Move, Seat, Status
+from games.models import Match, Move, Seat, Status
 from games.models.snapshot import Snapshot, encoded
+from games.play.store import optimistic
 from games.play.store.transaction import Change, after_commit
 
 
@@ -21,12 +22,12 @@ def advance(
     if not awaited:
         match.status = Status.SCORING
     # A time already set means that a worker is on its way, and it will see this change.
-    bots_owed = match.due_at is None and any(change.seats[seat].played_by for seat in awaited)
-    if work_owed := bots_owed or not awaited:
+    bots_due = match.due_at is None and any(change.seats[seat].played_by for seat in awaited)
+    if job_due := bots_due or not awaited:
         match.due_at = timezone.now()
-    timers.wind(change, awaited)
+    timers.start_and_stop(change, awaited)
     snapshot = change.save("status", "state", "due_at", "deadline", *fields, move=move, lobby=lobby)
-    if work_owed:
+    if job_due:
         after_commit(signals.job_due, job=match)
     return snapshot
 
@@ -42,21 +43,24 @@ def reconsider(change: Change, *fields: str) -> Snapshot:
 
 
 def welcome(change: Change, seats: list[Seat]) -> None:
-    """For those who have just got a seat in a match that is being played."""
+    """Notifies those who have just got a seat in a match that is being played."""
     match = change.match
     players = [seat.player_id for seat in seats if seat.player_id]
     if match.has_rules:
         after_commit(signals.seats_given, match_id=match.id, players=players)
-    call_on(change, {seat.number for seat in seats} & {*match.awaiting})
+    begin_turns(change, {seat.number for seat in seats} & {*match.awaiting})
 
 
-def call_on(change: Change, numbers: set[int]) -> None:
-    """For seats that are awaited now, and were not before."""
-    if people := [seat for seat in change.seats if seat.number in numbers and not seat.played_by]:
-        change.call_on(people)
+def begin_turns(change: Change, numbers: set[int]) -> None:
+    """Sends `turn_began` for seats that are awaited now, and were not before."""
+    people = [seat for seat in change.seats if seat.number in numbers and not seat.played_by]
+    if people and change.conditions:  # With no transaction, there must be nobody to send it to.
+        change.conditions.append((optimistic.NO_WEBHOOK, []))
+    elif people:
+        signals.turn_began.send(Match, match=change.match, seats=people)
 
 
 def abort(change: Change) -> None:
     change.match.status, change.match.due_at = Status.ABORTED, None
-    timers.wind(change, ())
+    timers.start_and_stop(change, ())
     change.save("status", "due_at", "deadline", lobby=True)

@@ -1,13 +1,11 @@
-"""The only writer of a match, whether a browser, the API, a bot, a clock or an official acts."""
+"""The only writer of a match, whether a browser, the API, a bot, a clock or an official acts.
 
-from games.play.absence import (
-    ask_for_substitute,
-    come_back,
-    resign,
-    set_away,
-    set_suspended,
-    time_out,
-)
+This lists all that can be done to one. A move goes from a consumer or a view to `moves.move`, is
+stored by `store.transaction`, and after the commit is pushed by `games.consumers.push`.
+"""
+
+from games.clocks.timeouts import time_out
+from games.play.absence import ask_for_substitute, come_back, resign, set_away, set_suspended
 from games.play.holds import hold, release
 from games.play.moves import move, move_for_bot
 from games.play.officials import (

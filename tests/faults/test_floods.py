@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Opcode
 
 from accounts.lib import rate_limits
-from games.consumers.crowding import MOST_SOCKETS
+from games.consumers.base import MOST_SOCKETS
 from tests.support.flooding import FLOODS, PING, bare_socket, frame, pour
 from tests.support.server import Server
 from tests.support.waiting import until

@@ -18,9 +18,9 @@ from games.boards.registry import in_words
 from games.builtin.cities.board import calculator as cities
 from games.builtin.link_city.board import packs
 from games.builtin.two_cities.board import calculator as two_cities
-from games.play.move_request import read_move
 from games.rules.protocol import IllegalMove
 from games.rules.registry import GAMES
+from games.schemas import MoveRequest
 from games.testing.playouts import Table, as_json, as_plain, playout
 from leaderboards.files import naming, roster
 from tests.support.cast import EVERY_GAME, refusal
@@ -76,7 +76,9 @@ def test_moves(game):
         plain = twisted(as_plain(move), chance) if chance.random() < 0.7 else None
         sent = json.dumps({"turn": 0, "move": plain or as_plain(move)}).encode()
         try:
-            request = read_move(read_json(sent if plain else damaged(sent, chance)))
+            request = shaped(
+                read_json(sent if plain else damaged(sent, chance)), MoveRequest, "body"
+            )
             chosen = shaped(request.move, table.rules.move_type, "move")
             table.rules.apply(state, seat, chosen)
         except RequestError as refused:

@@ -16,16 +16,19 @@ M = TypeVar("M", bound=Model)
 
 Statement = tuple[str, Sequence[Any]]
 
+Versions = dict[Model, str | None]
+"""Each row's `xmin`, which PostgreSQL changes with any write to it. SQLite has none."""
 
-def lock(match_id: str) -> tuple[Match, list[Seat], float] | None:
-    """The match, its seats, and the seconds of all outages so far.
+
+def lock(match_id: str) -> tuple[Match, list[Seat], float, Versions] | None:
+    """The match, its seats, the seconds of all outages so far, and the versions of what it read.
 
     Seats have a statement of their own: one that had waited for the lock would show old ones.
     """
     vendor = connections[DEFAULT_DB_ALIAS].vendor
-    matches, seats, uptimes = run(
+    matches, seat_rows, uptimes = run(
         (_match_sql(vendor), [match_id]),
-        (_seats_sql(), [match_id]),
+        (_seats_sql(vendor), [match_id]),
         (f"SELECT {_columns(Uptime)} FROM games_uptime", []),
     )
     if not matches:
@@ -35,7 +38,15 @@ def lock(match_id: str) -> tuple[Match, list[Seat], float] | None:
     if match.bank is not None and uptimes:
         uptime = _maker(Uptime, vendor)(uptimes[0])
         match.site_time, outages = uptime.now(), uptime.lost
-    return match, [_seat(row, vendor) for row in seats], outages
+    seats, versions = [], Versions()
+    for *own, username, is_bot, seat_version, player_version in seat_rows:
+        seats.append(seat := _maker(Seat, vendor)(own))
+        versions[seat] = seat_version
+        if seat.player_id is not None:
+            known = {"id": seat.player_id, "username": username, "is_bot": bool(is_bot)}
+            Seat.player.field.set_cached_value(seat, player := _revived(Player, known))
+            versions[player] = player_version
+    return match, seats, outages, versions
 
 
 def inserting(row: Model) -> Statement:
@@ -54,7 +65,7 @@ def update(row: Model, *fields: str) -> None:
 
 
 def write(match: Statement, others: Sequence[Statement]) -> str | None:
-    """Gives the version of the match's row, where the database keeps one."""
+    """Runs them all, and gives the new version of their rows, where the database keeps one."""
     sql, values = match
     versioned = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
     *_, stamps = run(*others, (f"{sql} RETURNING xmin" if versioned else sql, values))
@@ -92,14 +103,18 @@ def run(*statements: Statement) -> list[list[Any]]:
 
 @cache
 def _match_sql(vendor: str) -> str:
-    locking = "" if vendor == "sqlite" else "FOR NO KEY UPDATE"
-    return f"SELECT {_columns(Match)} FROM games_match WHERE id = %s {locking}"
+    if vendor == "sqlite":
+        return f"SELECT {_columns(Match)} FROM games_match WHERE id = %s"
+    # It locks by writing, so a move on remembered rows that waits for this lock finds a new
+    # version, even if the holder changes only a seat. That move cannot see such a change itself.
+    return f"UPDATE games_match SET changes = changes WHERE id = %s RETURNING {_columns(Match)}"
 
 
 @cache
-def _seats_sql() -> str:
+def _seats_sql(vendor: str) -> str:
+    versions = "NULL, NULL" if vendor == "sqlite" else "games_seat.xmin, player.xmin"
     return f"""
-        SELECT {_columns(Seat)}, player.username, player.is_bot
+        SELECT {_columns(Seat)}, player.username, player.is_bot, {versions}
         FROM games_seat LEFT JOIN accounts_player player ON player.id = player_id
         WHERE match_id = %s ORDER BY number
     """
@@ -108,15 +123,6 @@ def _seats_sql() -> str:
 @cache
 def _columns(model: type[Model]) -> str:
     return ", ".join(f'{model._meta.db_table}."{f.column}"' for f in model._meta.concrete_fields)
-
-
-def _seat(row: Sequence[Any], vendor: str) -> Seat:
-    *own, username, is_bot = row
-    seat: Seat = _maker(Seat, vendor)(own)
-    if seat.player_id is not None:
-        known = {"id": seat.player_id, "username": username, "is_bot": bool(is_bot)}
-        Seat.player.field.set_cached_value(seat, _revived(Player, known))
-    return seat
 
 
 @cache

@@ -181,20 +181,20 @@ def test_a_socket_keeps_its_language_in_a_poll_that_another_began(ada, bo, monke
     monkeypatch.setattr(alerts, "in_thread", here)
     with translation.override("fr"):
         socket, said = alerts.AlertSocket(), []
-    socket.say = say
+    socket.send_json = say
     async_to_sync(socket.inbox_changed)((1, ada.player.notices.get().pk))
     assert said == ["bo voudrait être votre ami."]
 
 
 @pytest.mark.usefixtures("_french")
 def test_a_socket_is_shut_in_its_own_language(ada, monkeypatch):
-    async def turn_away(refusal):
+    async def close_with(refusal):
         said.append(refusal.detail)
 
     Player.objects.update(is_active=False)
     monkeypatch.setattr("games.consumers.base.in_thread", here)
     with translation.override("fr"):
         socket, said = alerts.AlertSocket(), []
-    socket.player, socket.turn_away = ada.player.pk, turn_away
+    socket.player, socket.close_with = ada.player.pk, close_with
     async_to_sync(socket.standing_changed)()
     assert said == ["Ce compte est fermé."]

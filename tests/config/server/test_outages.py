@@ -35,13 +35,21 @@ def test_people_play_on_without_redis_and_bots_resume_with_it(stack):
 
 
 def test_pushes_resume_when_redis_comes_back_empty(stack):
+    """The lobby has no catch-up, and a worker's push reaches its socket only through Redis."""
     server, _, redis = stack
+    (ada,) = server.players(1)
+    table = ada.open_table(seats=2)
     with server.client().socket(path="/ws/lobby/") as socket:
         socket.receive()
         redis.stop()
         redis.start()
         with RedisClient.from_url(redis.url) as client:
             until(lambda: client.pubsub_channels("*lobby"))
+        with pytest.raises(TimeoutError):
+            socket.connection.recv(timeout=0)
+        server.manage("shell", "-c", f"from games import tasks; tasks.close_table.delay({table!r})")
+        assert socket.receive() == {"type": "tables"}
+        assert ada.view(table)["status"] == "aborted"
 
 
 def test_workers_outlast_an_error_from_redis(stack):

@@ -1,21 +1,28 @@
 """Moves made on remembered rows. SQLite always locks, so there these hold the same results."""
 
 import copy
-from contextlib import suppress
+from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from datetime import timedelta
 
 import pytest
 from django.db import connection, transaction
 from django.db.models import F
 
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games import signals
 from games.clocks import heartbeat
 from games.history import verify
 from games.models import Match, Seat
 from games.models.webhooks import Delivery, Hook, Topic
+from games.play import writer
 from games.play.store import optimistic, sql
+from games.play.store.transaction import locked
+from games.webhooks import outbox
 from tests.support.cast import EVERY_GAME, SEED, play_out, refusal
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -86,6 +93,38 @@ def test_any_write_to_the_match_is_noticed(match, bo):
     assert bo.move(match).json()["paused"]
 
 
+def test_any_write_to_a_seat_is_noticed(match, bo):
+    move = bo.view(match)["legal"][0]
+    Seat.objects.filter(match=match, player=bo.player).update(stand_in=True)
+    assert refusal(bo.move(match, move)) == (403, "not_seated")
+
+
+def test_a_write_to_a_seat_that_has_just_moved_is_noticed(match, ada, bo):
+    Seat.objects.filter(match=match, player=ada.player).update(forfeit="timeout")
+    assert "timeout" in [seat["forfeit"] for seat in bo.move(match).json()["seats"]]
+
+
+@pytest.mark.postgresql_only
+def test_a_move_that_waits_for_a_lock_sees_a_seat_that_its_holder_changed(match, bo):
+    def move_for_bo(sent):
+        with closing(connection):
+            writer.move(match, bo.player.pk, 0, sent)
+
+    sent = bo.view(match)["legal"][0]
+    with ThreadPoolExecutor() as pool:
+        with locked(match):
+            Seat.objects.filter(match=match, player=bo.player).update(stand_in=True)
+            moving = pool.submit(move_for_bo, sent)
+            until(lambda: sql.run(("SELECT 1 FROM pg_locks WHERE NOT granted", []))[0])
+        with pytest.raises(RequestError, match="A bot plays your seat"):
+            moving.result()
+
+
+def test_only_webhooks_listen_for_a_turn():
+    """Any other receiver needs a condition of its own in `progress.begin_turns`."""
+    assert [receiver() for _, receiver, *_ in signals.turn_began.receivers] == [outbox.turn_began]
+
+
 def test_a_new_name_is_shown(match, ada, bo):
     Player.objects.filter(pk=ada.player.pk).update(username="adelaide")
     assert "adelaide" in [seat["player"] for seat in bo.move(match).json()["seats"]]
@@ -140,8 +179,11 @@ def test_nobody_is_told_of_a_move_until_it_is_stored(match, bo):
     assert told == [True]
 
 
-def test_only_so_many_matches_are_remembered(match, ada, bo, monkeypatch):
-    monkeypatch.setattr(optimistic, "MOST_REMEMBERED", len(optimistic._remembered))
-    before = len(optimistic._remembered)
-    ada.move(ada.open_table(bo))
-    assert len(optimistic._remembered) == before
+@pytest.mark.postgresql_only
+def test_only_so_many_matches_are_remembered(ada, bo, cy, monkeypatch):
+    monkeypatch.setattr(optimistic, "_remembered", OrderedDict())
+    monkeypatch.setattr(optimistic, "MOST_REMEMBERED", 2)
+    first, second, third = (ada.open_table(bo, cy, rated=False) for _ in range(3))
+    for player, match in [(ada, first), (ada, second), (bo, first), (ada, third)]:
+        player.move(match)
+    assert list(optimistic._remembered) == [first, third]
