@@ -37,7 +37,8 @@ def pause(competition: Competition, by: Player | None = None) -> None:
 def resume(competition: Competition, by: Player | None = None, tell: bool = True) -> None:
     with locked(competition) as competition:
         if competition.paused_at:
-            span = timezone.now() - competition.paused_at
+            # Time on hold is put back when the hold ends.
+            span = max(timedelta(), (competition.held_at or timezone.now()) - competition.paused_at)
             competition.stages.filter(finished_at=None).update(paused_for=F("paused_for") + span)
             _put_back(competition, span)
             set_paused(competition, False, by)

@@ -163,6 +163,7 @@ def test_each_route_either_works_as_before_or_says_that_the_game_is_unavailable(
 
 
 @pytest.mark.parametrize("game", ["two-cities", "link-city"])
+@pytest.mark.slow
 def test_results_read_the_same_without_the_game(ada, bo, game, tmp_path):
     match = play_out(ada.open_table(bo, game=game))
     play_out(ada.open_table(game=game, bots=["easy"]))
@@ -310,15 +311,16 @@ def test_a_daily_deal_waits_for_its_tries(ada, bo, later):
 def test_competitions_hold_still_and_lose_no_time(ada, later):
     later(timedelta())
     now = timezone.now()
-    for slug in ("running", "paused", "missed", "distant"):
+    for slug in ("running", "paused", "resumed", "missed", "distant"):
         events.found(ada, slug=slug, clock={"bank": 7200})
     for person in (Person("di"), Person("ed")):
-        for slug in ("running", "paused", "missed"):
+        for slug in ("running", "paused", "resumed", "missed"):
             assert person.post(f"events/{slug}/join/").status_code < 300
     Competition.objects.update(stage_minutes=60)
-    for slug in ("running", "paused"):
+    for slug in ("running", "paused", "resumed"):
         events.start(ada, slug)
-    timing.pause(Competition.objects.get(slug="paused"))
+    for event in Competition.objects.filter(slug__in=("paused", "resumed")):
+        timing.pause(event)
     Competition.objects.filter(slug="missed").update(starts_at=now + timedelta(hours=1))
     Competition.objects.filter(slug="distant").update(starts_at=now + 3 * MONTH)
     standings = ada.get("events/running/").json()["standings"]
@@ -328,13 +330,16 @@ def test_competitions_hold_still_and_lose_no_time(ada, later):
         later(2 * MONTH)
         assert sweep() == []
         assert ada.get("events/running/").json()["standings"] == standings
-        assert "On hold" in ada.browser().get("/events/running/").content.decode()
+        for page in ("/events/running/", "/events/running/console/"):
+            assert "This is on hold" in ada.browser().get(page).content.decode()
+        timing.resume(Competition.objects.get(slug="resumed"))
         assert refusal(ada.post("events/missed/rounds/")) == UNAVAILABLE
     timing.resume(Competition.objects.get(slug="paused"))
     in_an_hour = timezone.now() + timedelta(hours=1)
     assert dict(Competition.objects.values_list("slug", "starts_at")) == {
         "running": in_an_hour,
         "paused": in_an_hour,
+        "resumed": in_an_hour,
         "missed": in_an_hour,
         "distant": now + 3 * MONTH,
     }
@@ -352,6 +357,7 @@ def rename_game(folder, old, new):
             sql(folder, f"UPDATE {table} SET game = '{new}' WHERE game = '{old}'")
 
 
+@pytest.mark.slow
 def test_an_old_site_whose_game_is_gone_is_upgraded_backed_up_and_played_on(tmp_path):
     site = StoredSite(ROOT / "tests/fixtures/site-0.1.0.sqlite3.gz")
     server = site.unpack(tmp_path)
