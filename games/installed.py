@@ -70,7 +70,7 @@ def release_what_has_rules(**_: Any) -> None:
     with writing():
         tries = held.exclude(status=Status.OPEN).filter(deal__sealed=True, deal__day__isnull=False)
         for deal, held_at in dict(tries.values_list("deal", "held_at")).items():
-            Deal.objects.filter(pk=deal).update(closes_at=F("closes_at") + (now - held_at))
+            Deal.objects.filter(pk=deal).update(closes_at=F("closes_at") + (now - (held_at or now)))
         for match_id in list(held.values_list("id", flat=True)):
             writer.release(match_id)
     stopped = Analysis.objects.filter(status=Analysis.Status.WORKING, due_at=None)

@@ -209,6 +209,7 @@ def test_results_read_the_same_without_the_game(ada, bo, game, tmp_path):
 
 
 def test_unfinished_work_waits_and_then_goes_on(ada, bo, later, queued):
+    later(timedelta())
     timed = play_for_real(ada.open_table(bo, clock=CLOCK))
     with_bot, empty = ada.open_table(bots=["easy"], hints=True), ada.open_table(seats=3)
     unscored, analysed = play_out(ada.open_table(bo), score=False), play_out(ada.open_table(bo))
@@ -249,6 +250,7 @@ def test_one_who_misses_the_return_of_the_game_loses_no_rating(ada, bo, later):
 
 
 def test_a_match_of_a_missing_version_waits_while_others_are_played(ada, bo, later):
+    later(timedelta())
     old, new = (ada.open_table(bo, clock=CLOCK) for _ in range(2))
     before = clocks(ada, old)
     Match.objects.filter(pk=old).update(rules_version=99)
