@@ -95,7 +95,7 @@ class Board:
     Each has a sentence, with `%(ahead)s`, `%(behind)s`, `%(more)s` and `%(less)s`.
     """
     calculator: Callable[[Any], Any] | None = None
-    """Answers `POST games/<slug>/score/`. The types of its `question` and answer are published."""
+    """Handles `POST games/<slug>/score/`. The types of its `question` and result are published."""
     score_pad: Callable[[], object] | None = None
     """What its `pad.html` needs, as JSON, if it has a score pad for real tables."""
     content: Callable[[], Mapping[str, Any]] = dict
@@ -105,7 +105,7 @@ class Board:
     """
     option_fields: Mapping[str, forms.Field] = field(default_factory=dict)
     """A form field for each of the rules' options that a host may set on the site."""
-    tidy_options: Callable[[dict[str, Any]], dict[str, Any]] = dict
+    clean_options: Callable[[dict[str, Any]], dict[str, Any]] = dict
     """Turns options as people give them into the rules' own, or refuses them in words."""
     preview_options: Callable[[dict[str, Any]], OptionsPreview | None] | None = None
     """Shown on the new-table form as the options are filled in."""

@@ -1,4 +1,4 @@
-"""What a bot is given, and what it answers."""
+"""What a bot is given, and what it returns."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Situation(Generic[View, Move]):
 
 
 Bot = Callable[[Situation[Any, Any], Random], Any]
-"""Answers with a legal or optional move, or with None to wait for a person who is awaited too."""
+"""Returns a legal or optional move, or None to wait for a person who is awaited too."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Appraisal:
 
 Judge = Callable[[Situation[Any, Any], Random, Any], Sequence[Appraisal]]
 """The strongest bot's view of the moves worth a look, best first. It is given a legal move that
-must be among them, or None, and answers with nothing where there is no real choice."""
+must be among them, or None, and returns nothing where there is no real choice."""
 
 
 def situation(rules: AnyRules, state: Any, seat: int, bots: frozenset[int]) -> Situation[Any, Any]:

@@ -40,10 +40,10 @@ class Table:
             raise invalid(words % {"least": game.seats[0], "most": game.seats[-1]})
         if len(self.bots) >= self.seats:
             raise invalid(_("That is too many bots: one seat is yours."))
-        tidied = BOARDS[self.game].tidy_options(self.options)
-        options = shaped(tidied, game.rules.options_type, "options")
+        cleaned = BOARDS[self.game].clean_options(self.options)
+        options = shaped(cleaned, game.rules.options_type, "options")
         for level in self.bots:
-            require_bot(self.game, level, tidied)
+            require_bot(self.game, level, cleaned)
         standard = options == game.rules.options_type()
         fair = standard and not self.private and self.seed is None
         if self.daily and not game.cooperative:

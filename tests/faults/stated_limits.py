@@ -31,7 +31,7 @@ ACCENTS = "\u0301\u0316"
 
 
 def pack(count, longest=5):
-    return packs.tidy_options({"words": ["x" * longest, *map(str, range(count - 1))]})
+    return packs.clean_options({"words": ["x" * longest, *map(str, range(count - 1))]})
 
 
 def workbook(sheets=1, unpacked=0, rows=""):
@@ -83,8 +83,8 @@ SIZES = {
 WORST = {
     "a wide list": lambda: read_json(b'{"a":[' + b"[]," * 21_000 + b"0]}"),
     "a long number": lambda: read_json(b'{"a":' + b"9" * 65_000 + b"}"),
-    "a word of accents": lambda: packs.tidy_options({"words": "e" + ACCENTS * 16_000}),
-    "a pack of commas": lambda: packs.tidy_options({"words": "word" + ",a" * 32_000}),
+    "a word of accents": lambda: packs.clean_options({"words": "e" + ACCENTS * 16_000}),
+    "a pack of commas": lambda: packs.clean_options({"words": "word" + ",a" * 32_000}),
     "short lines": lambda: roster.read(b"a\n" * (MB // 2)),
     "blank cells": lambda: roster.read(b"username" + b"," * (MB - 8)),
     "quotes": lambda: roster.read(b'"' * MB),

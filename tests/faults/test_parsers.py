@@ -170,7 +170,7 @@ def test_rosters_as_workbooks(db):
 def test_word_packs(noise, mark, listed):
     words = [noise, *(f"place {n}" for n in range(60))]
     with suppress(RequestError):
-        pack = packs.tidy_options({"words": words if listed else mark.join(words)})["words"]
+        pack = packs.clean_options({"words": words if listed else mark.join(words)})["words"]
         assert len({word.casefold() for word in pack}) == len(pack) >= 56
         assert all(0 < len(word) <= 30 and "\0" not in word for word in pack)
-        assert packs.tidy_options({"words": pack})["words"] == pack
+        assert packs.clean_options({"words": pack})["words"] == pack

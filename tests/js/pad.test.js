@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as steps from "../../games/builtin/two_cities/static/games/two-cities/pad/steps.js";
-import { MOST_PADS, newPad, PadStore } from "../../games/builtin/two_cities/static/games/two-cities/pad/store.js";
+import {
+  MOST_PADS,
+  newPad,
+  PadStore,
+} from "../../games/builtin/two_cities/static/games/two-cities/pad/store.js";
 
 const AT = { city: 0, cell: 0 };
 const TEXT = { read: (text) => (text === "damaged" ? null : text), write: (pad) => pad };

@@ -24,7 +24,7 @@ TRUST = 0.7
 """The part of a card's prospects that comes true, since cards compete for the same takes."""
 ON_OFFER = 0.3
 """The chance of getting a given card that lies face up."""
-PATIENCE = 0.9
+DISCOUNT = 0.9
 """A ring's discount for not being won yet, and for each round that it is away."""
 PIECE, BUILDING, FEATURE, WILD = 0.15, 0.12, 0.06, 0.08
 """What each is worth to a card that is yet to be dealt."""
@@ -121,7 +121,7 @@ class Race:
         if effort not in self._worths:
             away = rounds(effort)
             self._worths[effort] = (
-                odds(effort, self.left) * PATIENCE ** (1 + away) * self._ring(away)
+                odds(effort, self.left) * DISCOUNT ** (1 + away) * self._ring(away)
             )
         return self._worths[effort]
 

@@ -3,10 +3,9 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.builtin.link_city.board.content import content
-from games.builtin.link_city.board.packs import preview_options, tidy_options
-from games.builtin.link_city.board.reasons import REASONS
+from games.builtin.link_city.board.packs import clean_options, preview_options
+from games.builtin.link_city.board.reasons import REASONS, remark_in_words
 from games.builtin.link_city.board.recap import CATEGORIES, recap
-from games.builtin.link_city.board.remarks import remark_in_words
 from games.builtin.link_city.board.scenery import SCENERY
 from games.builtin.link_city.rules import GAME
 from games.builtin.link_city.rules.setup import FEWEST_WORDS, MOST_WORDS
@@ -39,7 +38,7 @@ BOARD = Board(
             widget=forms.FileInput({"accept": ".txt,.csv,.tsv,.xlsx,text/plain,text/csv"}),
         ),
     },
-    tidy_options=tidy_options,
+    clean_options=clean_options,
     preview_options=preview_options,
     free_text_options=("words",),
     no_bots_reason=_("Bots know only our own places, so they cannot play with this word pack."),

@@ -40,7 +40,7 @@ class Pack(NamedTuple):
     """The titles and headings of its file."""
 
 
-def tidy_options(given: dict[str, Any]) -> dict[str, Any]:
+def clean_options(given: dict[str, Any]) -> dict[str, Any]:
     options = dict(given)
     if pack := _take_pack(options):
         options["words"] = _checked(pack.words)
@@ -58,8 +58,8 @@ def preview_options(given: dict[str, Any]) -> OptionsPreview | None:
         notes.append(_("If any letters look wrong, save the file as xlsx, or as CSV in UTF-8."))
     try:
         _checked(pack.words)
-    except RequestError as refusal:
-        error = refusal.detail
+    except RequestError as problem:
+        error = problem.detail
     title = ngettext("%d word", "%d words", count) % count
     shown = [word[: 2 * LONGEST_WORD] for word in pack.words[:MOST_WORDS]]
     return OptionsPreview(title, shown, notes, error)

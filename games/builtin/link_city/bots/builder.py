@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.builtin.link_city.bots.choosing import best
-from games.builtin.link_city.bots.room import room
+from games.builtin.link_city.bots.choosing import best, room
 from games.builtin.link_city.bots.sense import Sense
 from games.builtin.link_city.rules.city import Place, beside
 from games.builtin.link_city.rules.moves import Bonus, Miss

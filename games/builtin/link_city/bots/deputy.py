@@ -5,9 +5,8 @@ from itertools import combinations
 from math import dist, exp, prod, sqrt
 from random import Random
 
-from games.builtin.link_city.bots.choosing import best
+from games.builtin.link_city.bots.choosing import best, room
 from games.builtin.link_city.bots.pairings import clues_at, cone_cells
-from games.builtin.link_city.bots.room import room
 from games.builtin.link_city.bots.sense import Sense
 from games.builtin.link_city.rules.moves import Cone
 from games.builtin.link_city.rules.view import View

@@ -69,8 +69,8 @@ def place_bonus(state: State, move: Bonus) -> State:
 
 def _go_on(state: State) -> State:
     """What has no legal spot is discarded."""
-    owed = bonuses(state) if state.phase == "bonus" else misses(state)
-    return state if owed else _next_round(state)
+    pending = bonuses(state) if state.phase == "bonus" else misses(state)
+    return state if pending else _next_round(state)
 
 
 def _next_round(state: State) -> State:

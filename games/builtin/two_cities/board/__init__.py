@@ -1,10 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.builtin.two_cities.board.calculator import calculate, pad
-from games.builtin.two_cities.board.reasons import REASONS
+from games.builtin.two_cities.board.reasons import REASONS, tiebreaks
 from games.builtin.two_cities.board.recap import CATEGORIES, recap
 from games.builtin.two_cities.board.scenery import SCENERY
-from games.builtin.two_cities.board.tiebreaks import tiebreaks
 from games.builtin.two_cities.rules import GAME
 from games.sdk.board import Board
 

@@ -1,4 +1,4 @@
-"""What the networks are told. Nothing here changes when a city is shifted or mirrored."""
+"""The inputs of the networks. Nothing here changes when a city is shifted or mirrored."""
 
 from collections.abc import Iterator
 from typing import Any

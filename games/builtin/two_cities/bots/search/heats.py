@@ -20,7 +20,7 @@ GUARD_SECONDS = 2.0
 DECISIVE = 5.0
 """Beyond a lead or a lag of about this, further points change the winner less and less."""
 MISJUDGED = 0.3
-"""An allowance for what more worlds cannot mend: the network's error, and guesses about others."""
+"""An allowance for what more worlds cannot fix: the network's error, and guesses about others."""
 
 
 class Race:

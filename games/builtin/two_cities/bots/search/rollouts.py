@@ -77,7 +77,7 @@ class Rollouts:
     def _turn(
         self, tables: Tables, hands: Numbers, worlds: int, own_pick: Numbers | None = None
     ) -> Numbers:
-        """Everyone picks and builds. Answers with what is left of the hands."""
+        """Everyone picks and builds. Returns what is left of the hands."""
         places = tables.choose(hands, self._whims(hands, worlds))
         if own_pick is not None:
             places[:, self.seat] = own_pick

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.bots.protocol import situation
 from games.bots.registry import answer
-from games.builtin.link_city.board.remarks import remark_in_words
+from games.builtin.link_city.board.reasons import remark_in_words
 from games.builtin.link_city.bots import BOTS
 from games.builtin.link_city.bots.pairings import fits
 from games.builtin.link_city.bots.remarks import Remark
