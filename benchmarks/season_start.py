@@ -30,10 +30,15 @@ Entry.objects.bulk_create(
 """
 
 _DECIDE = """
+from django.db import transaction
 from django.db.models import F
 from games.models import Match, Seat
+from leaderboards.competitions.fixtures import copy_result
 Seat.objects.update(place=F("number") + 1, score=60 - 5 * F("number") - F("id") % 5)
 Match.objects.update(status="finished", sealed=False, deadline=None)
+with transaction.atomic():
+    for match in Match.objects.all():
+        copy_result(match, match.load_seats())
 """
 
 

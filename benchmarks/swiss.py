@@ -13,8 +13,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from leaderboards.competitions import points
-from leaderboards.events import ranking, swiss
-from leaderboards.events.sittings import Lineup, Round, Sitting, each
+from leaderboards.competitions.sittings import Lineup, Round, Sitting, each
+from leaderboards.events import swiss
 
 
 def played(tables: Sequence[Lineup], chance: random.Random) -> Round:
@@ -29,7 +29,8 @@ def played(tables: Sequence[Lineup], chance: random.Random) -> Round:
 
 
 def next_round(players: Sequence[int], seats: int, rounds: Sequence[Round]) -> list[Lineup]:
-    table, here = points.standings(players, ranking.by_table(each(rounds), seats)), set(players)
+    earned = points.by_table(each(rounds), points.usual_prizes(seats))
+    table, here = points.standings(players, earned), set(players)
     scores = {row.who: float(row.points) for row in table if row.who in here}
     return swiss.pair(list(scores), scores, seats, rounds)
 

@@ -29,6 +29,15 @@ match_finished = Signal()
 What a receiver writes is therefore stored exactly once, together with the result.
 """
 
+result_changed = Signal()
+"""With the locked `match` and its `seats`, as it is scored, aborted, corrected or unsealed.
+
+It is sent for a sealed match too, and before the head of the history is locked.
+"""
+
+match_checked = Signal()
+"""With `match` and `seats`, by `verify_matches`. A receiver returns what it finds wrong, if any."""
+
 result_corrected = Signal()
 """With `match`, `was_voided` and `former_seats`, as a ruling moves it in the history."""
 

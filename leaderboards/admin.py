@@ -95,13 +95,20 @@ class RulingAdmin(ReadOnlyAdmin):
 
 admin.site.register(
     models.Entry,
-    list_display=("id", "competition", "player", "state"),
+    list_display=("id", "competition", "player", "entered_as", "state"),
     search_fields=(*BY_PLAYER, "competition__name__iregex", "competition__slug__iexact"),
     linked_by=("competition",),
 )
 admin.site.register(models.Stage, list_display=("id", "competition", "number", "finished_at"))
 admin.site.register(
-    models.Fixture, list_display=("id", "match", "division"), search_fields=BY_MATCH
+    models.Fixture,
+    list_display=("id", "stage", "number", "status", "match"),
+    search_fields=BY_MATCH,
+)
+admin.site.register(
+    models.FixtureSeat,
+    list_display=("id", "fixture", "seat", "entry", "score", "place", "forfeit"),
+    search_fields=[f"fixture__{lookup}" for lookup in BY_MATCH],
 )
 admin.site.register(
     models.Rating,

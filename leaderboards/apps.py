@@ -11,6 +11,7 @@ class LeaderboardsConfig(AppConfig):
             "competitions.access",
             "competitions.departures",
             "competitions.ending",
+            "competitions.fixtures",
             "competitions.holds",
             "converters",
             "daily.teams",

@@ -1,6 +1,6 @@
 """Django looks for models here. Each lives with its subject."""
 
-from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
+from leaderboards.competitions.models import Competition, Entry, Fixture, FixtureSeat, Stage
 from leaderboards.console.models import Announcement, Draft
 from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.events.models import Draw
@@ -20,6 +20,7 @@ __all__ = [
     "Draw",
     "Entry",
     "Fixture",
+    "FixtureSeat",
     "PendingRecount",
     "Placement",
     "Rating",

@@ -147,3 +147,13 @@ def test_stored_seats_that_left_early_or_were_given_away_are_unrated(tmp_path):
     server.manage("migrate")
     unrated = "SELECT match_id, number, left_early_at IS NOT NULL FROM games_seat WHERE NOT rated"
     assert sorted(sql(tmp_path, unrated)) == [(RUNNING, 1, 1), (given, 2, 0)]
+
+
+@pytest.mark.parametrize(("voided", "status"), [(1, "playing"), (0, "finished")])
+def test_a_knockout_that_ended_on_a_voided_final_is_open_again(tmp_path, voided, status):
+    server, event = StoredSite(PACKED[0]).unpack(tmp_path), "WHERE kind = 'event'"
+    ended = "format = 'knockout', status = 'finished'"
+    sql(tmp_path, f"UPDATE leaderboards_competition SET {ended} {event}")
+    sql(tmp_path, f"UPDATE games_match SET voided = {voided} WHERE event = 'old'")
+    server.manage("migrate")
+    assert sql(tmp_path, f"SELECT status FROM leaderboards_competition {event}") == [(status,)]

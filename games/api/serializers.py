@@ -84,6 +84,8 @@ def _json_type(field: object) -> Any:
             return int
         case serializers.CharField():
             return str
+        case serializers.ListField(child=serializers.FloatField()):
+            return list[float]
     return Any
 
 

@@ -4,6 +4,7 @@ import json
 
 import msgspec
 
+from games import signals
 from games.history import transcripts
 from games.models import Match, Status
 from games.rules.places import places
@@ -43,4 +44,5 @@ def difference(match: Match) -> str | None:
             transcripts.write_out(match)
         ):
             return "its transcript is not its log"
-    return None
+    copies = signals.match_checked.send(Match, match=match, seats=seats)
+    return next((fault for _receiver, fault in copies if fault), None)

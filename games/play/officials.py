@@ -107,6 +107,7 @@ def correct(match_id: str, voided: bool, places: Sequence[int] | None) -> None:
         for seat in change.seats:
             seat.place = seat.earned_place if places is None else places[seat.number]
         Seat.objects.bulk_update(change.seats, ["place"])
+        signals.result_changed.send(Match, match=match, seats=change.seats)
         if match.history_position is not None:
             feed.append(match, change.seats)
         change.save("voided", "places_ruled", "history_position")

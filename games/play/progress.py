@@ -64,3 +64,4 @@ def abort(change: Change) -> None:
     change.match.status, change.match.due_at = Status.ABORTED, None
     timers.start_and_stop(change, ())
     change.save("status", "due_at", "deadline", lobby=True)
+    signals.result_changed.send(Match, match=change.match, seats=change.seats)

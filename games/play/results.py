@@ -31,6 +31,7 @@ def finish(match_id: str) -> None:
             match.rated &= any(seat.forfeit and seat.rated for seat in change.seats)
         change.save("status", "finished_at", "due_at", "rated", lobby=True)
         Transcript.objects.create(match=match, moves=transcripts.write_out(match))
+        signals.result_changed.send(Match, match=match, seats=change.seats)
         if not match.sealed:
             _publish(change)
 
@@ -65,6 +66,7 @@ def _unseal_match(change: Change) -> None:
         abort(change)  # Its deal is about to be public.
     match.sealed = False
     change.save("sealed")
+    signals.result_changed.send(Match, match=match, seats=change.seats)
     if match.status == Status.FINISHED:
         _publish(change)
 

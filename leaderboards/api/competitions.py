@@ -28,6 +28,12 @@ class NewCompetition(Strict):
     game = GameField()
     seats = serializers.IntegerField()
     clock = ClockField(required=False)
+    points = serializers.ListField(
+        child=serializers.FloatField(),
+        required=False,
+        allow_null=True,
+        help_text="By place at a full table, such as 5, 3, 2, 0.",
+    )
     cap = serializers.IntegerField(min_value=2, max_value=entries.MOST_ENTRANTS, required=False)
     check_in = serializers.BooleanField(required=False)
     starts_at = serializers.DateTimeField(required=False)
@@ -58,6 +64,7 @@ def summary(competition: Competition) -> CompetitionSummary:
         "game": competition.game,
         "seats": competition.seats,
         "clock": competition.clock,
+        "points": competition.points,
         "cap": competition.cap,
         "check_in": competition.check_in,
         "starts_at": competition.starts_at,
@@ -73,8 +80,9 @@ def summary(competition: Competition) -> CompetitionSummary:
 def standing(row: Standing[int], entry: Entry) -> StandingRow:
     return {
         "rank": row.rank,
-        "player": entry.player.username,
-        "bot_account": entry.player.is_bot,
+        "name": entry.name,
+        "player": entry.player.username if entry.player else None,
+        "bot_account": bool(entry.player and entry.player.is_bot),
         "team": entry.team or None,
         "points": float(row.points),
         "played": row.played,

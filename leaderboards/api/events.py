@@ -126,7 +126,7 @@ def _rounds(progress: Progress) -> list[EventRound]:
             "status": stage.status,
             "deadline": stage.deadline,
             "matches": [sitting.match for sitting in sittings if sitting.match],
-            "byes": [str(progress.entries[s.lineup[0]]) for s in sittings if not s.match],
+            "byes": [str(progress.entries[s.lineup[0]]) for s in sittings if s.bye],
         }
         for stage, sittings in zip(progress.stages, progress.rounds, strict=True)
     ]

@@ -160,7 +160,7 @@ def _season(league: Competition, season: Stage) -> SeasonDetail:
         {
             "tier": division.tier,
             "name": division.name,
-            "matches": [fixture.match_id for fixture in division.fixtures if fixture.match_id],
+            "matches": [sitting.match for sitting in division.sittings if sitting.match],
             "standings": [
                 standing(side.standing, entry) | {"team": side.team or None}
                 for side in division.sides

@@ -85,6 +85,8 @@ class CompetitionSummary(TypedDict):
     seats: int
     """At each table."""
     clock: Clock | None
+    points: list[float] | None
+    """By place at a full table. Null stands for the usual, which are 10, 6, 3, 1 at four seats."""
     cap: int | None
     """The most entrants. Any more join a waiting list."""
     check_in: bool
@@ -102,7 +104,9 @@ class CompetitionSummary(TypedDict):
 
 class StandingRow(TypedDict):
     rank: int
-    player: str
+    name: str
+    player: str | None
+    """Null for an entrant who has no account."""
     bot_account: bool
     team: str | None
     points: float
@@ -184,7 +188,8 @@ class RulingRecord(TypedDict):
     """A decision on a match. A field that its action does not use is null."""
 
     id: int
-    match: str
+    match: str | None
+    """Null if it is about an entrant, or a table that has no match."""
     action: Annotated[str, one_of(Action.values)]
     summary: str
     """What was done, in a sentence."""

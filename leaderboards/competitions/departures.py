@@ -55,7 +55,7 @@ def _tell_orphaned(competition: Competition, resumed: bool) -> None:
     """Nobody is told again while the same notice waits unread."""
     active = Player.objects.filter(is_active=True).values_list("pk", flat=True)
     staff = set(active.filter(is_staff=True))
-    joined = competition.entries.filter(state__in=(Entry.State.ENTERED, Entry.State.WAITING))
+    joined = competition.entries.joined()
     entrants = set(active.filter(entries__in=joined)) - staff
     console = reverse("console", args=[competition.kind, competition.slug])
     for players, url in ((entrants, competition.get_absolute_url()), (staff, console)):

@@ -40,7 +40,9 @@ def finish_if_deserted(competition: Competition, **_more: Any) -> None:
         return
     # Also those who are not checked in: the organiser can mend that.
     entered = competition.entries.filter(state=Entry.State.ENTERED)
-    left = list(entered.filter(Q(player__is_active=True) | Q(player__in=[*_back_at(competition)])))
+    left = list(
+        entered.filter(~Q(player__is_active=False) | Q(player__in=[*_back_at(competition)]))
+    )
     if not _can_go_on(competition, left):
         finish(competition)
         concerned, url = entries.concerned(competition), competition.get_absolute_url()
@@ -89,7 +91,7 @@ def review_after_late_result(match: Match, **_more: Any) -> None:
 
 def _back_at(event: Competition) -> dict[int, datetime]:
     absent = event.entries.filter(state=Entry.State.ENTERED, player__is_active=False)
-    return restrictions.back_at(list(absent.values_list("player", flat=True)))
+    return restrictions.back_at(absent.player_ids())
 
 
 def _knockout_of(match: Match) -> Competition | None:
@@ -104,10 +106,10 @@ def _knockout_of(match: Match) -> Competition | None:
 def _misjudged(progress: Progress) -> bool:
     if not progress.stages or not progress.stages[-1].finished_at:
         return False
-    outcomes = [sitting.outcome for sitting in progress.rounds[-1]]
+    statuses = [sitting.status for sitting in progress.rounds[-1]]
     if progress.event.status == Competition.Status.FINISHED:
-        return "voided" in outcomes and not progress.complete
-    return not progress.event.over and outcomes in (["counted"], ["aborted"])
+        return "voided" in statuses and not progress.complete
+    return not progress.event.over and statuses in (["counted"], ["aborted"])
 
 
 def _reopen(event: Competition) -> None:

@@ -110,23 +110,23 @@ def invite(competition: Competition, invitations: Sequence[Invitation]) -> list[
 
 def fill_places(competition: Competition) -> None:
     """From the waiting list, in the order of joining. The competition must be locked."""
-    admitted = list(competition.entries.filter(state=State.WAITING)[: _free_places(competition)])
-    Entry.objects.filter(pk__in=[entry.pk for entry in admitted]).update(state=State.ENTERED)
+    waiting = competition.entries.filter(state=State.WAITING)[: _free_places(competition)]
+    admitted = Entry.objects.filter(pk__in=list(waiting.values_list("pk", flat=True)))
+    admitted.update(state=State.ENTERED)
     url = competition.get_absolute_url()
-    inbox.notify([e.player_id for e in admitted], "admitted", url, competition=competition.pk)
+    inbox.notify(admitted.player_ids(), "admitted", url, competition=competition.pk)
 
 
 def close_invitations(competition: Competition) -> None:
     """Once it is over, no inbox should offer a button that can only fail."""
-    for entry in competition.entries.filter(state=State.INVITED):
-        inbox.settle(entry.player_id, _door(competition, "join"))
+    for player in competition.entries.filter(state=State.INVITED).player_ids():
+        inbox.settle(player, _door(competition, "join"))
 
 
 def concerned(competition: Competition) -> set[int]:
     """The players who have joined it, and those who run it."""
-    joined = competition.entries.filter(state__in=(State.ENTERED, State.WAITING))
     organisers = competition.organisers.values_list("pk", flat=True)
-    return {*joined.values_list("player", flat=True), *organisers}
+    return {*competition.entries.joined().player_ids(), *organisers}
 
 
 def ready(competition: Competition) -> list[Entry]:
@@ -135,7 +135,7 @@ def ready(competition: Competition) -> list[Entry]:
 
 
 def ready_now(competition: Competition) -> QuerySet[Entry]:
-    entries = competition.entries.filter(state=State.ENTERED, player__is_active=True)
+    entries = competition.entries.filter(state=State.ENTERED).exclude(player__is_active=False)
     return entries.filter(checked_in=True) if competition.check_in else entries
 
 

@@ -16,11 +16,12 @@ from accounts.moderation.restrictions import require_voice
 from games.clocks.pace import Clock
 from games.play.match_spec import Table
 from games.play.store.transaction import writing
-from leaderboards.competitions.models import Competition
+from leaderboards.competitions.models import Competition, Kind
 
 NEW_COMPETITIONS = Limit("competitions", 30, 3600)
 
 LONGEST_NAME = 80
+MOST_POINTS = 1000
 FURTHEST_START = timedelta(days=366)
 
 _RESERVED = {"new"}
@@ -37,6 +38,8 @@ def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competitio
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", competition.slug):
         raise invalid(_("slug: Use up to 50 small letters, digits and hyphens."))
     Table(competition.game, competition.seats).as_match()  # Refuses seats that the game lacks.
+    if competition.points is not None:
+        _check_points(competition)
     require_voice(founder)
     NEW_COMPETITIONS.spend(founder.pk)
     taken = RequestError(409, "slug_taken", _("The slug “%s” is taken.") % competition.slug)
@@ -56,3 +59,22 @@ def read_name(name: str) -> str:
     if not 1 <= len(name := one_line(name)) <= LONGEST_NAME:
         raise invalid(_("name: Give it a name, of at most %d characters.") % LONGEST_NAME)
     return name
+
+
+def _check_points(competition: Competition) -> None:
+    points, places = competition.points or [], competition.full_table
+    if len(points) != places:
+        words = _("points: Give %d numbers, one for each place at a full table.")
+        if competition.kind == Kind.LEAGUE and competition.in_teams:
+            words = _("points: Give %d numbers, one for each team of a full division.")
+        raise invalid(words % places)
+    if not all(0 <= each <= MOST_POINTS and each == round(each, 2) for each in points):
+        words = _("points: Each must be from 0 to %d, with at most two decimals.")
+        raise invalid(words % MOST_POINTS)
+    if points != sorted(points, reverse=True):
+        raise invalid(
+            _("points: Begin with first place. No place may earn more than a better one.")
+        )
+    if points[0] == points[-1]:
+        raise invalid(_("points: First place must earn more than last place."))
+    competition.points = [int(each) if each == int(each) else each for each in points]

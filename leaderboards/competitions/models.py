@@ -2,12 +2,16 @@ from datetime import timedelta
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.clocks.pace import Clock
 from games.models import Deal, Match
+from leaderboards.competitions.points import Prizes, as_prizes, usual_prizes
+
+GROUP_SIZE = 7
 
 
 class Kind(models.TextChoices):
@@ -37,6 +41,9 @@ class Competition(models.Model):
     seats = models.PositiveSmallIntegerField()
     bank = models.FloatField()
     increment = models.FloatField()
+    points = models.JSONField(
+        null=True, blank=True, help_text="By place at a full table. Null gives the usual ones."
+    )
     organisers = models.ManyToManyField(Player, related_name="organised")
     founder = models.ForeignKey(Player, models.PROTECT, related_name="founded")
 
@@ -85,12 +92,32 @@ class Competition(models.Model):
         return BOARDS[self.game].game.cooperative
 
     @property
+    def prizes(self) -> Prizes:
+        return as_prizes(self.points) if self.points else usual_prizes(self.full_table)
+
+    @property
+    def full_table(self) -> int:
+        """How many places earn points: the seats, or in a league of teams a division's teams."""
+        if self.kind == Kind.LEAGUE and self.in_teams:
+            return self.group_size or GROUP_SIZE
+        return self.seats
+
+    @property
     def over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def joined(self) -> "EntryQuerySet":
+        return self.filter(state__in=(Entry.State.ENTERED, Entry.State.WAITING))
+
+    def player_ids(self) -> list[int]:
+        """The accounts of those that have one."""
+        return list(self.exclude(player=None).values_list("player", flat=True))
+
+
 class Entry(models.Model):
-    """One player's part in a competition. It is never deleted, since results refer to it."""
+    """One person's part in a competition. It is never deleted, since results refer to it."""
 
     class State(models.TextChoices):
         INVITED = "invited", _("Invited")
@@ -99,7 +126,10 @@ class Entry(models.Model):
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
     competition = models.ForeignKey(Competition, models.CASCADE, "entries", db_index=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, "entries", null=True, blank=True)
+    entered_as = models.CharField(
+        max_length=80, default="", blank=True, help_text="The name of one who has no account."
+    )
     state = models.CharField(max_length=10, choices=State)
     checked_in = models.BooleanField(default=False)
     barred = models.BooleanField(default=False, help_text="Removed: only an invitation undoes it.")
@@ -113,15 +143,25 @@ class Entry(models.Model):
     )
     accepted_increment = models.FloatField(null=True, blank=True)
 
+    objects = EntryQuerySet.as_manager()
+
     class Meta:
         ordering = ["joined_at", "id"]
         verbose_name_plural = "entries"
         constraints = [
-            models.UniqueConstraint(fields=["competition", "player"], name="one_entry_a_player")
+            models.UniqueConstraint(fields=["competition", "player"], name="one_entry_a_player"),
+            models.CheckConstraint(
+                condition=Q(player=None) ^ Q(entered_as=""), name="an_account_or_a_name"
+            ),
         ]
 
     def __str__(self) -> str:
-        return str(self.player)
+        return self.name
+
+    @property
+    def name(self) -> str:
+        """An account's name is never copied, so deleting the account leaves none behind."""
+        return self.player.username if self.player else self.entered_as
 
     def accepts(self, clock: Clock) -> bool:
         """Whether it gives as much time as the clock that they joined under, or last accepted."""
@@ -159,15 +199,57 @@ class Stage(models.Model):
 
 
 class Fixture(models.Model):
-    """A table of a stage, or with no match a bye."""
+    """A table of a stage, or a bye. See `competitions.fixtures` for its result."""
+
+    class Status(models.TextChoices):
+        PLAYING = "playing", _("Playing")
+        COUNTED = "counted", _("Counted")
+        VOIDED = "voided", _("Voided")
+        ABORTED = "aborted", _("Aborted")
+        BYE = "bye", _("Bye")
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="fixtures")
-    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="fixture")
-    lineup = models.JSONField(help_text="Entries' ids by seat. A substitute plays for one of them.")
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    number = models.PositiveIntegerField(null=True, help_text="Its table's, from 1 in each stage.")
     division = models.PositiveIntegerField(default=0, help_text="Its number within a season.")
+    deal = models.PositiveIntegerField(
+        null=True, help_text="Tables of a stage that have the same number here play the same cards."
+    )
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="fixture")
+    places_ruled = models.BooleanField(default=False, help_text="A ruling has set its places.")
+    revision = models.PositiveIntegerField(default=0, help_text="How often its result has changed.")
 
     class Meta:
         ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "number"], name="one_fixture_a_table"),
+            models.CheckConstraint(
+                condition=Q(status="bye", number=None, match=None)
+                | ~Q(status="bye") & Q(number__isnull=False),
+                name="a_table_or_a_bye",
+            ),
+        ]
 
     def __str__(self) -> str:
-        return self.match_id or "bye"
+        return gettext("Table %d") % self.number if self.number else gettext("Bye")
+
+
+class FixtureSeat(models.Model):
+    """An entry's seat at a fixture. A substitute plays for that entry."""
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, "seats", db_index=False)
+    seat = models.PositiveSmallIntegerField(help_text="From 0.")
+    entry = models.ForeignKey(Entry, models.CASCADE, "seats")
+    score = models.IntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    forfeit = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["fixture", "seat"], name="one_entry_a_seat"),
+            models.UniqueConstraint(fields=["fixture", "entry"], name="one_seat_an_entry"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.entry)

@@ -2,12 +2,19 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from statistics import mean
 from typing import Generic, TypeVar
 
+from leaderboards.competitions.sittings import Sitting
+
 Who = TypeVar("Who", bound=Hashable)
+
+Prizes = tuple[Fraction, ...]
+"""The points for each place at a full table, from the first."""
 
 
 @dataclass(frozen=True)
@@ -43,21 +50,43 @@ class Standing(Generic[Who]):
         return self.rank == 1 and self.completed > 0
 
 
-def mean_points(seats: int) -> Fraction:
-    """What a bye earns."""
-    return Fraction((seats + 1) * (seats + 2), 6)
+def usual_prizes(seats: int) -> Prizes:
+    """10, 6, 3, 1 at four seats."""
+    return tuple(Fraction(k * (k + 1) // 2) for k in range(seats, 0, -1))
+
+
+def as_prizes(points: Iterable[float]) -> Prizes:
+    return tuple(Fraction(str(each)) for each in points)
+
+
+@lru_cache(maxsize=256)
+def scaled(full: Prizes, size: int) -> Prizes:
+    """The prizes for a table of another size, with the same mean.
+
+    A smaller table gets the last of them, but keeps the first if a win would otherwise earn no more
+    than second place. A larger field, of tables that played one deal, has them spread evenly.
+    """
+    if full == usual_prizes(len(full)):
+        shape = usual_prizes(size)
+    elif size <= len(full):
+        shape = full[-size:]
+        if size == 1 or shape[0] == shape[1]:
+            shape = (full[0], *shape[1:])
+    else:
+        steps = (divmod(Fraction(n * (len(full) - 1), size - 1), 1) for n in range(size - 1))
+        shape = (*(full[n] + part * (full[n + 1] - full[n]) for n, part in steps), full[-1])
+    scale = mean(full) / mean(shape)
+    return tuple(scale * prize for prize in shape)
 
 
 def place_points(
-    places: Sequence[int], seats: int, least_win: Fraction = Fraction(0)
+    places: Sequence[int], full: Prizes, least_win: Fraction = Fraction(0)
 ) -> list[Fraction]:
-    """10, 6, 3, 1 at four seats. Ties split evenly, and any size of table has the same mean.
+    """The points for each of these places. Ties split evenly.
 
     First place at a small table is raised to `least_win`.
     """
-    size = len(places)
-    scale = mean_points(seats) / mean_points(size)
-    prizes = [scale * (k * (k + 1) // 2) for k in range(size, 0, -1)]
+    prizes = list(scaled(full, len(places)))
     prizes[0] = max(prizes[0], least_win)
 
     earned, ahead = {}, 0
@@ -72,11 +101,11 @@ def results(
     places: Sequence[int],
     scores: Sequence[int],
     forfeits: Sequence[bool],
-    seats: int,
+    full: Prizes,
     ruled: bool = False,
     least_win: Fraction = Fraction(0),
 ) -> list[Result[Who]]:
-    """Of those who were compared with each other: a table, or one seat across tables.
+    """The results of those who were compared with each other: a table, or one seat across tables.
 
     Each who forfeited earns last place, unless the places are `ruled`. Either way a bot made their
     score, so it has no share and nobody is measured against it.
@@ -84,14 +113,14 @@ def results(
     size = len(players)
     last = [left and not ruled for left in forfeits]
     places = [size if left else place for place, left in zip(places, last, strict=True)]
-    earned = place_points(places, seats, least_win)
+    earned = place_points(places, full, least_win)
     stayed = [n for n in range(size) if not forfeits[n]]
     first = min((places[n] for n in stayed), default=1)
     winning = max((scores[n] for n in stayed if places[n] == first), default=0)
 
     def result(n: int) -> Result[Who]:
         if last[n]:
-            return Result(players[n], mean_points(seats) / mean_points(size), size, forfeit=True)
+            return Result(players[n], scaled(full, size)[-1], size, forfeit=True)
         share = Fraction(scores[n], winning) if winning > 0 else Fraction(1)
         alone = places[n] == 1 and places.count(1) == 1
         beaten = (*players[:n], *players[n + 1 :]) if alone else ()
@@ -102,13 +131,27 @@ def results(
     return [result(n) for n in range(size)]
 
 
+def by_table(
+    sittings: Iterable[Sitting], full: Prizes, win: Fraction = Fraction(0)
+) -> Iterator[Result[int]]:
+    """Each entry against the others at its table. A bye earns the mean.
+
+    With `win`, a bye earns that, and first place no less however few sat at the table.
+    """
+    for s in sittings:
+        if s.bye:
+            yield Result(s.lineup[0], win or mean(full))
+        elif s.status == "counted":
+            yield from results(s.lineup, s.places, s.scores, s.forfeits, full, s.ruled, win)
+
+
 def by_score(
-    players: Sequence[Who], scores: Sequence[int], forfeits: Sequence[bool], seats: int
+    players: Sequence[Who], scores: Sequence[int], forfeits: Sequence[bool], full: Prizes
 ) -> list[Result[Who]]:
-    """Of those who played the same cards at different tables."""
+    """The results of those who played the same cards at different tables."""
     played_out = sorted(-score for score, left in zip(scores, forfeits, strict=True) if not left)
     places = [bisect_left(played_out, -score) + 1 for score in scores]
-    return results(players, places, scores, forfeits, seats)
+    return results(players, places, scores, forfeits, full)
 
 
 def standings(players: Iterable[Who], earned: Iterable[Result[Who]]) -> list[Standing[Who]]:

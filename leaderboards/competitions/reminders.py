@@ -41,9 +41,8 @@ def _warn(competition: Competition) -> None:
 
 def _expected(competition: Competition) -> list[int]:
     """Also those who have yet to check in. After an event's last round there is nobody."""
-    entered = dict(
-        competition.entries.filter(state=Entry.State.ENTERED).values_list("pk", "player")
-    )
+    accounts = competition.entries.filter(state=Entry.State.ENTERED).exclude(player=None)
+    entered = dict(accounts.values_list("pk", "player"))
     if competition.over:
         return []
     if competition.kind == Kind.EVENT and (progress := Progress(competition)).stages:
@@ -61,7 +60,7 @@ def _still_in(progress: Progress) -> list[int]:
         for sitting in progress.rounds[-1]
         for entry in (
             sitting.lineup
-            if sitting.outcome == "pending"
+            if sitting.status == "playing"
             else knockout.going_on(sitting, seed, progress.ready)
         )
     ]

@@ -1,8 +1,10 @@
 """Starting and ending stages, by hand or on schedule. Each kind says who plays whom."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from importlib import import_module
 from typing import Protocol
 
@@ -16,10 +18,12 @@ from accounts.notifications import inbox
 from games.models import UNFINISHED, Deal, Match, Status
 from games.play import deals, writer
 from games.play.match_spec import Table
-from leaderboards.competitions import ending, entries, schedule, webhooks
+from games.play.store import transaction
+from leaderboards.competitions import ending, entries, fixtures, schedule, webhooks
 from leaderboards.competitions.access import locked, require_between_stages
-from leaderboards.competitions.models import Competition, Entry, Fixture, Kind, Stage
+from leaderboards.competitions.models import Competition, Entry, Fixture, FixtureSeat, Kind, Stage
 from leaderboards.competitions.points import Standing
+from leaderboards.competitions.sittings import table_numbers
 from leaderboards.console import drafts
 
 
@@ -28,12 +32,15 @@ class Pairing:
     """Entries in the order of their seats."""
 
     lineup: Sequence[Entry]
-    bye: bool = False
     division: int = 0
     deal: int | None = None
     """Tables of a stage that have the same number here share a seed."""
     tier: int = 0
     """That of its division."""
+
+    @property
+    def bye(self) -> bool:
+        return len(self.lineup) == 1
 
 
 @dataclass(frozen=True)
@@ -111,10 +118,7 @@ def end_if_played(competition: Competition) -> None:
         if stage := _played().filter(competition=competition).first():
             stage.competition, stage.finished_at = competition, timezone.now()
             stage.save(update_fields=["finished_at"])
-            # A voided match plays on by its own clocks, beyond the reach of a pause.
-            left_behind = Match.objects.filter(fixture__stage=stage, paused=True)
-            for match_id in list(left_behind.order_by("id").values_list("id", flat=True)):
-                writer.pause(match_id, False)
+            _release_matches(stage)
             if not competition.over and running(competition).conclude(stage):
                 ending.finish(competition)
             ending.finish_if_deserted(competition)
@@ -135,6 +139,15 @@ def sweep() -> None:
     ).exists():
         busy = Stage.objects.filter(competition=OuterRef("pk"), finished_at=None)
         do_each(_start_on_schedule, due.filter(~Exists(busy)))
+
+
+def _release_matches(stage: Stage) -> None:
+    """A voided match plays on after its stage, held by no pause and holding back no result."""
+    held = Match.objects.filter(Q(paused=True) | Q(sealed=True), fixture__stage=stage)
+    for match_id in list(held.order_by("id").values_list("id", flat=True)):
+        with transaction.locked(match_id) as change:
+            fixtures.copy_result(change.match, change.seats)
+        writer.pause(match_id, False)
 
 
 def _overrun(now: datetime) -> QuerySet[Match]:
@@ -160,34 +173,54 @@ def _played() -> QuerySet[Stage]:
     """Nothing waits for a voided match, nor for the unsealing that such a match holds back."""
     in_play = Exists(Match.objects.filter(deal=OuterRef("match__deal"), status__in=UNFINISHED))
     pending = Q(match__status__in=UNFINISHED, match__voided=False) | Q(~in_play, match__sealed=True)
-    left = Fixture.objects.filter(pending, stage=OuterRef("pk"))
+    playing = Fixture.objects.filter(stage=OuterRef("pk"), status=Fixture.Status.PLAYING)
+    left = playing.filter(pending | Q(match=None))
     return Stage.objects.filter(~Exists(left), finished_at=None)
 
 
 def _seat(stage: Stage, pairings: Sequence[Pairing]) -> None:
-    competition, fixtures = stage.competition, []
-    numbers = {pairing.deal for pairing in pairings} - {None}
-    shared = {number: Deal.objects.create(game=competition.game) for number in numbers}
-    for pairing in pairings:
-        match = None
-        if not pairing.bye:
-            table = Table(
-                competition.game,
-                len(pairing.lineup),
-                clock=competition.clock,
-                league=competition.slug if competition.kind == Kind.LEAGUE else "",
-                event=competition.slug if competition.kind == Kind.EVENT else "",
-            )
-            players = [entry.player for entry in pairing.lineup]
-            unrated = [e.player for e in pairing.lineup if not e.accepts(competition.clock)]
-            match = writer.start_table(table, players, shared.get(pairing.deal), unrated)
-        lineup = [entry.pk for entry in pairing.lineup]
-        fixtures.append(Fixture(stage=stage, match=match, lineup=lineup, division=pairing.division))
-    Fixture.objects.bulk_create(fixtures)
+    competition = stage.competition
+    shared: dict[int, Deal] = defaultdict(partial(Deal.objects.create, game=competition.game))
+    numbers = table_numbers(pairing.lineup for pairing in pairings)
+    made = Fixture.objects.bulk_create(
+        Fixture(
+            stage=stage,
+            status=Fixture.Status.BYE if pairing.bye else Fixture.Status.PLAYING,
+            number=number,
+            division=pairing.division,
+            deal=pairing.deal,
+            match=_start_match(competition, pairing, shared),
+        )
+        for number, pairing in zip(numbers, pairings, strict=True)
+    )
+    FixtureSeat.objects.bulk_create(
+        FixtureSeat(fixture=fixture, seat=seat, entry=entry)
+        for fixture, pairing in zip(made, pairings, strict=True)
+        for seat, entry in enumerate(pairing.lineup)
+    )
     running(competition).record(stage, pairings)
-    paired = {entry.player_id for pairing in pairings for entry in pairing.lineup}
+    paired = {e.player_id for pairing in pairings for e in pairing.lineup if e.player_id}
     url = competition.get_absolute_url()
     inbox.notify(paired, "stage", url, competition=competition.pk, number=stage.number)
+
+
+def _start_match(
+    competition: Competition, pairing: Pairing, shared: dict[int, Deal]
+) -> Match | None:
+    """A bye has no match, and nor has a table where someone has no account to play one with."""
+    players = {entry: entry.player for entry in pairing.lineup if entry.player}
+    if pairing.bye or len(players) < len(pairing.lineup):
+        return None
+    table = Table(
+        competition.game,
+        len(players),
+        clock=competition.clock,
+        league=competition.slug if competition.kind == Kind.LEAGUE else "",
+        event=competition.slug if competition.kind == Kind.EVENT else "",
+    )
+    unrated = [player for entry, player in players.items() if not entry.accepts(competition.clock)]
+    deal = None if pairing.deal is None else shared[pairing.deal]
+    return writer.start_table(table, list(players.values()), deal, unrated)
 
 
 def _put_off(competition: Competition, why: RequestError) -> None:

@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
 from accounts.notifications import inbox
 from games.play.store.transaction import writing
-from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.models import Competition
 from leaderboards.console.models import Announcement
 
 LONGEST = 1000
@@ -32,6 +32,5 @@ def announce(competition: Competition, by: Player, text: str) -> None:
 
 def notify_entrants(competition: Competition, kind: str, **facts: Any) -> None:
     """Not those who are only invited: they have not agreed to hear from it."""
-    joined = competition.entries.filter(state__in=(Entry.State.ENTERED, Entry.State.WAITING))
-    players, url = joined.values_list("player", flat=True), competition.get_absolute_url()
+    players, url = competition.entries.joined().player_ids(), competition.get_absolute_url()
     inbox.notify(players, kind, url, competition=competition.pk, **facts)

@@ -53,6 +53,8 @@ def _basis(competition: Competition, pairings: Sequence["Pairing"]) -> str:
     """Leaves out who sits where, so that a rating which moves elsewhere undoes no edit."""
     tables = [(len(p.lineup), p.bye, p.division, p.deal, p.tier) for p in pairings]
     entrants = sorted({(e.pk, e.team, e.tier) for p in pairings for e in p.lineup})
-    # Every result, and every ruling on one, takes a later position in the history.
     played = Fixture.objects.filter(stage__competition=competition)
-    return digest((tables, entrants, played.aggregate(Count("id"), Max("match__history_position"))))
+    # Every match's result, and every ruling on one, takes a later position in the history.
+    history = played.aggregate(Count("id"), Max("match__history_position"))
+    others = played.filter(match=None, revision__gt=0).values_list("id", "revision")
+    return digest((tables, entrants, history, *others))

@@ -10,7 +10,7 @@ from accounts.notifications import inbox
 from accounts.social import blocking
 from leaderboards.competitions import entries
 from leaderboards.competitions.access import locked, require_not_over
-from leaderboards.competitions.models import Competition, Entry, Format
+from leaderboards.competitions.models import Competition, Entry, Fixture, Format
 from leaderboards.rulings import powers
 
 MOST_ORGANISERS = 20
@@ -78,9 +78,7 @@ def _require_no_place_to_inherit(competition: Competition, by: Player, player: P
     """In a knockout the next at a table goes on for one who is gone, which would undo a loss."""
     if competition.format != Format.KNOCKOUT or player == by:
         return
-    latest = competition.stages.last()
-    both = set(competition.entries.filter(player__in=(by, player)).values_list("pk", flat=True))
-    lineups = latest.fixtures.values_list("lineup", flat=True) if latest else []
-    if len(both) == 2 and any(both <= set(lineup) for lineup in lineups):
+    own = Fixture.objects.filter(stage=competition.stages.last(), seats__entry__player=by)
+    if own.filter(seats__entry__player=player).exists():
         words = _("You cannot take %s out, since you shared a table in the latest round.")
         raise powers.own_table(words % player)

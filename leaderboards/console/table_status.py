@@ -1,17 +1,19 @@
 """The tables as an organiser sees them. Pages get these, and never a match with its secrets."""
 
-from collections.abc import Sequence
+import re
 from dataclasses import dataclass, replace
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
-from accounts.lib import name_keys
 from accounts.lib.errors import RequestError
+from accounts.lib.name_keys import spelling
 from accounts.models import Player
 from games.models import Match, Seat, Status
-from leaderboards.competitions.models import Competition, Stage
+from leaderboards.competitions.models import Competition, Fixture, Stage
 from leaderboards.rulings import powers
+
+IN_PLAY = Q(match__status=Status.PLAYING) | Q(match=None, status=Fixture.Status.PLAYING)
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,9 @@ class Chair:
 
 @dataclass(frozen=True)
 class Sight:
-    id: str
-    number: int
+    id: str | None
+    """That of its match, if it has one."""
+    number: int | None
     chairs: list[Chair]
     playing: bool
     sealed: bool
@@ -51,31 +54,50 @@ class Sight:
     """The seats that its reader has or had."""
 
 
-def matches(stage: Stage, name: str = "") -> QuerySet[Match]:
-    """Those still being played come first."""
-    found = Match.objects.filter(fixture__stage=stage).prefetch_related("seats__player")
+def tables(stage: Stage, name: str = "") -> QuerySet[Fixture]:
+    """The stage's tables, or those of a name. Those still being played come first."""
+    found = stage.fixtures.exclude(status=Fixture.Status.BYE)
     if name:
-        found = found.filter(seats__player__spelling__contains=name_keys.spelling(name)).distinct()
-    return found.order_by(Case(When(status=Status.PLAYING, then=0), default=1), "fixture__id")
+        seated = Q(match__seats__player__spelling__contains=spelling(name))
+        entered = Q(seats__entry__player__spelling__contains=spelling(name))
+        entered |= Q(seats__entry__entered_as__iregex=re.escape(name))
+        found = found.filter(pk__in=found.filter(seated | entered).values("pk"))
+    found = found.prefetch_related("match__seats__player", "seats__entry__player")
+    return found.order_by(Case(When(IN_PLAY, then=0), default=1), "id")
 
 
-def sights(stage: Stage, shown: Sequence[Match]) -> list[Sight]:
-    numbers = {m: n for n, m in enumerate(stage.fixtures.values_list("match", flat=True), 1)}
-    return [_sight(match, numbers[match.id]) for match in shown]
+def sight(fixture: Fixture) -> Sight:
+    if fixture.match:
+        return _of_match(fixture.match, fixture.number)
+    chairs = [
+        Chair(seat.seat, seat.entry.name, False, place=seat.place, score=seat.score)
+        for seat in fixture.seats.all()
+    ]
+    return Sight(
+        None,
+        fixture.number,
+        chairs,
+        playing=fixture.status == Fixture.Status.PLAYING,
+        sealed=False,
+        voided=fixture.status == Fixture.Status.VOIDED,
+        finished=fixture.status == Fixture.Status.COUNTED,
+        aborted=fixture.status == Fixture.Status.ABORTED,
+        places_ruled=fixture.places_ruled,
+    )
 
 
 def find(competition: Competition, match_id: str, reader: Player) -> tuple[Stage, Sight]:
-    if not (stage := competition.stages.filter(fixtures__match=match_id).first()):
+    own_matches = Match.objects.filter(fixture__stage__competition=competition, pk=match_id)
+    found = own_matches.select_related("fixture__stage").prefetch_related("seats__player")
+    if not (match := found.first()):
         raise RequestError(404, "not_found", _("%s has no such table.") % competition)
-    match = matches(stage).get(pk=match_id)
-    own = powers.own_seats(match, reader)
-    sight = replace(sights(stage, [match])[0], own=own)
+    seen = replace(_of_match(match, match.fixture.number), own=powers.own_seats(match, reader))
     if powers.shares_deal(match, reader):
-        sight = replace(sight, chairs=[replace(c, may_be_handed_on=False) for c in sight.chairs])
-    return stage, sight
+        seen = replace(seen, chairs=[replace(c, may_be_handed_on=False) for c in seen.chairs])
+    return match.fixture.stage, seen
 
 
-def _sight(match: Match, number: int) -> Sight:
+def _of_match(match: Match, number: int | None) -> Sight:
     playing, seats = match.status == Status.PLAYING, match.seats.all()
     awaited = match.awaiting
     chairs = [

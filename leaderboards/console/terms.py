@@ -51,12 +51,13 @@ def cancel(competition: Competition, by: Player | None = None) -> None:
 
 def _ask_to_accept_clock(competition: Competition, former: Clock) -> None:
     """Each entry keeps the clock that it joined under, and is unrated under any shorter one."""
-    joined = competition.entries.filter(state__in=(Entry.State.ENTERED, Entry.State.WAITING))
+    joined = competition.entries.joined()
     joined.filter(accepted_bank=None).update(
         accepted_bank=former.bank, accepted_increment=former.increment
     )
     if not competition.in_teams:
-        asked = [e.player_id for e in joined if e.accepts(former) > e.accepts(competition.clock)]
+        shortened = (e for e in joined if e.accepts(former) > e.accepts(competition.clock))
+        asked = [entry.player_id for entry in shortened if entry.player_id]
         url = competition.get_absolute_url()
         inbox.notify(asked, "clock_shortened", url, competition=competition.pk)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from leaderboards.competitions.sittings import Lineup, Round, Sitting, table_numbers
 from leaderboards.events import knockout
-from leaderboards.events.sittings import Lineup, Round, Sitting
 
 MOST_TABLES = 16
 """Earlier rounds, with more tables than this, are left out."""
@@ -18,10 +18,10 @@ class Box(NamedTuple):
     x: int
     y: int
     height: int
-    table: int
+    table: int | None
+    """None for a bye."""
     sitting: Sitting | None
     """None in a round that is still to come."""
-    bye: bool
 
 
 class Bracket(NamedTuple):
@@ -49,11 +49,13 @@ def draw(rounds: Sequence[Round], seats: int, length: int, seeds: Sequence[int])
     paths = []
     for number in range(first, len(tables)):
         x, boxes = (number - first) * (WIDTH + _BETWEEN_ROUNDS), []
+        labels = table_numbers(tables[number])
         for table, lineup in enumerate(tables[number]):
             tall = HEAD + len(lineup) * LINE + _FOOT
             middle = _TITLES + height * (2 * rows[number][table] + 1) // (2 * len(tables[number]))
             sitting = rounds[number][table] if number < len(rounds) else None
-            boxes.append(Box(x, middle - tall // 2, tall, table + 1, sitting, len(lineup) == 1))
+            label = sitting.number if sitting else labels[table]
+            boxes.append(Box(x, middle - tall // 2, tall, label, sitting))
         if columns:
             paths += [_path(columns[-1][1][old], boxes[new]) for old, new in links[number]]
         columns.append((number + 1, boxes))

@@ -9,14 +9,14 @@ from games.boards.board import Played, Recap
 from games.boards.registry import BOARDS
 from games.models import Move, Seat
 from leaderboards.competitions.models import Entry
+from leaderboards.competitions.sittings import Round
 from leaderboards.events.progress import Progress
-from leaderboards.events.sittings import Round
 
 
 class Attempt(NamedTuple):
     """One table's play of the seat."""
 
-    table: int
+    table: int | None
     match: str
     entry: Entry
     score: int
@@ -28,7 +28,8 @@ class Attempt(NamedTuple):
 
 def sizes(sittings: Round) -> list[int]:
     """Tables of different sizes get different cards from one seed, and are compared apart."""
-    return sorted({len(s.lineup) for s in sittings if s.outcome == "counted"}, reverse=True)
+    played = (s for s in sittings if s.match and s.status == "counted")
+    return sorted({len(s.lineup) for s in played}, reverse=True)
 
 
 def attempts(progress: Progress, sittings: Round, size: int, seat: int) -> list[Attempt]:
@@ -36,7 +37,7 @@ def attempts(progress: Progress, sittings: Round, size: int, seat: int) -> list[
     earned = {result.who: result for result in progress.earned(sittings)}
     found = [
         Attempt(
-            table,
+            sitting.number,
             sitting.match,
             progress.entries[who := sitting.lineup[seat]],
             sitting.scores[seat],
@@ -45,8 +46,8 @@ def attempts(progress: Progress, sittings: Round, size: int, seat: int) -> list[
             earned[who].points,
             sitting.ruled,
         )
-        for table, sitting in enumerate(sittings, 1)
-        if sitting.match and sitting.outcome == "counted" and len(sitting.lineup) == size
+        for sitting in sittings
+        if sitting.match and sitting.status == "counted" and len(sitting.lineup) == size
     ]
     return sorted(found, key=lambda attempt: attempt.place)
 

@@ -7,8 +7,8 @@ take its best lines, and each round is seated by line, so the bracket is fixed a
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from leaderboards.competitions.sittings import Lineup, Round, Sitting, each
 from leaderboards.events import seating
-from leaderboards.events.sittings import Lineup, Round, Sitting, each
 
 
 def pair(
@@ -28,7 +28,7 @@ def forecast(seeds: Sequence[int], seats: int, rounds: Sequence[Round]) -> list[
         finishers = [(_finishers(s, seed), places(len(s.lineup))) for s in rounds[-1]]
         still_in = [player for order, count in finishers for player in order[:count]]
         coming.append(_tables(seeds, still_in, seats, rounds))
-        rounds.append([Sitting(t, "pending" if len(t) > 1 else "bye") for t in coming[-1]])
+        rounds.append([Sitting(t, "playing" if len(t) > 1 else "bye") for t in coming[-1]])
     return coming
 
 
@@ -43,9 +43,9 @@ def going_on(sitting: Sitting, seed: dict[int, int], ready: Collection[int]) -> 
     A voided match puts nobody out, nor does one that was restored too late to have a result.
     An aborted one, to which nobody came, puts everyone out.
     """
-    if sitting.outcome in ("bye", "voided", "pending"):
+    if sitting.status in ("bye", "voided", "playing"):
         return [player for player in sitting.lineup if player in ready]
-    if sitting.outcome == "aborted":
+    if sitting.status == "aborted":
         return []
     order = _finishers(sitting, seed)
     return [player for player in order if player in ready][: places(len(order))]
@@ -54,10 +54,10 @@ def going_on(sitting: Sitting, seed: dict[int, int], ready: Collection[int]) -> 
 def decided(seeds: Sequence[int], ready: Collection[int], rounds: Sequence[Round]) -> bool:
     """After a final that counted, or with nobody left to play. Nobody wins by a voided match."""
     last, seed = rounds[-1], {player: number for number, player in enumerate(seeds)}
-    if len(last) == 1 and last[0].outcome != "voided":
+    if len(last) == 1 and last[0].status != "voided":
         return True
     through = [sitting for sitting in last for _ in going_on(sitting, seed, ready)]
-    return len(through) < 2 and all(sitting.outcome != "voided" for sitting in through)
+    return len(through) < 2 and all(sitting.status != "voided" for sitting in through)
 
 
 def ahead(sizes: Sequence[int], seats: int) -> list[list[int]]:
@@ -115,7 +115,7 @@ def _lines(
         went_on = {*still_in, *(player for s in each(rounds[number:]) for player in s.lineup)}
         for sitting in sittings:
             held = sorted(line[player] for player in sitting.lineup)
-            byes[held[0]] += sitting.outcome == "bye"
+            byes[held[0]] += sitting.bye
             order = _finishers(sitting, seed if sitting.places else line)
             line.update(zip(sorted(order, key=lambda p: p not in went_on), held, strict=True))
     return line, byes

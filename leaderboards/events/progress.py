@@ -1,19 +1,15 @@
 """An event as it stands, read in the same few queries whatever its size."""
 
-from collections import defaultdict
 from functools import cached_property
-
-from django.db.models import Q
 
 from accounts.moderation import restrictions
 from games.boards.registry import BOARDS
-from games.models import Seat, Status
-from leaderboards.competitions import entries, points
+from leaderboards.competitions import entries, fixtures, points
 from leaderboards.competitions.models import Competition, Entry, Fixture, Format, Stage
 from leaderboards.competitions.points import Result, Standing
+from leaderboards.competitions.sittings import Round, Sitting, each
 from leaderboards.events import knockout, ranking, round_robin
 from leaderboards.events.models import Draw
-from leaderboards.events.sittings import Outcome, Round, Sitting, each
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.skill import NEWCOMER
 
@@ -21,7 +17,7 @@ USUAL_ROUNDS = 3
 
 
 class Progress:
-    """A sealed result is not read until its round ends, so nothing made from this gives it away."""
+    """An event's rounds and standings, now or as they were after the round `until`."""
 
     def __init__(self, event: Competition, until: Stage | None = None) -> None:
         self.event = event
@@ -40,37 +36,15 @@ class Progress:
     def expected(self) -> set[int]:
         """Those who are ready, and those who will be back from a suspension."""
         entered = [e for e in self.entries.values() if e.state == Entry.State.ENTERED]
-        absent = {e.player_id: e.pk for e in entered if not e.player.is_active}
+        absent = {e.player.pk: e.pk for e in entered if e.player and not e.player.is_active}
         back = restrictions.back_at(absent) if absent else {}
         return {*self.ready, *(absent[player] for player in back)}
 
     @cached_property
     def rounds(self) -> list[Round]:
-        fixtures = Fixture.objects.filter(stage__in=self.stages)
-        ended = {stage.pk for stage in self.stages if stage.finished_at}
-        public = Seat.objects.filter(
-            Q(match__sealed=False) | Q(match__fixture__stage__in=ended),
-            match__fixture__stage__in=self.stages,
-            match__status=Status.FINISHED,
-            match__voided=False,
-        )
-        results = defaultdict(list)
-        for match, place, score, forfeit in public.values_list(
-            "match", "place", "score", "forfeit"
-        ):
-            results[match].append((place, score, bool(forfeit)))
         rounds: dict[int, list[Sitting]] = {stage.pk: [] for stage in self.stages}
-        facts = ("match__status", "match__sealed", "match__voided", "match__places_ruled")
-        for stage, lineup, match, status, sealed, voided, ruled in fixtures.values_list(
-            "stage", "lineup", "match", *facts
-        ):
-            hidden, counted = sealed and stage not in ended, match in results
-            outcome = "counted" if counted else _uncounted(status, hidden, voided)
-            by_seat = zip(*results[match], strict=True) if match in results else ((), (), ())
-            places, scores, forfeits = by_seat
-            rounds[stage].append(
-                Sitting(tuple(lineup), outcome, places, scores, forfeits, match, counted and ruled)
-            )
+        for sitting in fixtures.read(Fixture.objects.filter(stage__in=self.stages)):
+            rounds[sitting.stage].append(sitting)
         return list(rounds.values())
 
     @cached_property
@@ -97,7 +71,7 @@ class Progress:
         for sittings in self.rounds:
             results += [r for r in self.earned(sittings) if r.place or r.who in earn_byes]
             if self.event.format != Format.ROUND_ROBIN:
-                earn_byes.update(entry for s in sittings if s.match for entry in s.lineup)
+                earn_byes.update(entry for s in sittings if not s.bye for entry in s.lineup)
         return results
 
     @cached_property
@@ -125,7 +99,7 @@ class Progress:
         first = [row.who for row in self.standings if row.leads]
         if self.event.format != Format.KNOCKOUT:
             return first
-        counted = [s for s in self.rounds[-1] if s.outcome in ("counted", "bye")]
+        counted = [s for s in self.rounds[-1] if s.status in ("counted", "bye")]
         return [e for e in first if any(e in s.lineup and not s.forfeited(e) for s in counted)]
 
     @property
@@ -133,7 +107,7 @@ class Progress:
         """Whether a knockout's final was voided, and someone is left to play it again."""
         if self.event.format != Format.KNOCKOUT or not self.rounds:
             return False
-        voided = [sitting.outcome for sitting in self.rounds[-1]] == ["voided"]
+        voided = [sitting.status for sitting in self.rounds[-1]] == ["voided"]
         return voided and not knockout.decided(self.seeds, self.expected, self.rounds)
 
     @property
@@ -147,14 +121,14 @@ class Progress:
         return knockout.decided(self.seeds, self.expected, self.rounds)
 
     def earned(self, sittings: Round) -> list[Result[int]]:
-        seats = self.event.seats
-        if self.event.format == Format.SAME_DEAL:
-            return list(ranking.by_deal(sittings, seats, self.event.in_teams))
-        if self.event.format == Format.ROUND_ROBIN:
+        event, full = self.event, self.event.prizes
+        if event.format == Format.SAME_DEAL:
+            return list(ranking.by_deal(sittings, full, event.in_teams))
+        if event.format == Format.ROUND_ROBIN:
             # Rivals who leave must cost nobody the points of a win at the table that was drawn.
-            win, *_ = points.place_points(range(min(seats, len(self.draw))), seats)
-            return list(ranking.by_table(sittings, seats, win))
-        return list(ranking.by_table(sittings, seats))
+            win = points.scaled(full, min(event.seats, len(self.draw)))[0]
+            return list(points.by_table(sittings, full, win))
+        return list(points.by_table(sittings, full))
 
     @property
     def plan(self) -> round_robin.Plan:
@@ -182,13 +156,3 @@ class Progress:
         to_come = knockout.ahead([len(sitting.lineup) for sitting in self.rounds[-1]], event.seats)
         needed = played + len(to_come)
         return max(played, min(needed, event.rounds or needed))
-
-
-def _uncounted(status: str | None, hidden: bool | None, voided: bool | None) -> Outcome:
-    if status is None:
-        return "bye"
-    if hidden:
-        return "pending"
-    if voided:
-        return "voided"
-    return "aborted" if status == Status.ABORTED else "pending"

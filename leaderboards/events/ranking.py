@@ -3,49 +3,37 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 from leaderboards.competitions import points
-from leaderboards.competitions.points import Result, Standing
+from leaderboards.competitions.points import Prizes, Result, Standing
+from leaderboards.competitions.sittings import Round, each
 from leaderboards.events import knockout
-from leaderboards.events.sittings import Round, Sitting, each
 
 
-def by_table(
-    sittings: Iterable[Sitting], seats: int, win: Fraction = Fraction(0)
-) -> Iterator[Result[int]]:
-    """With `win`, a bye earns that, and first place no less however few sat at the table."""
-    for s in sittings:
-        if s.outcome == "bye":
-            yield Result(s.lineup[0], win or points.mean_points(seats))
-        elif s.outcome == "counted":
-            yield from points.results(s.lineup, s.places, s.scores, s.forfeits, seats, s.ruled, win)
-
-
-def by_deal(sittings: Round, seats: int, in_teams: bool) -> Iterator[Result[int]]:
+def by_deal(sittings: Round, full: Prizes, in_teams: bool) -> Iterator[Result[int]]:
     """Each against the same seat at the other tables of that size. A forfeit earns last place.
 
     A team is compared whole. Any other table with none to compare with is scored within itself.
     So is one whose places were set, though the others are still compared with its scores.
     """
-    alike = Counter(len(sitting.lineup) for sitting in sittings if sitting.outcome == "counted")
+    alike = Counter(len(sitting.lineup) for sitting in sittings if sitting.status == "counted")
     fields: dict[tuple[int, int], list[tuple[int, bool, int]]] = defaultdict(list)
     ruled: set[int] = set()
     for sitting in sittings:
         size = len(sitting.lineup)
-        if sitting.outcome != "counted" or (alike[size] == 1 and not in_teams):
-            yield from by_table([sitting], seats)
+        if sitting.status != "counted" or (alike[size] == 1 and not in_teams):
+            yield from points.by_table([sitting], full)
             continue
         if sitting.ruled:
-            yield from by_table([sitting], seats)
+            yield from points.by_table([sitting], full)
             ruled.update(sitting.lineup)
         for seat, player in enumerate(sitting.lineup):
             left = any(sitting.forfeits) if in_teams else sitting.forfeits[seat]
             fields[size, seat].append((player, left, sitting.scores[seat]))
     for field in fields.values():
         players, forfeits, scores = zip(*field, strict=True)
-        compared = points.by_score(players, scores, forfeits, seats)
+        compared = points.by_score(players, scores, forfeits, full)
         yield from (result for result in compared if result.who not in ruled)
 
 
@@ -58,11 +46,11 @@ def by_survival(
     """
     reached: dict[int, tuple[int, bool, float]] = {}
     for number, sittings in enumerate(rounds, 1):
-        undecided = number == len(rounds) and [s.outcome for s in sittings] != ["counted"]
+        undecided = number == len(rounds) and [s.status for s in sittings] != ["counted"]
         for sitting in sittings:
             size = len(sitting.lineup)
             unplaced = {"bye": 1, "aborted": size + 1}.get(
-                sitting.outcome, knockout.places(size) + 0.5
+                sitting.status, knockout.places(size) + 0.5
             )
             for player in sitting.lineup:
                 place = sitting.place_of(player) if sitting.places else unplaced
@@ -99,7 +87,7 @@ def ever_present(
     rounds: Sequence[Round], players: Collection[int], with_each_other: bool = False
 ) -> set[int]:
     """Those of `players` who have turned up as often as any of them, or as often to one another."""
-    sittings = (s for s in each(rounds) if s.outcome not in ("aborted", "pending"))
+    sittings = (s for s in each(rounds) if s.status not in ("aborted", "playing"))
     tables = ([player for player in s.lineup if player in players] for s in sittings)
     had = Counter(player for table in tables if len(table) > with_each_other for player in table)
     most = max(had.values(), default=0)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import combinations, permutations
 
 from leaderboards.competitions import designs
+from leaderboards.competitions.sittings import Lineup, Round, each
 from leaderboards.events import seating
-from leaderboards.events.sittings import Lineup, Round, each
 
 MOST_MATCHES = 24
 """For each player. In a field too large for that, not everyone meets."""

@@ -8,11 +8,11 @@ from accounts.lib.errors import RequestError
 from games.boards.registry import BOARDS
 from leaderboards.competitions import entries
 from leaderboards.competitions.models import Competition, Entry, Format, Stage
+from leaderboards.competitions.sittings import Lineup
 from leaderboards.competitions.stages import Pairing, Section, too_few
 from leaderboards.events import knockout, round_robin, seating, swiss
 from leaderboards.events.models import Draw
 from leaderboards.events.progress import Progress
-from leaderboards.events.sittings import Lineup
 
 
 def propose(competition: Competition) -> Sequence[Pairing]:
@@ -50,8 +50,7 @@ def _pairings(progress: Progress) -> list[Pairing]:
         raise too_few(2, 0)
     shared = 0 if event.format == Format.SAME_DEAL else None
     return [
-        Pairing([progress.entries[entry] for entry in lineup], bye=len(lineup) == 1, deal=shared)
-        for lineup in lineups
+        Pairing([progress.entries[entry] for entry in lineup], deal=shared) for lineup in lineups
     ]
 
 

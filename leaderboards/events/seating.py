@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, islice
 
-from leaderboards.events.sittings import Lineup, Round, each
+from leaderboards.competitions.sittings import Lineup, Round, each
 
 
 def sizes(players: int, seats: int) -> list[int]:
@@ -34,14 +34,14 @@ def bye(candidates: Sequence[int], seats: int, rounds: Sequence[Round]) -> int |
     """
     if 1 not in sizes(len(candidates), seats):
         return None
-    had = Counter(sitting.lineup[0] for sitting in each(rounds) if sitting.outcome == "bye")
+    had = Counter(sitting.lineup[0] for sitting in each(rounds) if sitting.bye)
     paired = {player for sitting in each(rounds) for player in sitting.lineup}
     return min(candidates, key=lambda player: (player not in paired, had[player]))
 
 
 def seated(tables: Sequence[Lineup], rounds: Sequence[Round]) -> list[Lineup]:
     """The same tables, with each player in a seat that they have had least."""
-    played = (sitting for sitting in each(rounds) if sitting.match)
+    played = (sitting for sitting in each(rounds) if not sitting.bye)
     had = Counter((p, seat) for sitting in played for seat, p in enumerate(sitting.lineup))
 
     def repeats(lineup: Sequence[int]) -> int:

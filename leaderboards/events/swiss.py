@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 
+from leaderboards.competitions.sittings import Lineup, Round, each
 from leaderboards.events import seating
-from leaderboards.events.sittings import Lineup, Round, each
 
 _REACH = 24
 """How many tables up or down a player may move in one swap."""
@@ -38,7 +38,7 @@ class _Room:
         self.points = points
         self.met: dict[int, Counter[int]] = defaultdict(Counter)
         for sitting in each(rounds):
-            if sitting.outcome != "aborted":
+            if sitting.status != "aborted":
                 for player, rival in permutations(sitting.lineup, 2):
                     self.met[player][rival] += 1
         self._lay(tables)

@@ -6,6 +6,8 @@ from hashlib import sha256
 from typing import NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
+from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
@@ -14,9 +16,9 @@ from accounts.lib.csv_export import xml_safe
 from accounts.lib.parsing import one_line
 from accounts.models import Player
 from games.boards.registry import BOARDS
-from games.models import Match, Status
-from leaderboards.competitions import schedule
-from leaderboards.competitions.models import Competition, Entry, Kind
+from games.history.seat_rows import seats_of
+from leaderboards.competitions import fixtures, schedule
+from leaderboards.competitions.models import Competition, Entry, Fixture, FixtureSeat, Kind
 from leaderboards.events.progress import Progress
 from leaderboards.files.models import CalendarRevision
 
@@ -60,25 +62,39 @@ def _next_start(competition: Competition, player: Player | None) -> Iterator[App
     end = start + _usual_length(competition)
     if minutes := competition.stage_minutes:
         end = schedule.after(start, minutes, competition.time_zone)
-    # The moment of founding differs between sites, and outlasts a new address, key or machine.
-    founded = competition.created_at.astimezone(UTC).isoformat(timespec="milliseconds")
-    uid = uuid5(NAMESPACE_URL, f"plaza:{competition.pk}:{founded}:{number}")
     status = "TENTATIVE" if competition.paused_at else "CONFIRMED"
-    yield Appointment(f"{uid}@plaza", number, start, end, competition.get_absolute_url(), status)
+    uid = _uid(competition, number)
+    yield Appointment(uid, number, start, end, competition.get_absolute_url(), status)
 
 
 def _fixtures(competition: Competition, player: Player | None) -> Iterator[Appointment]:
-    matches = Match.objects.filter(fixture__stage__competition=competition).defer("state")
+    """A match is in the calendar of whoever has its seat now, who may be a substitute."""
+    tables = Fixture.objects.filter(stage__competition=competition, number__isnull=False)
     if player:
-        matches = matches.filter(seats__player=player)
-    listed = matches.select_related("fixture__stage").prefetch_related("seats__player")
-    for match in listed.order_by("-fixture__id")[:MOST_FIXTURES]:
-        stage, names = match.fixture.stage, ", ".join(seat.name for seat in match.seats.all())
+        entered = FixtureSeat.objects.filter(entry__player=player, fixture__match=None)
+        seated = Q(match__in=player.seats.values("match"))
+        tables = tables.filter(seated | Q(pk__in=entered.values("fixture")))
+    sittings = fixtures.read(tables.order_by("-id")[:MOST_FIXTURES])[::-1]
+    stages, seats = competition.stages.in_bulk(), seats_of([s.match for s in sittings if s.match])
+    unseated = {entry for s in sittings if not s.match for entry in s.lineup}
+    entries = {e.pk: e for e in Entry.objects.filter(pk__in=unseated).select_related("player")}
+    for sitting in sittings:
+        stage = stages[sitting.stage]
+        if sitting.match:
+            uid, path = f"{sitting.match}@plaza", reverse("match", args=[sitting.match])
+            names = [seat.name for seat in seats[sitting.match]]
+        else:
+            uid = _uid(competition, f"{stage.number}:{sitting.number}")
+            path, names = competition.get_absolute_url(), [entries[e].name for e in sitting.lineup]
         end = stage.deadline or stage.started_at + _usual_length(competition)
-        called_off = not match.sealed and (match.voided or match.status == Status.ABORTED)
-        status, path = "CANCELLED" if called_off else "CONFIRMED", match.get_absolute_url()
-        uid = f"{match.id}@plaza"
-        yield Appointment(uid, stage.number, stage.started_at, end, path, status, names)
+        status = "CANCELLED" if sitting.status in ("voided", "aborted") else "CONFIRMED"
+        yield Appointment(uid, stage.number, stage.started_at, end, path, status, ", ".join(names))
+
+
+def _uid(competition: Competition, part: object) -> str:
+    """The moment of founding differs between sites, and outlasts a new address, key or machine."""
+    founded = competition.created_at.astimezone(UTC).isoformat(timespec="milliseconds")
+    return f"{uuid5(NAMESPACE_URL, f'plaza:{competition.pk}:{founded}:{part}')}@plaza"
 
 
 def _revisions(competition: Competition, listed: list[Appointment]) -> dict[str, CalendarRevision]:

@@ -9,7 +9,7 @@ from leaderboards.competitions.models import Competition, Stage
 
 # Programs read these, so they are not translated. With `username`, the file is also a roster.
 HEADER = ["rank", "username", "team", "division", "group", "points", "played"]
-HEADER += ["wins", "seconds", "thirds", "shares", "state"]
+HEADER += ["wins", "seconds", "thirds", "shares", "state", "name"]
 
 
 def as_csv(competition: Competition, stage: Stage | None) -> bytes:
@@ -26,7 +26,7 @@ def _rows(competition: Competition, stage: Stage | None) -> Iterator[list[Cell]]
         for row, entry in section.rows:
             yield [
                 row.rank,
-                entry.player.username,
+                entry.player.username if entry.player else None,
                 entry.team or None,
                 section.tier,
                 str(section.title) or None,
@@ -37,4 +37,5 @@ def _rows(competition: Competition, stage: Stage | None) -> Iterator[list[Cell]]
                 row.thirds,
                 round(float(row.shares), 3),
                 str(entry.state),
+                entry.name,
             ]

@@ -85,13 +85,15 @@ def moves(competition: Competition, verdicts: list[Verdict]) -> list[roster_move
     """Who would begin in another division than theirs, if everyone who is invited accepted."""
     if competition.kind != Kind.LEAGUE:
         return []
-    stored = {entry.player: entry for entry in competition.entries.select_related("player")}
-    coming = {p: e for p, e in stored.items() if e.state in (State.ENTERED, State.INVITED)}
+    every = list(competition.entries.select_related("player"))
+    stored = {entry.player: entry for entry in every}
+    coming = {e.pk: e for e in every if e.state in (State.ENTERED, State.INVITED)}
     # Nothing is saved. New entries are numbered as they would be, after the others.
-    numbers = count(max((entry.pk for entry in stored.values()), default=0) + 1)
+    numbers = count(max((entry.pk for entry in every), default=0) + 1)
     for verdict in verdicts:
         if player := verdict.player:
-            entry = coming[player] = stored.get(player) or Entry(next(numbers), player=player)
+            entry = stored.get(player) or Entry(next(numbers), player=player)
+            coming[entry.pk] = entry
             entry.tier, entry.team = verdict.tier or entry.tier, verdict.team or entry.team
     able = [entry for entry in coming.values() if entry.team or not competition.in_teams]
     return roster_moves.moves(competition, able)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import permutations
 
-from games.models import UNFINISHED
-from leaderboards.competitions.models import Competition, Fixture
+from leaderboards.competitions.models import Competition
+from leaderboards.competitions.sittings import Sitting
 from leaderboards.leagues import divisions
 from leaderboards.leagues.divisions import Division, Side
 
@@ -29,15 +29,15 @@ def cross_table(league: Competition, division: Division) -> list[tuple[Side, lis
     leaders = [side.standing.who for side in division.sides]
     records = {pair: Record() for pair in permutations(leaders, 2)}
     for meeting in _meetings(division):
-        earned = {result.who: result.points for result in divisions.results(league, meeting)}
-        present = {entry for fixture in meeting for entry in fixture.lineup}.intersection(leaders)
-        pending = any(_pending(fixture) for fixture in meeting)
+        places = {result.who: result.place or 0 for result in divisions.results(league, meeting)}
+        present = {entry for sitting in meeting for entry in sitting.lineup}.intersection(leaders)
+        pending = any(sitting.status == "playing" for sitting in meeting)
         for one, other in permutations(present, 2):
             record = records[one, other]
-            if one in earned and other in earned:
-                record.ahead += earned[one] > earned[other]
-                record.level += earned[one] == earned[other]
-                record.behind += earned[one] < earned[other]
+            if one in places and other in places:
+                record.ahead += places[one] < places[other]
+                record.level += places[one] == places[other]
+                record.behind += places[one] > places[other]
             else:
                 record.to_come += pending
     return [
@@ -46,14 +46,9 @@ def cross_table(league: Competition, division: Division) -> list[tuple[Side, lis
     ]
 
 
-def _meetings(division: Division) -> list[list[Fixture]]:
+def _meetings(division: Division) -> list[list[Sitting]]:
     """Players meet at a table, and teams over the tables of a deal."""
-    meetings: dict[int | Fixture, list[Fixture]] = defaultdict(list)
-    for fixture in division.fixtures:
-        meetings[(fixture.match and fixture.match.deal_id) or fixture].append(fixture)
+    meetings: dict[int | Sitting, list[Sitting]] = defaultdict(list)
+    for sitting in division.sittings:
+        meetings[sitting if sitting.deal is None else sitting.deal].append(sitting)
     return list(meetings.values())
-
-
-def _pending(fixture: Fixture) -> bool:
-    match = fixture.match
-    return match is not None and not match.voided and (match.status in UNFINISHED or match.sealed)

@@ -5,17 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Prefetch, Q
+from django.db.models import Q
 
 from accounts.models import Player
-from games.models import Seat
-from leaderboards.competitions import outcomes, points
-from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
+from leaderboards.competitions import fixtures, points
+from leaderboards.competitions.models import GROUP_SIZE, Competition, Entry, Fixture, Stage
 from leaderboards.competitions.points import Result, Standing
-from leaderboards.leagues import teams
+from leaderboards.competitions.sittings import Sitting
 from leaderboards.leagues.models import Placement
-
-GROUP_SIZE = 7
 
 
 class Side(NamedTuple):
@@ -28,7 +25,7 @@ class Side(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.team or self.entries[0].player.username
+        return self.team or self.entries[0].name
 
     @property
     def player(self) -> Player | None:
@@ -46,7 +43,7 @@ class Division:
     name: str
     sides: list[Side]
     """Best first. Of those who are level on everything, the first to have joined."""
-    fixtures: list[Fixture]
+    sittings: list[Sitting]
 
     @property
     def rows(self) -> list[tuple[Standing[int], Entry]]:
@@ -66,47 +63,50 @@ def read(league: Competition, which: Q) -> list[Division]:
     placed: dict[tuple[int, int], list[Placement]] = defaultdict(list)
     for placement in _placements(which):
         placed[placement.stage_id, placement.division].append(placement)
-    fixtures: dict[tuple[int, int], list[Fixture]] = defaultdict(list)
-    for fixture in _fixtures(league, which):
-        fixtures[fixture.stage_id, fixture.division].append(fixture)
-    return [_division(league, placed[key], fixtures[key]) for key in sorted(placed)]
+    sittings: dict[tuple[int, int], list[Sitting]] = defaultdict(list)
+    for sitting in fixtures.read(Fixture.objects.filter(which)):
+        sittings[sitting.stage, sitting.division].append(sitting)
+    return [_division(league, placed[key], sittings[key]) for key in sorted(placed)]
 
 
-def results(league: Competition, fixtures: Iterable[Fixture]) -> Iterator[Result[int]]:
-    if league.in_teams:
-        return teams.results(fixtures, group_size(league))
-    return outcomes.by_table(fixtures, league.seats)
+def results(league: Competition, sittings: Iterable[Sitting]) -> Iterator[Result[int]]:
+    return (_by_team if league.in_teams else points.by_table)(sittings, league.prizes)
 
 
-def _division(league: Competition, placed: list[Placement], fixtures: list[Fixture]) -> Division:
+def _by_team(sittings: Iterable[Sitting], full: points.Prizes) -> Iterator[Result[int]]:
+    """Teams meet over a deal as players do at a table, and each member earns the same.
+
+    A team of which anyone forfeited earns last place.
+    """
+    deals: dict[int | None, list[Sitting]] = defaultdict(list)
+    for sitting in sittings:
+        if sitting.status == "counted":
+            deals[sitting.deal].append(sitting)
+    for deal in deals.values():
+        scores, forfeits = [s.scores[0] for s in deal], [any(s.forfeits) for s in deal]
+        for team in points.by_score([s.lineup for s in deal], scores, forfeits, full):
+            for entry in team.who:
+                yield Result(entry, team.points, team.place, team.share, team.forfeit)
+
+
+def _division(league: Competition, placed: list[Placement], sittings: list[Sitting]) -> Division:
     members: dict[str | int, list[Placement]] = defaultdict(list)
     for placement in placed:
         members[placement.team or placement.entry_id].append(placement)
     led = {own[0].entry_id: own for own in members.values()}
-    earned = (result for result in results(league, fixtures) if result.who in led)
+    earned = (result for result in results(league, sittings) if result.who in led)
     sides = [
         Side(led[row.who][0].team, [each.entry for each in led[row.who]], row)
         for row in points.standings(led, earned)
     ]
     first = placed[0]
-    return Division(first.stage_id, first.division, first.tier, first.name, sides, fixtures)
-
-
-# Reading a column costs more than all the arithmetic, and a large season has thousands of rows.
+    return Division(first.stage_id, first.division, first.tier, first.name, sides, sittings)
 
 
 def _placements(which: Q) -> Iterable[Placement]:
+    """Only the columns needed: reading one costs more than all the arithmetic."""
     own = ["stage_id", "tier", "division", "name", "team"]
-    entry = ["entry__state", "entry__team", "entry__player__username", "entry__player__is_bot"]
+    entry = ["entry__state", "entry__team", "entry__entered_as"]
+    entry += ["entry__player__username", "entry__player__is_bot"]
     found = Placement.objects.filter(which).select_related("entry__player").only(*own, *entry)
     return found.order_by("entry__joined_at", "entry_id")
-
-
-def _fixtures(league: Competition, which: Q) -> Iterable[Fixture]:
-    own = ["stage_id", "division", "lineup"]
-    match = [f"match__{name}" for name in ("status", "voided", "sealed", "deal_id", "places_ruled")]
-    seats = Seat.objects.only("match_id", "number", "place", "score", "forfeit")
-    found = Fixture.objects.filter(which).select_related("match").only(*own, *match)
-    # Only teams play sealed matches, and those count once their season has ended.
-    stage = ["stage"] if league.in_teams else []
-    return found.prefetch_related(Prefetch("match__seats", seats), *stage)

@@ -9,8 +9,7 @@ from accounts.models import Player
 from games.boards.registry import board_of
 from games.clocks.pace import PRESETS, Clock
 from leaderboards.competitions import founding
-from leaderboards.competitions.models import Competition, Kind
-from leaderboards.leagues.divisions import GROUP_SIZE
+from leaderboards.competitions.models import GROUP_SIZE, Competition, Kind
 
 LARGEST_GROUP = 30
 CLOCK = "daily"

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import get_language
 
-from games.models import Status
-from leaderboards.competitions import entries
+from leaderboards.competitions import entries, fixtures
 from leaderboards.competitions.models import Competition, Stage
 from leaderboards.leagues import divisions, ladder
 from leaderboards.leagues.models import Placement
@@ -31,7 +30,6 @@ class Overview(NamedTuple):
 
 def overview(league: Competition, season: Stage) -> Overview:
     """It takes every result of the season, so it is kept until something that it rests on moves."""
-    results = season.fixtures.filter(match__status=Status.FINISHED)
     ready = entries.ready_now(league).values_list("pk", "team", "tier")
     grounds = (
         get_language(),
@@ -39,7 +37,7 @@ def overview(league: Competition, season: Stage) -> Overview:
         season.finished_at,
         league.over,
         league.stages.count(),
-        tuple(results.values_list("match_id", "match__changes")),
+        fixtures.revision(season.fixtures.all()),
         tuple(ready),
         league.entries.exclude(player__deleted_at=None).count(),
     )

@@ -15,10 +15,6 @@ MOST_DAYS = 30
 MOST_SUBSTITUTES = 3
 
 
-def binds(ruling: Ruling) -> bool:
-    return ruling.match.rated and not ruling.by_staff
-
-
 def require_time_to_give(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
     if sum(each.seconds or 0 for each in _alike(ruling, earlier)) > MOST_DAYS * DAY:
         words = _("In a rated match, only staff can add more than %d days to one clock.")

@@ -16,10 +16,11 @@ from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
 from accounts.notifications import inbox
 from games.boards.registry import BOARDS
-from games.models import Deal, Match, Seat, Status
+from games.models import Deal, Match, Status
 from games.play import queries, writer
 from games.play.store.transaction import Change, locked
 from leaderboards.competitions import access
+from leaderboards.competitions.models import Fixture
 from leaderboards.daily.teams import rank_day
 from leaderboards.ratings import fold
 from leaderboards.rulings import fairness, powers, verdict
@@ -43,23 +44,20 @@ def issue(match_id: str, by: Player, action: str, reason: str, **details: Any) -
         require_voice(by)  # Its reason is published.
         details, earlier = read_details(action, details), list(match.rulings.all())
         ruling = Ruling(match=match, competition=competition, by=by, by_staff=by.is_staff)
+        ruling.fixture = Fixture.objects.filter(match=match).first()
         ruling.action, ruling.reason = action, read_reason(reason)
         ruling.places, ruling.seat = details.get("places"), details.get("seat")
         ruling.seconds = details.get("seconds")
         if action == Action.UNDO:
             ruling.undoes = _to_undo(details["ruling"], earlier)
-        powers.require_not_own_table(ruling)
+        powers.require_not_own_table(ruling, match)
         powers.require_not_overriding(ruling, earlier)
         if (ruling.undoes or ruling).action in ON_THE_RESULT:
-            _rule_on_result(ruling, earlier)
+            _rule_on_result(ruling, match, earlier)
         else:
-            _rule_on_seat(ruling, change.seats, earlier, details)
+            _rule_on_seat(ruling, change, earlier, details)
         _tell(change, ruling)
         return ruling
-
-
-def undo(ruling: Ruling, by: Player, reason: str) -> Ruling:
-    return issue(ruling.match_id, by, Action.UNDO, reason, ruling=ruling.pk)
 
 
 def _to_undo(number: int, earlier: Sequence[Ruling]) -> Ruling:
@@ -72,8 +70,8 @@ def _to_undo(number: int, earlier: Sequence[Ruling]) -> Ruling:
     return ruling
 
 
-def _rule_on_result(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
-    match, rated_as = ruling.match, verdict.for_ratings(earlier)
+def _rule_on_result(ruling: Ruling, match: Match, earlier: Sequence[Ruling]) -> None:
+    rated_as = verdict.for_ratings(earlier)
     if ruling.action == Action.VOID:
         if match.started_at is None:
             raise RequestError(409, "not_started", _("This match has not started."))
@@ -109,19 +107,20 @@ def _rank_day_again(match: Match) -> None:
 
 
 def _rule_on_seat(
-    ruling: Ruling, seats: Sequence[Seat], earlier: Sequence[Ruling], details: dict[str, Any]
+    ruling: Ruling, change: Change, earlier: Sequence[Ruling], details: dict[str, Any]
 ) -> None:
-    """`seats` are as they were before. `play` checks first, and a refusal rolls it back."""
-    match_id, undone = ruling.match_id, ruling.undoes
+    """`change` has the seats as they were. The writer checks first, and an error rolls it back."""
+    match_id, undone = change.match.id, ruling.undoes
+    limited = change.match.rated and not ruling.by_staff
     if ruling.action == Action.ADD_TIME:
         writer.add_time(match_id, details["seat"], details["seconds"])
-        ruling.player = seats[details["seat"]].player
-        if fairness.binds(ruling):
+        ruling.player = change.seats[details["seat"]].player
+        if limited:
             fairness.require_time_to_give(ruling, earlier)
     elif ruling.action == Action.SUBSTITUTE:
         ruling.player = powers.willing_substitute(ruling.competition, details["player"])
         ruling.replaced = writer.substitute(match_id, details["seat"], ruling.player)
-        if fairness.binds(ruling):
+        if limited:
             fairness.require_seat_to_give(ruling, earlier)
     elif undone and undone.replaced:
         later = [each for each in verdict.standing(earlier) if each.pk > undone.pk]

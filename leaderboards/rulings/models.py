@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Match
-from leaderboards.competitions.models import Competition
+from leaderboards.competitions.models import Competition, Entry, Fixture
 
 
 class Action(models.TextChoices):
@@ -20,9 +20,14 @@ ON_THE_RESULT = (Action.VOID, Action.RESTORE, Action.SET_PLACES)
 
 
 class Ruling(models.Model):
-    """Never changed or deleted. It stands until a later one undoes it."""
+    """A decision about a match, a fixture or an entry. It stands until a later one undoes it.
 
-    match = models.ForeignKey(Match, models.PROTECT, related_name="rulings")
+    It is never changed or deleted. One about a match of a competition names its fixture too.
+    """
+
+    match = models.ForeignKey(Match, models.PROTECT, "rulings", null=True)
+    fixture = models.ForeignKey(Fixture, models.PROTECT, "rulings", null=True)
+    entry = models.ForeignKey(Entry, models.PROTECT, "rulings", null=True)
     competition = models.ForeignKey(Competition, models.PROTECT, "rulings", null=True)
     by = models.ForeignKey(Player, models.PROTECT, related_name="rulings")
     by_staff = models.BooleanField(help_text="As it was then. Only these change ratings.")
@@ -44,6 +49,11 @@ class Ruling(models.Model):
 
     class Meta:
         ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(match=None, fixture=None, entry=None), name="about_something"
+            )
+        ]
 
     def __str__(self) -> str:
         return gettext("Ruling %d") % self.pk

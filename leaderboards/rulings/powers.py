@@ -10,7 +10,7 @@ from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from games.models import Match
 from leaderboards.competitions.access import may_run
-from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.models import Competition
 from leaderboards.rulings import verdict
 from leaderboards.rulings.models import ON_THE_RESULT, Action, Ruling
 
@@ -39,9 +39,9 @@ def shares_deal(match: Match, who: Player) -> bool:
     return match.sealed and sits_at(Match.objects.filter(deal=match.deal_id), who)
 
 
-def require_not_own_table(ruling: Ruling) -> None:
+def require_not_own_table(ruling: Ruling, match: Match) -> None:
     """Staff are bound too. Giving time to a rival is the one ruling that cannot help its maker."""
-    match, by = ruling.match, ruling.by
+    by = ruling.by
     own = own_seats(match, by)
     if ruling.action == Action.ADD_TIME:
         if ruling.seat in own:
@@ -77,8 +77,7 @@ def willing_substitute(competition: Competition | None, name: str) -> Player:
     if competition.organisers.filter(pk=player.pk).exists():
         words = _("%s is an organiser, and so may not look into another’s seat.")
         raise RequestError(409, "is_organiser", words % player)
-    joined = (Entry.State.ENTERED, Entry.State.WAITING)
-    if not competition.entries.filter(player=player, state__in=joined).exists():
+    if not competition.entries.joined().filter(player=player).exists():
         words = _("%(player)s must join %(name)s first, since nobody is seated unasked.")
         raise RequestError(409, "not_entered", words % {"player": player, "name": competition})
     return player

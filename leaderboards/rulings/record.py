@@ -15,7 +15,7 @@ _ROLES = ("by", "player", "replaced")
 
 # Who sits at a sealed table is no secret, so neither is a change of it.
 _ON_WHO_SITS = Q(action=Action.SUBSTITUTE) | Q(undoes__action=Action.SUBSTITUTE)
-_PUBLIC = Q(match__private=False) & (Q(match__sealed=False) | _ON_WHO_SITS)
+_PUBLIC = Q(match=None) | Q(match__private=False) & (Q(match__sealed=False) | _ON_WHO_SITS)
 
 
 def of_match(

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from games.history.seat_rows import SeatRow, seats_of
 from games.models.match import bot_name
+from leaderboards.competitions.models import Entry
 from leaderboards.rulings.models import Action, Ruling
 
 
@@ -14,12 +16,28 @@ def sentence(ruling: Ruling) -> str:
 
 
 def worded(rulings: Sequence[Ruling]) -> list[tuple[Ruling, str]]:
-    """Each with its sentence, for at most one query in all."""
-    seats = seats_of(list({ruling.match_id for ruling in rulings if ruling.places}))
-    return [(ruling, sentence_at(ruling, seats.get(ruling.match_id, []))) for ruling in rulings]
+    """Each with its sentence."""
+    people = concerned([ruling for ruling in rulings if ruling.places])
+    return [(ruling, sentence_at(ruling, people.get(ruling, []))) for ruling in rulings]
 
 
-def sentence_at(ruling: Ruling, seats: Sequence[SeatRow]) -> str:
+def concerned(rulings: Sequence[Ruling]) -> dict[Ruling, Sequence[SeatRow | Entry]]:
+    """Whom each is about: its match's seats, or else its fixture's, or else its entry."""
+    seats = seats_of(list({ruling.match_id for ruling in rulings if ruling.match_id}))
+    others = [ruling for ruling in rulings if not ruling.match_id]
+    prefetch_related_objects(others, "fixture__seats__entry__player", "entry__player")
+
+    def people(ruling: Ruling) -> Sequence[SeatRow | Entry]:
+        if ruling.match_id:
+            return seats[ruling.match_id]
+        if ruling.fixture:
+            return [seat.entry for seat in ruling.fixture.seats.all()]
+        return [ruling.entry] if ruling.entry else []
+
+    return {ruling: people(ruling) for ruling in rulings}
+
+
+def sentence_at(ruling: Ruling, seats: Sequence[SeatRow | Entry]) -> str:
     names = [seat.name for seat in seats]
     match ruling.action:
         case Action.VOID:

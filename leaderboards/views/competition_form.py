@@ -1,3 +1,4 @@
+import re
 from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -24,6 +25,16 @@ class WallClockField(forms.DateTimeField):
     def to_python(self, value: Any) -> datetime | None:
         with timezone.override("UTC"):
             return super().to_python(value)
+
+
+class PointsField(forms.CharField):
+    def to_python(self, value: Any) -> Any:
+        typed = re.findall(r"[^\s,;/]+", super().to_python(value) or "")
+        try:
+            return [float(number) for number in typed] or None
+        except ValueError:
+            words = _("Give numbers with commas between them, such as 5, 3, 1.5, 0.")
+            raise forms.ValidationError(words) from None
 
 
 class CompetitionForm(forms.Form):
@@ -69,6 +80,18 @@ class CompetitionForm(forms.Form):
     description = forms.CharField(
         label=_("Description"), max_length=4000, required=False, widget=forms.Textarea({"rows": 3})
     )
+    points = PointsField(
+        label=_("Points, from first place to last"),
+        required=False,
+        help_text=_(
+            "One number for each seat, or in a league of teams for each team of a division. If"
+            " empty, four places earn 10, 6, 3, 1. A smaller table is scaled to the same mean."
+        ),
+    )
+
+    def visible_fields(self) -> list[forms.BoundField]:
+        """All but `points`, which the page folds away."""
+        return [field for field in super().visible_fields() if field.name != "points"]
 
     def clean(self) -> None:
         chosen = self.cleaned_data

@@ -1,6 +1,6 @@
 """The list of leagues and events, and what goes into the parts that their pages share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
@@ -11,10 +11,12 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from games.boards.registry import BOARDS
-from games.models import Match, Seat
-from leaderboards.competitions import access, outcomes
+from games.history.seat_rows import SeatRow, seats_of
+from games.models import Match
+from leaderboards.competitions import access
 from leaderboards.competitions.entries import running_matches
-from leaderboards.competitions.models import Competition, Entry, Fixture
+from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.sittings import Sitting
 
 SHOWN = 30
 
@@ -23,14 +25,14 @@ class Line(NamedTuple):
     """One entrant at a table. The score and the place are None until the result is public."""
 
     entry: Entry
-    substitute: Player | None = None
+    substitute: SeatRow | None = None
     score: int | None = None
     place: int | None = None
     forfeit: bool = False
 
 
 class TableCard(NamedTuple):
-    number: int
+    sitting: Sitting
     match: Match | None
     lines: list[Line]
 
@@ -57,10 +59,11 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
     return {
         "competition": competition,
         "board": BOARDS[competition.game],
+        "prizes": " / ".join(f"{float(prize):g}" for prize in competition.prizes),
         "organisers": list(competition.organisers.all()),
         "entrants": dict(states),
         "own_entry": own,
-        "own_running": own and running_matches(competition, own.player).count(),
+        "own_running": own and own.player and running_matches(competition, own.player).count(),
         "clock_to_accept": own and not (competition.in_teams or own.accepts(competition.clock)),
         "announcements": list(competition.announcements.select_related("by")[:SHOWN]),
         "may_run": access.may_run(competition, request.user),
@@ -68,28 +71,27 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
 
 
 def tables(
-    fixtures: Iterable[Fixture], entries: Mapping[int, Entry], first: int = 1
+    competition: Competition, sittings: Sequence[Sitting], entries: Mapping[int, Entry]
 ) -> list[TableCard]:
-    """The `tables` of `_fixtures.html`, from fixtures that came by `outcomes.with_matches`."""
-    return [
-        TableCard(number, fixture.match, _lines(fixture, entries))
-        for number, fixture in enumerate(fixtures, first)
-    ]
+    """The `tables` of `_fixtures.html`. A match adds only its links and its substitutes."""
+    ids = [sitting.match for sitting in sittings if sitting.match]
+    matches, seats = Match.objects.defer("state").in_bulk(ids), seats_of(ids)
 
-
-def _lines(fixture: Fixture, entries: Mapping[int, Entry]) -> list[Line]:
-    if not (match := fixture.match):
-        return [Line(entries[entry]) for entry in fixture.lineup]
-
-    def line(entry: Entry, seat: Seat) -> Line:
-        substitute = None if seat.player_id == entry.player_id else seat.player
-        if not outcomes.counts(fixture):
+    def line(sitting: Sitting, seat: int) -> Line:
+        entry = entries[sitting.lineup[seat]]
+        holder = seats[sitting.match][seat] if sitting.match else None
+        substitute = holder if holder and holder.player_id != entry.player_id else None
+        if not sitting.places:
             return Line(entry, substitute)
-        sharing = match.seats.all() if BOARDS[match.game].game.cooperative else [seat]
-        return Line(entry, substitute, seat.score, seat.place, any(s.forfeit for s in sharing))
+        forfeit = any(sitting.forfeits) if competition.in_teams else sitting.forfeits[seat]
+        return Line(entry, substitute, sitting.scores[seat], sitting.places[seat], forfeit)
 
-    seats = zip(fixture.lineup, match.seats.all(), strict=True)
-    return sorted((line(entries[e], seat) for e, seat in seats), key=lambda own: own.place or 0)
+    def card(sitting: Sitting) -> TableCard:
+        lines = [line(sitting, seat) for seat in range(len(sitting.lineup))]
+        lines.sort(key=lambda each: each.place or 0)
+        return TableCard(sitting, matches.get(sitting.match), lines)
+
+    return [card(sitting) for sitting in sittings]
 
 
 def _of(player: Player) -> Q:

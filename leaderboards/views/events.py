@@ -15,11 +15,11 @@ from django.views.decorators.http import require_safe
 from accounts.lib.errors import RequestError
 from games.boards.registry import board_of
 from games.models import UNFINISHED, FormerSeat, Match
-from leaderboards.competitions import access, outcomes
-from leaderboards.competitions.models import Competition, Entry, Format, Kind, Stage
+from leaderboards.competitions import access, fixtures
+from leaderboards.competitions.models import Competition, Entry, Fixture, Format, Kind, Stage
+from leaderboards.competitions.sittings import Round, Sitting, each
 from leaderboards.events import bracket, comparison, founding, knockout
 from leaderboards.events.progress import Progress
-from leaderboards.events.sittings import Round, Sitting, each
 from leaderboards.views import competitions
 from leaderboards.views.event_form import EventForm
 from leaderboards.views.founding import founding_page
@@ -51,7 +51,7 @@ def event_page(view: Callable[..., Context]) -> Callable[..., HttpResponse]:
 def standings(request: HttpRequest, progress: Progress) -> Context:
     rows = [(row, progress.entries[row.who]) for row in progress.standings]
     page = Paginator(rows, ROWS).get_page(request.GET.get("page"))
-    own = [row for row in rows if row[1].player_id == request.user.pk]
+    own = [row for row in rows if row[1].player_id == (request.user.pk or 0)]
     context = {
         "page": page,
         "rows": [*page, *(row for row in own if row not in page.object_list)],
@@ -140,11 +140,11 @@ def _round(progress: Progress, number: int) -> tuple[Stage, Round]:
 
 
 def _tables(progress: Progress, stage: Stage, shown: slice) -> Context:
-    fixtures = outcomes.with_matches(stage.fixtures.all())[shown]
+    sittings = progress.rounds[stage.number - 1]
     return {
         "stage": stage,
-        "tables": competitions.tables(fixtures, progress.entries, (shown.start or 0) + 1),
-        "table_count": len(progress.rounds[stage.number - 1]),
+        "tables": competitions.tables(progress.event, sittings[shown], progress.entries),
+        "table_count": len(sittings),
         "through": _through(progress, stage.number),
         "unsealed": progress.event.format == Format.SAME_DEAL and _unsealed(stage),
     }
@@ -162,11 +162,11 @@ def _through(progress: Progress, number: int) -> set[int]:
         return set()
     if number < len(rounds):
         return {entry for sitting in rounds[number] for entry in sitting.lineup}
-    if len(rounds[-1]) == 1 and rounds[-1][0].outcome == "counted":
+    if len(rounds[-1]) == 1 and rounds[-1][0].status == "counted":
         final = rounds[-1][0]
         return {e for e in final.lineup if final.place_of(e) == 1 and not final.forfeited(e)}
     seed, ready = {entry: n for n, entry in enumerate(progress.seeds)}, set(progress.ready)
-    settled = (sitting for sitting in rounds[-1] if sitting.outcome != "pending")
+    settled = (sitting for sitting in rounds[-1] if sitting.status != "playing")
     return {entry for sitting in settled for entry in knockout.going_on(sitting, seed, ready)}
 
 
@@ -180,7 +180,7 @@ def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> 
     waiting = entry and entry.state == Entry.State.ENTERED and sittings and not progress.event.over
     return {
         "own_matches": list(own.values_list("id", flat=True)),
-        "own_bye": waiting and sitting and not sitting.match,
+        "own_bye": waiting and sitting and sitting.bye,
         "own_bye_earns": entry and any(result.who == entry.pk for result in progress.results),
         "sitting_out": waiting and not sitting,
         "has_played": entry and any(entry.pk in s.lineup for s in each(progress.rounds)),
@@ -190,16 +190,15 @@ def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> 
 def _version(event: Competition) -> str:
     """Changes whenever the pages would, and tells nothing of a sealed match."""
     matches = Match.objects.filter(event=event.slug, sealed=False).aggregate(
-        Max("history_position"),
-        running=Count("id", filter=Q(status__in=UNFINISHED)),
-        void=Count("id", filter=Q(voided=True)),
+        Max("history_position"), running=Count("id", filter=Q(status__in=UNFINISHED))
     )
+    results = fixtures.revision(Fixture.objects.filter(stage__competition=event))
     stages = event.stages.aggregate(Count("id"), Count("finished_at"))
     entries = event.entries.order_by("state", "checked_in").values_list("state", "checked_in")
     entered = list(entries.annotate(Count("id"), Max("joined_at")))
     terms = [getattr(event, field.attname) for field in event._meta.concrete_fields]
     substitutions = FormerSeat.objects.filter(match__event=event.slug).count()
-    facts = terms, matches, stages, entered, substitutions, event.announcements.count()
+    facts = terms, matches, results, stages, entered, substitutions, event.announcements.count()
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 

@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.clocks import pace
+from leaderboards.competitions.models import GROUP_SIZE
 from leaderboards.leagues import founding
-from leaderboards.leagues.divisions import GROUP_SIZE
 from leaderboards.views.competition_form import CompetitionForm
 
 

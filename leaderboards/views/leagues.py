@@ -14,8 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.lib.errors import RequestError
 from accounts.lib.parsing import one_line
 from accounts.models import Player
-from games.models import Match
-from leaderboards.competitions import access, outcomes, points
+from leaderboards.competitions import access
 from leaderboards.competitions.models import Competition, Entry, Kind, Stage
 from leaderboards.leagues import divisions, founding, history, ladder, running
 from leaderboards.leagues.cross_table import cross_table
@@ -37,7 +36,7 @@ class Row(NamedTuple):
 
 
 class TeamLine(NamedTuple):
-    match: Match | None
+    card: TableCard
     team: str
     own: bool
     score: int | None
@@ -49,7 +48,7 @@ def league_page(
     request: HttpRequest, slug: str, season: int | None = None, division: str = ""
 ) -> HttpResponse:
     league = access.find(Kind.LEAGUE, slug)
-    context = head(request, league) | _terms(league)
+    context = head(request, league) | {"shape": ladder.shape(league), "deal_count": running.DEALS}
     latest = league.stages.last()
     shown = latest if season is None else league.stages.filter(number=season).first()
     if shown:
@@ -83,13 +82,6 @@ def player_path(request: HttpRequest, slug: str, name: str = "") -> HttpResponse
     return render(request, "leaderboards/leagues/path.html", context)
 
 
-def _terms(league: Competition) -> dict[str, Any]:
-    shape = ladder.shape(league)
-    size = shape.group if league.in_teams else league.seats
-    prizes = points.place_points(range(size), size)
-    return {"shape": shape, "prizes": " / ".join(map(str, prizes)), "deal_count": running.DEALS}
-
-
 def _season(request: HttpRequest, league: Competition, season: Stage, name: str) -> dict[str, Any]:
     """Unless a division is named it is the reader's own, or else the top one."""
     own = season.placements.filter(entry__player_id=request.user.pk or 0).first()
@@ -104,14 +96,13 @@ def _season(request: HttpRequest, league: Competition, season: Stage, name: str)
     rows = [
         Row(
             side,
-            any(entry.player_id == request.user.pk for entry in side.entries),
+            any(own and own.entry_id == entry.pk for entry in side.entries),
             division.tier - following.get(side.entries[0].pk, division.tier),
         )
         for side in division.sides
     ]
-    fixtures = outcomes.with_matches(season.fixtures.filter(division=division.number))
     entries = {entry.pk: entry for side in division.sides for entry in side.entries}
-    cards = tables(fixtures, entries)
+    cards = tables(league, division.sittings, entries)
     ended = league.stages.exclude(finished_at=None).filter(number__lte=season.number)
     return {
         "season": season,
@@ -134,9 +125,9 @@ def _deals(cards: list[TableCard], rows: list[Row]) -> list[list[TeamLine]]:
     def line(card: TableCard) -> TeamLine:
         first, forfeit = card.lines[0], any(each.forfeit for each in card.lines)
         row = row_of[first.entry]
-        return TeamLine(card.match, row.side.name, row.own, first.score, forfeit)
+        return TeamLine(card, row.side.name, row.own, first.score, forfeit)
 
-    deals = groupby(cards, lambda card: card.match and card.match.deal_id)
+    deals = groupby(cards, lambda card: card.sitting.deal)
     return [[line(card) for card in deal] for _deal, deal in deals]
 
 

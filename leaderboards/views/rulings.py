@@ -9,11 +9,10 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from games.history.seat_rows import seats_of
 from leaderboards.competitions import access
 from leaderboards.rulings import record, substitutes
 from leaderboards.rulings.models import Ruling
-from leaderboards.rulings.wording import sentence_at
+from leaderboards.rulings.wording import concerned, sentence_at
 
 
 @require_safe
@@ -39,8 +38,7 @@ def ask_for_substitute(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def _record(request: HttpRequest, rulings: QuerySet[Ruling], **subject: object) -> HttpResponse:
     page = Paginator(rulings, 50).get_page(request.GET.get("page"))
-    seats = seats_of(list({ruling.match_id for ruling in page}))
-    rows = [(r, sentence_at(r, seats[r.match_id]), seats[r.match_id]) for r in page]
+    rows = [(r, sentence_at(r, people), people) for r, people in concerned(list(page)).items()]
     context = {"page": page, "rulings": rows}
     return render(request, "leaderboards/rulings/record.html", context | subject)
 

@@ -28,8 +28,10 @@ class Cup:
     def table(self, *people, deal=None):
         table = Table(self.competition.game, len(people), clock=CLOCK, event=self.competition.slug)
         match = writer.start_table(table, [person.player for person in people], deal)
-        lineup = [self.enter(person).pk for person in people]
-        Fixture.objects.create(stage=self.stage, match=match, lineup=lineup)
+        number = self.stage.fixtures.count() + 1
+        fixture = Fixture.objects.create(stage=self.stage, match=match, number=number)
+        for seat, person in enumerate(people):
+            fixture.seats.create(seat=seat, entry=self.enter(person))
         return match.id
 
 

@@ -1,15 +1,17 @@
 """The desk by the door: inviting, checking in and withdrawing."""
 
+import re
+
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Case, Count, When
-from django.db.models.functions import Lower
+from django.db.models import Case, Count, Q, When
+from django.db.models.functions import Coalesce, Lower
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from accounts.lib import name_keys
 from accounts.lib.errors import invalid
+from accounts.lib.name_keys import spelling
 from accounts.lib.parsing import one_line
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, State
 from leaderboards.console import people
@@ -44,14 +46,13 @@ def page(desk: Desk) -> HttpResponse:
             _act(desk)
         return desk.go()
     every, name = desk.competition.entries, one_line(desk.request.GET.get("name", ""))
-    listed = every.filter(player__spelling__contains=name_keys.spelling(name)).select_related(
-        "player"
-    )
+    named = Q(player__spelling__contains=spelling(name)) | Q(entered_as__iregex=re.escape(name))
+    listed = (every.filter(named) if name else every.all()).select_related("player")
     # The waiting list is a queue, and the rest are found by name.
     ordered = listed.order_by(
         Case(*(When(state=state, then=n) for n, state in enumerate(_ORDER))),
         Case(When(state=State.WAITING, then="joined_at")),
-        Lower("player__username"),
+        Lower(Coalesce("player__username", "entered_as")),
     )
     return desk.page(
         "entrants",

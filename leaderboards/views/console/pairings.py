@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
+from leaderboards.competitions.sittings import table_numbers
 from leaderboards.console import drafts, preview
 from leaderboards.views.console.base import Desk
 
@@ -20,7 +21,7 @@ def page(desk: Desk) -> HttpResponse:
         seen = preview.of(desk.competition)
     except RequestError as error:
         return desk.page("pairings", number=number, obstacle=error.detail)
-    numbered = enumerate(seen.pairings, 1)
+    numbered = zip(table_numbers(p.lineup for p in seen.pairings), seen.pairings, strict=True)
     by_division = groupby(numbered, lambda each: (each[1].tier, each[1].division))
     paired = {entry.pk for pairing in seen.pairings for entry in pairing.lineup}
     entered = desk.competition.entries.filter(state="entered").select_related("player")

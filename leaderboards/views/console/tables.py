@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.lib.parsing import one_line
-from games.models import Status
 from leaderboards.competitions import entries
 from leaderboards.console import table_status, timing
 from leaderboards.views.console.base import Desk
@@ -55,11 +54,11 @@ def _floor(desk: Desk) -> dict[str, Any]:
         return context
     stage = next((each for each in stages if str(each.number) == query.get("stage")), stages[-1])
     name = one_line(query.get("name", ""))
-    shown = Paginator(table_status.matches(stage, name), SHOWN).get_page(query.get("page"))
+    shown = Paginator(table_status.tables(stage, name), SHOWN).get_page(query.get("page"))
     return context | {
         "stage": stage,
         "name": name,
         "page": shown,
-        "tables": table_status.sights(stage, list(shown)),
-        "playing": stage.fixtures.filter(match__status=Status.PLAYING).count(),
+        "tables": [table_status.sight(fixture) for fixture in shown],
+        "playing": stage.fixtures.filter(table_status.IN_PLAY).count(),
     }

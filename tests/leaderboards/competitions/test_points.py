@@ -1,9 +1,10 @@
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
+from statistics import mean
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from leaderboards.competitions import points, schedule
@@ -20,12 +21,39 @@ WEEK = 7 * 24 * 60
     ],
 )
 def test_points_at_four_seats(places, earned):
-    assert points.place_points(places, 4) == earned
+    assert points.place_points(places, points.usual_prizes(4)) == earned
 
 
 @given(st.lists(st.integers(1, 7), min_size=1, max_size=7), st.integers(2, 7))
 def test_every_table_has_the_mean_of_a_bye(places, seats):
-    assert sum(points.place_points(places, seats)) == len(places) * points.mean_points(seats)
+    earned = points.place_points(places, points.usual_prizes(seats))
+    assert sum(earned) == len(places) * Fraction((seats + 1) * (seats + 2), 6)
+
+
+@pytest.mark.parametrize(
+    ("full", "scaled"),
+    [
+        ([5, 3, 2, 0], [5, 3, 2, 0]),
+        ([5, 3, 2, 0], [4.5, 3, 0]),
+        ([5, 3, 2, 0], [5, 0]),
+        ([5, 3, 2, 0], [2.5]),
+        ([1, 0, 0, 0], [0.75, 0, 0]),
+        ([4, 2, 0], [4, 3, 2, 1, 0]),
+        ([3, 1], [3.6, 1.8, 0.6]),
+    ],
+)
+def test_an_organisers_points_are_scaled_as_the_usual_ones_are(full, scaled):
+    assert points.scaled(points.as_prizes(full), len(scaled)) == points.as_prizes(scaled)
+
+
+@given(st.lists(st.integers(0, 4), min_size=2, max_size=7), st.integers(2, 12))
+def test_any_points_keep_their_mean_and_order_and_a_win_its_lead(given_points, size):
+    full = points.as_prizes(sorted(given_points, reverse=True))
+    assume(full[0] > full[-1])
+    scaled = points.scaled(full, size)
+    assert (len(scaled), mean(scaled)) == (size, mean(full))
+    assert list(scaled) == sorted(scaled, reverse=True)
+    assert scaled[0] > scaled[1] or full[0] == full[1]
 
 
 def test_ties_go_to_wins_then_seconds_then_shares_and_are_then_shared():

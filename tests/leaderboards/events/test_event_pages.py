@@ -11,9 +11,9 @@ from accounts.models import Player
 from games.models import Match
 from games.play import writer
 from leaderboards.competitions import stages
+from leaderboards.competitions.sittings import Sitting
 from leaderboards.console import announcements, terms
 from leaderboards.events import bracket, knockout
-from leaderboards.events.sittings import Sitting
 from leaderboards.models import Competition
 from tests.support.cast import EVERY_GAME, play_out
 from tests.support.events import found, play_all, start
@@ -135,7 +135,7 @@ def test_a_knockout_tells_the_beaten_from_latecomers(ada, bo):
 @pytest.mark.parametrize("seats", range(2, 8))
 def test_every_table_of_a_bracket_leads_on_and_none_overlap(seats):
     for size in range(2, bracket.MOST_TABLES * seats + 1):
-        first = [Sitting(t, "pending") for t in knockout.pair(range(size), range(size), seats, [])]
+        first = [Sitting(t, "playing") for t in knockout.pair(range(size), range(size), seats, [])]
         drawn = bracket.draw([first], seats, 99, range(size))
         assert len(drawn.columns[-1][1]) == 1
         assert len(drawn.paths) >= sum(len(boxes) for _, boxes in drawn.columns[:-1])

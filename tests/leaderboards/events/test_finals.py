@@ -1,10 +1,8 @@
 """A final that is voided, restored, ruled on or forfeited, through the routes and the pages."""
 
 from datetime import timedelta
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.utils import timezone
 
 from accounts.models import Notice
@@ -110,15 +108,6 @@ def test_an_event_on_a_schedule_replays_its_final_by_itself(ada, later):
     later(timedelta(hours=1))
     stages.sweep()
     assert event.stages.count() == 2
-
-
-@pytest.mark.parametrize(("voided", "status"), [(True, "playing"), (False, "finished")])
-def test_the_upgrade_reopens_a_knockout_that_ended_on_a_voided_final(ada, voided, status):
-    found(ada, 2, format="knockout")
-    won_by_second_seat(*start(ada))
-    Match.objects.update(voided=voided)
-    import_module("leaderboards.migrations.0004_reopen_voided_finals").reopen(apps, None)
-    assert outcome(ada)[0] == status
 
 
 def test_a_forfeit_is_marked_on_the_table_and_in_the_bracket(ada):

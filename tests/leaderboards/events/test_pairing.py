@@ -1,13 +1,15 @@
 import random
 from collections import Counter
 from itertools import combinations
+from statistics import mean
 
 import pytest
 
 from benchmarks.swiss import event, next_round, played
 from leaderboards.competitions import points
+from leaderboards.competitions.points import usual_prizes
+from leaderboards.competitions.sittings import Sitting, each
 from leaderboards.events import knockout, ranking, round_robin, seating
-from leaderboards.events.sittings import Sitting, each
 
 # Every size of field, with the seats going round all that any game has. Small ones take each.
 FIELDS = [(n, seats) for n in range(2, 16) for seats in range(2, 8)]
@@ -43,8 +45,8 @@ def test_swiss_seats_everyone_once_as_players_come_and_go():
             assert max(map(len, tables)) <= seats
             assert sum(len(t) == 1 for t in tables) == (seats == 2 and len(players) % 2)
             rounds.append(played(tables, chance))
-            earned = list(ranking.by_table(rounds[-1], seats))
-            assert sum(r.points for r in earned) == len(players) * points.mean_points(seats)
+            earned = list(points.by_table(rounds[-1], usual_prizes(seats)))
+            assert sum(r.points for r in earned) == len(players) * mean(usual_prizes(seats))
             players.append(size + number)
             if chance.random() < 0.5:
                 players.remove(chance.choice(players))
@@ -132,7 +134,7 @@ def test_a_knockout_halves_its_field_until_one_wins():
             due = [p for s in rounds[-1] for p in knockout.going_on(s, seed, ready)]
             assert set(due) <= ready
         (final,) = rounds[-1]
-        table = points.standings(seeds, ranking.by_table(each(rounds), seats))
+        table = points.standings(seeds, points.by_table(each(rounds), usual_prizes(seats)))
         table = ranking.by_survival(table, rounds)
         assert sorted(row.who for row in table) == seeds
         assert final.places[final.lineup.index(table[0].who)] == 1
@@ -176,7 +178,7 @@ def dealt(lineup, scores, forfeits=(False, False)):
 
 
 def earned(sittings, in_teams=False):
-    return {r.who: r.points for r in ranking.by_deal(sittings, 2, in_teams)}
+    return {r.who: r.points for r in ranking.by_deal(sittings, usual_prizes(2), in_teams)}
 
 
 def test_a_seat_is_compared_with_the_same_seat_elsewhere():
@@ -195,6 +197,6 @@ def test_a_forfeit_ranks_its_whole_team_below_any_score():
 def test_a_deal_gives_everyone_one_result_and_the_same_mean():
     for size, seats in FIELDS:
         sittings = played(seating.snake(range(size), seats), random.Random(size))
-        results = list(ranking.by_deal(sittings, seats, in_teams=False))
+        results = list(ranking.by_deal(sittings, usual_prizes(seats), in_teams=False))
         assert sorted(r.who for r in results) == list(range(size))
-        assert sum(r.points for r in results) == size * points.mean_points(seats)
+        assert sum(r.points for r in results) == size * mean(usual_prizes(seats))

@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.sittings import Sitting, each
 from leaderboards.events import knockout, running
 from leaderboards.events.progress import Progress
-from leaderboards.events.sittings import Sitting, each
 
 SEATS = range(2, 8)
 BOT_SCORE = 999
@@ -95,14 +95,14 @@ def shuffled(size, chance):
 
 
 def met(progress, player):
-    tables = (s.lineup for s in each(progress.rounds) if s.outcome == "counted")
+    tables = (s.lineup for s in each(progress.rounds) if s.status == "counted")
     return {rival for table in tables if player in table for rival in table} - {player}
 
 
 def check_nothing_unplayed(progress):
     for row in progress.standings:
         own = [s for s in each(progress.rounds) if row.who in s.lineup]
-        assert row.completed <= row.played == sum(s.outcome == "counted" for s in own)
+        assert row.completed <= row.played == sum(s.status == "counted" for s in own)
         assert row.wins <= row.completed >= row.shares
         if row.who not in progress.draw and not any(s.match for s in own):
             assert row.points == 0

@@ -8,7 +8,7 @@ from icalendar import Calendar
 from openpyxl import load_workbook
 
 from accounts.lib.csv_export import csv_lines
-from games.models import Match
+from games.play import writer
 from leaderboards.competitions import stages
 from leaderboards.competitions.models import Competition
 from tests.support.cast import play_out
@@ -88,7 +88,7 @@ def test_a_bad_filter_is_not_ignored(ada, stranger, asked):
 def test_the_calendar_tells_nothing_of_a_sealed_table(ada, stranger):
     cup = found(ada, entrants=6, format="same-deal")
     stages.start_next(cup)
-    Match.objects.filter(pk=tables(cup)[0].pk).update(status="aborted")
+    writer.correct(tables(cup)[0].pk, voided=True, places=None)
     feed = stranger.browser().get("/events/cup/fixtures.ics").text
     assert feed.count("STATUS:CONFIRMED") == 2
 

@@ -3,7 +3,7 @@
 from accounts.models import Player
 from games.models import Match
 from games.play import writer
-from leaderboards.competitions import entries, stages
+from leaderboards.competitions import entries, fixtures, stages
 from leaderboards.leagues import founding, running
 from tests.support.cast import play_out
 
@@ -36,7 +36,14 @@ def decide(match):
     for place, seat in enumerate(sorted(seats, key=lambda s: (-len(s.name), s.name)), 1):
         seat.place, seat.earned_place, seat.score = place, place, 60 - place
         seat.save()
+    end(match)
+
+
+def end(match):
+    """Marks a match as finished, with the scores and places that its seats hold."""
     Match.objects.filter(pk=match).update(status="finished", deadline=None)
+    stored = Match.objects.get(pk=match)
+    fixtures.copy_result(stored, stored.load_seats())
 
 
 def decided_season(league):

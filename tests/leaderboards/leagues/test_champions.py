@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from games.models import Match, Seat
+from games.play import writer
 from leaderboards.competitions import designs, points, stages
 from leaderboards.leagues import divisions, history
 from leaderboards.leagues.cross_table import cross_table
@@ -26,7 +27,7 @@ def test_the_best_is_champion_through_resignations_leavers_and_voids(seats):
             merits = [(gone, order.index(p)) for p, gone in zip(row, left, strict=True)]
             places = [sorted(merits).index(merit) + 1 for merit in merits]
             scores = [999 if gone else 60 - strength for gone, strength in merits]
-            earned += points.results(row, places, scores, left, seats)
+            earned += points.results(row, places, scores, left, points.usual_prizes(seats))
             met.update(row if best in row else ())
         table = {row.who: row for row in points.standings(range(size), earned)}
         assert table[best].leads
@@ -44,7 +45,7 @@ def finish(match, scores, forfeiting=()):
         seat.place = seat.earned_place = [*stayed, *forfeiting[::-1]].index(seat.name) + 1
         seat.score, seat.forfeit = scores[seat.name], "resigned" * (seat.name in forfeiting)
         seat.save()
-    Match.objects.filter(pk=match).update(status="finished", deadline=None)
+    kit.end(match)
 
 
 def champions(league, season):
@@ -97,10 +98,11 @@ def test_a_team_of_which_anyone_forfeits_wins_nothing(ada, forfeiting, won):
     for match in kit.matches(season):
         here = [seat.name for seat in Seat.objects.filter(match=match) if seat.name in forfeiting]
         finish(match, {"p0": 30, "p1": 30, "p2": 5, "p3": 5}, here)
-    Match.objects.update(sealed=False)
+    for deal in season.deals:
+        writer.unseal(deal.pk)
     assert champions(league, season) == won
     (division,) = divisions.of_season(league, season)
     last = division.sides[-1].standing
-    three_last_places = 3 * points.place_points([1, 2], divisions.GROUP_SIZE)[-1]
+    three_last_places = 3 * points.place_points([1, 2], league.prizes)[-1]
     assert (last.points, last.wins, last.seconds, last.shares) == (three_last_places, 0, 0, 0)
     assert ("Champion<" in ada.browser().get("/leagues/ladder/players/p2/").text) == bool(won)

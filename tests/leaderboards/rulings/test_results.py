@@ -5,7 +5,8 @@ import pytest
 from accounts.models import Notice
 from games import tasks
 from games.models import Deal
-from leaderboards.competitions import outcomes
+from leaderboards.competitions import fixtures
+from leaderboards.competitions.points import by_table
 from leaderboards.models import DailyResult, Ruling
 from tests.support.cast import play_out, refusal
 from tests.support.rulings import Cup, ratings, result, rule, ruled
@@ -16,7 +17,7 @@ def test_an_organisers_void_changes_standings_and_history_and_can_be_undone(
     cup, running, olga, ada, stranger
 ):
     def earned():
-        return list(outcomes.by_table(outcomes.with_matches(cup.stage.fixtures.all()), 3))
+        return list(by_table(fixtures.read(cup.stage.fixtures.all()), cup.competition.prizes))
 
     match = play_out(running)
     before, points, rated = ada.detail(match), earned(), ratings()
