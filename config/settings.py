@@ -152,7 +152,11 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 60},
     },
     "reminders": {"task": "games.tasks.remind", "schedule": 60.0, "options": {"expires": 60}},
-    "starts": {"task": "leaderboards.tasks.forewarn", "schedule": 60.0, "options": {"expires": 60}},
+    "starts": {
+        "task": "leaderboards.tasks.remind_of_starts",
+        "schedule": 60.0,
+        "options": {"expires": 60},
+    },
     "pauses": {
         "task": "leaderboards.tasks.end_pauses",
         "schedule": 600.0,

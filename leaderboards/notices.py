@@ -32,7 +32,7 @@ def _stage(competition: Competition, number: int) -> str:
 
 
 def _put_off(competition: Competition, code: str) -> str:
-    """The code is that of the refusal which the start met."""
+    """The code is that of the error which the start met."""
     if code != "too_few_entrants":
         return _("%s could not go on as scheduled.") % competition
     if competition.in_teams:
@@ -41,8 +41,10 @@ def _put_off(competition: Competition, code: str) -> str:
 
 
 def _orphaned(competition: Competition, resumed: bool = False) -> str:
-    said = _("%s has no organiser now. Staff run it, and can appoint a new one.") % competition
-    return f"{said} {_('Its pause is over, and its clocks run again.')}" if resumed else said
+    sentence = _("%s has no organiser now. Staff run it, and can appoint a new one.") % competition
+    return (
+        f"{sentence} {_('Its pause is over, and its clocks run again.')}" if resumed else sentence
+    )
 
 
 def _announcement(competition: Competition, announcement: Announcement) -> str:

@@ -82,8 +82,8 @@ def forget(player: Player, **_: Any) -> None:
             in_matches.reword_deliveries("name", competition.name, name)
     mentions.erase(player, named, "name")
     mentions.erase(player, theirs, "description")
-    said = Announcement.objects.filter(competition__in=theirs, at__gte=since)
-    mentions.erase(player, said, "text")
+    announced_since = Announcement.objects.filter(competition__in=theirs, at__gte=since)
+    mentions.erase(player, announced_since, "text")
     for competition in theirs:
         _erase_from_teams(player, competition)
 

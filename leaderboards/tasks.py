@@ -12,7 +12,7 @@ def sweep() -> None:
 
 
 @shared_task(queue_name="matches")
-def forewarn() -> None:
+def remind_of_starts() -> None:
     reminders.sweep()
 
 

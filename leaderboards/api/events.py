@@ -68,7 +68,7 @@ class Events(StrictView):
     )
     def post(self, request: Request) -> Response:
         """You become its organiser, without being entered."""
-        event = founding.found(caller(request), **NewEvent.read(request.data))
+        event = founding.found_event(caller(request), **NewEvent.read(request.data))
         return Response(_detail(Progress(event)), status=201)
 
 

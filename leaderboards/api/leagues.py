@@ -67,7 +67,7 @@ class Leagues(StrictView):
     )
     def post(self, request: Request) -> Response:
         """You become its organiser, without being entered."""
-        league = founding.found(caller(request), **NewLeague.read(request.data))
+        league = founding.found_league(caller(request), **NewLeague.read(request.data))
         return Response(_league(_leagues().get(pk=league.pk)), status=201)
 
 

@@ -1,4 +1,4 @@
-"""Finding a competition, holding it still, and who may run it."""
+"""Finding and locking a competition, and who may run it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -47,12 +47,12 @@ def _hand_over(competition: Competition, player: Player) -> None:
             return
         by_staff = competition.paused_by and competition.paused_by.is_active
         if resumed := bool(competition.paused_at and not by_staff):
-            timing.resume(competition, player, tell=False)
-        _tell_orphaned(competition, resumed)
+            timing.resume(competition, player, notify=False)
+        _notify_orphaned(competition, resumed)
 
 
-def _tell_orphaned(competition: Competition, resumed: bool) -> None:
-    """Nobody is told again while the same notice waits unread."""
+def _notify_orphaned(competition: Competition, resumed: bool) -> None:
+    """Notifies entrants and staff, but none who still have the same notice unread."""
     active = Player.objects.filter(is_active=True).values_list("pk", flat=True)
     staff = set(active.filter(is_staff=True))
     joined = competition.entries.joined()
@@ -60,5 +60,7 @@ def _tell_orphaned(competition: Competition, resumed: bool) -> None:
     console = reverse("console", args=[competition.kind, competition.slug])
     for players, url in ((entrants, competition.get_absolute_url()), (staff, console)):
         unread = Notice.objects.filter(player__in=players, read=False, kind="orphaned", url=url)
-        told = set() if resumed else set(unread.values_list("player", flat=True))
-        inbox.notify(players - told, "orphaned", url, competition=competition.pk, resumed=resumed)
+        notified = set() if resumed else set(unread.values_list("player", flat=True))
+        inbox.notify(
+            players - notified, "orphaned", url, competition=competition.pk, resumed=resumed
+        )

@@ -24,7 +24,7 @@ from leaderboards.events.progress import Progress
 
 
 def finish(competition: Competition) -> None:
-    """The competition must be locked."""
+    """Marks a locked competition as finished."""
     competition.status, competition.starts_at = Competition.Status.FINISHED, None
     competition.paused_at = None
     competition.save(update_fields=["status", "starts_at", "paused_at"])
@@ -33,12 +33,12 @@ def finish(competition: Competition) -> None:
 
 @receiver(entries.left)
 def finish_if_deserted(competition: Competition, **_more: Any) -> None:
-    """The competition must be locked. A league never is deserted: it waits for newcomers."""
+    """Finishes a locked event in which too few are left. A league waits for newcomers."""
     if competition.kind != Kind.EVENT or competition.status != Competition.Status.PLAYING:
         return
     if competition.stages.filter(finished_at=None).exists():
         return
-    # Also those who are not checked in: the organiser can mend that.
+    # Also those who are not checked in: the organiser can fix that.
     entered = competition.entries.filter(state=Entry.State.ENTERED)
     left = list(
         entered.filter(~Q(player__is_active=False) | Q(player__in=[*_back_at(competition)]))
@@ -50,7 +50,7 @@ def finish_if_deserted(competition: Competition, **_more: Any) -> None:
 
 
 def start_after_suspension(event: Competition, due: datetime) -> datetime | None:
-    """For a round that found too few: the first time on its schedule when one more is back."""
+    """When to retry a round that found too few: the first scheduled time with one more back."""
     ends = _back_at(event).values()
     if not (ends and event.stage_minutes and event.status == Competition.Status.PLAYING):
         return None
@@ -95,7 +95,7 @@ def _back_at(event: Competition) -> dict[int, datetime]:
 
 
 def _knockout_of(match: Match) -> Competition | None:
-    """Only once the match's round has ended. Until then, the round's end decides."""
+    """The match's knockout, if its round has ended. Until then, the round's end decides."""
     if not match.event:
         return None
     return Competition.objects.filter(

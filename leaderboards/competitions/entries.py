@@ -36,7 +36,7 @@ class Invitation(NamedTuple):
 
 
 def join(competition: Competition, player: Player, team: str = "") -> Entry:
-    """Also accepts an invitation. Joining again accepts the clock, and may change the team."""
+    """Enters a player, invited or not. Joining again accepts the clock, and may change the team."""
     with locked(competition) as competition:
         require_not_over(competition)
         entry = _entry(competition, player)
@@ -53,7 +53,7 @@ def join(competition: Competition, player: Player, team: str = "") -> Entry:
             entry.joined_at, entry.checked_in = timezone.now(), competition.stages.exists()
         entry.accepted_bank = entry.accepted_increment = None
         entry.save()
-        inbox.settle(player.pk, _door(competition, "join"))
+        inbox.settle(player.pk, _action_url(competition, "join"))
         return entry
 
 
@@ -63,7 +63,7 @@ def leave(competition: Competition, player: Player, barred: bool = False) -> Non
         require_not_over(competition)
         own = competition.entries.filter(player=player)
         own.update(state=State.WITHDRAWN, checked_in=False, **({"barred": True} if barred else {}))
-        inbox.settle(player.pk, _door(competition, "join"))
+        inbox.settle(player.pk, _action_url(competition, "join"))
         for match_id in list(running_matches(competition, player).values_list("id", flat=True)):
             with suppress(RequestError):  # It has ended meanwhile.
                 writer.resign(match_id, player, withdrawn=barred, leaving=True)
@@ -72,7 +72,7 @@ def leave(competition: Competition, player: Player, barred: bool = False) -> Non
 
 
 def running_matches(competition: Competition, player: Player) -> QuerySet[Match]:
-    """Those that leaving would resign, a substitute's too."""
+    """The matches that leaving would resign, a substitute's too."""
     seats = player.seats.filter(Q(stand_in=False) | Q(suspended=True) | Q(may_return=True))
     playing = Match.objects.filter(fixture__stage__competition=competition, status=Status.PLAYING)
     return playing.filter(pk__in=seats.values("match")).order_by("id")
@@ -88,7 +88,7 @@ def check_in(competition: Competition, player: Player) -> None:
 
 
 def invite(competition: Competition, invitations: Sequence[Invitation]) -> list[Entry]:
-    """All or none. Someone who is in already, or has been asked already, is not asked again."""
+    """Invites all or none. Someone who is in or invited already is not asked again."""
     with locked(competition) as competition:
         require_not_over(competition)
         entries, asked = [], []
@@ -102,14 +102,14 @@ def invite(competition: Competition, invitations: Sequence[Invitation]) -> list[
                 asked.append(player.pk)
             entry.save()
             entries.append(entry)
-        doors = _door(competition, "join"), _door(competition, "leave")
+        buttons = _action_url(competition, "join"), _action_url(competition, "leave")
         url = competition.get_absolute_url()
-        inbox.notify(asked, "invitation", url, *doors, competition=competition.pk)
+        inbox.notify(asked, "invitation", url, *buttons, competition=competition.pk)
         return entries
 
 
 def fill_places(competition: Competition) -> None:
-    """From the waiting list, in the order of joining. The competition must be locked."""
+    """Admits from the waiting list, in the order of joining. The competition must be locked."""
     waiting = competition.entries.filter(state=State.WAITING)[: _free_places(competition)]
     admitted = Entry.objects.filter(pk__in=list(waiting.values_list("pk", flat=True)))
     admitted.update(state=State.ENTERED)
@@ -118,9 +118,9 @@ def fill_places(competition: Competition) -> None:
 
 
 def close_invitations(competition: Competition) -> None:
-    """Once it is over, no inbox should offer a button that can only fail."""
+    """Takes the buttons off its invitations, which can only fail once it is over."""
     for player in competition.entries.filter(state=State.INVITED).player_ids():
-        inbox.settle(player, _door(competition, "join"))
+        inbox.settle(player, _action_url(competition, "join"))
 
 
 def concerned(competition: Competition) -> set[int]:
@@ -130,7 +130,7 @@ def concerned(competition: Competition) -> set[int]:
 
 
 def ready(competition: Competition) -> list[Entry]:
-    """Those who may be paired now, in the order of joining."""
+    """The entries that may be paired now, in the order of joining."""
     return list(ready_now(competition).select_related("player"))
 
 
@@ -176,5 +176,5 @@ def _team(competition: Competition, entry: Entry, name: str, required: bool) -> 
     return mates[0] if mates else name
 
 
-def _door(competition: Competition, action: str) -> str:
+def _action_url(competition: Competition, action: str) -> str:
     return reverse(f"competition-{action}", args=[competition.kind, competition.slug])

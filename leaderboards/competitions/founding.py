@@ -55,7 +55,7 @@ def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competitio
 
 
 def read_name(name: str) -> str:
-    """Measured once it is tidied, since putting accents in one form can lengthen it."""
+    """Normalises a name and then checks its length, which normalising accents can change."""
     if not 1 <= len(name := one_line(name)) <= LONGEST_NAME:
         raise invalid(_("name: Give it a name, of at most %d characters.") % LONGEST_NAME)
     return name

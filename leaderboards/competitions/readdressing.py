@@ -48,7 +48,7 @@ def move_if_named(competition: Competition, player: Player) -> None:
 
 
 def moved_matches(player: Player) -> QuerySet[Match]:
-    """Those of the competitions that were moved when this player was deleted."""
+    """The matches of the competitions that were moved when this player was deleted."""
     moved = Competition.objects.filter(slug__contains=slugify(player.former_name))
     return Match.objects.filter(fixture__stage__competition__in=list(moved))
 

@@ -1,4 +1,4 @@
-"""Telling entrants that a scheduled round or season is about to start."""
+"""Reminding entrants that a scheduled round or season is about to start."""
 
 from datetime import timedelta
 
@@ -18,11 +18,11 @@ AHEAD = timedelta(minutes=15)
 def sweep() -> None:
     now = timezone.now()
     soon = Competition.objects.filter(starts_at__gt=now, starts_at__lte=now + AHEAD, paused_at=None)
-    do_each(_warn, soon.filter(held_at=None).exclude(warned_of=F("starts_at")))
+    do_each(_remind, soon.filter(held_at=None).exclude(warned_of=F("starts_at")))
 
 
-def _warn(competition: Competition) -> None:
-    """Once for each starting time, so a start that is moved is told again."""
+def _remind(competition: Competition) -> None:
+    """Notifies once for each starting time, so a start that is moved gets a new reminder."""
     due = competition.starts_at
     with locked(competition) as competition:
         if due is None or competition.starts_at != due or competition.warned_of == due:
@@ -40,7 +40,7 @@ def _warn(competition: Competition) -> None:
 
 
 def _expected(competition: Competition) -> list[int]:
-    """Also those who have yet to check in. After an event's last round there is nobody."""
+    """The players due in the next stage, checked in or not. After an event's last, none."""
     accounts = competition.entries.filter(state=Entry.State.ENTERED).exclude(player=None)
     entered = dict(accounts.values_list("pk", "player"))
     if competition.over:

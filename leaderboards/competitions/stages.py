@@ -56,7 +56,7 @@ class Running(Protocol):
     """What `leagues/running.py` and `events/running.py` provide."""
 
     def pair(self, stage: Stage, ready: list[Entry]) -> Sequence[Pairing]:
-        """For a stage that has just been stored. A RequestError undoes it."""
+        """Pairs a stage that has just been stored. A RequestError undoes it."""
 
     def record(self, stage: Stage, pairings: Sequence[Pairing]) -> None:
         """Stores what the kind keeps beside fixtures, from the pairings as they are seated."""
@@ -68,7 +68,7 @@ class Running(Protocol):
         """Between stages, the next one's pairings, with nothing stored."""
 
     def standings(self, competition: Competition, stage: Stage | None = None) -> list[Section]:
-        """As they are now, or as of that stage."""
+        """The standings now, or as of that stage."""
 
 
 def running(competition: Competition) -> Running:
@@ -82,7 +82,7 @@ def too_few(needed: int, present: int) -> RequestError:
 
 
 def start_next(competition: Competition, due: datetime | None = None) -> Stage | None:
-    """With `due` it is the schedule that asks, and it gets nothing if that has since changed."""
+    """Starts the next stage. The schedule passes `due`, and gets None if that has changed."""
     catch_up(competition)
     with locked(competition) as competition:
         if due and (competition.starts_at != due or competition.paused_at):

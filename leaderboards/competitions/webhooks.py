@@ -19,7 +19,7 @@ def stage_finished(stage: Stage) -> None:
     played = stage.fixtures.exclude(match=None).values_list("match_id", flat=True)
 
     def data() -> SeasonFinished | RoundFinished:
-        told: StageFinished = {
+        shared: StageFinished = {
             "name": competition.name,
             "game": competition.game,
             "number": stage.number,
@@ -27,7 +27,7 @@ def stage_finished(stage: Stage) -> None:
             "matches": list(played),
         }
         if league:
-            return {**told, "league": competition.slug}
-        return {**told, "event": competition.slug}
+            return {**shared, "league": competition.slug}
+        return {**shared, "event": competition.slug}
 
     outbox.tell(hooks, Topic.SEASON_FINISHED if league else Topic.ROUND_FINISHED, data)

@@ -26,11 +26,11 @@ def announce(competition: Competition, by: Player, text: str) -> None:
     require_voice(by)
     ANNOUNCEMENTS.spend(competition.pk)
     with writing():
-        said = Announcement.objects.create(competition=competition, by=by, text=text)
-        notify_entrants(competition, "announcement", announcement=said.pk)
+        made = Announcement.objects.create(competition=competition, by=by, text=text)
+        notify_entrants(competition, "announcement", announcement=made.pk)
 
 
 def notify_entrants(competition: Competition, kind: str, **facts: Any) -> None:
-    """Not those who are only invited: they have not agreed to hear from it."""
+    """Notifies those who have joined. Someone who is only invited has not agreed to that."""
     players, url = competition.entries.joined().player_ids(), competition.get_absolute_url()
     inbox.notify(players, kind, url, competition=competition.pk, **facts)

@@ -42,7 +42,7 @@ def dismiss(competition: Competition, player: Player) -> None:
 def mark_present(
     competition: Competition, by: Player, present: bool, player: Player | None = None
 ) -> None:
-    """With no player, everyone who is entered."""
+    """Checks a player in or out, or with no player everyone who is entered."""
     with locked(competition) as competition:
         require_not_over(competition)
         if player and not present:

@@ -17,7 +17,7 @@ IN_PLAY = Q(match__status=Status.PLAYING) | Q(match=None, status=Fixture.Status.
 
 
 @dataclass(frozen=True)
-class Chair:
+class SeatStatus:
     number: int
     name: str
     awaited: bool
@@ -39,11 +39,11 @@ class Chair:
 
 
 @dataclass(frozen=True)
-class Sight:
+class TableStatus:
     id: str | None
     """That of its match, if it has one."""
     number: int | None
-    chairs: list[Chair]
+    chairs: list[SeatStatus]
     playing: bool
     sealed: bool
     voided: bool
@@ -66,14 +66,14 @@ def tables(stage: Stage, name: str = "") -> QuerySet[Fixture]:
     return found.order_by(Case(When(IN_PLAY, then=0), default=1), "id")
 
 
-def sight(fixture: Fixture) -> Sight:
+def sight(fixture: Fixture) -> TableStatus:
     if fixture.match:
         return _of_match(fixture.match, fixture.number)
     chairs = [
-        Chair(seat.seat, seat.entry.name, False, place=seat.place, score=seat.score)
+        SeatStatus(seat.seat, seat.entry.name, False, place=seat.place, score=seat.score)
         for seat in fixture.seats.all()
     ]
-    return Sight(
+    return TableStatus(
         None,
         fixture.number,
         chairs,
@@ -86,7 +86,7 @@ def sight(fixture: Fixture) -> Sight:
     )
 
 
-def find(competition: Competition, match_id: str, reader: Player) -> tuple[Stage, Sight]:
+def find(competition: Competition, match_id: str, reader: Player) -> tuple[Stage, TableStatus]:
     own_matches = Match.objects.filter(fixture__stage__competition=competition, pk=match_id)
     found = own_matches.select_related("fixture__stage").prefetch_related("seats__player")
     if not (match := found.first()):
@@ -97,11 +97,11 @@ def find(competition: Competition, match_id: str, reader: Player) -> tuple[Stage
     return match.fixture.stage, seen
 
 
-def _of_match(match: Match, number: int | None) -> Sight:
+def _of_match(match: Match, number: int | None) -> TableStatus:
     playing, seats = match.status == Status.PLAYING, match.seats.all()
     awaited = match.awaiting
     chairs = [
-        Chair(
+        SeatStatus(
             seat.number,
             seat.name,
             seat.number in awaited,
@@ -110,7 +110,7 @@ def _of_match(match: Match, number: int | None) -> Sight:
         )
         for seat in seats
     ]
-    bare = Sight(match.id, number, chairs, playing, match.sealed, match.voided)
+    bare = TableStatus(match.id, number, chairs, playing, match.sealed, match.voided)
     if match.sealed:
         return bare
     return replace(
@@ -122,7 +122,7 @@ def _of_match(match: Match, number: int | None) -> Sight:
     )
 
 
-def _in_full(chair: Chair, seat: Seat, match: Match) -> Chair:
+def _in_full(chair: SeatStatus, seat: Seat, match: Match) -> SeatStatus:
     notes = {
         "timeout": _("ran out of time"),
         "resigned": _("resigned"),

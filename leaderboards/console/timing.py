@@ -34,7 +34,7 @@ def pause(competition: Competition, by: Player | None = None) -> None:
             notify_entrants(competition, "paused")
 
 
-def resume(competition: Competition, by: Player | None = None, tell: bool = True) -> None:
+def resume(competition: Competition, by: Player | None = None, notify: bool = True) -> None:
     with locked(competition) as competition:
         if competition.paused_at:
             # Time on hold is put back when the hold ends.
@@ -42,7 +42,7 @@ def resume(competition: Competition, by: Player | None = None, tell: bool = True
             competition.stages.filter(finished_at=None).update(paused_for=F("paused_for") + span)
             _put_back(competition, span)
             set_paused(competition, False, by)
-            if tell:
+            if notify:
                 notify_entrants(competition, "resumed")
 
 

@@ -16,7 +16,7 @@ def standing(game: str, board: str, provisional: bool) -> QuerySet[DailyStanding
 
 
 def recount(game: str, board: str, players: Collection[int]) -> None:
-    """Inside the transaction that changed their results."""
+    """Recomputes these players' means, in the transaction that changed their results."""
     rows = [DailyStanding(game=game, board=board, player_id=player) for player in sorted(players)]
     DailyStanding.objects.bulk_create(rows, ignore_conflicts=True)
     # Locked before results are read, since a ruling may be ranking another day just now.

@@ -98,6 +98,6 @@ def _ended_in_time(match: Match, deal: Deal) -> bool:
 
 
 def _board_of(seats: list[Seat]) -> Ladder:
-    """By who sat down, so that leaving cannot move a bad day to the other board."""
+    """The board goes by who sat down, so that leaving cannot move a bad day to the other."""
     helped = any(seat.bot or seat.bot_account for seat in seats)
     return Ladder.BOTS if helped else Ladder.PLAYERS

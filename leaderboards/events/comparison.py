@@ -58,13 +58,13 @@ def recaps(shown: Sequence[Attempt], seat: int) -> list[Recap]:
     log = Move.objects.filter(match__in=matches, seat=seat, turn__isnull=False)
     for match, move in log.values_list("match", "move"):
         moves[match].append(move)
-    told = {
+    by_match = {
         own.match_id: BOARDS[own.match.game].recap(
             Played(own.match.position, seat, own.breakdown or {}, moves[own.match_id])
         )
         for own in Seat.objects.filter(match__in=matches, number=seat).select_related("match")
     }
-    return [told[match] for match in matches]
+    return [by_match[match] for match in matches]
 
 
 def across(columns: Sequence[Sequence[tuple[Any, Any]]]) -> list[tuple[Any, list[Any]]]:

@@ -12,10 +12,10 @@ from leaderboards.competitions import founding
 from leaderboards.competitions.models import Competition, Format, Kind
 
 MOST_ROUNDS = 100
-USUAL_PACE = "relaxed"
+EVENT_CLOCK = "relaxed"
 
 
-def found(founder: Player, clock: Clock | None = None, **fields: Any) -> Competition:
+def found_event(founder: Player, clock: Clock | None = None, **fields: Any) -> Competition:
     if board_of(fields["game"]).game.cooperative and fields["format"] != Format.SAME_DEAL:
         raise invalid(_("format: This game is co-operative, so its only format is same-deal."))
-    return founding.found(founder, Kind.EVENT, clock or PRESETS[USUAL_PACE][1], **fields)
+    return founding.found(founder, Kind.EVENT, clock or PRESETS[EVENT_CLOCK][1], **fields)

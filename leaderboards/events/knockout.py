@@ -52,7 +52,7 @@ def going_on(sitting: Sitting, seed: dict[int, int], ready: Collection[int]) -> 
 
 
 def decided(seeds: Sequence[int], ready: Collection[int], rounds: Sequence[Round]) -> bool:
-    """After a final that counted, or with nobody left to play. Nobody wins by a voided match."""
+    """Whether the final counted, or nobody is left to play. Nobody wins by a voided match."""
     last, seed = rounds[-1], {player: number for number, player in enumerate(seeds)}
     if len(last) == 1 and last[0].status != "voided":
         return True
@@ -84,7 +84,7 @@ def field(seeds: Sequence[int], ready: Collection[int], rounds: Sequence[Round])
 
 
 def _finishers(sitting: Sitting, seed: dict[int, int]) -> list[int]:
-    """By the stored places, in which a later forfeit is ahead of an earlier, and then by seed."""
+    """A table's entries by place, with a later forfeit ahead of an earlier, then by seed."""
     place = dict(zip(sitting.lineup, sitting.places, strict=False))
     return sorted(sitting.lineup, key=lambda player: (place.get(player, 0), seed[player]))
 

@@ -76,7 +76,7 @@ class Progress:
 
     @cached_property
     def standings(self) -> list[Standing[int]]:
-        """Of those who are entered, and those who played before they left."""
+        """The standings of those who are entered, and those who played before they left."""
         paired = {entry for sitting in each(self.rounds) for entry in sitting.lineup}
         entered = {pk for pk, entry in self.entries.items() if entry.state == Entry.State.ENTERED}
         listed = [entry for entry in self.seeds if entry in paired or entry in entered]

@@ -47,7 +47,7 @@ class Layout(NamedTuple):
 
     @property
     def ignored(self) -> list[str]:
-        """Of which one may be a slip of the pen."""
+        """The labels of the unused columns, one of which may be misspelt."""
         return [label for n, label in self.labels.items() if n not in self.used.values()]
 
 

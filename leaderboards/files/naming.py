@@ -39,7 +39,7 @@ def _unmarked(cell: str) -> str:
 
 class Directory:
     def find(self, cell: str, closed: bool = False) -> Player:
-        """With `closed`, it may be an account that can no longer sign in."""
+        """The player whom a cell names. With `closed`, also one who can no longer sign in."""
         name = _unmarked(cell)
         if not name:
             raise invalid(_("The name is missing."))

@@ -66,7 +66,7 @@ def vet(competition: Competition, roster: Roster, by: Player | None = None) -> l
 
 
 def invite(competition: Competition, roster: Roster, by: Player | None = None) -> list[Verdict]:
-    """Nobody is invited if any line has a fault. With `by`, it counts against their limits."""
+    """Invites all, or none if a line has a fault. With `by`, it counts against their limits."""
     with locked(competition) as competition:
         verdicts = vet(competition, roster, by)
         if not any(verdict.fault for verdict in verdicts):

@@ -59,7 +59,7 @@ def of_season(league: Competition, season: Stage) -> list[Division]:
 
 
 def read(league: Competition, which: Q) -> list[Division]:
-    """By season, and then from the top. `which` may speak of `stage` and of `division`."""
+    """Divisions by season, and then from the top. `which` may filter `stage` and `division`."""
     placed: dict[tuple[int, int], list[Placement]] = defaultdict(list)
     for placement in _placements(which):
         placed[placement.stage_id, placement.division].append(placement)

@@ -12,21 +12,21 @@ from leaderboards.competitions import founding
 from leaderboards.competitions.models import GROUP_SIZE, Competition, Kind
 
 LARGEST_GROUP = 30
-CLOCK = "daily"
+LEAGUE_CLOCK = "daily"
 WEEK = 7 * 24 * 60
 SEASON = 4 * WEEK
 
 
-def found(
+def found_league(
     founder: Player,
     game: str,
     seats: int,
     group_size: int = GROUP_SIZE,
-    clock: Clock = PRESETS[CLOCK][1],
+    clock: Clock = PRESETS[LEAGUE_CLOCK][1],
     stage_minutes: int = SEASON,
     **fields: Any,
 ) -> Competition:
-    # Seats that the game lacks have a refusal of their own, which says more.
+    # Seats that the game lacks have an error of their own, which says more.
     if seats in board_of(game).game.seats:
         least = 2 if board_of(game).game.cooperative else seats
         if not least <= group_size <= LARGEST_GROUP:

@@ -25,7 +25,7 @@ class Step(NamedTuple):
 
 
 def titles(league: Competition, seasons: Sequence[Stage]) -> list[Title]:
-    """Nobody is champion of a season in which no match of theirs counted, or on forfeits."""
+    """Each season's champions. Nobody wins with no match that counted, or on forfeits."""
     won: dict[int, list[Side]] = {season.pk: [] for season in seasons}
     top = Placement.objects.filter(stage__in=seasons, tier=1)
     for division in _read(league, list(top.values_list("stage_id", "division").distinct())):

@@ -62,10 +62,12 @@ def next_ladder(
     tier = width = 0
     while waiting:
         tier += 1
-        owed = [who for who in waiting if claims[who].lowest <= tier]
-        queue = owed + [who for who in waiting if claims[who].lowest > tier]
-        laid_out = len(owed) >= shape.least and all(claims[w].way == _Way.ROSTERED for w in owed)
-        count = len(owed) if laid_out else max(len(owed), shape.room(width, len(queue)))
+        entitled = [who for who in waiting if claims[who].lowest <= tier]
+        queue = entitled + [who for who in waiting if claims[who].lowest > tier]
+        laid_out = len(entitled) >= shape.least and all(
+            claims[w].way == _Way.ROSTERED for w in entitled
+        )
+        count = len(entitled) if laid_out else max(len(entitled), shape.room(width, len(queue)))
         if len(queue) - count < shape.least:
             count = len(queue)
         members, waiting = queue[:count], queue[count:]

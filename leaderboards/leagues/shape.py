@@ -21,7 +21,7 @@ class Shape:
         return min(2 * self.up, self.group - self.up)
 
     def sizes(self, sides: int) -> list[int]:
-        """Of the divisions that so many make. They differ by one at most, the best fit first."""
+        """The sizes of the divisions for so many. They differ by one at most, best fit first."""
         nearest = (2 * sides + self.group) // (2 * self.group)
         count = max(1, min(nearest, sides // self.least))
         size, larger = divmod(sides, count)

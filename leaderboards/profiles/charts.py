@@ -58,7 +58,7 @@ class Bar(NamedTuple):
 
 
 def line(values: Sequence[int]) -> Line:
-    """Of two values or more, evenly spaced, between round bounds."""
+    """A chart of two values or more, evenly spaced, between round bounds."""
     low, high = min(values), max(values)
     steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
     step: int = next(step for step in steps if 3 * step >= high - low)

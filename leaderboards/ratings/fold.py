@@ -26,7 +26,7 @@ def rate_match(match: Match, **_: Any) -> None:
 
 
 def refold_from(match: Match) -> None:
-    """After its result has changed. One that is not yet in the history is rated when it is."""
+    """Recomputes ratings from a changed result on. One not yet in the history is rated later."""
     if not match.rated or match.finish_order is None:
         return
     moved: set[Key] = set()
@@ -70,7 +70,7 @@ def store(differences: Sequence[Difference]) -> None:
 
 
 def settle(ratings: QuerySet[Rating], write: bool = True) -> list[Key]:
-    """Makes each what its last step left, and answers with those that were not."""
+    """Sets each rating to what its last step left, and returns those that were not."""
     last, wrong = steps.last_steps(ratings), []
     for rating in ratings:
         key, row = steps.key_of(rating), Rating.objects.filter(pk=rating.pk)
@@ -87,7 +87,7 @@ def settle(ratings: QuerySet[Rating], write: bool = True) -> list[Key]:
 
 
 def _refold(run: list[Match]) -> set[Key]:
-    """Answers with the ratings that it moved."""
+    """Recomputes a run's steps, and returns the ratings that it moved."""
     differences = steps.differences(run)
     store(differences)
     moved = {step.key for each in differences for step in (each.stored, each.due) if step}

@@ -44,7 +44,7 @@ class Difference(NamedTuple):
 
 
 def differences(run: Sequence[Match]) -> list[Difference]:
-    """For matches in the order that they finished, with none of their game left out between."""
+    """The wrong steps of matches in finishing order, with none of their game left out between."""
     run = [match for match in run if BOARDS[match.game].game.luck != UNKNOWN_LUCK]
     if not run:
         return []

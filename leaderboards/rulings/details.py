@@ -1,4 +1,4 @@
-"""What each action needs, read from any door's input."""
+"""What each action needs, read from the API, the console or the admin."""
 
 from typing import Any
 

@@ -28,7 +28,7 @@ def require_seat_to_give(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
 
 
 def _alike(ruling: Ruling, earlier: Sequence[Ruling]) -> list[Ruling]:
-    """Those that were undone count too, as their time may have been used."""
+    """The like rulings on its seat. Undone ones count too, as their time may have been used."""
     kind = ruling.action, ruling.seat, False
     return [each for each in (*earlier, ruling) if (each.action, each.seat, each.by_staff) == kind]
 

@@ -56,7 +56,7 @@ def issue(match_id: str, by: Player, action: str, reason: str, **details: Any) -
             _rule_on_result(ruling, match, earlier)
         else:
             _rule_on_seat(ruling, change, earlier, details)
-        _tell(change, ruling)
+        _notify(change, ruling)
         return ruling
 
 
@@ -133,8 +133,8 @@ def _rule_on_seat(
     ruling.save()
 
 
-def _tell(change: Change, ruling: Ruling) -> None:
-    """Everyone who has or had a seat."""
+def _notify(change: Change, ruling: Ruling) -> None:
+    """Notifies everyone who has or had a seat."""
     match = change.match
     holders = {*match.seats.values_list("player", flat=True)}
     holders |= {*match.former_seats.values_list("player", flat=True)}

@@ -21,7 +21,7 @@ _PUBLIC = Q(match=None) | Q(match__private=False) & (Q(match__sealed=False) | _O
 def of_match(
     match_id: str, reader: Player | AnonymousUser, invitation: str = ""
 ) -> tuple[Match, QuerySet[Ruling]]:
-    """Those who may rule can read what was ruled, even of a match that is closed to them."""
+    """A match and its rulings. Those who may rule can read them even if it is closed to them."""
     if not (found := queries.load(match_id)):
         raise queries.no_such_match()
     if not powers.may_rule(powers.competition_of(match_id), reader):

@@ -95,7 +95,7 @@ def tables(
 
 
 def _of(player: Player) -> Q:
-    """Those that are not over, and that the player is in or runs."""
+    """The competitions that are not over, and that the player is in or runs."""
     entered: QuerySet[Entry] = player.entries.exclude(state=Entry.State.WITHDRAWN)
     own = Q(pk__in=entered.values("competition")) | Q(pk__in=player.organised.values("pk"))
     return own & Q(status__in=[Competition.Status.OPEN, Competition.Status.PLAYING])

@@ -39,7 +39,7 @@ class EventForm(CompetitionForm):
             " robin with fewer gives players several matches at once."
         ),
     )
-    clock = forms.ChoiceField(label=_("Clock"), choices=pace.choices, initial=founding.USUAL_PACE)
+    clock = forms.ChoiceField(label=_("Clock"), choices=pace.choices, initial=founding.EVENT_CLOCK)
     stage_minutes = forms.TypedChoiceField(
         label=_("Later rounds"),
         choices=_schedules,

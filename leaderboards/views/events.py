@@ -203,7 +203,7 @@ def _version(event: Competition) -> str:
 
 
 urls = [
-    path("events/new/", founding_page(EventForm, founding.found, "events"), name="new-event"),
+    path("events/new/", founding_page(EventForm, founding.found_event, "events"), name="new-event"),
     path("events/<slug:slug>/", event_page(standings), name="event"),
     path("events/<slug:slug>/bracket/", event_page(drawing), name="event-bracket"),
     path("events/<slug:slug>/rounds/<int:number>/", event_page(tables), name="event-round"),

@@ -22,7 +22,7 @@ class LeagueForm(CompetitionForm):
     clock = forms.ChoiceField(
         label=_("Clock"),
         choices=pace.choices,
-        initial=founding.CLOCK,
+        initial=founding.LEAGUE_CLOCK,
         help_text=_("A season’s matches all begin at once, so a clock of days suits most leagues."),
     )
     weeks = forms.IntegerField(

@@ -83,7 +83,7 @@ def player_path(request: HttpRequest, slug: str, name: str = "") -> HttpResponse
 
 
 def _season(request: HttpRequest, league: Competition, season: Stage, name: str) -> dict[str, Any]:
-    """Unless a division is named it is the reader's own, or else the top one."""
+    """The context for one division: the one named, or the reader's own, or the top one."""
     own = season.placements.filter(entry__player_id=request.user.pk or 0).first()
     name = name.upper() or (own.name if own else "")
     rungs, following = overview(league, season)
@@ -132,7 +132,11 @@ def _deals(cards: list[TableCard], rows: list[Row]) -> list[list[TeamLine]]:
 
 
 urlpatterns = [
-    path("leagues/new/", founding_page(LeagueForm, founding.found, "leagues"), name="new-league"),
+    path(
+        "leagues/new/",
+        founding_page(LeagueForm, founding.found_league, "leagues"),
+        name="new-league",
+    ),
     path("leagues/<slug:slug>/", league_page, name="league"),
     path("leagues/<slug:slug>/seasons/<int:season>/", league_page, name="league"),
     path("leagues/<slug:slug>/seasons/<int:season>/<slug:division>/", league_page, name="league"),

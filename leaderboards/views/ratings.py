@@ -30,7 +30,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _ladder(game: str, asked: str) -> Ladder:
-    """Unless one is asked for, the first with anyone on it: a first match is mostly with bots."""
+    """The ladder asked for, or the first with anyone on it: a first match is mostly with bots."""
     if asked in Ladder.values:
         return Ladder(asked)
     ladders = (Ladder.PLAYERS, Ladder.BOTS)

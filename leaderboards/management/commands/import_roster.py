@@ -36,8 +36,8 @@ class Command(SiteCommand):
             verdicts = (vetting.vet if dry_run else vetting.invite)(competition, listed)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        except RequestError as refusal:
-            raise CommandError(f"Nobody was invited. {refusal.detail}") from None
+        except RequestError as error:
+            raise CommandError(f"Nobody was invited. {error.detail}") from None
         if (layout := listed.layout) and layout.ignored:
             self.stderr.write(f"Names are from: {layout.labels[layout.used['username']]}")
             self.stderr.write(f"Ignored columns: {', '.join(layout.ignored)}")

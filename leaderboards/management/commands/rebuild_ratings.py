@@ -18,9 +18,9 @@ class Command(SiteCommand):
         found = 0
         for difference in rebuild(write=not check):
             found += 1
-            self.stdout.write(f"{'Differs' if check else 'Mended'}: {difference}")
+            self.stdout.write(f"{'Differs' if check else 'Fixed'}: {difference}")
         if found and check:
-            raise CommandError(f"Differences: {found}. Run this without --check to mend them.")
+            raise CommandError(f"Differences: {found}. Run this without --check to fix them.")
         self.stdout.write(
-            f"Differences mended: {found}." if found else "Ratings agree with results."
+            f"Differences fixed: {found}." if found else "Ratings agree with results."
         )

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -23,7 +23,7 @@ View = Callable[..., HttpResponse]
 
 
 @dataclass
-class Desk:
+class Console:
     """A request by someone who may run this competition."""
 
     request: HttpRequest
@@ -43,16 +43,18 @@ class Desk:
         context["competition"] = self.competition
         return render(self.request, f"leaderboards/console/{name}.html", context)
 
-    def go(self, name: str = "", said: str = "") -> HttpResponse:
-        """To that page of the console, or else back to this one."""
-        if said:
-            messages.success(self.request, said)
+    def redirect(self, name: str = "", message: str = "") -> HttpResponse:
+        """Redirects to that page of the console, or else back to this one."""
+        if message:
+            messages.success(self.request, message)
         where = [self.competition.kind, self.competition.slug]
-        return redirect(reverse(name, args=where) if name else self.request.get_full_path())
+        return HttpResponseRedirect(
+            reverse(name, args=where) if name else self.request.get_full_path()
+        )
 
     @contextmanager
-    def telling(self, form: forms.BaseForm | None = None) -> Iterator[None]:
-        """A refusal is shown on the form or the page, so that nobody loses their place."""
+    def showing_errors(self, form: forms.BaseForm | None = None) -> Iterator[None]:
+        """Shows an error on the form or the page, so that nobody loses their place."""
         try:
             yield
         except RequestError as error:
@@ -70,6 +72,6 @@ def for_organisers(view: View) -> View:
         if not isinstance(request.user, Player):
             return redirect_to_login(request.path)
         access.require_organiser(competition, request.user)
-        return view(Desk(request, competition, request.user), **more)
+        return view(Console(request, competition, request.user), **more)
 
     return guarded

@@ -1,4 +1,4 @@
-"""The desk by the door: inviting, checking in and withdrawing."""
+"""The list of entrants: inviting, checking in and withdrawing."""
 
 import re
 
@@ -17,7 +17,7 @@ from leaderboards.competitions.entries import LONGEST_TEAM_NAME, State
 from leaderboards.console import people
 from leaderboards.files import roster, vetting
 from leaderboards.files.naming import Directory
-from leaderboards.views.console.base import Desk
+from leaderboards.views.console.base import Console
 
 SHOWN = 100
 
@@ -34,18 +34,18 @@ class InviteForm(forms.Form):
     team = forms.CharField(label=gettext_lazy("Team"), max_length=LONGEST_TEAM_NAME, required=False)
 
 
-def page(desk: Desk) -> HttpResponse:
-    form = InviteForm(desk.data("invite"))
-    if not desk.competition.in_teams:
+def page(console: Console) -> HttpResponse:
+    form = InviteForm(console.data("invite"))
+    if not console.competition.in_teams:
         del form.fields["team"]
     if form.is_valid():
-        with desk.telling(form):
-            return _invite(desk, form.cleaned_data["names"], form.cleaned_data.get("team", ""))
-    elif desk.action and not form.is_bound:
-        with desk.telling():
-            _act(desk)
-        return desk.go()
-    every, name = desk.competition.entries, one_line(desk.request.GET.get("name", ""))
+        with console.showing_errors(form):
+            return _invite(console, form.cleaned_data["names"], form.cleaned_data.get("team", ""))
+    elif console.action and not form.is_bound:
+        with console.showing_errors():
+            _act(console)
+        return console.redirect()
+    every, name = console.competition.entries, one_line(console.request.GET.get("name", ""))
     named = Q(player__spelling__contains=spelling(name)) | Q(entered_as__iregex=re.escape(name))
     listed = (every.filter(named) if name else every.all()).select_related("player")
     # The waiting list is a queue, and the rest are found by name.
@@ -54,11 +54,11 @@ def page(desk: Desk) -> HttpResponse:
         Case(When(state=State.WAITING, then="joined_at")),
         Lower(Coalesce("player__username", "entered_as")),
     )
-    return desk.page(
+    return console.page(
         "entrants",
         form=form,
         name=name,
-        page=Paginator(ordered, SHOWN).get_page(desk.request.GET.get("page")),
+        page=Paginator(ordered, SHOWN).get_page(console.request.GET.get("page")),
         counts=dict(every.order_by().values_list("state").annotate(Count("id"))),
         present=every.filter(state=State.ENTERED, checked_in=True).count(),
     )
@@ -71,23 +71,23 @@ def invited(verdicts: list[vetting.Verdict]) -> str:
     return ngettext("%d player was invited.", "%d players were invited.", count) % count
 
 
-def _invite(desk: Desk, names: str, team: str) -> HttpResponse:
+def _invite(console: Console, names: str, team: str) -> HttpResponse:
     listed = roster.typed(one_line(names), one_line(team))
-    verdicts = vetting.invite(desk.competition, listed, desk.organiser)
+    verdicts = vetting.invite(console.competition, listed, console.organiser)
     if faults := [verdict.fault for verdict in verdicts if verdict.fault]:
         raise invalid(" ".join([_("Nobody was invited."), *faults]))
-    return desk.go(said=invited(verdicts))
+    return console.redirect(message=invited(verdicts))
 
 
-def _act(desk: Desk) -> None:
-    competition, name = desk.competition, one_line(desk.request.POST.get("player", ""))
-    match desk.action:
+def _act(console: Console) -> None:
+    competition, name = console.competition, one_line(console.request.POST.get("player", ""))
+    match console.action:
         case "check-in-all":
-            people.mark_present(competition, desk.organiser, True)
+            people.mark_present(competition, console.organiser, True)
         case "check-in" | "check-out":
-            present = desk.action == "check-in"
-            people.mark_present(competition, desk.organiser, present, Directory().find(name))
+            present = console.action == "check-in"
+            people.mark_present(competition, console.organiser, present, Directory().find(name))
         case "withdraw":
-            people.withdraw(competition, desk.organiser, Directory().find(name, closed=True))
+            people.withdraw(competition, console.organiser, Directory().find(name, closed=True))
         case "invite-back":
-            _invite(desk, name, "")
+            _invite(console, name, "")

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from leaderboards.console import announcements
-from leaderboards.views.console.base import Desk
+from leaderboards.views.console.base import Console
 
 
 class AnnouncementForm(forms.Form):
@@ -16,11 +16,13 @@ class AnnouncementForm(forms.Form):
     )
 
 
-def page(desk: Desk) -> HttpResponse:
-    form = AnnouncementForm(desk.data("announce"))
+def announcements_page(console: Console) -> HttpResponse:
+    form = AnnouncementForm(console.data("announce"))
     if form.is_valid():
-        with desk.telling(form):
-            announcements.announce(desk.competition, desk.organiser, form.cleaned_data["text"])
-            return desk.go(said=str(_("The announcement has gone out.")))
-    made = desk.competition.announcements.select_related("by")[:50]
-    return desk.page("announcements", form=form, announcements=made)
+        with console.showing_errors(form):
+            announcements.announce(
+                console.competition, console.organiser, form.cleaned_data["text"]
+            )
+            return console.redirect(message=str(_("The announcement has gone out.")))
+    made = console.competition.announcements.select_related("by")[:50]
+    return console.page("announcements", form=form, announcements=made)

@@ -12,68 +12,70 @@ from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
 from leaderboards.competitions.models import Kind
 from leaderboards.files import columns, roster, vetting
-from leaderboards.views.console.base import Desk
+from leaderboards.views.console.base import Console
 from leaderboards.views.console.entrants import invited
 
 UPLOADS = Limit("rosters", 10, 60)
 KEPT_SECONDS = 3600
 
 
-def page(desk: Desk) -> HttpResponse:
+def page(console: Console) -> HttpResponse:
     limits = {"largest": settings.LARGEST_ROSTER, "most": roster.MOST_PLAYERS}
-    with desk.telling():
-        if desk.action in ("preview", "columns"):
-            stamp, listed = _upload(desk) if desk.action == "preview" else _with_columns(desk)
-            verdicts = vetting.vet(desk.competition, listed, desk.organiser)
-        elif desk.action == "invite":
-            stamp, listed = _previewed(desk)
-            verdicts = vetting.invite(desk.competition, listed, desk.organiser)
+    with console.showing_errors():
+        if console.action in ("preview", "columns"):
+            stamp, listed = (
+                _upload(console) if console.action == "preview" else _with_columns(console)
+            )
+            verdicts = vetting.vet(console.competition, listed, console.organiser)
+        elif console.action == "invite":
+            stamp, listed = _previewed(console)
+            verdicts = vetting.invite(console.competition, listed, console.organiser)
             if not any(verdict.fault for verdict in verdicts):
-                cache.delete_many([_key(desk), _file_key(desk)])
-                return desk.go("console-entrants", invited(verdicts))
+                cache.delete_many([_key(console), _file_key(console)])
+                return console.redirect("console-entrants", invited(verdicts))
         else:
-            return desk.page("roster", **limits)
+            return console.page("roster", **limits)
         faults = [verdict for verdict in verdicts if verdict.fault]
-        found = {"verdicts": verdicts, "faults": faults, **_column_choices(desk, listed)}
+        found = {"verdicts": verdicts, "faults": faults, **_column_choices(console, listed)}
         found["accented"] = not all((line.name + line.team).isascii() for line in listed.lines)
-        moves = [] if faults else vetting.moves(desk.competition, verdicts)
-        return desk.page("roster", stamp=stamp, moves=moves, **found, **limits)
-    return desk.go()
+        moves = [] if faults else vetting.moves(console.competition, verdicts)
+        return console.page("roster", stamp=stamp, moves=moves, **found, **limits)
+    return console.redirect()
 
 
-def _upload(desk: Desk) -> tuple[str, roster.Roster]:
-    if not (file := desk.request.FILES.get("file")):
+def _upload(console: Console) -> tuple[str, roster.Roster]:
+    if not (file := console.request.FILES.get("file")):
         raise invalid(_("Choose a file."))
-    UPLOADS.spend(desk.organiser.pk)
+    UPLOADS.spend(console.organiser.pk)
     raw = file.read(settings.LARGEST_ROSTER + 1)
-    return _keep(desk, raw, roster.read(raw))
+    return _keep(console, raw, roster.read(raw))
 
 
-def _with_columns(desk: Desk) -> tuple[str, roster.Roster]:
+def _with_columns(console: Console) -> tuple[str, roster.Roster]:
     """The same file again. A choice that cannot be had leaves the preview as it was."""
-    before, sent = _previewed(desk), desk.request.POST
+    before, sent = _previewed(console), console.request.POST
     chosen = {field: sent[field] for field in columns.FIELDS if field in sent}
-    with desk.telling():
-        UPLOADS.spend(desk.organiser.pk)
-        if (raw := cache.get(_file_key(desk))) is None:
+    with console.showing_errors():
+        UPLOADS.spend(console.organiser.pk)
+        if (raw := cache.get(_file_key(console))) is None:
             raise _out_of_date()
-        return _keep(desk, raw, roster.read(raw, chosen))
+        return _keep(console, raw, roster.read(raw, chosen))
     return before
 
 
-def _keep(desk: Desk, raw: bytes, listed: roster.Roster) -> tuple[str, roster.Roster]:
+def _keep(console: Console, raw: bytes, listed: roster.Roster) -> tuple[str, roster.Roster]:
     kept = secrets.token_hex(8), listed
-    cache.set_many({_key(desk): kept, _file_key(desk): raw}, KEPT_SECONDS)
+    cache.set_many({_key(console): kept, _file_key(console): raw}, KEPT_SECONDS)
     return kept
 
 
-def _column_choices(desk: Desk, listed: roster.Roster) -> dict[str, Any]:
+def _column_choices(console: Console, listed: roster.Roster) -> dict[str, Any]:
     if not (layout := listed.layout) or len(layout.labels) < 2:
         return {}
     titles = {"username": _("Usernames")}
-    if desk.competition.kind == Kind.LEAGUE:
+    if console.competition.kind == Kind.LEAGUE:
         titles["division"] = _("Divisions")
-    if desk.competition.in_teams:
+    if console.competition.in_teams:
         titles["team"] = _("Teams")
     return {
         "layout": layout,
@@ -81,9 +83,9 @@ def _column_choices(desk: Desk, listed: roster.Roster) -> dict[str, Any]:
     }
 
 
-def _previewed(desk: Desk) -> tuple[str, roster.Roster]:
-    stamp, listed = cache.get(_key(desk), (None, None))
-    if not listed or stamp != desk.request.POST.get("stamp"):
+def _previewed(console: Console) -> tuple[str, roster.Roster]:
+    stamp, listed = cache.get(_key(console), (None, None))
+    if not listed or stamp != console.request.POST.get("stamp"):
         raise _out_of_date()
     return stamp, listed
 
@@ -92,9 +94,9 @@ def _out_of_date() -> RequestError:
     return invalid(_("That preview has been used or is out of date. Choose the file again."))
 
 
-def _file_key(desk: Desk) -> str:
-    return f"{_key(desk)}:file"
+def _file_key(console: Console) -> str:
+    return f"{_key(console)}:file"
 
 
-def _key(desk: Desk) -> str:
-    return f"roster:{desk.competition.pk}:{desk.organiser.pk}"
+def _key(console: Console) -> str:
+    return f"roster:{console.competition.pk}:{console.organiser.pk}"

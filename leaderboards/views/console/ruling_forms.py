@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.clocks.pace import DAY, HOUR, MINUTE, in_words
-from leaderboards.console.table_status import Sight
+from leaderboards.console.table_status import TableStatus
 from leaderboards.rulings.details import LONGEST_REASON
 from leaderboards.rulings.models import Ruling
 from leaderboards.rulings.wording import worded
@@ -21,7 +21,9 @@ class RulingForm(forms.Form):
     title: StrOrPromise
     button: StrOrPromise
 
-    def __init__(self, data: Any, table: Sight | None = None, made: Sequence[Ruling] = ()) -> None:
+    def __init__(
+        self, data: Any, table: TableStatus | None = None, made: Sequence[Ruling] = ()
+    ) -> None:
         super().__init__(data, auto_id=f"{self.action}-%s")
         self.names = [(chair.number, chair.name) for chair in table.chairs] if table else []
         self.table, self.made = table, made
@@ -100,7 +102,7 @@ class UndoForm(RulingForm):
         return {"ruling": _one_of(_("Ruling"), standing)}
 
 
-def offered(table: Sight, made: Sequence[Ruling], in_teams: bool) -> list[type[RulingForm]]:
+def offered(table: TableStatus, made: Sequence[Ruling], in_teams: bool) -> list[type[RulingForm]]:
     if table.own:
         return [TimeForm] if table.playing else []
     possible = {

@@ -10,38 +10,38 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.lib.parsing import one_line
 from leaderboards.competitions import entries
 from leaderboards.console import table_status, timing
-from leaderboards.views.console.base import Desk
+from leaderboards.views.console.base import Console
 from leaderboards.views.console.ruling_forms import StageTimeForm
 
 SHOWN = 48
 
 
-def page(desk: Desk) -> HttpResponse:
-    form = StageTimeForm(desk.data("extend"))
+def page(console: Console) -> HttpResponse:
+    form = StageTimeForm(console.data("extend"))
     if form.is_valid():
-        with desk.telling(form):
-            timing.extend(desk.competition, desk.organiser, **form.details())
-            if entries.running_matches(desk.competition, desk.organiser).exists():
-                return desk.go(said=_("Every clock but your own has the extra time."))
-            return desk.go(said=_("Every clock has the extra time."))
-    if desk.action in ("pause", "resume"):
-        with desk.telling():
-            act = timing.pause if desk.action == "pause" else timing.resume
-            act(desk.competition, desk.organiser)
-        return desk.go()
-    return desk.page("tables", form=form, **_floor(desk))
+        with console.showing_errors(form):
+            timing.extend(console.competition, console.organiser, **form.details())
+            if entries.running_matches(console.competition, console.organiser).exists():
+                return console.redirect(message=_("Every clock but your own has the extra time."))
+            return console.redirect(message=_("Every clock has the extra time."))
+    if console.action in ("pause", "resume"):
+        with console.showing_errors():
+            act = timing.pause if console.action == "pause" else timing.resume
+            act(console.competition, console.organiser)
+        return console.redirect()
+    return console.page("tables", form=form, **_floor(console))
 
 
-def live(desk: Desk) -> HttpResponse:
+def live(console: Console) -> HttpResponse:
     """Asked every few seconds. When a stage starts, ends or pauses, the page loads afresh."""
-    context = _floor(desk)
-    if desk.request.headers.get("Phase", context["phase"]) != context["phase"]:
+    context = _floor(console)
+    if console.request.headers.get("Phase", context["phase"]) != context["phase"]:
         return HttpResponseClientRefresh()
-    return desk.page("_floor", **context)
+    return console.page("_floor", **context)
 
 
-def _floor(desk: Desk) -> dict[str, Any]:
-    competition, query = desk.competition, desk.request.GET
+def _floor(console: Console) -> dict[str, Any]:
+    competition, query = console.competition, console.request.GET
     stages = list(competition.stages.all())
     running = next((stage for stage in stages if not stage.finished_at), None)
     context: dict[str, Any] = {

@@ -6,11 +6,11 @@ from leaderboards.views.console.base import View, for_organisers
 _PAGES: list[tuple[str, View, str]] = [
     ("", tables.page, "console"),
     ("tables/", tables.live, "console-tables"),
-    ("tables/<slug:match_id>/", table.page, "console-table"),
+    ("tables/<slug:match_id>/", table.table_page, "console-table"),
     ("pairings/", pairings.page, "console-pairings"),
     ("entrants/", entrants.page, "console-entrants"),
     ("roster/", roster.page, "console-roster"),
-    ("announcements/", news.page, "console-announcements"),
+    ("announcements/", news.announcements_page, "console-announcements"),
     ("settings/", settings.page, "console-settings"),
     ("cancel/", settings.cancel, "console-cancel"),
 ]

@@ -34,7 +34,7 @@ def wait(later, mailoutbox, ada):
         later(timedelta(minutes=minutes))
         mailoutbox.clear()
         for _ in range(2):
-            tasks.remind(), competitions.forewarn()
+            tasks.remind(), competitions.remind_of_starts()
             for player in mailer.due() * 2:
                 mailer.send(player)
         return list(mailoutbox)
@@ -84,7 +84,7 @@ def test_idle_sweeps_ask_one_question_each(ada, bo, wait, django_assert_num_quer
     ada.open_table(bo, clock=SLOW)
     wait(6)
     with django_assert_num_queries(5):  # Site time, seats, searches, starts and mail.
-        tasks.remind(), competitions.forewarn(), mailer.due()
+        tasks.remind(), competitions.remind_of_starts(), mailer.due()
 
 
 def test_only_a_verified_address_of_an_open_account_gets_mail(ada, bo, cy, wait):

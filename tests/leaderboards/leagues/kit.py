@@ -11,7 +11,7 @@ from tests.support.cast import play_out
 def league_of(founder, count, **terms):
     """A league with the entrants p0, p1 and so on. In a game for teams they fill t0, t1."""
     terms = {"slug": "ladder", "name": "Ladder", "game": "two-cities", "seats": 3} | terms
-    league = founding.found(founder.player, **terms)
+    league = founding.found_league(founder.player, **terms)
     for number in range(count):
         enter(league, f"p{number}", f"t{number // league.seats}")
     return league

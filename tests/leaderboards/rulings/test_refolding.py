@@ -85,7 +85,7 @@ def test_rebuilding_finds_and_mends_any_damage(tables, staff):
         with pytest.raises(CommandError, match="Differences"):
             command("rebuild_ratings", "--check")
         assert ratings() == damaged
-        assert "Mended" in command("rebuild_ratings")
+        assert "Fixed" in command("rebuild_ratings")
         assert ratings() == right
 
 
