@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.notifications import wording
-from leaderboards.competitions.models import Competition, Kind
-from leaderboards.console.models import Announcement
+from leaderboards.competitions.models import Announcement, Competition, Kind
 from leaderboards.rulings.models import Ruling
 from leaderboards.rulings.wording import worded
 

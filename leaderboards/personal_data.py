@@ -12,10 +12,8 @@ from accounts.privacy.registry import PersonalData, Rows
 from games import personal_data as in_matches
 from games.models import Match
 from leaderboards.competitions import readdressing
-from leaderboards.competitions.models import Competition, Entry
-from leaderboards.console.models import Announcement
+from leaderboards.competitions.models import Announcement, Competition, Entry, Placement
 from leaderboards.daily.models import DailyResult, DailyStanding
-from leaderboards.leagues.models import Placement
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import Rating
 from leaderboards.rulings.models import Ruling

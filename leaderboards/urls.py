@@ -1,24 +1,16 @@
 from django.urls import path
 
-from leaderboards.views import (
-    competitions,
-    entering,
-    events,
-    files,
-    leagues,
-    profile,
-    ratings,
-    rulings,
-)
+from leaderboards.views import events, files, leagues, profile, ratings, rulings
+from leaderboards.views.competitions import enter, listing
 from leaderboards.views.console import urls as console
 
 urlpatterns = [
     *leagues.urlpatterns,
     path("leaderboards/<slug:game>/", ratings.leaderboard, name="leaderboard"),
     path("players/<str:name>/", profile.profile, name="profile"),
-    path("competitions/", competitions.listing, name="competitions"),
+    path("competitions/", listing, name="competitions"),
     *(
-        path(f"<kind:kind>/<slug:slug>/{a}/", entering.act, {"action": a}, name=f"competition-{a}")
+        path(f"<kind:kind>/<slug:slug>/{a}/", enter, {"action": a}, name=f"competition-{a}")
         for a in ("join", "leave", "check-in")
     ),
     *events.urls,

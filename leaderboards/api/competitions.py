@@ -16,9 +16,8 @@ from games.api.schemas import Page, conflicts
 from games.api.serializers import ClockField, GameField, Paged, Strict, StrictView, page
 from leaderboards.api.schemas import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
 from leaderboards.competitions import access, entries
-from leaderboards.competitions.models import Competition, Entry, Kind
+from leaderboards.competitions.models import Announcement, Competition, Entry, Kind
 from leaderboards.competitions.points import Standing
-from leaderboards.console.models import Announcement
 
 
 class NewCompetition(Strict):

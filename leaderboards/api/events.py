@@ -12,9 +12,8 @@ from games.api.serializers import GameFilter, Strict, StrictView, page
 from games.boards.registry import BOARDS
 from leaderboards.api.competitions import NewCompetition, standing, summary
 from leaderboards.api.schemas import CANNOT_START, EventDetail, EventRound, EventSummary
-from leaderboards.competitions import access, stages
+from leaderboards.competitions import access, founding, stages
 from leaderboards.competitions.models import Competition, Format, Kind
-from leaderboards.events import founding
 from leaderboards.events.progress import Progress
 
 

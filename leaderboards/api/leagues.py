@@ -23,9 +23,9 @@ from leaderboards.api.schemas import (
     SeasonDetail,
     SeasonSummary,
 )
-from leaderboards.competitions import access, stages
+from leaderboards.competitions import access, founding, stages
 from leaderboards.competitions.models import Competition, Entry, Kind, Stage
-from leaderboards.leagues import divisions, founding
+from leaderboards.leagues import divisions
 
 
 class NewLeague(NewCompetition):

@@ -1,4 +1,4 @@
-"""The end of an event: after its last round, or sooner if too few are left to play another.
+"""The end of a stage, and of an event: after its last round, or sooner if too few are left.
 
 A ruling on a knockout's last round can open it again.
 """
@@ -15,10 +15,13 @@ from accounts.moderation import restrictions
 from accounts.notifications import inbox
 from games.boards.registry import BOARDS
 from games.models import Match
+from games.models.webhooks import Hook, Topic
 from games.signals import match_finished, result_corrected
-from leaderboards.competitions import entries, schedule, webhooks
+from games.webhooks import outbox
+from games.webhooks.payloads import RoundFinished, SeasonFinished, StageFinished
+from leaderboards.competitions import entries, schedule
 from leaderboards.competitions.access import locked
-from leaderboards.competitions.models import Competition, Entry, Format, Kind
+from leaderboards.competitions.models import Competition, Entry, Format, Kind, Stage
 from leaderboards.events import knockout
 from leaderboards.events.progress import Progress
 
@@ -69,7 +72,7 @@ def review(event: Competition) -> None:
                 _reopen(fresh)
             else:
                 finish(fresh)
-                webhooks.stage_finished(progress.stages[-1])
+                queue_webhooks(progress.stages[-1])
     event.refresh_from_db()
 
 
@@ -130,3 +133,28 @@ def _can_go_on(event: Competition, left: list[Entry]) -> bool:
         progress = Progress(event)
         return bool(knockout.field(progress.seeds, {entry.pk for entry in left}, progress.rounds))
     return len(left) >= (1 if event.format == Format.ROUND_ROBIN else BOARDS[event.game].min_seats)
+
+
+def queue_webhooks(stage: Stage) -> None:
+    """Queues the webhooks for a stage, inside the transaction that ends it."""
+    competition, league = stage.competition, stage.competition.kind == Kind.LEAGUE
+    entered = competition.entries.filter(state=Entry.State.ENTERED).values("player")
+    involved = Q(owner__in=entered) | Q(owner__in=competition.organisers.all())
+    hooks = Hook.objects.filter(
+        Q(involved, league="", event="") | Q(**{str(competition.kind): competition.slug})
+    )
+    played = stage.fixtures.exclude(match=None).values_list("match_id", flat=True)
+
+    def data() -> SeasonFinished | RoundFinished:
+        shared: StageFinished = {
+            "name": competition.name,
+            "game": competition.game,
+            "number": stage.number,
+            "last": competition.over,
+            "matches": list(played),
+        }
+        if league:
+            return {**shared, "league": competition.slug}
+        return {**shared, "event": competition.slug}
+
+    outbox.tell(hooks, Topic.SEASON_FINISHED if league else Topic.ROUND_FINISHED, data)

@@ -13,22 +13,29 @@ from accounts.lib.parsing import one_line
 from accounts.lib.rate_limits import Limit
 from accounts.models import HeldName, Player
 from accounts.moderation.restrictions import require_voice
-from games.clocks.pace import Clock
+from games.boards.registry import board_of
+from games.clocks.pace import PRESETS, Clock
 from games.play.match_spec import Table
 from games.play.store.transaction import writing
-from leaderboards.competitions.models import Competition, Kind
+from leaderboards.competitions.models import GROUP_SIZE, Competition, Format, Kind
 
 NEW_COMPETITIONS = Limit("competitions", 30, 3600)
 
 LONGEST_NAME = 80
 MOST_POINTS = 1000
 FURTHEST_START = timedelta(days=366)
+MOST_ROUNDS = 100
+LARGEST_GROUP = 30
+
+EVENT_CLOCK, LEAGUE_CLOCK = "relaxed", "daily"
+WEEK = 7 * 24 * 60
+SEASON = 4 * WEEK
 
 _RESERVED = {"new"}
 
 
 def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competition:
-    """The founder organises it, and is not entered. Each kind has checked what is its own."""
+    """Checks the terms that both kinds have, and stores it. Its founder organises it."""
     competition = Competition(
         kind=kind, founder=founder, bank=clock.bank, increment=clock.increment, **fields
     )
@@ -78,3 +85,30 @@ def _check_points(competition: Competition) -> None:
     if points[0] == points[-1]:
         raise invalid(_("points: First place must earn more than last place."))
     competition.points = [int(each) if each == int(each) else each for each in points]
+
+
+def found_event(founder: Player, clock: Clock | None = None, **fields: Any) -> Competition:
+    if board_of(fields["game"]).game.cooperative and fields["format"] != Format.SAME_DEAL:
+        raise invalid(_("format: This game is co-operative, so its only format is same-deal."))
+    return found(founder, Kind.EVENT, clock or PRESETS[EVENT_CLOCK][1], **fields)
+
+
+def found_league(
+    founder: Player,
+    game: str,
+    seats: int,
+    group_size: int = GROUP_SIZE,
+    clock: Clock = PRESETS[LEAGUE_CLOCK][1],
+    stage_minutes: int = SEASON,
+    **fields: Any,
+) -> Competition:
+    # Seats that the game lacks have an error of their own, which says more.
+    if seats in board_of(game).game.seats:
+        least = 2 if board_of(game).game.cooperative else seats
+        if not least <= group_size <= LARGEST_GROUP:
+            words = _("group_size: A division of this league can hold %(least)d to %(most)d.")
+            raise invalid(words % {"least": least, "most": LARGEST_GROUP})
+        if not seats <= fields.get("cap", seats):
+            raise invalid(_("cap: Leave room for one table of %d.") % seats)
+    fields |= {"game": game, "seats": seats, "group_size": group_size}
+    return found(founder, Kind.LEAGUE, clock, stage_minutes=stage_minutes, **fields)

@@ -253,3 +253,74 @@ class FixtureSeat(models.Model):
 
     def __str__(self) -> str:
         return str(self.entry)
+
+
+class Draw(models.Model):
+    """The field as it stood for the first round. Ratings move on, and seeds must not."""
+
+    competition = models.OneToOneField(Competition, models.CASCADE, related_name="draw")
+    entries = models.JSONField(help_text="Entries' ids, the top seed first.")
+
+    def __str__(self) -> str:
+        return str(self.competition)
+
+
+class Placement(models.Model):
+    """Where an entrant plays in one season."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, "placements", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, "placements")
+    tier = models.PositiveSmallIntegerField()
+    division = models.PositiveIntegerField(help_text="Its number within the season, from the top.")
+    name = models.CharField(max_length=12, help_text="The division's, such as 2B.")
+    team = models.CharField(max_length=40, default="", blank=True, help_text="As it was then.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "entry"], name="one_division_a_season")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry} in {self.name}"
+
+
+class Announcement(models.Model):
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="announcements")
+    by = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    text = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text[:80]
+
+
+class Draft(models.Model):
+    """The next stage's pairings, as an organiser has edited them."""
+
+    competition = models.OneToOneField(Competition, models.CASCADE, related_name="+")
+    basis = models.CharField(max_length=64, help_text="A digest of what it was paired from.")
+    lineups = models.JSONField(help_text="Entries' ids, by table and seat.")
+
+    def __str__(self) -> str:
+        return str(self.competition)
+
+
+class CalendarRevision(models.Model):
+    """What an event of a calendar last said, so that a change gets a higher `SEQUENCE`."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, "+", db_index=False)
+    uid = models.CharField(max_length=64)
+    digest = models.CharField(max_length=64)
+    sequence = models.PositiveIntegerField(default=0)
+    changed_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "uid"], name="one_revision_an_event")
+        ]
+
+    def __str__(self) -> str:
+        return self.uid

@@ -19,7 +19,7 @@ from games.models import UNFINISHED, Deal, Match, Status
 from games.play import deals, writer
 from games.play.match_spec import Table
 from games.play.store import transaction
-from leaderboards.competitions import ending, entries, fixtures, schedule, webhooks
+from leaderboards.competitions import ending, entries, fixtures, schedule
 from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.models import Competition, Entry, Fixture, FixtureSeat, Kind, Stage
 from leaderboards.competitions.points import Standing
@@ -122,7 +122,7 @@ def end_if_played(competition: Competition) -> None:
             if not competition.over and running(competition).conclude(stage):
                 ending.finish(competition)
             ending.finish_if_deserted(competition)
-            webhooks.stage_finished(stage)
+            ending.queue_webhooks(stage)
 
 
 def sweep() -> None:

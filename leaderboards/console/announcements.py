@@ -11,8 +11,7 @@ from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
 from accounts.notifications import inbox
 from games.play.store.transaction import writing
-from leaderboards.competitions.models import Competition
-from leaderboards.console.models import Announcement
+from leaderboards.competitions.models import Announcement, Competition
 
 LONGEST = 1000
 ANNOUNCEMENTS = Limit("announcements", 20, 3600)

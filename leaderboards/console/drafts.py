@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Count, Max
 
-from leaderboards.competitions.models import Competition, Fixture
-from leaderboards.console.models import Draft
+from leaderboards.competitions.models import Competition, Draft, Fixture
 
 if TYPE_CHECKING:
     from leaderboards.competitions.stages import Pairing

@@ -10,10 +10,9 @@ from accounts.lib.errors import RequestError, invalid
 from leaderboards.competitions import stages
 from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.entries import ready
-from leaderboards.competitions.models import Competition, Kind
+from leaderboards.competitions.models import Competition, Draft, Kind
 from leaderboards.competitions.stages import Pairing
 from leaderboards.console import drafts
-from leaderboards.console.models import Draft
 from leaderboards.leagues import roster_moves
 
 

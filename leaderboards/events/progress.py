@@ -5,11 +5,10 @@ from functools import cached_property
 from accounts.moderation import restrictions
 from games.boards.registry import BOARDS
 from leaderboards.competitions import entries, fixtures, points
-from leaderboards.competitions.models import Competition, Entry, Fixture, Format, Stage
+from leaderboards.competitions.models import Competition, Draw, Entry, Fixture, Format, Stage
 from leaderboards.competitions.points import Result, Standing
 from leaderboards.competitions.sittings import Round, Sitting, each
 from leaderboards.events import knockout, ranking, round_robin
-from leaderboards.events.models import Draw
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.skill import NEWCOMER
 

@@ -18,9 +18,15 @@ from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.history.seat_rows import seats_of
 from leaderboards.competitions import fixtures, schedule
-from leaderboards.competitions.models import Competition, Entry, Fixture, FixtureSeat, Kind
+from leaderboards.competitions.models import (
+    CalendarRevision,
+    Competition,
+    Entry,
+    Fixture,
+    FixtureSeat,
+    Kind,
+)
 from leaderboards.events.progress import Progress
-from leaderboards.files.models import CalendarRevision
 
 MOST_FIXTURES = 2000
 

@@ -9,10 +9,16 @@ from django.db.models import Q
 
 from accounts.models import Player
 from leaderboards.competitions import fixtures, points
-from leaderboards.competitions.models import GROUP_SIZE, Competition, Entry, Fixture, Stage
+from leaderboards.competitions.models import (
+    GROUP_SIZE,
+    Competition,
+    Entry,
+    Fixture,
+    Placement,
+    Stage,
+)
 from leaderboards.competitions.points import Result, Standing
 from leaderboards.competitions.sittings import Sitting
-from leaderboards.leagues.models import Placement
 
 
 class Side(NamedTuple):

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from leaderboards.competitions.models import Competition, Entry, Stage
+from leaderboards.competitions.models import Competition, Entry, Placement, Stage
 from leaderboards.leagues import divisions
 from leaderboards.leagues.divisions import Division, Side
-from leaderboards.leagues.models import Placement
 
 
 class Title(NamedTuple):

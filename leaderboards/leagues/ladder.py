@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from leaderboards.competitions import entries
-from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.models import Competition, Entry, Placement
 from leaderboards.leagues import divisions
 from leaderboards.leagues.divisions import Division
-from leaderboards.leagues.models import Placement
 from leaderboards.leagues.promotion import Group, next_ladder
 from leaderboards.leagues.shape import Shape
 

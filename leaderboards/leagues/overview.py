@@ -6,9 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 
 from leaderboards.competitions import entries, fixtures
-from leaderboards.competitions.models import Competition, Stage
+from leaderboards.competitions.models import Competition, Placement, Stage
 from leaderboards.leagues import divisions, ladder
-from leaderboards.leagues.models import Placement
 
 
 class Rung(NamedTuple):

@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 
 from games.boards.registry import BOARDS
 from leaderboards.competitions import designs, entries
-from leaderboards.competitions.models import Competition, Entry, Stage
+from leaderboards.competitions.models import Competition, Entry, Placement, Stage
 from leaderboards.competitions.stages import Pairing, Section, too_few
 from leaderboards.leagues import divisions, ladder
 from leaderboards.leagues.ladder import Members
-from leaderboards.leagues.models import Placement
 from leaderboards.leagues.promotion import Group
 from leaderboards.leagues.shape import letters
 

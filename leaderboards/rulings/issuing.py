@@ -23,7 +23,7 @@ from leaderboards.competitions import access
 from leaderboards.competitions.models import Fixture
 from leaderboards.daily.teams import rank_day
 from leaderboards.ratings import fold
-from leaderboards.rulings import fairness, powers, verdict
+from leaderboards.rulings import powers, verdict
 from leaderboards.rulings.details import read_details, read_reason, require_ranking
 from leaderboards.rulings.models import ON_THE_RESULT, Action, Ruling
 
@@ -116,12 +116,12 @@ def _rule_on_seat(
         writer.add_time(match_id, details["seat"], details["seconds"])
         ruling.player = change.seats[details["seat"]].player
         if limited:
-            fairness.require_time_to_give(ruling, earlier)
+            powers.require_time_to_give(ruling, earlier)
     elif ruling.action == Action.SUBSTITUTE:
         ruling.player = powers.willing_substitute(ruling.competition, details["player"])
         ruling.replaced = writer.substitute(match_id, details["seat"], ruling.player)
         if limited:
-            fairness.require_seat_to_give(ruling, earlier)
+            powers.require_seat_to_give(ruling, earlier)
     elif undone and undone.replaced:
         later = [each for each in verdict.standing(earlier) if each.pk > undone.pk]
         if any(each.replaced_id and each.seat == undone.seat for each in later):

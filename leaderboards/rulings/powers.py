@@ -1,4 +1,4 @@
-"""Who may rule on a match, and whom they may seat."""
+"""Who may rule on a match, whom they may seat, and what only staff may do."""
 
 from collections.abc import Sequence
 
@@ -8,11 +8,17 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
+from games.clocks.pace import DAY
 from games.models import Match
 from leaderboards.competitions.access import may_run
 from leaderboards.competitions.models import Competition
 from leaderboards.rulings import verdict
 from leaderboards.rulings.models import ON_THE_RESULT, Action, Ruling
+
+# An organiser's limits for one seat of a rated match, since only staff may sway ratings. A loss
+# that is put off for ever is a loss spared, so whatever fills a clock has a limit.
+MOST_DAYS = 30
+MOST_SUBSTITUTES = 3
 
 
 def competition_of(match_id: str) -> Competition | None:
@@ -81,3 +87,25 @@ def willing_substitute(competition: Competition | None, name: str) -> Player:
         words = _("%(player)s must join %(name)s first, since nobody is seated unasked.")
         raise RequestError(409, "not_entered", words % {"player": player, "name": competition})
     return player
+
+
+def require_time_to_give(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
+    if sum(each.seconds or 0 for each in _alike(ruling, earlier)) > MOST_DAYS * DAY:
+        words = _("In a rated match, only staff can add more than %d days to one clock.")
+        raise _staff_only(words % MOST_DAYS)
+
+
+def require_seat_to_give(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
+    if len(_alike(ruling, earlier)) > MOST_SUBSTITUTES:
+        words = _("In a rated match, only staff can give one seat more than %d substitutes.")
+        raise _staff_only(words % MOST_SUBSTITUTES)
+
+
+def _alike(ruling: Ruling, earlier: Sequence[Ruling]) -> list[Ruling]:
+    """The like rulings on its seat. Undone ones count too, as their time may have been used."""
+    kind = ruling.action, ruling.seat, False
+    return [each for each in (*earlier, ruling) if (each.action, each.seat, each.by_staff) == kind]
+
+
+def _staff_only(words: str) -> RequestError:
+    return RequestError(403, "staff_only", words)

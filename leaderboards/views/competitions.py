@@ -1,22 +1,27 @@
-"""The list of leagues and events, and what goes into the parts that their pages share."""
+"""Listing, founding and entering leagues and events, and the parts that their pages share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.db.models import Case, Count, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.authentication import caller, guests
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.history.seat_rows import SeatRow, seats_of
 from games.models import Match
-from leaderboards.competitions import access
+from leaderboards.competitions import access, entries
 from leaderboards.competitions.entries import running_matches
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.competitions.sittings import Sitting
+from leaderboards.forms import CompetitionForm
 
 SHOWN = 30
 
@@ -99,3 +104,37 @@ def _of(player: Player) -> Q:
     entered: QuerySet[Entry] = player.entries.exclude(state=Entry.State.WITHDRAWN)
     own = Q(pk__in=entered.values("competition")) | Q(pk__in=player.organised.values("pk"))
     return own & Q(status__in=[Competition.Status.OPEN, Competition.Status.PLAYING])
+
+
+@require_POST
+def enter(request: HttpRequest, kind: str, slug: str, action: str) -> HttpResponse:
+    competition, player = access.find(kind, slug), request.user
+    if not isinstance(player, Player):
+        return redirect_to_login(competition.get_absolute_url())
+    match action:
+        case "join":
+            entries.join(competition, player, request.POST.get("team", ""))
+        case "leave":
+            entries.leave(competition, player)
+        case "check-in":
+            entries.check_in(competition, player)
+    return redirect(competition)
+
+
+def founding_page(
+    questions: type[CompetitionForm], found: Callable[..., Competition], folder: str
+) -> Callable[[HttpRequest], HttpResponse]:
+    @login_required
+    @require_http_methods(["GET", "POST"])
+    def page(request: HttpRequest) -> HttpResponse:
+        guests.require_member(caller(request))
+        form = questions(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                return redirect(found(caller(request), **form.terms()))
+            except RequestError as error:
+                form.add_error(None, error.detail)
+        status = 400 if form.errors else 200
+        return render(request, f"leaderboards/{folder}/new.html", {"form": form}, status=status)
+
+    return page

@@ -15,14 +15,14 @@ from django.views.decorators.http import require_safe
 from accounts.lib.errors import RequestError
 from games.boards.registry import board_of
 from games.models import UNFINISHED, FormerSeat, Match
-from leaderboards.competitions import access, fixtures
+from leaderboards.competitions import access, fixtures, founding
 from leaderboards.competitions.models import Competition, Entry, Fixture, Format, Kind, Stage
 from leaderboards.competitions.sittings import Round, Sitting, each
-from leaderboards.events import bracket, comparison, founding, knockout
+from leaderboards.events import bracket, comparison, knockout
 from leaderboards.events.progress import Progress
+from leaderboards.forms import EventForm
 from leaderboards.views import competitions
-from leaderboards.views.event_form import EventForm
-from leaderboards.views.founding import founding_page
+from leaderboards.views.competitions import founding_page
 
 ROWS, TABLES, ATTEMPTS = 50, 24, 4
 

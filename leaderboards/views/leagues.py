@@ -14,15 +14,14 @@ from django.views.decorators.http import require_safe
 from accounts.lib.errors import RequestError
 from accounts.lib.parsing import one_line
 from accounts.models import Player
-from leaderboards.competitions import access
+from leaderboards.competitions import access, founding
 from leaderboards.competitions.models import Competition, Entry, Kind, Stage
-from leaderboards.leagues import divisions, founding, history, ladder, running
+from leaderboards.forms import LeagueForm
+from leaderboards.leagues import divisions, history, ladder, running
 from leaderboards.leagues.cross_table import cross_table
 from leaderboards.leagues.divisions import Side
 from leaderboards.leagues.overview import overview
-from leaderboards.views.competitions import TableCard, head, tables
-from leaderboards.views.founding import founding_page
-from leaderboards.views.league_form import LeagueForm
+from leaderboards.views.competitions import TableCard, founding_page, head, tables
 
 ENTRANTS_SHOWN = 100
 SEASONS_SHOWN = 12

@@ -1,4 +1,4 @@
-"""The list of entrants: inviting, checking in and withdrawing."""
+"""The entrants: inviting, checking in and withdrawing them, and announcements to them."""
 
 import re
 
@@ -14,7 +14,7 @@ from accounts.lib.errors import invalid
 from accounts.lib.name_keys import spelling
 from accounts.lib.parsing import one_line
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, State
-from leaderboards.console import people
+from leaderboards.console import announcements, people
 from leaderboards.files import roster, vetting
 from leaderboards.files.naming import Directory
 from leaderboards.views.console.base import Console
@@ -91,3 +91,23 @@ def _act(console: Console) -> None:
             people.withdraw(competition, console.organiser, Directory().find(name, closed=True))
         case "invite-back":
             _invite(console, name, "")
+
+
+class AnnouncementForm(forms.Form):
+    text = forms.CharField(
+        label=gettext_lazy("Announcement"),
+        help_text=gettext_lazy("It goes to every entrant’s inbox, and onto the public page."),
+        widget=forms.Textarea({"rows": 4, "maxlength": announcements.LONGEST}),
+    )
+
+
+def announcements_page(console: Console) -> HttpResponse:
+    form = AnnouncementForm(console.data("announce"))
+    if form.is_valid():
+        with console.showing_errors(form):
+            announcements.announce(
+                console.competition, console.organiser, form.cleaned_data["text"]
+            )
+            return console.redirect(message=_("The announcement has gone out."))
+    made = console.competition.announcements.select_related("by")[:50]
+    return console.page("announcements", form=form, announcements=made)

@@ -1,4 +1,4 @@
-"""The first page: the tables of a stage, and what stops or lengthens their clocks."""
+"""The tables of a stage with what stops or lengthens their clocks, and one table's rulings."""
 
 from typing import Any
 
@@ -8,8 +8,12 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.lib.parsing import one_line
+from leaderboards import rulings
 from leaderboards.competitions import entries
 from leaderboards.console import table_status, timing
+from leaderboards.rulings import record
+from leaderboards.rulings.wording import sentence, worded
+from leaderboards.views.console import ruling_forms
 from leaderboards.views.console.base import Console
 from leaderboards.views.console.ruling_forms import StageTimeForm
 
@@ -62,3 +66,27 @@ def _floor(console: Console) -> dict[str, Any]:
         "tables": [table_status.sight(fixture) for fixture in shown],
         "playing": stage.fixtures.filter(table_status.IN_PLAY).count(),
     }
+
+
+def table_page(console: Console, match_id: str) -> HttpResponse:
+    stage, table = table_status.find(console.competition, match_id, console.organiser)
+    made = list(record.of_match(match_id, console.organiser)[1])
+    forms = [
+        kind(console.data(kind.action), table, made)
+        for kind in ruling_forms.offered(table, made, console.competition.in_teams)
+    ]
+    sent = next((form for form in forms if form.is_bound), None)
+    if sent and sent.is_valid():
+        with console.showing_errors(sent):
+            ruling = rulings.issue(match_id, console.organiser, sent.action, **sent.details())
+            return console.redirect(message=sentence(ruling))
+    return console.page(
+        "table",
+        stage=stage,
+        table=table,
+        forms=forms,
+        rulings=worded(made),
+        too_late=_("The table has moved on, and that can no longer be done.")
+        if console.action and not sent and not table.own
+        else "",
+    )

@@ -1,16 +1,16 @@
 from django.urls import path
 
-from leaderboards.views.console import entrants, news, pairings, roster, settings, table, tables
+from leaderboards.views.console import entrants, pairings, roster, settings, tables
 from leaderboards.views.console.base import View, for_organisers
 
 _PAGES: list[tuple[str, View, str]] = [
     ("", tables.page, "console"),
     ("tables/", tables.live, "console-tables"),
-    ("tables/<slug:match_id>/", table.table_page, "console-table"),
+    ("tables/<slug:match_id>/", tables.table_page, "console-table"),
     ("pairings/", pairings.page, "console-pairings"),
     ("entrants/", entrants.page, "console-entrants"),
     ("roster/", roster.page, "console-roster"),
-    ("announcements/", news.announcements_page, "console-announcements"),
+    ("announcements/", entrants.announcements_page, "console-announcements"),
     ("settings/", settings.page, "console-settings"),
     ("cancel/", settings.cancel, "console-cancel"),
 ]

@@ -13,7 +13,7 @@ from accounts.models import Notice, Player, StaffAct
 from accounts.notifications import inbox, mailer, wording
 from accounts.social import presence
 from games.consumers import alerts
-from leaderboards.console.models import Announcement
+from leaderboards.competitions.models import Announcement
 from leaderboards.rulings.models import Ruling
 from tests.support.entrance import download
 from tests.support.needs import need

@@ -3,8 +3,8 @@
 from accounts.models import Player
 from games.models import Match
 from games.play import writer
-from leaderboards.competitions import entries, fixtures, stages
-from leaderboards.leagues import founding, running
+from leaderboards.competitions import entries, fixtures, founding, stages
+from leaderboards.leagues import running
 from tests.support.cast import play_out
 
 

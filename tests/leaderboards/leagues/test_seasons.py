@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from games.models import Match
 from games.play import writer
-from leaderboards.competitions import entries, stages
+from leaderboards.competitions import entries, founding, stages
 from leaderboards.competitions.entries import Invitation
 from leaderboards.competitions.models import Stage
 from leaderboards.console import terms
-from leaderboards.leagues import founding, running
+from leaderboards.leagues import running
 from tests.leaderboards.leagues import kit
 from tests.support.cast import EVERY_GAME, play_out, refusal
 

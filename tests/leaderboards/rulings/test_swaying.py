@@ -9,7 +9,7 @@ from games.models import Match
 from games.play import writer
 from leaderboards import tasks
 from leaderboards.console import timing
-from leaderboards.rulings import fairness
+from leaderboards.rulings import powers
 from tests.support.cast import Person, play_for_real, play_out, refusal
 from tests.support.organising import Console
 from tests.support.rulings import command, gains, hand_on, rule, ruled
@@ -74,7 +74,7 @@ def test_a_seat_cannot_be_given_time_for_ever(running, olga, staff):
 
 
 def test_a_seat_cannot_get_a_new_bank_for_ever(running, olga, ada, di):
-    for _ in range(fairness.MOST_SUBSTITUTES):
+    for _ in range(powers.MOST_SUBSTITUTES):
         ruled(olga, running, "undo", ruling=hand_on(olga, running, 0, "di"))
     ada.post(f"matches/{running}/substitute-request/")
     assert refusal(rule(olga, running, "substitute", seat=0, player="di")) == (403, "staff_only")

@@ -1,24 +1,32 @@
-"""What the demo holds. Every match belongs to one of its competitions, and so is marked too."""
+"""A site for a newcomer to look round, played by bots.
 
-from collections.abc import Iterator
+Its competitions are marked as a demo, and every match belongs to one of them.
+"""
+
+from collections.abc import Iterator, Mapping
+from random import Random
 from typing import Any, NamedTuple
 
+import msgspec
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.boards.registry import BOARDS
+from games.bots.protocol import situation
+from games.bots.registry import bots_of
 from games.clocks.pace import PRESETS
-from games.models import Match
+from games.models import Match, Status
+from games.models.snapshot import Snapshot
 from games.play import deals, writer
+from games.play.store.transaction import writing
 from leaderboards.competitions import entries, founding, stages
 from leaderboards.competitions.models import Competition, Format, Kind
-from leaderboards.demo.playing import play_out
 
 ACCOUNTS = 10
 
 
-class Show(NamedTuple):
+class Demo(NamedTuple):
     kind: str
     slug: str
     game: str
@@ -28,7 +36,7 @@ class Show(NamedTuple):
     terms: dict[str, Any]
 
 
-def programme() -> dict[str, Show]:
+def programme() -> dict[str, Demo]:
     league = {"group_size": 5}
     swiss = {"format": Format.SWISS, "rounds": 2}
     same_deal = {"format": Format.SAME_DEAL, "rounds": 1}
@@ -36,9 +44,9 @@ def programme() -> dict[str, Show]:
     first, second = [game.slug for game in able if not game.cooperative][:2]
     in_teams = next(game.slug for game in able if game.cooperative)
     return {
-        _("Demo league"): Show(Kind.LEAGUE, "demo-league", first, 4, 10, 1, league),
-        _("Demo open"): Show(Kind.EVENT, "demo-open", second, 3, 6, 2, swiss),
-        _("Demo team cup"): Show(Kind.EVENT, "demo-teams", in_teams, 3, 9, 1, same_deal),
+        _("Demo league"): Demo(Kind.LEAGUE, "demo-league", first, 4, 10, 1, league),
+        _("Demo open"): Demo(Kind.EVENT, "demo-open", second, 3, 6, 2, swiss),
+        _("Demo team cup"): Demo(Kind.EVENT, "demo-teams", in_teams, 3, 9, 1, same_deal),
     }
 
 
@@ -55,9 +63,9 @@ def fill() -> Iterator[Competition]:
         for number in range(1, ACCOUNTS + 1)
     ]
     levels = {bot.pk: "normal" if number % 3 else "easy" for number, bot in enumerate(bots)}
-    for name, show in programme().items():
-        competition = _found(name, show, bots)
-        for _stage in range(show.stages):
+    for name, demo in programme().items():
+        competition = _found(name, demo, bots)
+        for _stage in range(demo.stages):
             stage = stages.start_next(competition)
             for match in Match.objects.filter(fixture__stage=stage).order_by("fixture__id"):
                 play_out(match, levels)
@@ -69,19 +77,40 @@ def fill() -> Iterator[Competition]:
         yield competition
 
 
-def _found(name: str, show: Show, bots: list[Player]) -> Competition:
+def _found(name: str, demo: Demo, bots: list[Player]) -> Competition:
     competition = founding.found(
         bots[0],
-        show.kind,
+        demo.kind,
         PRESETS["relaxed"][1],
-        slug=show.slug,
+        slug=demo.slug,
         name=name,
         description=_("Demo data: bots played every match."),
-        game=show.game,
-        seats=show.seats,
+        game=demo.game,
+        seats=demo.seats,
         demo=True,
-        **show.terms,
+        **demo.terms,
     )
-    for number, bot in enumerate(bots[: show.entrants]):
-        entries.join(competition, bot, _("Demo team %d") % (number // show.seats + 1))
+    for number, bot in enumerate(bots[: demo.entrants]):
+        entries.join(competition, bot, _("Demo team %d") % (number // demo.seats + 1))
     return competition
+
+
+def play_out(match: Match, levels: Mapping[int, str]) -> None:
+    """Plays a match to its end with no worker. `levels` says which bot moves for each account."""
+    now, chance = match.snapshot(match.load_seats()), Random(match.id)
+    with writing():  # One commit for the match, and not one for each move.
+        while now.status == Status.PLAYING:
+            now = _moved(now, levels, chance)
+    writer.finish(match.id)
+
+
+def _moved(now: Snapshot, levels: Mapping[int, str], chance: Random) -> Snapshot:
+    bots, everyone = bots_of(now.game), frozenset(range(now.seat_count))
+    for number in now.rules.awaiting(now.position):
+        seat = now.seats[number]
+        player = seat.player or 0
+        think = bots.get(levels[player], bots["normal"])
+        move = think(situation(now.rules, now.position, number, everyone), chance)
+        if move is not None:
+            return writer.move(now.id, player, seat.turn, msgspec.to_builtins(move))
+    raise RuntimeError(f"Every bot is waiting for another in match {now.id}.")

@@ -1,3 +1,5 @@
+"""The forms that found a league or an event."""
+
 import re
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts import time_zones
 from games.boards.registry import BOARDS
 from games.clocks import pace
+from leaderboards.competitions import founding
 from leaderboards.competitions.entries import MOST_ENTRANTS
-from leaderboards.competitions.founding import FURTHEST_START, LONGEST_NAME
+from leaderboards.competitions.models import GROUP_SIZE, Format
 
 _SEATS = sorted({seats for board in BOARDS.values() for seats in board.game.seats})
 
@@ -40,7 +43,7 @@ class PointsField(forms.CharField):
 class CompetitionForm(forms.Form):
     """What it takes to found a league or an event. Each adds its own fields."""
 
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    name = forms.CharField(label=_("Name"), max_length=founding.LONGEST_NAME)
     game = forms.ChoiceField(
         label=_("Game"),
         choices=[(slug, board.title) for slug, board in BOARDS.items()],
@@ -102,11 +105,94 @@ class CompetitionForm(forms.Form):
         if chosen.get("starts_at") and "time_zone" in chosen:
             start: datetime = chosen["starts_at"].replace(tzinfo=ZoneInfo(chosen["time_zone"]))
             chosen["starts_at"] = start
-            if not timedelta() < start - timezone.now() < FURTHEST_START:
+            if not timedelta() < start - timezone.now() < founding.FURTHEST_START:
                 self.add_error("starts_at", _("Choose a time in the coming year."))
 
     def terms(self) -> dict[str, Any]:
-        """The arguments of its kind's `founding.found`."""
+        """The arguments of `found_league` or `found_event`."""
         terms = {name: value for name, value in self.cleaned_data.items() if value is not None}
         terms["clock"] = pace.PRESETS[terms["clock"]][1]
+        return terms
+
+
+_ROUND_MINUTES = (30, 45, 60, 90, 120, 24 * 60, 7 * 24 * 60, 14 * 24 * 60)
+
+
+def _schedules() -> list[tuple[int | str, str]]:
+    every = [(m, _("Every %s") % pace.in_words(m * pace.MINUTE)) for m in _ROUND_MINUTES]
+    return [("", str(_("When I start them"))), *every]
+
+
+class EventForm(CompetitionForm):
+    field_order = ["name", "game", "format", "seats", "rounds", "clock", "starts_at", "time_zone"]
+    field_order += ["stage_minutes", "cap", "check_in"]
+
+    format = forms.ChoiceField(
+        label=_("Format"),
+        choices=Format.choices,
+        initial=Format.SWISS,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "Swiss seats like scores together. In a round robin everyone meets. In a knockout the"
+            " top half of each table goes on. On the same deal every table gets the same cards."
+        ),
+    )
+    rounds = forms.IntegerField(
+        label=_("Rounds"),
+        min_value=1,
+        max_value=founding.MOST_ROUNDS,
+        required=False,
+        help_text=_(
+            "If empty: three, or for a knockout or a round robin as many as it takes. A round"
+            " robin with fewer gives players several matches at once."
+        ),
+    )
+    clock = forms.ChoiceField(label=_("Clock"), choices=pace.choices, initial=founding.EVENT_CLOCK)
+    stage_minutes = forms.TypedChoiceField(
+        label=_("Later rounds"),
+        choices=_schedules,
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text=_("On a schedule, bots finish any match that outlasts its round."),
+    )
+    check_in = forms.BooleanField(
+        label=_("Check-in"), required=False, help_text=_("Only those who check in are paired.")
+    )
+
+    def clean(self) -> None:
+        super().clean()
+        board = BOARDS.get(self.cleaned_data.get("game", ""))
+        chosen = self.cleaned_data.get("format")
+        if board and board.game.cooperative and chosen not in (None, Format.SAME_DEAL):
+            self.add_error("format", _("This game is co-operative: choose Same deal."))
+
+
+class LeagueForm(CompetitionForm):
+    field_order = ["name", "game", "seats", "group_size", "clock", "weeks"]
+
+    group_size = forms.IntegerField(
+        label=_("Players or teams in a division"),
+        min_value=2,
+        max_value=founding.LARGEST_GROUP,
+        initial=GROUP_SIZE,
+        help_text=_("Seven at tables of four meet each rival twice, and sit in each seat once."),
+    )
+    clock = forms.ChoiceField(
+        label=_("Clock"),
+        choices=pace.choices,
+        initial=founding.LEAGUE_CLOCK,
+        help_text=_("A season’s matches all begin at once, so a clock of days suits most leagues."),
+    )
+    weeks = forms.IntegerField(
+        label=_("Weeks in a season"),
+        min_value=1,
+        max_value=52,
+        initial=founding.SEASON // founding.WEEK,
+        help_text=_("Then bots finish what is left, and the next season starts by itself."),
+    )
+
+    def terms(self) -> dict[str, Any]:
+        terms = super().terms()
+        terms["stage_minutes"] = terms.pop("weeks") * founding.WEEK
         return terms

@@ -1,1 +1,0 @@
-"""A living site for a newcomer to look round, played by bots and marked as a demo."""
