@@ -6,7 +6,6 @@ from fractions import Fraction
 import pytest
 
 from games.models import Match, Seat
-from games.play import writer
 from leaderboards.competitions import designs, points, stages
 from leaderboards.leagues import divisions, history
 from leaderboards.leagues.cross_table import cross_table
@@ -95,11 +94,10 @@ def test_all_who_forfeit_are_level_and_a_ruling_gives_a_place_but_no_share(ada):
 def test_a_team_of_which_anyone_forfeits_wins_nothing(ada, forfeiting, won):
     league = kit.league_of(ada, 4, game="link-city", seats=2)
     season = stages.start_next(league)
+    Match.objects.update(sealed=False)
     for match in kit.matches(season):
         here = [seat.name for seat in Seat.objects.filter(match=match) if seat.name in forfeiting]
         finish(match, {"p0": 30, "p1": 30, "p2": 5, "p3": 5}, here)
-    for deal in season.deals:
-        writer.unseal(deal.pk)
     assert champions(league, season) == won
     (division,) = divisions.of_season(league, season)
     last = division.sides[-1].standing
