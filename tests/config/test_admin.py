@@ -150,6 +150,7 @@ def test_a_superuser_suspends_a_player_and_other_staff_cannot(admin, ada):
     assert (ada.player.is_active, ada.player.is_bot, ada.player.is_superuser) == (False,) * 3
 
 
+@pytest.mark.slow
 def test_a_list_costs_the_same_queries_however_many_rows(admin, steward, ada, bo, cy, monkeypatch):
     def queries():
         counts = {}

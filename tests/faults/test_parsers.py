@@ -133,6 +133,7 @@ ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-3
 @pytest.mark.django_db
 @settings(max_examples=400)
 @given(SHEETS, ENCODINGS)
+@pytest.mark.slow
 def test_rosters_as_text(text, encoding):
     with suppress(RequestError):
         for line in roster.read(text.encode(encoding, errors="replace")).lines:

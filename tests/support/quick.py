@@ -1,4 +1,6 @@
-"""`pytest --quick`: one case of every test that needs no server and is not marked as long."""
+"""`pytest --quick`: the first few tests of every file that need no server and are not long."""
+
+from collections import defaultdict
 
 import pytest
 from hypothesis import settings
@@ -6,6 +8,7 @@ from hypothesis import settings
 from tests.support.server import Server
 from tests.support.services import Service
 
+TESTS_PER_FILE = 4
 SERVER_FIXTURES = {"server", "own_server", "browser"}
 LONG_MARKERS = {"slow", "sqlite_only", "postgresql_only"}
 
@@ -20,22 +23,25 @@ def pytest_configure(config):
         settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)  # Before pytest-django reorders them.
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("quick"):
         return
-    first_cases = {}
-    for item in filter(is_quick, items):
-        first_cases.setdefault((item.parent, item.originalname), item)
-    kept = set(first_cases.values())
+    kept, names = set(), defaultdict(set)
+    for item in items:
+        taken = names[item.parent]
+        if item.originalname in taken:
+            continue  # One case of a parametrised test is enough.
+        if item.get_closest_marker("smoke") or (is_quick(item) and len(taken) < TESTS_PER_FILE):
+            taken.add(item.originalname)
+            kept.add(item)
     config.hook.pytest_deselected(items=[item for item in items if item not in kept])
-    items[:] = first_cases.values()
+    items[:] = [item for item in items if item in kept]
 
 
 def is_quick(item):
     markers = {marker.name for marker in item.iter_markers()}
-    return "smoke" in markers or not (
-        markers & LONG_MARKERS or SERVER_FIXTURES & set(item.fixturenames)
-    )
+    return not (markers & LONG_MARKERS or SERVER_FIXTURES & set(item.fixturenames))
 
 
 @pytest.hookimpl(wrapper=True)

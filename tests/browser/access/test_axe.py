@@ -6,6 +6,7 @@ from tests.browser.access.english import untranslated
 from tests.browser.access.tour import LEFT_OUT, none_in, routes
 
 
+@pytest.mark.slow
 def test_every_route_is_toured_or_left_out_for_a_reason(tour):
     hidden = [name for name, pages in tour.answers.items() if pages is None]
     assert not hidden, f"Give furniture.py what these need, or name them in LEFT_OUT: {hidden}"

@@ -110,6 +110,7 @@ def rated(*matches):
     return [Match.objects.get(pk=match).rated for match in matches]
 
 
+@pytest.mark.slow
 def test_no_byte_of_a_backup_is_a_session_or_the_key(site, tmp_path, settings):
     with site.opened():
         di = Person("di")
@@ -141,6 +142,7 @@ def test_on_a_new_machine_people_sign_in_again_and_the_rest_lasts(site, settings
         assert rated(running, waiting, played) == [False, False, True]
 
 
+@pytest.mark.slow
 def test_the_first_releases_backup_restores_without_its_session_or_key(site, settings):
     site.new_machine()
     site.run("restore", OLD_BACKUP)
@@ -153,6 +155,7 @@ def test_the_first_releases_backup_restores_without_its_session_or_key(site, set
         assert bo.get("/api/v1/matches/", {"cursor": OLD_CURSOR}).status_code == 200
 
 
+@pytest.mark.slow
 def test_a_first_release_site_is_read_as_it_is_and_loses_the_key_that_its_backup_holds(
     site, tmp_path, settings
 ):
@@ -287,6 +290,7 @@ def test_a_site_that_is_behind_the_backup_undoes_nothing_in_it(site, tmp_path, s
         assert fresh(ed).deleted_at
 
 
+@pytest.mark.slow
 def test_only_a_match_that_nobody_has_seen_more_of_stays_rated(site):
     with site.opened():
         di, ed = Person("di"), Person("ed")

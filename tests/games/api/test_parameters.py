@@ -9,6 +9,7 @@ from tests.support.cast import play_out, refusal
 from tests.support.organising import found
 
 
+@pytest.mark.slow
 def test_every_route_refuses_a_parameter_or_a_value_that_it_does_not_know(ada, bo, settings):
     settings.THROTTLE = False
     found(ada), found(ada, "league")

@@ -48,6 +48,7 @@ class Resumer(Mirror):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_mirrors_end_equal_to_the_server(ada, bo, cy, settings, monkeypatch):
     settings.THROTTLE = False
     monkeypatch.setattr(feed, "RUN", 2)

@@ -117,6 +117,7 @@ def test_a_forfeit_is_marked_on_the_table_and_in_the_bracket(ada):
         assert ada.browser().get(f"/events/cup/{page}").text.count(">forfeited<") == 1
 
 
+@pytest.mark.slow
 def test_a_fifth_player_joins_a_round_robin_and_plays_everyone(ada, bo):
     found(ada, 4, format="round-robin")
     play_all(start(ada))

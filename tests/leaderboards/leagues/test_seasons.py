@@ -82,6 +82,7 @@ def test_joins_withdrawals_and_a_roster_count_from_the_next_season(ada, bo, cy):
     assert kit.names(league, first) == {"1": top, "2": below}
 
 
+@pytest.mark.slow
 def test_teams_play_the_same_sealed_deals_and_move_together(ada):
     league = kit.league_of(ada, 9, game="link-city", seats=2, group_size=2)
     first = stages.start_next(league)

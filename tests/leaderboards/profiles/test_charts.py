@@ -132,6 +132,7 @@ def test_rulings_and_seals_are_followed(ada, bo):
     assert panels.of(ada.player)[0].site.seats == 2
 
 
+@pytest.mark.slow
 def test_a_long_past_costs_no_more_queries_and_draws_its_latest(ada, bo, stranger, monkeypatch):
     monkeypatch.setattr(panels, "RECENT", 2)
     costs = set()
