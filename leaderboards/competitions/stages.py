@@ -19,28 +19,12 @@ from games.models import UNFINISHED, Deal, Match, Status
 from games.play import deals, writer
 from games.play.match_spec import Table
 from games.play.store import transaction
-from leaderboards.competitions import ending, entries, fixtures, schedule
+from leaderboards.competitions import drafts, ending, entries, fixtures, schedule
 from leaderboards.competitions.access import locked, require_between_stages
+from leaderboards.competitions.drafts import Pairing
 from leaderboards.competitions.models import Competition, Entry, Fixture, FixtureSeat, Kind, Stage
 from leaderboards.competitions.points import Standing
 from leaderboards.competitions.sittings import table_numbers
-from leaderboards.console import drafts
-
-
-@dataclass(frozen=True)
-class Pairing:
-    """Entries in the order of their seats."""
-
-    lineup: Sequence[Entry]
-    division: int = 0
-    deal: int | None = None
-    """Tables of a stage that have the same number here share a seed."""
-    tier: int = 0
-    """That of its division."""
-
-    @property
-    def bye(self) -> bool:
-        return len(self.lineup) == 1
 
 
 @dataclass(frozen=True)

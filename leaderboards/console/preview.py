@@ -7,12 +7,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
-from leaderboards.competitions import stages
+from leaderboards.competitions import drafts, stages
 from leaderboards.competitions.access import locked, require_between_stages
+from leaderboards.competitions.drafts import Pairing
 from leaderboards.competitions.entries import ready
 from leaderboards.competitions.models import Competition, Draft, Kind
-from leaderboards.competitions.stages import Pairing
-from leaderboards.console import drafts
 from leaderboards.leagues import roster_moves
 
 

@@ -9,10 +9,10 @@ from accounts.lib.errors import invalid
 from accounts.models import Player
 from accounts.notifications import inbox
 from games.clocks.pace import Clock
-from leaderboards.competitions import entries, founding
+from leaderboards.competitions import drafts, entries, founding
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry
-from leaderboards.console import drafts, timing
+from leaderboards.console import timing
 from leaderboards.console.announcements import notify_entrants
 
 

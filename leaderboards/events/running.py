@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from accounts.lib.errors import RequestError
 from games.boards.registry import BOARDS
 from leaderboards.competitions import entries
+from leaderboards.competitions.drafts import Pairing
 from leaderboards.competitions.models import Competition, Draw, Entry, Format, Stage
 from leaderboards.competitions.sittings import Lineup
-from leaderboards.competitions.stages import Pairing, Section, too_few
+from leaderboards.competitions.stages import Section, too_few
 from leaderboards.events import knockout, round_robin, seating, swiss
 from leaderboards.events.progress import Progress
 

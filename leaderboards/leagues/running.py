@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from games.boards.registry import BOARDS
 from leaderboards.competitions import designs, entries
+from leaderboards.competitions.drafts import Pairing
 from leaderboards.competitions.models import Competition, Entry, Placement, Stage
-from leaderboards.competitions.stages import Pairing, Section, too_few
+from leaderboards.competitions.stages import Section, too_few
 from leaderboards.leagues import divisions, ladder
 from leaderboards.leagues.ladder import Members
 from leaderboards.leagues.promotion import Group

@@ -6,8 +6,9 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
+from leaderboards.competitions import drafts
 from leaderboards.competitions.sittings import table_numbers
-from leaderboards.console import drafts, preview
+from leaderboards.console import preview
 from leaderboards.views.console.base import Console
 
 

@@ -1,19 +1,34 @@
-"""Edited pairings. They hold for as long as the entrants and the results stay as they were."""
+"""Pairings that are not seated yet, and an organiser's edits to them.
+
+Edits hold for as long as the entrants and the results stay as they were.
+"""
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
 from django.db.models import Count, Max
 
-from leaderboards.competitions.models import Competition, Draft, Fixture
-
-if TYPE_CHECKING:
-    from leaderboards.competitions.stages import Pairing
+from leaderboards.competitions.models import Competition, Draft, Entry, Fixture
 
 
-def edited(competition: Competition, fresh: Sequence["Pairing"]) -> Sequence["Pairing"] | None:
+@dataclass(frozen=True)
+class Pairing:
+    """Entries in the order of their seats."""
+
+    lineup: Sequence[Entry]
+    division: int = 0
+    deal: int | None = None
+    """Tables of a stage that have the same number here share a seed."""
+    tier: int = 0
+    """That of its division."""
+
+    @property
+    def bye(self) -> bool:
+        return len(self.lineup) == 1
+
+
+def edited(competition: Competition, fresh: Sequence[Pairing]) -> Sequence[Pairing] | None:
     draft = Draft.objects.filter(competition=competition).first()
     if not draft or draft.basis != _basis(competition, fresh):
         return None
@@ -24,14 +39,14 @@ def edited(competition: Competition, fresh: Sequence["Pairing"]) -> Sequence["Pa
     ]
 
 
-def take(competition: Competition, fresh: Sequence["Pairing"]) -> Sequence["Pairing"]:
+def take(competition: Competition, fresh: Sequence[Pairing]) -> Sequence[Pairing]:
     """The pairings to seat. A draft serves once."""
     pairings = edited(competition, fresh) or fresh
     discard(competition)
     return pairings
 
 
-def keep(competition: Competition, pairings: Sequence["Pairing"]) -> None:
+def keep(competition: Competition, pairings: Sequence[Pairing]) -> None:
     fields = {"basis": _basis(competition, pairings), "lineups": lineups(pairings)}
     Draft.objects.update_or_create(competition=competition, defaults=fields)
 
@@ -40,7 +55,7 @@ def discard(competition: Competition) -> None:
     Draft.objects.filter(competition=competition).delete()
 
 
-def lineups(pairings: Sequence["Pairing"]) -> list[list[int]]:
+def lineups(pairings: Sequence[Pairing]) -> list[list[int]]:
     return [[entry.pk for entry in pairing.lineup] for pairing in pairings]
 
 
@@ -48,7 +63,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()
 
 
-def _basis(competition: Competition, pairings: Sequence["Pairing"]) -> str:
+def _basis(competition: Competition, pairings: Sequence[Pairing]) -> str:
     """Leaves out who sits where, so that a rating which moves elsewhere undoes no edit."""
     tables = [(len(p.lineup), p.bye, p.division, p.deal, p.tier) for p in pairings]
     entrants = sorted({(e.pk, e.team, e.tier) for p in pairings for e in p.lineup})
