@@ -55,7 +55,8 @@ def hold_what_lacks_rules(**_: Any) -> None:
     for match_id in list(active.values_list("id", flat=True)):
         writer.hold(match_id)
     for jobs in (Hint.objects, Analysis.objects):
-        jobs.filter(due_at__isnull=False).exclude(with_rules("seat__match__")).update(due_at=None)
+        due = jobs.filter(due_at__isnull=False).exclude(with_rules("seat__match__"))
+        due.update(due_at=None, due_since=None)
     if games := sorted(set(waiting.values_list("game", flat=True))):
         logger.warning("Some matches wait for rules that are not installed: %s.", ", ".join(games))
 

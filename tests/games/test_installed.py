@@ -22,6 +22,7 @@ from accounts.models import Player
 from accounts.notifications import inbox
 from accounts.privacy import deletion
 from accounts.signals import schema_ready, site_starting
+from config.monitoring.metrics import queue_ages
 from games import plugins, tasks
 from games.boards.registry import BOARDS, uninstalled
 from games.clocks import holidays
@@ -216,6 +217,7 @@ def test_unfinished_work_waits_and_then_goes_on(ada, bo, later, queued):
     assert ada.post(f"matches/{with_bot}/hint/").status_code < 300
     assert ada.post(f"matches/{analysed}/analysis/").status_code < 300
     later(timedelta(minutes=10))
+    sweep()
     before = clocks(ada, timed)
     assert (3000, True) in before
     with without("two-cities"):
@@ -231,6 +233,7 @@ def test_unfinished_work_waits_and_then_goes_on(ada, bo, later, queued):
     assert clocks(ada, timed) == before
     assert [each["id"] for each in bo.get("tables/").json()["results"]].count(empty) == 1
     later(timedelta(minutes=1))
+    assert max(queue_ages().values()) < 61
     sweep()
     names = {(name.rpartition(".")[2], *arguments) for name, *arguments in queued}
     analysis = Analysis.objects.get().pk
