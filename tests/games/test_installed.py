@@ -5,6 +5,7 @@ import logging
 import re
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 from io import StringIO
 
 import pytest
@@ -40,6 +41,7 @@ from tests.support.cast import SEED, Person, play_for_real, play_out, refusal
 from tests.support.history import body, exported
 from tests.support.server import ROOT
 from tests.support.stored_site import StoredSite, sign_in, sql
+from tests.support.waiting import until
 
 UNAVAILABLE = (409, "game_unavailable")
 MONTH = timedelta(days=30)
@@ -355,6 +357,10 @@ def test_competitions_hold_still_and_lose_no_time(ada, later):
     assert Match.objects.get(event="running").finished_by_bots
 
 
+def running_clocks(client, match):
+    return [clock for clock in client.view(match)["clocks"] if clock["running"]]
+
+
 def rename_game(folder, old, new):
     """To a site, this is as if `old` had been uninstalled, or `new` installed."""
     for (table,) in sql(folder, "SELECT name FROM sqlite_master WHERE type = 'table'"):
@@ -388,8 +394,8 @@ def test_an_old_site_whose_game_is_gone_is_upgraded_backed_up_and_played_on(tmp_
     with server:
         ada, *_ = sign_in(server)
         for match in waiting:
-            shown = ada.view(match)["clocks"]
-            assert any(each["running"] for each in shown)
+            # A bot may be to move first, and has no clock.
+            shown = until(partial(running_clocks, ada, match))
             assert all(each["remaining"] > BANK - 3600 for each in shown)
         assert "Ratings agree" in server.manage("rebuild_ratings", "--check").stdout
     assert not server.errors()
