@@ -6,7 +6,7 @@ from accounts import time_zones
 
 # What the furniture's people wrote, and names that are the same in any language.
 NAMES = (
-    r"ada@\S+|ada|bo|cy|di|ed|newcomer|guarded|Former player|Real|Hello|Command line|A test"
+    r"ada@\S+|ada|bo|cy|di|ed|newcomer|guarded|steward|Former player|Real|Hello|Command line|A test"
     r"|https?://\S+|Plaza|UTC|CSV|xlsx|QR|E-mail"
 )
 ZONES = {label for _, label in time_zones.choices()}
