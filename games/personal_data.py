@@ -10,7 +10,7 @@ from accounts import signals
 from accounts.models import Player, StaffAct
 from accounts.privacy import mentions
 from accounts.privacy.registry import PersonalData, Rows
-from games.history import feed, transcripts
+from games.history import feed
 from games.history.summary import summaries
 from games.models import (
     Appearance,
@@ -27,6 +27,7 @@ from games.models import (
     Seeker,
     Status,
     TableInvitation,
+    Transcript,
 )
 from games.play import writer
 
@@ -64,7 +65,7 @@ def _matches(seats: Rows) -> list[object]:
     own = list(seats.select_related("match").defer("match__state"))
     matches = [seat.match for seat in own]
     shown = [match for match in matches if match.status == Status.FINISHED and not match.sealed]
-    moves = dict(zip(shown, transcripts.of(shown), strict=True))
+    moves = dict(zip(shown, Transcript.of(shown), strict=True))
     return [
         {**described, "my_seat": seat.number, "moves": moves.get(seat.match)}
         for seat, described in zip(own, summaries(matches, seated=True), strict=True)
@@ -120,7 +121,7 @@ def retell(player: Player, matches: QuerySet[Match]) -> bool:
         return False
     stale = matches.filter(history_position__lte=retelling.up_to).order_by("history_position")
     for match_id in list(stale.values_list("pk", flat=True)[:RETOLD_AT_ONCE]):
-        writer.retell(match_id, retelling.up_to)
+        writer.republish(match_id, retelling.up_to)
     return stale.exists()
 
 

@@ -17,10 +17,10 @@ from games import limits
 from games.api.history import HistoryQuery, cursor_at, filtered
 from games.api.schemas import ExportedMatch
 from games.api.serializers import LIMIT_HELP
-from games.history import feed, transcripts
+from games.history import feed
 from games.history.feed import Run
 from games.history.summary import summaries
-from games.models import Match
+from games.models import Match, Transcript
 
 MATCH_COLUMNS = ("id", "game", "finished_at", "rated", "voided", "league", "event", "seat_count")
 SEAT_COLUMNS = ("seat", "player", "bot", "bot_account", "forfeit", "score", "place")
@@ -84,7 +84,7 @@ def lines(run: Run) -> bytes:
     return b"".join(
         encode_json({**described, "moves": moves, "cursor": cursor_at(position)}) + b"\n"
         for position, described, moves in zip(
-            run, summaries(matches), transcripts.of(matches), strict=True
+            run, summaries(matches), Transcript.of(matches), strict=True
         )
     )
 

@@ -38,7 +38,7 @@ def begin(player: Player, days: int) -> Holiday:
         holiday = Holiday.objects.create(
             player=player, starts_at=now, ends_at=now + timedelta(days)
         )
-        _tell_matches(player, holiday.ends_at)
+        _update_matches(player, holiday.ends_at)
     return holiday
 
 
@@ -47,7 +47,7 @@ def end(player: Player) -> None:
     with writing():
         now = timezone.now()
         Holiday.objects.filter(player=player, ends_at__gt=now).update(ends_at=now)
-        _tell_matches(player, None)
+        _update_matches(player, None)
 
 
 def end_those_due() -> None:
@@ -55,7 +55,7 @@ def end_those_due() -> None:
     do_each(lambda seat: writer.set_away(seat.match_id, seat.player_id or 0, None), due[:500])
 
 
-def _tell_matches(player: Player, until: datetime | None) -> None:
+def _update_matches(player: Player, until: datetime | None) -> None:
     seats = Seat.objects.filter(player=player, match__status=Status.PLAYING)
     for match_id in seats.order_by("match_id").values_list("match_id", flat=True):
         writer.set_away(match_id, player.pk, until)

@@ -1,4 +1,4 @@
-"""Reminding people of turn-based matches that wait for them. `clocks` sets each `remind_at`."""
+"""Reminding people of turn-based matches that wait for them. `timers` sets each `remind_at`."""
 
 from datetime import timedelta
 from typing import Any
@@ -65,11 +65,11 @@ def _turn_mail(seat: Seat, now: float) -> PendingMail:
 
 
 @receiver(mailer.gathering)
-def drop_the_answered(player: int, **_: Any) -> None:
+def drop_outdated_mail(player: int, **_: Any) -> None:
     """A match may have moved on while its item waited for a batch. Each gets its newest alone."""
     ticking = Seat.objects.filter(player=player, match__status=Status.PLAYING)
     waiting = ticking.exclude(running_since=None).values_list("match", flat=True)
-    owed = PendingMail.objects.filter(player=player, topic__in=(MailTopic.TURN, MailTopic.CLOCK))
-    if newest := dict(owed.order_by("pk").values_list("url", "pk")):
+    pending = PendingMail.objects.filter(player=player, topic__in=(MailTopic.TURN, MailTopic.CLOCK))
+    if newest := dict(pending.order_by("pk").values_list("url", "pk")):
         kept = {newest.get(reverse("match", args=[match])) for match in waiting} - {None}
-        owed.exclude(pk__in=kept).delete()
+        pending.exclude(pk__in=kept).delete()

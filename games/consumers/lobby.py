@@ -11,7 +11,7 @@ QUIET_SECONDS = 0.5
 
 
 class LobbySocket(Socket):
-    """On a busy site tables change all the time, so news is gathered into one nudge at a time."""
+    """On a busy site tables change all the time, so many changes share one nudge."""
 
     schema = SocketSchema(
         path="/ws/lobby/",

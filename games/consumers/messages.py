@@ -1,4 +1,4 @@
-"""What sockets say, beside the envelope. Their docstrings are published with the API."""
+"""What sockets send, beside the envelope. Their docstrings are published with the API."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict

@@ -5,8 +5,7 @@ import json
 import msgspec
 
 from games import signals
-from games.history import transcripts
-from games.models import Match, Status
+from games.models import Match, Status, Transcript
 from games.rules.places import places
 from games.rules.protocol import IllegalMove
 from games.rules.replay import replay
@@ -40,9 +39,7 @@ def difference(match: Match) -> str | None:
             if not placed or (seat.score, seat.breakdown) != (outcome.score, breakdown):
                 return f"seat {seat.number} should score {outcome.score} in place {place}"
         # Parsed, since PostgreSQL gives a move's keys in another order than SQLite.
-        if json.loads(bytes(transcripts.of([match])[0])) != json.loads(
-            transcripts.write_out(match)
-        ):
+        if json.loads(bytes(Transcript.of([match])[0])) != json.loads(Transcript.write_out(match)):
             return "its transcript is not its log"
     copies = signals.match_checked.send(Match, match=match, seats=seats)
     return next((fault for _receiver, fault in copies if fault), None)

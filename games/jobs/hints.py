@@ -44,7 +44,9 @@ def ask(match_id: str, player: int) -> Advice:
     with locked(match_id) as change:
         match, seat = change.match, _own_seat(change.match, change.seats, player)
         if not _is_awaited(match, seat):
-            raise RequestError(409, "not_awaited", _("A hint is for a move that you owe."))
+            raise RequestError(
+                409, "not_awaited", _("You can ask for a hint only when it is your turn.")
+            )
         seq = change.snapshot().seq_for(player)
         hint = Hint.objects.filter(seat=seat, seq=seq).first()
         if hint is None or _advice(hint, seq).status == "failed":

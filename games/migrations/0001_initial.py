@@ -2,9 +2,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models.deal
 import games.models.match
-import games.webhooks.signing
+import games.models.webhooks
 
 
 class Migration(migrations.Migration):
@@ -193,7 +192,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("game", models.CharField(max_length=30)),
-                ("seed", models.CharField(default=games.models.deal.new_seed, max_length=64)),
+                ("seed", models.CharField(default=games.models.match.new_seed, max_length=64)),
                 (
                     "day",
                     models.DateField(
@@ -247,7 +246,7 @@ class Migration(migrations.Migration):
                 ("url", models.CharField(max_length=500)),
                 (
                     "secret",
-                    models.CharField(default=games.webhooks.signing.new_secret, max_length=60),
+                    models.CharField(default=games.models.webhooks.new_secret, max_length=60),
                 ),
                 ("topics", models.JSONField()),
                 ("league", models.SlugField(default="")),
@@ -850,7 +849,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "message_id",
-                    models.CharField(default=games.webhooks.signing.new_message_id, max_length=30),
+                    models.CharField(default=games.models.webhooks.new_message_id, max_length=30),
                 ),
                 ("topic", models.CharField(max_length=20)),
                 ("body", models.TextField()),

@@ -1,5 +1,4 @@
 from games.models.chat import ChatLine, Room
-from games.models.deal import Deal
 from games.models.jobs import Analysis, Hint
 from games.models.known_game import KnownGame
 from games.models.log import (
@@ -11,7 +10,7 @@ from games.models.log import (
     Retelling,
     Transcript,
 )
-from games.models.match import REAL_PLAY, UNFINISHED, Job, Match, Seat, Status
+from games.models.match import REAL_PLAY, UNFINISHED, Deal, Job, Match, Seat, Status
 from games.models.matchmaking import Seeker, TableInvitation
 from games.models.reports import Quote, Report
 from games.models.time import Holiday, Uptime

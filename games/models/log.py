@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+
+import msgspec
 from django.db import models
 
 from accounts.models import Player
@@ -69,11 +72,26 @@ class Retelling(models.Model):
 
 
 class Transcript(models.Model):
+    """A finished match's log as ready JSON, since an export has no time to read it move by move.
+
+    It names seats and no people, and no ruling changes play, so it never goes stale.
+    """
+
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
     moves = models.TextField(help_text="A finished match's log as JSON: a cache of its moves.")
 
     def __str__(self) -> str:
         return f"transcript of {self.pk}"
+
+    @staticmethod
+    def write_out(match: Match) -> str:
+        return msgspec.json.encode(list(match.moves.values("seat", "move", "at"))).decode()
+
+    @classmethod
+    def of(cls, matches: Sequence[Match]) -> list[msgspec.Raw]:
+        rows = cls.objects.filter(match__in=[match.id for match in matches])
+        stored = dict(rows.values_list("match", "moves"))
+        return [msgspec.Raw(stored.get(match.id) or cls.write_out(match)) for match in matches]
 
 
 class Appearance(models.Model):

@@ -12,7 +12,6 @@ from django.urls import reverse
 from accounts import names
 from accounts.models import Player
 from games.clocks.pace import DAY, Clock
-from games.models.deal import Deal
 from games.models.known_game import game_unavailable, has_rules, rules_of
 from games.models.snapshot import SeatClock, SeatSnapshot, Snapshot, decoded
 from games.models.time import Uptime
@@ -24,6 +23,10 @@ _ID_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 
 def new_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(10))
+
+
+def new_seed() -> str:
+    return chance.new_seed().hex()
 
 
 def bot_name(seat: int) -> str:
@@ -46,6 +49,23 @@ UNFINISHED = (Status.OPEN, Status.PLAYING, Status.SCORING)
 
 REAL_PLAY = 3
 """A seat that forfeits before it has made this many moves has left early."""
+
+
+class Deal(models.Model):
+    """A seed that several matches share. They are sealed until it closes."""
+
+    game = models.CharField(max_length=30)
+    seed = models.CharField(max_length=64, default=new_seed)
+    day = models.DateField(null=True, help_text="For a daily deal, which anyone may try once.")
+    closes_at = models.DateTimeField(null=True)
+    sealed = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "day"], name="one_deal_a_day")]
+        indexes = [models.Index(fields=["closes_at"], name="closing", condition=Q(sealed=True))]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.day or self.pk}"
 
 
 class Job(models.Model):

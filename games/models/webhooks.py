@@ -1,3 +1,6 @@
+import hmac
+import secrets
+from base64 import b64decode, b64encode
 from urllib.parse import urlsplit
 
 from django.db import models
@@ -6,9 +9,17 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, Token
-from games.webhooks import signing
 
 LONGEST_URL = 500
+_SECRET_PREFIX = "whsec_"
+
+
+def new_secret() -> str:
+    return _SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
+
+
+def new_message_id() -> str:
+    return f"msg_{secrets.token_hex(12)}"
 
 
 class Topic(models.TextChoices):
@@ -26,7 +37,7 @@ class Hook(models.Model):
         Token, models.CASCADE, null=True, related_name="hooks", help_text="The one that added it."
     )
     url = models.CharField(max_length=LONGEST_URL)
-    secret = models.CharField(max_length=60, default=signing.new_secret)
+    secret = models.CharField(max_length=60, default=new_secret)
     topics = models.JSONField()
     league = models.SlugField(default="")
     event = models.SlugField(default="")
@@ -45,6 +56,16 @@ class Hook(models.Model):
     def host(self) -> str:
         return urlsplit(self.url).hostname or ""
 
+    def signed_headers(self, message_id: str, timestamp: int, body: bytes) -> dict[str, str]:
+        """The signature of a message, as the Standard Webhooks specification has it."""
+        key = b64decode(self.secret.removeprefix(_SECRET_PREFIX))
+        digest = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")
+        return {
+            "webhook-id": message_id,
+            "webhook-timestamp": str(timestamp),
+            "webhook-signature": f"v1,{b64encode(digest).decode()}",
+        }
+
 
 class Delivery(models.Model):
     """One message for one hook, with how its latest attempt went."""
@@ -54,9 +75,9 @@ class Delivery(models.Model):
         DELIVERED = "delivered", _("Delivered")
         FAILED = "failed", _("Failed")
 
-    # With a constraint, removing a hook could fail the move that is just then telling it.
+    # With a constraint, removing a hook could fail a move that is just then storing a message.
     hook = models.ForeignKey(Hook, models.CASCADE, related_name="deliveries", db_constraint=False)
-    message_id = models.CharField(max_length=30, default=signing.new_message_id)
+    message_id = models.CharField(max_length=30, default=new_message_id)
     topic = models.CharField(max_length=20)
     body = models.TextField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)

@@ -1,4 +1,4 @@
-"""Seeds that several matches share, such as the daily deal. `play.unseal` opens them."""
+"""Seeds that several matches share, such as the daily deal. `writer.unseal` opens them."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, time, timedelta

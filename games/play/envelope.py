@@ -1,4 +1,4 @@
-"""What one reader is told about a match. Every door sends this and nothing else."""
+"""What one reader sees of a match. Sockets, the API and pages send this and nothing else."""
 
 import time
 from collections.abc import Sequence

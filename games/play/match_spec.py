@@ -1,4 +1,4 @@
-"""What a host asks for, and whether it can be had."""
+"""The settings that a host chooses for a table, and their validation."""
 
 from dataclasses import dataclass, field
 from typing import Any

@@ -52,7 +52,7 @@ def add_time(match_id: str, number: int, seconds: float) -> None:
 
 
 def substitute(match_id: str, number: int, player: Player, undoing: bool = False) -> Player:
-    """Gives a seat to someone else, with a full bank, and answers with who had it.
+    """Gives a seat to someone else, with a full bank, and returns who had it.
 
     A forfeit stays in the log, and so still places the seat last. Any other seat is then rated
     for nobody. With `undoing` the seat goes back to whoever held it before.
@@ -98,7 +98,7 @@ def finish_by_bots(match_id: str) -> None:
 def correct(match_id: str, voided: bool, places: Sequence[int] | None) -> None:
     """Changes a result, or with None gives back the places that were earned, and no play.
 
-    A match that is in the history moves to its end, so that every mirror hears of it.
+    A match that is in the history moves to its end, so that every mirror gets it again.
     """
     with locked(match_id) as change:
         match = change.match

@@ -1,4 +1,4 @@
-"""What follows from any change to a match in play: work for the workers, and whose clock runs."""
+"""What follows from any change to a match in play: whose clock runs, and what job is due."""
 
 from typing import Any
 

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from games import signals
-from games.history import feed, transcripts
+from games.history import feed
 from games.models import Deal, Match, Seat, Status, Transcript
 from games.models.match import had_real_play
 from games.play.progress import abort
@@ -30,7 +30,7 @@ def finish(match_id: str) -> None:
         if match.decided_by_bots(change.seats):  # Then only a forfeit says anything of the people.
             match.rated &= any(seat.forfeit and seat.rated for seat in change.seats)
         change.save("status", "finished_at", "due_at", "rated", lobby=True)
-        Transcript.objects.create(match=match, moves=transcripts.write_out(match))
+        Transcript.objects.create(match=match, moves=Transcript.write_out(match))
         signals.result_changed.send(Match, match=match, seats=change.seats)
         if not match.sealed:
             _publish(change)
@@ -52,8 +52,8 @@ def unseal(deal_id: int) -> None:
             signals.deal_unsealed.send(Deal, deal=deal)
 
 
-def retell(match_id: str, up_to: int) -> None:
-    """For a name that has changed: mirrors get the match again, unless it has moved since."""
+def republish(match_id: str, up_to: int) -> None:
+    """Gives mirrors the match again after a name has changed, unless it has moved since."""
     with locked(match_id) as change:
         if 0 < (change.match.history_position or 0) <= up_to:
             feed.append(change.match, change.seats)

@@ -17,7 +17,7 @@ from games.play.officials import (
     substitute,
 )
 from games.play.restoring import mark_restored
-from games.play.results import finish, retell, unseal
+from games.play.results import finish, republish, unseal
 from games.play.tables import (
     OPEN_FOR,
     add_bot,
@@ -54,8 +54,8 @@ __all__ = [
     "release",
     "rematch",
     "renew_invitation",
+    "republish",
     "resign",
-    "retell",
     "set_away",
     "set_suspended",
     "start_table",

@@ -11,18 +11,17 @@ from accounts.lib.http_client import Response
 from accounts.notifications import inbox
 from games.models.webhooks import Delivery, Hook
 from games.play.store.transaction import writing
-from games.webhooks import signing
 
 BACK_OFF = [timedelta(minutes=minutes) for minutes in (0.1, 1, 5, 30, 120, 300, 600, 600)]
-"""After each failed attempt. Together they outlast PATIENCE."""
+"""After each failed attempt. Together they outlast SWITCH_OFF_AFTER."""
 
-PATIENCE = timedelta(days=1)
+SWITCH_OFF_AFTER = timedelta(days=1)
 """How long a hook may do nothing but fail."""
 
 REST = timedelta(seconds=5)
 """After a failure, so that a backlog does not hammer a receiver that is down."""
 
-CLAIM = timedelta(seconds=30)
+CLAIM_TIMEOUT = timedelta(seconds=30)
 """How long a worker has a hook to itself. If it dies, the claim runs out."""
 
 RUN_SECONDS = 2.0
@@ -46,9 +45,9 @@ def deliver(hook_id: int) -> None:
     while good and time.monotonic() < stop:
         if not (delivery := due.filter(due_at__lte=timezone.now()).first()):
             break
-        answer = _send(hook, delivery)
-        _record(delivery, answer)
-        good = answer.good
+        response = _send(hook, delivery)
+        _record(delivery, response)
+        good = response.good
     with writing():
         Hook.objects.filter(pk=hook_id).update(busy_until=None if good else timezone.now() + REST)
 
@@ -81,34 +80,37 @@ def _claim(hook_id: int) -> Hook | None:
         if any(each.busy_until and each.busy_until > now + REST for each in owned):
             return None
         free = owned.filter(Q(busy_until=None) | Q(busy_until__lte=now), pk=hook_id)
-        return hook if free.update(busy_until=now + CLAIM) else None
+        return hook if free.update(busy_until=now + CLAIM_TIMEOUT) else None
 
 
 def _send(hook: Hook, delivery: Delivery) -> Response:
     body, now = delivery.body.encode(), int(timezone.now().timestamp())
-    headers = signing.headers(hook.secret, delivery.message_id, now, body)
+    headers = hook.signed_headers(delivery.message_id, now, body)
     headers |= {"Content-Type": "application/json", "User-Agent": "Plaza-Webhooks"}
     return http_client.post(hook.url, headers, body)
 
 
-def _record(delivery: Delivery, answer: Response) -> None:
+def _record(delivery: Delivery, response: Response) -> None:
     now, tried = timezone.now(), delivery.attempts
     with writing():
         if not (hook := Hook.objects.select_for_update().filter(pk=delivery.hook_id).first()):
             return  # It was removed during the call.
-        status, due_at = Delivery.Status.DELIVERED if answer.good else Delivery.Status.FAILED, None
-        if not answer.good and hook.active and tried < len(BACK_OFF):
+        status, due_at = (
+            Delivery.Status.DELIVERED if response.good else Delivery.Status.FAILED,
+            None,
+        )
+        if not response.good and hook.active and tried < len(BACK_OFF):
             status, due_at = Delivery.Status.PENDING, now + BACK_OFF[tried]
         hook.deliveries.filter(pk=delivery.pk).update(
             status=status,
             due_at=due_at,
             attempts=tried + 1,
             tried_at=now,
-            http_status=answer.status,
-            answer=answer.text,
+            http_status=response.status,
+            answer=response.text,
         )
-        hook.failing_since = since = None if answer.good else hook.failing_since or now
+        hook.failing_since = since = None if response.good else hook.failing_since or now
         hook.save(update_fields=["failing_since"])
-        if hook.active and since and (answer.status == 410 or now - since >= PATIENCE):
+        if hook.active and since and (response.status == 410 or now - since >= SWITCH_OFF_AFTER):
             switch_off(hook)
             inbox.notify([hook.owner_id], "webhook", hook.get_absolute_url(), host=hook.host)

@@ -1,4 +1,4 @@
-"""What an owner does with hooks, through either door."""
+"""What an owner does with hooks, on a page or through the API."""
 
 from collections.abc import Collection
 
@@ -31,7 +31,7 @@ def add(
     event: str,
     token: Token | None = None,
 ) -> Hook:
-    """One that a token adds is removed with it, and so never hears what that could not read."""
+    """Adds a hook. One that a token adds goes with it, and so gets nothing that it could not."""
     try:
         allowed_addresses.require_url(url)
     except allowed_addresses.Forbidden as error:

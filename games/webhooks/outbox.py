@@ -1,4 +1,4 @@
-"""Storing a message, inside the transaction of what it tells. So it is neither lost nor false."""
+"""Storing a message in the transaction of what it reports, so it is neither lost nor false."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -20,8 +20,8 @@ from games.webhooks import tasks
 from games.webhooks.payloads import TurnStarted
 
 
-def tell(hooks: QuerySet[Hook], topic: Topic, data: Callable[[], object]) -> None:
-    """For those of these hooks that asked for the topic. With none, `data` is never called."""
+def notify(hooks: QuerySet[Hook], topic: Topic, data: Callable[[], object]) -> None:
+    """Stores a message for each hook that asked for the topic. With none, `data` is not called."""
     listening = hooks.filter(active=True, owner__is_active=True)
     if wanting := [hook for hook in listening if topic in hook.topics]:
         store(wanting, topic, data())
@@ -45,7 +45,7 @@ def match_finished(match: Match, **_: Any) -> None:
     if not match.private:
         followers |= Q(league=match.league) if match.league else Q()
         followers |= Q(event=match.event) if match.event else Q()
-    tell(
+    notify(
         Hook.objects.filter(followers),
         Topic.MATCH_FINISHED,
         lambda: summary(match, match.load_seats()),
@@ -63,7 +63,7 @@ def turn_began(match: Match, seats: list[Seat], **_: Any) -> None:
         if seat.player_id in owners:
             here = Q(league="", event="") | Q(league=match.league, event=match.event)
             hooks = Hook.objects.filter(here, owner=seat.player_id)
-            tell(hooks, Topic.TURN_STARTED, partial(_turn, match, seat))
+            notify(hooks, Topic.TURN_STARTED, partial(_turn, match, seat))
 
 
 def _turn(match: Match, seat: Seat) -> TurnStarted:

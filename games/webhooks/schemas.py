@@ -1,4 +1,4 @@
-"""The shapes of answers about webhooks. Their docstrings are published with the API."""
+"""The shapes of responses about webhooks. Their docstrings are published with the API."""
 
 from typing import Annotated, Any, TypedDict
 

@@ -157,4 +157,4 @@ def queue_webhooks(stage: Stage) -> None:
             return {**shared, "league": competition.slug}
         return {**shared, "event": competition.slug}
 
-    outbox.tell(hooks, Topic.SEASON_FINISHED if league else Topic.ROUND_FINISHED, data)
+    outbox.notify(hooks, Topic.SEASON_FINISHED if league else Topic.ROUND_FINISHED, data)

@@ -73,10 +73,10 @@ def test_an_owner_has_one_worker_until_its_claim_runs_out(ada, bo, hook_for, rec
     taken = hook_for(ada)
     for owner, hook in ((ada, taken), (ada, hook_for(ada)), (bo, hook_for(bo))):
         ping(owner, hook)
-    Hook.objects.filter(pk=taken["id"]).update(busy_until=timezone.now() + delivering.CLAIM)
+    Hook.objects.filter(pk=taken["id"]).update(busy_until=timezone.now() + delivering.CLAIM_TIMEOUT)
     work()
     assert len(receiver.heard) == 1
-    later(delivering.CLAIM)
+    later(delivering.CLAIM_TIMEOUT)
     work()
     assert len(receiver.heard) == 3
 
