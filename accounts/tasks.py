@@ -1,23 +1,23 @@
 """What Celery runs for accounts. Any task may run twice, or die halfway, and do no harm."""
 
-from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from accounts.authentication import guests
+from accounts.lib import background
 from accounts.lib.background import do_each, queue
 from accounts.models import FormSubmission, HeldName, Player
 from accounts.notifications import mailer
 from accounts.privacy import deletion
 
 
-@shared_task(queue_name="analysis")
+@background.task(queue="analysis")
 def finish_deletions() -> None:
     unfinished = Player.objects.filter(leaving=True, deleted_at__isnull=False)
     do_each(deletion.finish, unfinished.order_by("deleted_at")[:20])
 
 
-@shared_task(queue_name="analysis")
+@background.task(queue="analysis")
 def prune() -> None:
     do_each(guests.prune, guests.abandoned()[:200])
     SessionStore.clear_expired()
@@ -25,12 +25,12 @@ def prune() -> None:
     HeldName.objects.filter(until__lte=timezone.now()).delete()
 
 
-@shared_task(queue_name="mail", expires=60)
+@background.task(queue="mail", expires=60)
 def send_mail(player: int) -> None:
     mailer.send(player)
 
 
-@shared_task(queue_name="matches")
+@background.task(queue="matches")
 def sweep_mail() -> None:
     for player in mailer.due():
         queue(send_mail, player)

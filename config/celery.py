@@ -14,7 +14,7 @@ def route(*_: Any, task: Any) -> str | None:
 
 
 def make_app(set_as_current: bool) -> Celery:
-    made = Celery("plaza", set_as_current=set_as_current, task_routes=route)
+    made = Celery("plaza", set_as_current=set_as_current, task_routes=[route])
     made.config_from_object("django.conf:settings", namespace="CELERY")
     made.autodiscover_tasks()
     return made

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from celery import shared_task
 from django.dispatch import receiver
 
 from accounts.lib import background
@@ -17,32 +16,32 @@ from games.moderation import seats
 from games.play import deals, writer
 
 
-@shared_task(queue_name="bots")
+@background.task(queue="bots")
 def move_bots(match_id: str) -> None:
     bot_turns.take_turns(match_id)
 
 
-@shared_task(queue_name="bots")
+@background.task(queue="bots")
 def think_hint(seat_id: int) -> None:
     hints.think(seat_id)
 
 
-@shared_task(queue_name="matches")
+@background.task(queue="matches")
 def score(match_id: str) -> None:
     writer.finish(match_id)
 
 
-@shared_task(queue_name="matches")
+@background.task(queue="matches")
 def close_table(match_id: str) -> None:
     writer.close_if_abandoned(match_id)
 
 
-@shared_task(queue_name="analysis")
+@background.task(queue="analysis")
 def analyse(analysis_id: int) -> None:
     analysis.step(analysis_id)
 
 
-@shared_task(queue_name="matches")
+@background.task(queue="matches")
 def sweep() -> None:
     matches, analyses = Match.objects.only("status"), Analysis.objects.only("id")
     for job in (*claims.overdue(matches), *hints.overdue(), *claims.overdue(analyses, most=100)):
@@ -52,13 +51,13 @@ def sweep() -> None:
     do_each(writer.unseal, deals.closed())
 
 
-@shared_task(queue_name="matches")
+@background.task(queue="matches")
 def remind() -> None:
     reminders.sweep()
     quick_play.prune()
 
 
-@shared_task(queue_name="matches")
+@background.task(queue="matches")
 def settle_sanctions() -> None:
     bans.end_those_due()
     departures.sweep()

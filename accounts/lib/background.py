@@ -1,4 +1,4 @@
-"""Helpers for Celery tasks: queueing one without waiting for the broker, and running a sweep.
+"""Celery tasks: defining one, queueing it without waiting for the broker, and running a sweep.
 
 A queued task can be lost, so whatever it is for must also be in the database for a sweep to find.
 """
@@ -10,14 +10,23 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from queue import Full, Queue
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
+
+from celery import Task, shared_task
 
 from accounts.lib.errors import OUTAGES
 
 logger = logging.getLogger(__name__)
 
+P = ParamSpec("P")
 T = TypeVar("T")
 Call = tuple[Any, tuple[Any, ...]]
+
+
+def task(queue: str, expires: float | None = None) -> Callable[[Callable[P, T]], "Task[P, T]"]:
+    """Celery's `shared_task`, with the name of its queue for `config.celery.route` to read."""
+    options: dict[str, Any] = {"queue_name": queue, "expires": expires}
+    return cast("Callable[[Callable[P, T]], Task[P, T]]", shared_task(**options))
 
 
 def queue(task: Any, *arguments: Any) -> None:

@@ -60,7 +60,7 @@ def test_it_outlasts_lost_pushes(server):
     match = bo.open_table(seats=2)
     with ada.news() as socket:
         assert told(socket, 1) == [("ready", None)]
-        unheard(server, f"play.join({match!r}, Player.objects.get(username={ada.name!r}))")
+        unheard(server, f"writer.join({match!r}, Player.objects.get(username={ada.name!r}))")
         assert told(socket, 2) == [("start", match), ("turn", match)]
         unheard(server, f"play_out({match!r})")
         assert socket.receive_until(lambda news: news["type"] != "turn")["type"] == "end"
