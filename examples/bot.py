@@ -20,7 +20,7 @@ def choose(match: dict[str, Any]) -> Any:
 
 
 def take_turn(api: httpx.Client, match: dict[str, Any]) -> None:
-    """One move. If another is owed, the socket says so."""
+    """One move. If another is due, the socket says so."""
     path = f"matches/{match['id']}"
     while match["legal"]:
         answer = api.post(f"{path}/moves/", json={"turn": match["turn"], "move": choose(match)})

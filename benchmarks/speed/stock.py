@@ -1,4 +1,4 @@
-"""Filling a site with players and matches, much faster than its doors could."""
+"""Filling a site with players and matches, much faster than its API could."""
 
 import random
 import secrets

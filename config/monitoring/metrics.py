@@ -61,11 +61,11 @@ class Site(Collector):
 
 
 def queue_ages() -> dict[str, float]:
-    """By what is owed and not by what is queued, so a task that the broker lost counts too."""
+    """By what is due and not by what is queued, so a task that the broker lost counts too."""
     now = timezone.now()
 
-    def age(owed: QuerySet[Model], since: Coalesce | str = "due_at") -> float:
-        oldest: datetime | None = owed.filter(due_at__lte=now).aggregate(at=Min(since))["at"]
+    def age(pending: QuerySet[Model], since: Coalesce | str = "due_at") -> float:
+        oldest: datetime | None = pending.filter(due_at__lte=now).aggregate(at=Min(since))["at"]
         return (now - (oldest or now)).total_seconds()
 
     deliveries = Delivery.objects.filter(hook__active=True).exclude(hook__busy_until__gt=now)

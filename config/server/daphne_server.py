@@ -36,6 +36,16 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from config.asgi import application
     from config.server import back_pressure, request_limits, socket_limits
 
+    class CleanlyStopping(Server):  # type: ignore[misc]
+        def kill_all_applications(self) -> object:
+            """Daphne's own raises KeyError if a connection has outlived its application."""
+            every: dict[object, dict[str, object]] = self.connections
+            self.connections = {c: d for c, d in every.items() if "application_instance" in d}
+            try:
+                return super().kill_all_applications()
+            finally:
+                self.connections = every
+
     def ready() -> None:
         # A socket that breaks the protocol, as by a huge message, is told so in its close frame.
         server.ws_factory.failByDrop = False
@@ -52,6 +62,6 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     gc.freeze()
     gc.set_threshold(5000)  # Below what `cli` sets for starting, so that each pause is short.
     endpoints = [f"fd:fileno={listener.detach()}"]
-    server = Server(application, endpoints, ready_callable=ready, websocket_timeout=-1)
+    server = CleanlyStopping(application, endpoints, ready_callable=ready, websocket_timeout=-1)
     back_pressure.regulate(server)
     server.run()

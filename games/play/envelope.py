@@ -45,7 +45,7 @@ class Envelope(Struct, frozen=True, tag_field="type", tag="view"):
     legal: Sequence[GameMove]
     """Every move that takes the match forward, ready to send. Empty unless this seat is awaited."""
     optional: Sequence[GameMove]
-    """Moves that are allowed but not owed."""
+    """Moves that are allowed but not required."""
     clocks: list[SeatClock] | None
     """By seat, in seconds."""
     paused: bool

@@ -11,7 +11,7 @@ from tests.faults.sabotage import SABOTAGE
 
 parser = argparse.ArgumentParser(prog="python -m tests.faults")
 parser.add_argument("--seed", type=int, default=0)
-parser.add_argument("--rounds", type=int, default=5, help="each has new matches and every blow")
+parser.add_argument("--rounds", type=int, default=5, help="each has new matches and every fault")
 parser.add_argument("--sabotage", nargs="+", default=[], choices=SABOTAGE, help="to see it fail")
 asked = parser.parse_args()
 

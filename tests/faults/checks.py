@@ -38,7 +38,7 @@ def clocks(run):
 
 def commands(run):
     def complaint(command):
-        done = run.cluster.doors[0].manage(*command.split(), check=False)
+        done = run.cluster.servers[0].manage(*command.split(), check=False)
         return done.returncode and f"{command}: {done.stdout}{done.stderr}"
 
     with ThreadPoolExecutor() as pool:
@@ -63,8 +63,8 @@ def manners(run):
     """No client met a 500 or a refusal out of place, and no socket's code raised."""
     for client in (*run.sitters, run.mirror):
         yield from client.complaints
-    for door in run.cluster.doors:
-        yield from (line for line in door.errors() if "Exception inside application" in line)
+    for server in run.cluster.servers:
+        yield from (line for line in server.errors() if "Exception inside application" in line)
 
 
 def _public(match):

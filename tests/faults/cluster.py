@@ -38,10 +38,10 @@ class Cluster(ExitStack):
         self.postgres, self.redis = self.enter_context(Postgres()), self.enter_context(Redis())
         env = {"DATABASE_URL": self.postgres.url, "REDIS_URL": self.redis.url}
         env |= {"PLAZA_THROTTLE": "on", "PLAZA_WEBHOOK_NETWORKS": "none", "EMAIL_URL": ""}
-        self.doors = [Server(self.folder, env, flags=["--no-workers"]) for _ in range(2)]
-        self.workers = [Role(self.doors[0], "work", "matches", "bots=1") for _ in range(2)]
-        self.beat = Role(self.doors[0], "beat")
-        parts = [*self.doors, *self.workers, self.beat]
+        self.servers = [Server(self.folder, env, flags=["--no-workers"]) for _ in range(2)]
+        self.workers = [Role(self.servers[0], "work", "matches", "bots=1") for _ in range(2)]
+        self.beat = Role(self.servers[0], "beat")
+        parts = [*self.servers, *self.workers, self.beat]
         for part in parts:
             self.callback(kill, part)
         with ThreadPoolExecutor(len(parts)) as pool:

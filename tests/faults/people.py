@@ -76,8 +76,8 @@ class Sitter(Persistent):
             raise ConnectionAbortedError
         answers = []
         if way in ("http", "both"):
-            door = self.chance.choice(self.clients)
-            response = door.http.post(f"matches/{self.match}/moves/", json=self.pending)
+            server = self.chance.choice(self.clients)
+            response = server.http.post(f"matches/{self.match}/moves/", json=self.pending)
             answers.append(self._note(response.json()))
         if way != "http":
             line.send(type="ping")  # A socket answers in order, so the pong comes last.

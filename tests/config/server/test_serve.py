@@ -29,6 +29,20 @@ server.run = faulty
 main()
 """
 
+WITH_A_LINGERING_CONNECTION = """
+from config.cli import main
+from config.server import back_pressure
+regulate = back_pressure.regulate
+class Connection:
+    def check_timeouts(self): pass
+def linger(server):
+    regulate(server)
+    ready = server.ready_callable
+    server.ready_callable = lambda: (server.protocol_connected(Connection()), ready())
+back_pressure.regulate = linger
+main()
+"""
+
 
 def serving(script, folder):
     return Server(folder, {"PYTHONPATH": str(ROOT)}, (sys.executable, "-c", script)).ready_made()
@@ -120,3 +134,9 @@ def test_add_player_works_on_a_site_that_never_ran(tmp_path):
     with server:
         assert server.client("ada", token).get("me/matches/") == {"results": [], "next": None}
     assert not any(token.encode() in file.read_bytes() for file in (tmp_path / "data").iterdir())
+
+
+def test_it_stops_cleanly_beside_a_connection_whose_application_has_ended(tmp_path):
+    with serving(WITH_A_LINGERING_CONNECTION, tmp_path) as server:
+        assert server.client().get("games/")["results"]
+    assert (server.process.returncode, server.errors()) == (0, [])
