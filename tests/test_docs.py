@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 SOURCE = (
@@ -12,8 +10,6 @@ SOURCE = (
 )
 # Operators write this one themselves.
 NOT_IN_A_CHECKOUT = {"deploy/.env"}
-
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 def prose(page):
@@ -49,14 +45,12 @@ def missing_paths(page):
     return sorted(p for p in patterns if not any([*ROOT.glob(p), *ROOT.glob(f"{p}.py")]))
 
 
-@each_page
-def test_links_and_anchors_resolve(page):
-    assert broken_links(page) == []
+def test_links_and_anchors_resolve():
+    assert [(page, link) for page in PAGES for link in broken_links(page)] == []
 
 
-@each_page
-def test_source_paths_exist(page):
-    assert missing_paths(page) == []
+def test_source_paths_exist():
+    assert [(page, path) for page in PAGES for path in missing_paths(page)] == []
 
 
 def test_every_page_is_linked_from_another():

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.server import ROOT
 
 _CAPPED = """
@@ -12,6 +14,7 @@ sys.exit(pytest.main(["-q", "--tb=short", "--durations=8", "tests/faults/stated_
 """
 
 
+@pytest.mark.slow
 def test_each_stated_limit_holds_from_both_sides_under_a_cap_on_memory_and_time():
     env = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
     env["OPENBLAS_NUM_THREADS"] = "1"  # Each thread reserves memory that it never uses.

@@ -91,6 +91,7 @@ def test_moves(game):
 
 
 @given(st.lists(texts(*"SFPOHDEMB./", "SSSS/", "hhom/"), min_size=1, max_size=7))
+@pytest.mark.slow
 def test_cities_of_between_two_cities(written):
     with suppress(RequestError):
         answer = two_cities.calculate(two_cities.Question(written, explain=True))

@@ -11,6 +11,8 @@ from tests.browser.access.pseudo_locale import ASKING, LANGUAGE
 from tests.browser.access.tour import none_in
 from tests.support.needs import need
 
+pytestmark = pytest.mark.slow
+
 IN_ENGLISH = ("/admin/", "/api/v1/docs/")
 DECIMAL_COMMA = r'\b(?:[cr]?[xy]\d?|r|width|height)="-?\d+,\d+"'
 

@@ -123,6 +123,7 @@ def test_no_byte_of_a_backup_is_a_session_or_the_key(site, tmp_path, settings):
     assert not any(secret.encode() in held for secret in (*cookies, settings.SECRET_KEY))
 
 
+@pytest.mark.slow
 def test_on_a_new_machine_people_sign_in_again_and_the_rest_lasts(site, settings):
     with site.opened():
         di, ed = Person("di"), Person("ed")

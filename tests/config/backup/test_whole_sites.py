@@ -19,6 +19,8 @@ from tests.support.server import ROOT, Server
 from tests.support.services import Postgres
 from tests.support.stored_site import StoredSite, sign_in, sql
 
+pytestmark = pytest.mark.slow
+
 _SESSION = """
 from django.test import Client
 browser = Client()

@@ -24,6 +24,7 @@ def _no_warnings_yet():
     GENERATOR_STATS.reset()
 
 
+@pytest.mark.slow
 def test_it_is_valid_openapi_and_made_without_a_warning():
     document = generate()
     assert not GENERATOR_STATS

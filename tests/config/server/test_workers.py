@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from config.celery import app
 from config.environment import ROOT
 from config.server import workers
@@ -49,6 +51,7 @@ def test_slow_work_stays_out_of_the_queue_that_scores():
     }
 
 
+@pytest.mark.slow
 def test_beat_alone_sends_each_task_to_its_own_queue(tmp_path):
     env = {"PLAZA_DATA_DIR": str(tmp_path)}
     ran = subprocess.check_output([sys.executable, "-c", _BEAT_ONCE], cwd=ROOT, env=env, text=True)

@@ -17,6 +17,7 @@ def test_bots_move_one_seat_along_for_each_match():
     assert len({each.seed for each in bouts} | {replace(contest, seed=1).bout(0).seed}) == 5
 
 
+@pytest.mark.slow
 def test_results_follow_each_bot_round_the_table_on_any_number_of_cores():
     contest = Contest("cities", ("normal", "easy"), 2)
     first, second = (play(contest.bout(match)) for match in range(2))

@@ -36,6 +36,7 @@ def test_smaller_tables_come_before_byes(players, seats, sizes):
     assert seating.sizes(players, seats) == sizes
 
 
+@pytest.mark.slow
 def test_swiss_seats_everyone_once_as_players_come_and_go():
     for size, seats in FIELDS:
         chance, players, rounds = random.Random(size), list(range(size)), []

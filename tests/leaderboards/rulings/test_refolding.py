@@ -130,6 +130,7 @@ def test_any_rulings_leave_ratings_and_matches_clean(tables, cup, olga, staff):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_rulings_a_result_and_a_rebuild_at_once(tables, ada, bo, staff):
     casual = play_out(ada.open_table(bo))
     for match in tables:
