@@ -37,9 +37,11 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from config.server import back_pressure, request_limits, socket_limits
 
     class CleanlyStopping(Server):  # type: ignore[misc]
+        connections: dict[object, dict[str, object]]
+
         def kill_all_applications(self) -> object:
             """Daphne's own raises KeyError if a connection has outlived its application."""
-            every: dict[object, dict[str, object]] = self.connections
+            every = self.connections
             self.connections = {c: d for c, d in every.items() if "application_instance" in d}
             try:
                 return super().kill_all_applications()
