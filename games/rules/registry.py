@@ -12,6 +12,8 @@ def _load(slug: str) -> Game:
         raise plugins.PluginError(slug, "its GAME has no version of the rules.")
     if not game.seats or game.seats[0] < FEWEST_SEATS or game.seats[-1] > MOST_SEATS:
         raise plugins.PluginError(slug, f"its seats must be from {FEWEST_SEATS} to {MOST_SEATS}.")
+    if game.luck is not None and not game.luck > 0:  # Ratings skip 0, as `UNKNOWN_LUCK`.
+        raise plugins.PluginError(slug, "its luck must be above 0, or None if it is co-operative.")
     return game
 
 
