@@ -70,9 +70,10 @@ def release_what_has_rules(**_: Any) -> None:
     held = Match.objects.filter(with_rules(), status__in=UNFINISHED, held_at__isnull=False)
     with writing():
         tries = held.exclude(status=Status.OPEN).filter(deal__sealed=True, deal__day__isnull=False)
-        for deal, held_at in dict(tries.values_list("deal", "held_at")).items():
-            Deal.objects.filter(pk=deal).update(closes_at=F("closes_at") + (now - (held_at or now)))
-        for match_id in list(held.values_list("id", flat=True)):
+        waited = dict(tries.values_list("deal", "held_at"))
+        for match_id in list(held.order_by("id").values_list("id", flat=True)):
             writer.release(match_id)
+        for deal, held_at in waited.items():  # A deal is locked after its matches.
+            Deal.objects.filter(pk=deal).update(closes_at=F("closes_at") + (now - (held_at or now)))
     stopped = Analysis.objects.filter(status=Analysis.Status.WORKING, due_at=None)
     stopped.filter(with_rules("seat__match__")).update(due_at=now)
