@@ -20,6 +20,7 @@ from games.bots.review import choices
 from games.history import replays
 from games.jobs import claims
 from games.models import Analysis, Match, Seat
+from games.play import queries
 from games.play.store.transaction import after_commit, writing
 from games.schemas import GameId, GameMove
 
@@ -63,18 +64,14 @@ class AnalysisReport(Struct, frozen=True):
 
 def own_seat(match: Match, seats: list[Seat], player: int | None) -> Seat | None:
     """The seat that this player may have analysed, if there is one."""
-    if player is None or judge_of(match.game) is None:
-        return None
-    return next((seat for seat in seats if seat.player_id == player), None)
+    return None if judge_of(match.game) is None else queries.seat_of(seats, player)
 
 
 def require_seat(match_id: str, player: int) -> Seat:
     match, seats = replays.finished(match_id, player)
     if judge_of(match.game) is None:
         raise RequestError(409, "no_analysis", _("This game has no bot that can judge a move."))
-    if not (seat := own_seat(match, seats, player)):
-        raise RequestError(403, "not_seated", _("You have no seat in this match."))
-    return seat
+    return queries.own_seat(seats, player)
 
 
 def ask(seat: Seat) -> None:

@@ -87,9 +87,7 @@ def _given_up(hint: Hint) -> bool:
 
 def _own_seat(match: Match, seats: list[Seat], player: int) -> Seat:
     queries.require_visible(match, seats, player, "")
-    seat = next((seat for seat in seats if seat.player_id == player), None)
-    if seat is None:
-        raise RequestError(403, "not_seated", _("You have no seat in this match."))
+    seat = queries.own_seat(seats, player)
     if not match.hints:
         raise RequestError(403, "no_hints", _("Hints are for practice matches only."))
     if match.seed_chosen and Deal.objects.filter(sealed=True, seed=match.seed).exists():

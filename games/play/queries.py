@@ -56,8 +56,18 @@ def require_unsealed(match: Snapshot, reader: int | None) -> None:
         raise sealed()
 
 
+def seat_of(seats: list[Seat], player: int | None) -> Seat | None:
+    return next((seat for seat in seats if player and seat.player_id == player), None)
+
+
+def own_seat(seats: list[Seat], player: int) -> Seat:
+    if seat := seat_of(seats, player):
+        return seat
+    raise RequestError(403, "not_seated", _("You have no seat in this match."))
+
+
 def is_seated(seats: list[Seat], player: int | None) -> bool:
-    return player is not None and any(seat.player_id == player for seat in seats)
+    return seat_of(seats, player) is not None
 
 
 def invites(match: Match | Snapshot, invitation: str) -> bool:

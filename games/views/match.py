@@ -48,7 +48,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     invitation = match.invitation if invited and match.by_invitation else ""
     context: dict[str, object] = {
         "match": match,
-        "own_seat": next((s for s in seats if s.player and s.player == request.user), None),
+        "own_seat": queries.seat_of(seats, request.user.pk),
         "board": BOARDS[match.game],
         "invitation": invitation,
     }

@@ -8,13 +8,11 @@ from operator import attrgetter
 
 from django.db import connection, transaction
 from django.dispatch import Signal
-from django.utils.translation import gettext as _
 
-from accounts.lib.errors import RequestError
 from games import signals
 from games.models import Match, Move, Seat
 from games.models.snapshot import Snapshot
-from games.play.queries import no_such_match
+from games.play import queries
 from games.play.store import sql
 
 # SQLite makes a second writer sleep and retry. Within one process, a queue is quicker and fair.
@@ -29,7 +27,7 @@ def locked(match_id: str) -> Iterator["Change"]:
     """A short transaction that has one match to itself."""
     with writing():
         if not (found := sql.lock(match_id)):
-            raise no_such_match()
+            raise queries.no_such_match()
         yield Change(*found)
 
 
@@ -87,12 +85,10 @@ class Change:
             raise NeedsLock
 
     def own_seat(self, player_id: int) -> Seat:
-        if seat := self.seat_of(player_id):
-            return seat
-        raise RequestError(403, "not_seated", _("You have no seat in this match."))
+        return queries.own_seat(self.seats, player_id)
 
     def seat_of(self, player_id: int) -> Seat | None:
-        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+        return queries.seat_of(self.seats, player_id)
 
     def snapshot(self) -> Snapshot:
         return self.match.snapshot(self.seats)
