@@ -108,18 +108,8 @@ class Matches(StrictView):
     def post(self, request: Request) -> Response:
         """You take a seat. Play starts when the table is full, with the seats shuffled."""
         body = NewTable.read(request.data)
-        table = Table(
-            game=body["game"],
-            seats=body["seats"],
-            bots=tuple(body["bots"]),
-            rated=body["rated"],
-            private=body["private"],
-            seed=body["seed"] and bytes.fromhex(body["seed"]),
-            options=body["options"],
-            clock=body["clock"],
-            daily=body["daily"],
-            hints=body["hints"],
-        )
+        seed = body["seed"] and bytes.fromhex(body["seed"])
+        table = Table(**body | {"bots": tuple(body["bots"]), "seed": seed})
         return detail_response(request, writer.open_table(caller(request), table).id, 201)
 
 

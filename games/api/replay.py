@@ -21,7 +21,6 @@ from games.history import replays
 from games.jobs import analysis
 from games.jobs.analysis import AnalysisReport
 from games.models import Match
-from games.rules.replay import replay
 from games.schemas import GameId
 
 MOST_VIEWS = 100
@@ -124,23 +123,18 @@ class State(APIView):
         log = list(match.moves.values("seat", "move", "at"))
         if n > len(log):
             raise RequestError(404, "not_found", _("This match has the states 0 to %d.") % len(log))
-        played = [(entry["seat"], entry["move"]) for entry in log[:n]]
-        seed, rules = bytes.fromhex(match.seed), match.rules
-        state, _forfeited = replay(rules, seed, match.seat_count, match.options, played)
-        return Response(
-            Position(
-                {
-                    "id": match.id,
-                    "game": match.game,
-                    "n": n,
-                    "last": len(log),
-                    "seat": seat,
-                    "entry": log[n - 1] if n else None,
-                    "awaiting": rules.awaiting(state),
-                    "view": rules.view(state, seat),
-                }
-            )
-        )
+        (frame,) = replays.frames(match, "spectator" if seat is None else seat, n, n + 1)
+        position: Position = {
+            "id": match.id,
+            "game": match.game,
+            "n": n,
+            "last": len(log),
+            "seat": seat,
+            "entry": log[n - 1] if n else None,
+            "awaiting": frame.awaiting,
+            "view": frame.view,
+        }
+        return Response(position)
 
 
 class Analysis(StrictView):

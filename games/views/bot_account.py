@@ -11,10 +11,8 @@ from games.play import bot_accounts
 @login_required
 @require_http_methods(["GET", "POST"])
 def bot_account(request: HttpRequest) -> HttpResponse:
-    player, form = (
-        caller(request),
-        BotAccountForm(request.POST if request.method == "POST" else None),
-    )
+    player = caller(request)
+    form = BotAccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         bot_accounts.convert(player)
         return redirect("bot-account")

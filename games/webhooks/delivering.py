@@ -95,10 +95,8 @@ def _record(delivery: Delivery, response: Response) -> None:
     with writing():
         if not (hook := Hook.objects.select_for_update().filter(pk=delivery.hook_id).first()):
             return  # It was removed during the call.
-        status, due_at = (
-            Delivery.Status.DELIVERED if response.good else Delivery.Status.FAILED,
-            None,
-        )
+        status = Delivery.Status.DELIVERED if response.good else Delivery.Status.FAILED
+        due_at = None
         if not response.good and hook.active and tried < len(BACK_OFF):
             status, due_at = Delivery.Status.PENDING, now + BACK_OFF[tried]
         hook.deliveries.filter(pk=delivery.pk).update(
