@@ -103,11 +103,13 @@ admin.site.register(models.Stage, list_display=("id", "competition", "number", "
 admin.site.register(
     models.Fixture,
     list_display=("id", "stage", "number", "status", "match"),
+    also_joined=("stage__competition",),
     search_fields=BY_MATCH,
 )
 admin.site.register(
     models.FixtureSeat,
     list_display=("id", "fixture", "seat", "entry", "score", "place", "forfeit"),
+    also_joined=("entry__player",),
     search_fields=[f"fixture__{lookup}" for lookup in BY_MATCH],
 )
 admin.site.register(
@@ -133,7 +135,8 @@ admin.site.register(
 admin.site.register(
     models.Totals, list_display=("id", "player", "game", "seats"), search_fields=BY_PLAYER
 )
-admin.site.register([models.Draw, models.PendingRecount, models.Placement])
+admin.site.register(models.Placement, also_joined=("entry__player",))
+admin.site.register([models.Draw, models.PendingRecount])
 admin.site.register(models.CalendarRevision)
 admin.site.register(models.Draft)
 admin.site.register(

@@ -47,6 +47,8 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
     editable: tuple[str, ...] = ()
     linked_by: tuple[str, ...] = ()
     """Foreign keys that a link may filter by, though the list offers no such filter."""
+    also_joined: tuple[str, ...] = ()
+    """Further relations, which the names of a row's foreign keys need."""
 
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     sortable_by = ()
@@ -64,7 +66,8 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 
     def get_list_select_related(self, request: HttpRequest) -> list[str]:
         links = [field for field in self.opts.concrete_fields if field.is_relation]
-        return [field.name for field in links if field.name in self.list_display or not field.null]
+        shown = [f.name for f in links if f.name in self.list_display or not f.null]
+        return [*shown, *self.also_joined]
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """Django would allow any field, and `?seed__startswith=` spells a secret out."""

@@ -59,7 +59,7 @@ def mirror(run):
         yield "the mirror differs from the server"
 
 
-def manners(run):
+def errors(run):
     """No client met a 500 or a refusal out of place, and no socket's code raised."""
     for client in (*run.sitters, run.mirror):
         yield from client.complaints
@@ -71,4 +71,4 @@ def _public(match):
     return {name: value for name, value in match.items() if name not in ("cursor", "invitation")}
 
 
-EVERY = (endings, moves, clocks, commands, mirror, manners)
+EVERY = (endings, moves, clocks, commands, mirror, errors)

@@ -122,7 +122,7 @@ class Run:
         while any(checks.endings(self)):
             if progress != (progress := self.cluster.sql("SELECT count(*) FROM games_move")):
                 since = time.monotonic()
-            if time.monotonic() > since + TIMEOUT or any(checks.manners(self)):
+            if time.monotonic() > since + TIMEOUT or any(checks.errors(self)):
                 return False
             time.sleep(0.5)
         return True
