@@ -1,5 +1,6 @@
 """Sites that released versions wrote. Every later version must open them, and play on."""
 
+import psycopg
 import pytest
 
 from tests.support.server import ROOT, Server
@@ -67,14 +68,19 @@ def test_it_opens_and_plays_on(packed, tmp_path):
         until(lambda: server.client().get("events/old/")["status"] == "finished")
 
 
-def test_the_oldest_moves_to_postgresql_before_it_is_migrated(tmp_path):
+def test_the_oldest_is_upgraded_in_place_on_postgresql_and_plays_on(tmp_path):
+    """The move copies the first release's tables as they are, so PostgreSQL runs each migration."""
     site = StoredSite(PACKED[0])
     site.unpack(tmp_path)
     with Postgres() as postgres:
         server = Server(tmp_path, {"DATABASE_URL": postgres.url})
         server.manage("move_to_postgres")
+        applied = "SELECT app, name FROM django_migrations"
+        with psycopg.connect(postgres.url) as database:
+            assert sorted(database.execute(applied)) == sorted(sql(tmp_path, applied))
         with server:
             check_contents(site, server)
+            site.play_on(server)
 
 
 def test_a_backup_of_the_oldest_is_brought_up_to_date(tmp_path):
