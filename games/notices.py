@@ -28,6 +28,14 @@ def _clock_added(game: str, seconds: int) -> str:
     return words % {"game": BOARDS[game].title, "time": pace.in_words(seconds)}
 
 
+def _restored_unrated(game: str) -> str:
+    words = _(
+        "The site was restored from a backup. Your match of %(game)s goes on from there, and is "
+        "unrated now, since its deal may have been seen."
+    )
+    return words % {"game": BOARDS[game].title}
+
+
 def _report(acted: bool) -> str:
     if acted:
         return _("Staff have read your report, and acted on it. Thank you.")
@@ -39,6 +47,7 @@ wording.SENTENCES |= {
     "turn": _turn,
     "clock": _clock,
     "clock_added": _clock_added,
+    "restored_unrated": _restored_unrated,
     "report": _report,
     "new_report": gettext_lazy("A new report is waiting for staff."),
     "webhook": gettext_lazy(

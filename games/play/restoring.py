@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.notifications import inbox
 from games.history import feed
 from games.models import UNFINISHED, Deal, Match, Status
 from games.play.results import finish
@@ -34,11 +35,18 @@ def mark_restored(
 def _unrate(untouched_matches: Collection[str], untouched_deals: Collection[int]) -> int:
     """One that only waits for its score was played before its seed could be out."""
     ahead = Match.objects.filter(status__in=(Status.OPEN, Status.PLAYING), rated=True)
-    return sum(
-        Match.objects.filter(pk=match).update(rated=False)
-        for match, deal in list(ahead.values_list("pk", "deal"))
-        if match not in untouched_matches or (deal and deal not in untouched_deals)
-    )
+    exposed = [
+        match
+        for match in ahead.only("game", "deal")
+        if match.pk not in untouched_matches
+        or (match.deal_id and match.deal_id not in untouched_deals)
+    ]
+    for match in exposed:
+        Match.objects.filter(pk=match.pk).update(rated=False)
+        seats = match.seats.filter(player__isnull=False, player__deleted_at=None)
+        players = seats.values_list("player", flat=True)
+        inbox.notify(players, "restored_unrated", match.get_absolute_url(), game=match.game)
+    return len(exposed)
 
 
 def _close_daily_deals(untouched: Collection[int]) -> int:

@@ -34,6 +34,7 @@ STORED = [
     ("turn", {"game": "cities", "seconds": 9000}, "your turn in Cities, with about 2 h left."),
     ("clock", {"game": "cities", "seconds": 150}, "running low in Cities: 2 min left."),
     ("clock_added", {"game": "cities", "seconds": 604800}, "with 7 days for each turn."),
+    ("restored_unrated", {"game": "cities"}, "of Cities goes on from there, and is unrated now"),
     ("clock_shortened", CUP, "Cup has a shorter clock now."),
     ("substitute_wanted", CUP | {"player": 900}, "bo asks for a substitute in Cup."),
     ("report", {"acted": True}, "and acted on it"),

@@ -305,6 +305,8 @@ def test_only_a_match_that_nobody_has_seen_more_of_stays_rated(site):
     site.run("restore", replace=True)
     with site.opened():
         assert rated(ended, moved, filled, untouched) == [False, False, False, True]
+        told = di.player.notices.filter(kind="restored_unrated").values_list("url", flat=True)
+        assert sorted(told) == sorted(f"/matches/{match}/" for match in (ended, moved, filled))
         play_out(ended)
         play_out(untouched)
         changes = RatingChange.objects.filter(rating__player=di.player)
