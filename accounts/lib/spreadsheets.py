@@ -18,11 +18,6 @@ HEADER_ROWS = 10
 
 _DELIMITERS = "\t;,|"
 _NOT_A_ROW = re.compile(r"# |```|\|[-:| ]*---[-:| ]*$")
-_WESTERN_WORDS = b"les noms des joueurs los nombres"
-"""French and Spanish, to tip a close call to Windows-1252, which is the commonest.
-
-Without them, Crêperie and Muñoz pass for the Polish Cręperie and Muńoz. With more, Łódź is lost.
-"""
 
 
 class Row(NamedTuple):
@@ -58,13 +53,12 @@ def readable(cell: str) -> str:
 def decode(raw: bytes) -> str:
     import chardet  # On use, since it would slow every start.
 
-    sample = _sample(raw)
     found = chardet.detect(
-        sample,
+        raw,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         # With the Baltic one among them, a short file's Zoë is read as Zoė, and Iñaki as Ińaki.
         exclude_encodings=["cp1257"],
-        max_bytes=len(sample) + 1,
+        max_bytes=len(raw) + 1,
         prefer_superset=True,
     )
     try:
@@ -72,14 +66,6 @@ def decode(raw: bytes) -> str:
     except (LookupError, UnicodeError):
         words = _("This file is not text that we can read. Save it as CSV in UTF-8.")
         raise invalid(words) from None
-
-
-def _sample(raw: bytes) -> bytes:
-    """The words that tell encodings apart. Among 59 English ones, Łódź would be read as £ódŸ."""
-    if raw.isascii() or b"\0" in raw:  # UTF-16 and files that are not text are known by the whole.
-        return raw
-    words = re.findall(rb"[0-9@-\xff]+", raw)
-    return b" ".join([*(word for word in words if not word.isascii()), _WESTERN_WORDS])
 
 
 def rows(text: str, names: Collection[str] = ()) -> list[Row]:

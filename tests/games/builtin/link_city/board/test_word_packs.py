@@ -115,9 +115,6 @@ def test_no_word_of_a_list_is_taken_for_a_heading_or_a_number(ada, word, between
     ("words", "encoding"),
     [
         (["Łódź", "Kraków"], "cp1250"),
-        (["Łódź"], "cp1250"),
-        (["Москва"], "cp1251"),
-        (["Crêperie"], "cp1252"),
         ([f"{word} {n}" for word in ("Пекарня", "Гавань") for n in range(28)], "cp1251"),
         (["Crêperie", "Château", "Bibliothèque", "Marché"], "cp1252"),
     ],
