@@ -105,7 +105,7 @@ def _rate() -> None:
     run_sql(f"""
         INSERT INTO {Rating._meta.db_table} (player_id, game, board, mu, sigma, shown, matches)
         SELECT player_id, game, 'players', 25, 3, 1000 + mod(player_id * 7919, 1000), count(*)
-        FROM games_seat JOIN games_match m ON m.id = match_id WHERE rated GROUP BY player_id, game
+        FROM games_seat JOIN games_match m ON m.id = match_id WHERE m.rated GROUP BY player_id, game
         ON CONFLICT (player_id, game, board) DO UPDATE SET matches = excluded.matches
     """)
     run_sql(f"ANALYZE games_match, {Rating._meta.db_table}")

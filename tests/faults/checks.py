@@ -45,7 +45,8 @@ def commands(run):
         yield from filter(None, pool.map(complaint, ["verify_matches", "rebuild_ratings --check"]))
     (unrated,) = run.cluster.sql(
         "SELECT count(*) FROM games_seat seat JOIN games_match match ON match.id = match_id"
-        " WHERE rated AND status = 'finished' AND player_id IS NOT NULL AND 1 <> (SELECT count(*)"
+        " WHERE match.rated AND status = 'finished' AND player_id IS NOT NULL"
+        " AND 1 <> (SELECT count(*)"
         " FROM leaderboards_ratingchange c WHERE c.match_id = match.id AND c.seat = number)"
     )[0]
     if unrated:
