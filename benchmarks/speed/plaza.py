@@ -2,6 +2,7 @@
 
 import os
 import random
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -21,6 +22,9 @@ from benchmarks.speed.load import Seat, Table
 from tests.support.flooding import FLOODS, bare_socket, pour
 from tests.support.server import ROOT, Server
 from tests.support.services import Redis, scratch_database
+
+LONGEST_STOCKING = 900
+"""In seconds."""
 
 
 class _Envelope(Struct, tag_field="type", tag="view"):
@@ -51,11 +55,17 @@ class Plaza:
     def pid(self) -> int:
         return int(self.server.process.pid)
 
-    def stock(self, job: str, *arguments: object) -> str:
-        """Calls a function of `stock` in a process that has this site's settings."""
-        call = f"import sys; sys.path.append({str(ROOT)!r}); from benchmarks.speed import stock"
-        done = self.server.manage("shell", "-v0", "-c", f"{call}; stock.{job}{arguments!r}")
-        return str(done.stdout)
+    def stock(self, job: str, *arguments: object, package: str = "benchmarks.speed") -> str:
+        """Calls a function of that package's `stock` in a process that has this site's settings."""
+        call = f"import sys; sys.path.append({str(ROOT)!r}); from {package} import stock"
+        server, shell = self.server, ["shell", "-v0", "-c", f"{call}; stock.{job}{arguments!r}"]
+        return subprocess.check_output(
+            [*server.program, *shell],
+            env=server.env,
+            cwd=server.folder,
+            text=True,
+            timeout=LONGEST_STOCKING,
+        )
 
     def peak_kb_of(self, *command: str) -> int:
         server = self.server
@@ -77,12 +87,15 @@ class Plaza:
         return tables
 
     def moves_stored(self, matches: list[str]) -> int:
+        ids = ", ".join(f"'{match}'" for match in matches)
+        return self.count(f"SELECT count(*) FROM games_move WHERE match_id IN ({ids})")
+
+    def count(self, sql: str) -> int:
+        """Asks the database itself, which costs the server nothing."""
         url, file = self.server.env.get("DATABASE_URL"), self.server.folder / "data/plaza.sqlite3"
         database: Any = psycopg.connect(url) if url else sqlite3.connect(file)
-        ids = ", ".join(f"'{match}'" for match in matches)
         with closing(database):
-            found = database.execute(f"SELECT count(*) FROM games_move WHERE match_id IN ({ids})")
-            return int(found.fetchone()[0])
+            return int(database.execute(sql).fetchone()[0])
 
     @contextmanager
     def bots(self, game: str, tables: int = 4) -> Iterator[None]:
@@ -130,8 +143,11 @@ def _meanwhile(work: Callable[[], None], done: threading.Event) -> Iterator[None
 
 
 @contextmanager
-def running(postgres: str | None, limited: bool = False) -> Iterator[Plaza]:
-    """On a new database of that PostgreSQL and a Redis of its own, or else embedded."""
+def running(postgres: str | None, limited: bool = False, strict: bool = True) -> Iterator[Plaza]:
+    """On a new database of that PostgreSQL and a Redis of its own, or else embedded.
+
+    A `strict` run fails if the server logs an error.
+    """
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         env = {"PLAZA_THROTTLE": "on" if limited else "off"}
@@ -140,6 +156,14 @@ def running(postgres: str | None, limited: bool = False) -> Iterator[Plaza]:
             database = stack.enter_context(scratch_database(postgres))
             env |= {"REDIS_URL": redis.url, "DATABASE_URL": database}
         server = stack.enter_context(Server(folder, env))
+        stack.callback(_stop, server)
         yield Plaza(server)
-        if errors := server.errors():
+        if strict and (errors := server.errors()):
             raise RuntimeError(f"The server logged errors: {errors[:5]}")
+
+
+def _stop(server: Any) -> None:
+    try:
+        server.stop()
+    except subprocess.TimeoutExpired:  # It is too far behind to stop when asked.
+        server.stop(signal.SIGKILL)

@@ -28,7 +28,7 @@ def tables(count: int, seats: int, game: str, under_way: bool) -> None:
     """Prints each match's id and its players' tokens. Those under way have clocks."""
     chance = random.Random(0)
     for _ in range(count):
-        people = _players(seats)
+        people = new_players(seats)
         match = writer.start_table(Table(game, seats, clock=LIVE if under_way else None), people)
         if under_way:
             _skip(match.id, chance.randrange(FURTHEST), chance)
@@ -36,17 +36,17 @@ def tables(count: int, seats: int, game: str, under_way: bool) -> None:
 
 
 def waiting(count: int) -> None:
-    match = writer.start_table(Table("two-cities", 4, clock=TURN_BASED), _players(4))
+    match = writer.start_table(Table("two-cities", 4, clock=TURN_BASED), new_players(4))
     _skip(match.id, 6, random.Random(0))
-    _multiply(match.id, count)
+    multiply(match.id, count)
 
 
 def finished(count: int) -> None:
-    match = play_out(writer.start_table(Table("two-cities", 4), _players(4)).id)
-    _multiply(match, count, finish_order="-n", history_position="-n")
+    match = play_out(writer.start_table(Table("two-cities", 4), new_players(4)).id)
+    multiply(match, count, finish_order="-n", history_position="-n")
 
 
-def _players(count: int) -> list[Player]:
+def new_players(count: int) -> list[Player]:
     return Player.objects.bulk_create(
         Player(username=f"p{secrets.token_hex(6)}") for _ in range(count)
     )
@@ -69,7 +69,7 @@ def _skip(match_id: str, moves: int, chance: random.Random) -> None:
         advance(change, state)
 
 
-def _multiply(match_id: str, count: int, **changed: str) -> None:
+def multiply(match_id: str, count: int, **changed: str) -> None:
     """Copies a match, with its seats and its moves, until there are that many."""
     if connection.vendor == "postgresql":
         run_sql("SET session_replication_role = replica")  # Checking foreign keys would take long.

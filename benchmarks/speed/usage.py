@@ -23,3 +23,14 @@ def cpu_seconds(pid: int) -> float:
 
 def resident_kb(pid: int) -> int:
     return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0])
+
+
+def peak_kb(pid: int) -> int:
+    """The most that it has held, added to the most that each living descendant has."""
+    own, peak = Path(f"/proc/{pid}"), 0
+    with suppress(*_JUST_ENDED):
+        peak += sum(map(int, re.findall(r"VmHWM:\s*(\d+)", (own / "status").read_text())))
+        for children in own.glob("task/*/children"):
+            with suppress(*_JUST_ENDED):
+                peak += sum(peak_kb(int(child)) for child in children.read_text().split())
+    return peak
