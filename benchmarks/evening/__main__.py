@@ -5,6 +5,7 @@ It needs Linux, PostgreSQL, Redis and Chromium, and starts its own servers on lo
 
 import argparse
 import resource
+import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -37,7 +38,7 @@ def read_arguments() -> tuple[list[str], list[str], Scale]:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.evening", description=__doc__)
     add, full = parser.add_argument, Scale()
     add("names", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
-    add("--database", choices=DATABASES, help="default: one after the other")
+    add("--database", choices=DATABASES, help="default: both, or with --small embedded")
     add("--small", action="store_true", help="only to see that it all runs")
     add("--players", type=int, help=f"a multiple of {SEATS} (default: {full.players})")
     add("--spectators", type=int, help=f"default: {full.spectators}")
@@ -56,7 +57,8 @@ def read_arguments() -> tuple[list[str], list[str], Scale]:
     if scale.players % SEATS:
         parser.error(f"--players must be a multiple of {SEATS}, so that nobody has a bye.")
     names = [name for name in PARTS if name in (asked.names or PARTS)]
-    return names, [asked.database] if asked.database else DATABASES, scale
+    usual = ["embedded"] if asked.small else DATABASES
+    return names, [asked.database] if asked.database else usual, scale
 
 
 def rows_of(name: str, site: plaza.Plaza, scale: Scale) -> Iterator[Row]:
@@ -91,6 +93,7 @@ def report(names: list[str], database: str, postgres: str | None, scale: Scale) 
 
 def main() -> None:
     names, databases, scale = read_arguments()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that its servers are stopped.
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     print("| Measure | Aim | Found | Met | Part | Database |\n|---|---|---|---|---|---|")
