@@ -33,7 +33,7 @@ def event(players: int, rounds: int, spare_tables: int) -> None:
     for person in people:
         person.password = password
     Player.objects.bulk_update(people, ["password"])
-    terms = _terms("evening") | {"format": "swiss", "rounds": rounds, "check_in": True}
+    terms = _terms("evening", format="swiss", rounds=rounds, check_in=True)
     _enter(founding.found_event(organiser, **terms), people)
     _print(
         organiser=tokens.issue(organiser),
@@ -91,7 +91,7 @@ def table(game: str, seats: int) -> None:
 def pages() -> None:
     """The home page, an event's, and a match of each game."""
     people = new_players(SEATS)
-    shown = founding.found_event(people[0], **_terms("shown"), format="swiss")
+    shown = founding.found_event(people[0], **_terms("shown", format="swiss"))
     matches = [writer.start_table(Table(game, SEATS), people).id for game in GAMES]
     paths = ["/", shown.get_absolute_url(), *(f"/matches/{match}/" for match in matches)]
     _print(paths=paths, session=_session(people[0]))
@@ -106,8 +106,8 @@ def _bystanders(tables: int) -> dict[str, list[str]]:
     }
 
 
-def _terms(slug: str) -> dict[str, Any]:
-    return {"slug": slug, "name": slug.title(), "game": GAME, "seats": SEATS}
+def _terms(slug: str, **more: object) -> dict[str, Any]:
+    return {"slug": slug, "name": slug.title(), "game": GAME, "seats": SEATS, **more}
 
 
 def _enter(competition: Competition, people: list[Player]) -> None:

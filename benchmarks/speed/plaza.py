@@ -155,7 +155,9 @@ def running(postgres: str | None, limited: bool = False, strict: bool = True) ->
             redis = stack.enter_context(Redis())
             database = stack.enter_context(scratch_database(postgres))
             env |= {"REDIS_URL": redis.url, "DATABASE_URL": database}
-        server = stack.enter_context(Server(folder, env))
+        server = Server(folder, env)
+        server.manage("migrate")  # On a busy machine it takes longer than a start may.
+        stack.enter_context(server)
         stack.callback(_stop, server)
         yield Plaza(server)
         if strict and (errors := server.errors()):
