@@ -121,6 +121,7 @@ CACHES["pictures"] = {
     "TIMEOUT": None,
     "OPTIONS": {"MAX_ENTRIES": 100},
 }
+CACHES["calendars"] = CACHES["pictures"] | {"LOCATION": "calendars"}
 
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.server.broker:Transport"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

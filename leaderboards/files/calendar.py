@@ -6,9 +6,11 @@ from hashlib import sha256
 from typing import NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
-from django.db.models import Q
+from django.core.cache import caches
+from django.db.models import Q, Sum
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
 
@@ -16,8 +18,8 @@ from accounts.lib.csv_export import xml_safe
 from accounts.lib.parsing import one_line
 from accounts.models import Player
 from games.boards.registry import BOARDS
-from games.history.seat_rows import seats_of
-from leaderboards.competitions import fixtures, schedule
+from games.models.match import Seat, bot_name
+from leaderboards.competitions import schedule
 from leaderboards.competitions.models import (
     CalendarRevision,
     Competition,
@@ -41,14 +43,45 @@ class Appointment(NamedTuple):
     names: str = ""
 
 
+class Tables(NamedTuple):
+    """All that a calendar says of its fixtures, as plain rows, which are quick to read and hash."""
+
+    stages: dict[int, tuple[int, datetime, datetime]]
+    """Each one's number, start and end."""
+    fixtures: list[tuple[int, int, int | None, str | None, bool]]
+    """Each one's id, stage, table and match, and whether it is cancelled."""
+    names: dict[int, list[str]]
+
+
 def feed(competition: Competition, site: str, player: Player | None = None) -> bytes:
+    """Kept under a digest of all that it is made from, so no writer need know of the cache."""
+    coming, tables = list(_next_start(competition, player)), _tables(competition, player)
+    facts = [competition.name, competition.slug, competition.created_at, coming, tables]
+    digest = sha256(ascii(facts).encode()).hexdigest()
+    # Another feed or server may have seen a change that was then undone, which raises a SEQUENCE.
+    stored = CalendarRevision.objects.filter(competition=competition)
+    sequences = stored.aggregate(total=Sum("sequence"))["total"] or 0
+    key = f"{competition.pk}:{player.pk if player else ''}:{get_language()}:{site}"
+    version, content = caches["calendars"].get(key, (None, b""))
+    if version != (digest, sequences):
+        listed = [*coming, *_fixtures(competition, tables)]
+        revisions, raised = _revisions(competition, listed)
+        content = _write(competition, listed, revisions, site)
+        caches["calendars"].set(key, ((digest, sequences + raised), content))
+    return bytes(content)
+
+
+def _write(
+    competition: Competition,
+    listed: list[Appointment],
+    revisions: dict[str, CalendarRevision],
+    site: str,
+) -> bytes:
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Plaza//Fixtures//EN")
     calendar.add("x-wr-calname", _plain(competition.name))
     calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"value": "DURATION"})
-    listed = [*_next_start(competition, player), *_fixtures(competition, player)]
-    revisions = _revisions(competition, listed)
     for each in listed:
         calendar.add_component(_event(competition, each, revisions[each.uid], site))
     if not listed:  # RFC 5545 requires a component, and this one shows nothing.
@@ -73,28 +106,45 @@ def _next_start(competition: Competition, player: Player | None) -> Iterator[App
     yield Appointment(uid, number, start, end, competition.get_absolute_url(), status)
 
 
-def _fixtures(competition: Competition, player: Player | None) -> Iterator[Appointment]:
+def _tables(competition: Competition, player: Player | None) -> Tables:
     """A match is in the calendar of whoever has its seat now, who may be a substitute."""
     tables = Fixture.objects.filter(stage__competition=competition, number__isnull=False)
     if player:
         entered = FixtureSeat.objects.filter(entry__player=player, fixture__match=None)
         seated = Q(match__in=player.seats.values("match"))
         tables = tables.filter(seated | Q(pk__in=entered.values("fixture")))
-    sittings = fixtures.read(tables.order_by("-id")[:MOST_FIXTURES])[::-1]
-    stages, seats = competition.stages.in_bulk(), seats_of([s.match for s in sittings if s.match])
-    unseated = {entry for s in sittings if not s.match for entry in s.lineup}
-    entries = {e.pk: e for e in Entry.objects.filter(pk__in=unseated).select_related("player")}
-    for sitting in sittings:
-        stage = stages[sitting.stage]
-        if sitting.match:
-            uid, path = f"{sitting.match}@plaza", reverse("match", args=[sitting.match])
-            names = [seat.name for seat in seats[sitting.match]]
+    rows = tables.order_by("-id").values_list("id", "stage", "number", "match", "status")
+    fixtures = [
+        (pk, stage, number, match, status in ("voided", "aborted"))
+        for pk, stage, number, match, status in reversed(list(rows[:MOST_FIXTURES]))
+    ]
+    names: dict[int, list[str]] = {pk: [] for pk, *_rest in fixtures}
+    played = {match: pk for pk, _stage, _number, match, _cancelled in fixtures if match}
+    seats = Seat.objects.filter(match__in=played).order_by("match_id", "number")
+    for match, number, name in seats.values_list("match", "number", "player__username"):
+        names[played[match]].append(name or bot_name(number))
+    lineups = FixtureSeat.objects.filter(fixture__in=names.keys() - played.values())
+    for pk, name, entered_as in lineups.values_list(
+        "fixture", "entry__player__username", "entry__entered_as"
+    ):
+        names[pk].append(name or entered_as)
+    length = _usual_length(competition)
+    stages = {
+        stage.pk: (stage.number, stage.started_at, stage.deadline or stage.started_at + length)
+        for stage in competition.stages.all()
+    }
+    return Tables(stages, fixtures, names)
+
+
+def _fixtures(competition: Competition, tables: Tables) -> Iterator[Appointment]:
+    for pk, stage_id, number, match, cancelled in tables.fixtures:
+        stage, start, end = tables.stages[stage_id]
+        if match:
+            uid, path = f"{match}@plaza", reverse("match", args=[match])
         else:
-            uid = _uid(competition, f"{stage.number}:{sitting.number}")
-            path, names = competition.get_absolute_url(), [entries[e].name for e in sitting.lineup]
-        end = stage.deadline or stage.started_at + _usual_length(competition)
-        status = "CANCELLED" if sitting.status in ("voided", "aborted") else "CONFIRMED"
-        yield Appointment(uid, stage.number, stage.started_at, end, path, status, ", ".join(names))
+            uid, path = _uid(competition, f"{stage}:{number}"), competition.get_absolute_url()
+        status = "CANCELLED" if cancelled else "CONFIRMED"
+        yield Appointment(uid, stage, start, end, path, status, ", ".join(tables.names[pk]))
 
 
 def _uid(competition: Competition, part: object) -> str:
@@ -103,12 +153,18 @@ def _uid(competition: Competition, part: object) -> str:
     return f"{uuid5(NAMESPACE_URL, f'plaza:{competition.pk}:{founded}:{part}')}@plaza"
 
 
-def _revisions(competition: Competition, listed: list[Appointment]) -> dict[str, CalendarRevision]:
-    """Changes are noticed here, so that whatever moves a start need not know of calendars."""
+def _revisions(
+    competition: Competition, listed: list[Appointment]
+) -> tuple[dict[str, CalendarRevision], int]:
+    """Each one's revision, and by how much their sequences have just risen in all.
+
+    Changes are noticed here, so that whatever moves a start need not know of calendars.
+    """
     stored = CalendarRevision.objects.filter(
         competition=competition, uid__in=[a.uid for a in listed]
     )
     revisions, changed, now = {each.uid: each for each in stored}, [], timezone.now()
+    before = sum(each.sequence for each in revisions.values())
     # By the clock and not by counting, so that it still rises after an older backup is restored.
     age = int((now - competition.created_at).total_seconds())
     for each in listed:
@@ -129,7 +185,7 @@ def _revisions(competition: Competition, listed: list[Appointment]) -> dict[str,
         unique_fields=["competition", "uid"],
         update_fields=["digest", "sequence", "changed_at"],
     )
-    return revisions
+    return revisions, sum(each.sequence for each in revisions.values()) - before
 
 
 def _event(

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.lib.errors import RequestError, invalid
@@ -36,6 +37,7 @@ def standings_file(request: HttpRequest, kind: str, slug: str, extension: str) -
 
 
 @require_safe
+@cache_control(no_cache=True)
 def fixtures_calendar(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
     competition, player = access.find(kind, slug), None
     name = _only_filter(request, "player")
