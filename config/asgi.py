@@ -12,6 +12,7 @@ pages = get_asgi_application()
 # These import models, so Django must be set up first.
 from accounts.authentication.sockets import identify  # noqa: E402
 from accounts.lib.client_address import behind_proxies  # noqa: E402
+from config import release  # noqa: E402
 from config.middleware.idempotency import finishing_forms  # noqa: E402
 from config.monitoring.metrics import counting_sockets  # noqa: E402
 from games.clocks import heartbeat  # noqa: E402
@@ -24,6 +25,7 @@ def close_connections(**_: object) -> None:
     connections.close_all()
 
 
+release.load()
 heartbeat.start()
 sockets = counting_sockets(identify(URLRouter(routes)))
 router = ProtocolTypeRouter({"http": finishing_forms(pages), "websocket": sockets})

@@ -3,9 +3,7 @@
 import hashlib
 import json
 import re
-from pathlib import Path
 
-from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -13,6 +11,8 @@ from django.urls import path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+
+from config import release
 
 ICONS = (("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable"))
 PAGE_COLOUR = "#f8efdf"
@@ -57,21 +57,16 @@ def offline(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its version follows all that it keeps, so a browser fetches those anew when they change."""
+    """Its version follows the page that it keeps, which names the hash of that page's files."""
     page = render_to_string("offline.html")
-    files = sorted(set(re.findall(r'"/static/([^"]+)\?offline"', page)))
-    version = hashlib.sha256(b"".join([page.encode(), *map(_read, files)])).hexdigest()[:12]
     kept = {
-        "version": version,
+        "version": hashlib.sha256(page.encode()).hexdigest()[:12],
         "page": reverse("offline"),
-        "files": [f"{static(name)}?offline" for name in files],
+        "files": sorted(set(re.findall(r'"(/static/[^"]+\?offline)"', page))),
     }
-    script = f"const KEPT = {json.dumps(kept)};\n\n".encode() + _read("site/js/service-worker.js")
-    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
-
-
-def _read(name: str) -> bytes:
-    return Path(str(finders.find(name))).read_bytes()
+    script = release.read_static("site/js/service-worker.js")
+    preamble = f"const KEPT = {json.dumps(kept)};\n\n".encode()
+    return HttpResponse(preamble + script, content_type="text/javascript; charset=utf-8")
 
 
 urlpatterns = [

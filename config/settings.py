@@ -52,7 +52,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "config.middleware.compression.CompressionMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.middleware.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.lib.client_address.public_links",
     "config.middleware.idempotency.IdempotentFormsMiddleware",
@@ -174,12 +174,17 @@ CELERY_BEAT_SCHEDULE = {
 
 # Pages
 
+_LOADERS: list[Any] = [("django.template.loaders.cached.Loader", ["config.release.TemplateLoader"])]
+_REREADING_LOADERS = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ROOT / "templates" if IN_CHECKOUT else ROOT / "config" / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": _REREADING_LOADERS if DEBUG else _LOADERS,
             "builtins": ["accounts.templatetags.labels"],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -194,7 +199,12 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.release.HashedStorage"},
+}
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = True  # List nothing at the start: another server may add a release.
 # Django reads WhiteNoise's small files whole under ASGI, which suits us, and warns that it does.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 

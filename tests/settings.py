@@ -21,7 +21,6 @@ from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-WHITENOISE_AUTOREFRESH = True  # Or each test client would first list every static file.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # In a file, so that tests of races can use real threads.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -7,7 +7,7 @@ from django.contrib.staticfiles import finders
 
 
 def file_at(url):
-    return Path(finders.find(url.removeprefix("/static/").partition("?")[0]))
+    return Path(finders.find(url.split("/", 3)[3].partition("?")[0]))
 
 
 def test_the_manifests_icons_are_as_it_says(client):

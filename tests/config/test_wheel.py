@@ -94,7 +94,7 @@ def test_the_site_plays_every_game_and_outlives_the_outside_one(installed, tmp_p
             match = ada.open_table(game=game, bots=["easy"])
             assert ada.play(match, moves=1)["turn"] == 1
             files = re.findall(r'"(/static/[^"#]+\.\w+)', page(ada, f"/matches/{match}/").text)
-            assert f"/static/games/{game}/board.js" in files
+            assert any(re.fullmatch(rf"/static/\w{{12}}/games/{game}/board.js", f) for f in files)
             assert all(page(ada, file).content for file in files)
 
         match = ada.open_table(bo, game=SLUG, clock={"bank": 600, "increment": 5})

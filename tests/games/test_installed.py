@@ -154,7 +154,7 @@ def test_each_route_either_works_as_before_or_says_that_the_game_is_unavailable(
                 good = response.status_code == 409 and reason in text
             else:
                 good = response.status_code == status
-            if not good or re.search("static/games/(two-cities|link-city)/", text):
+            if not good or re.search(r"static/\w+/games/(two-cities|link-city)/", text):
                 faults.append(f"{line}: {status}, and now {response.status_code}")
         staff = visitors.cast["staff"].browser()
         for model in admin.site._registry:

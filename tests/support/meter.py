@@ -7,15 +7,19 @@ from contextlib import contextmanager, suppress
 
 
 @contextmanager
-def metered(server):
-    """The relay's address, and a list that gets the size of each piece sent."""
+def metered(server, asked=lambda piece: None):
+    """The relay's address, and a list that gets the size of each piece sent.
+
+    `asked` is called with each piece that a client sends.
+    """
     sizes = []
 
     class Relay(socketserver.BaseRequestHandler):
         def handle(self):
             with socket.create_connection(("127.0.0.1", server.port)) as behind:
-                threading.Thread(target=_pipe, args=[self.request, behind, []], daemon=True).start()
-                _pipe(behind, self.request, sizes)
+                inward = [self.request, behind, asked]
+                threading.Thread(target=_pipe, args=inward, daemon=True).start()
+                _pipe(behind, self.request, lambda piece: sizes.append(len(piece)))
 
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
         relay.daemon_threads = True
@@ -26,9 +30,9 @@ def metered(server):
             relay.shutdown()
 
 
-def _pipe(source, sink, sizes):
+def _pipe(source, sink, note):
     with suppress(OSError):
         while piece := source.recv(65536):
-            sizes.append(len(piece))
+            note(piece)
             sink.sendall(piece)
         sink.shutdown(socket.SHUT_WR)

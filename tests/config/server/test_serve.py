@@ -133,7 +133,8 @@ def test_add_player_works_on_a_site_that_never_ran(tmp_path):
     server.port = 0  # Any that is free.
     with server:
         assert server.client("ada", token).get("me/matches/") == {"results": [], "next": None}
-    assert not any(token.encode() in file.read_bytes() for file in (tmp_path / "data").iterdir())
+    files = [path for path in (tmp_path / "data").rglob("*") if path.is_file()]
+    assert not any(token.encode() in file.read_bytes() for file in files)
 
 
 def test_it_stops_cleanly_beside_a_connection_whose_application_has_ended(tmp_path):
