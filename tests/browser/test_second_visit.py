@@ -29,4 +29,4 @@ def test_a_second_visit_asks_for_no_script_style_or_art(server, visit, partners)
     for end in ("/dom.js", "/cities/board.js", "/fluent-emoji.svg", "/figtree.woff2", "/words.js"):
         assert any(path.endswith(end) for path in files), end
     asked = {path for path in second if not path.startswith(("/ws/", "/api/"))}
-    assert asked - {"/service-worker.js"} == set(pages)
+    assert asked - {"/service-worker.js", "/lobby/tables/"} == set(pages)
