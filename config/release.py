@@ -112,7 +112,7 @@ class TemplateLoader(filesystem.Loader):
     """Reads all templates at once. Django's own reads each when it is first needed."""
 
     def __init__(self, engine: Engine) -> None:
-        folders = [Path(each) for each in (*engine.dirs, *get_app_template_dirs("templates"))]
+        folders = [Path(str(each)) for each in (*engine.dirs, *get_app_template_dirs("templates"))]
         super().__init__(engine, list(folders))
         paths = (path for folder in folders for path in folder.rglob("*") if path.is_file())
         self.sources = {os.path.normpath(path.absolute()): path.read_bytes() for path in paths}

@@ -1,6 +1,6 @@
 """Fixtures as an iCalendar feed. It tells who meets and when, and never a result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from typing import NamedTuple
@@ -48,7 +48,7 @@ class Tables(NamedTuple):
 
     stages: dict[int, tuple[int, datetime, datetime]]
     """Each one's number, start and end."""
-    fixtures: list[tuple[int, int, int | None, str | None, bool]]
+    fixtures: Sequence[tuple[int, int, int | None, str | None, bool]]
     """Each one's id, stage, table and match, and whether it is cancelled."""
     names: dict[int, list[str]]
 
