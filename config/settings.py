@@ -258,7 +258,18 @@ ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {"confirm_email": "3/10m/key"} if THROTTLE else False
+# An address has room for a club. `accounts.authentication.limits` counts its wrong passwords.
+ACCOUNT_RATE_LIMITS = THROTTLE and {
+    "signup": "1200/h/ip",
+    "login": "1500/5m/ip",
+    "login_failed": "5/5m/key",
+    "confirm_email": "3/10m/key",
+    "reset_password": "1200/h/ip,5/m/key,10/h/key",
+    "reset_password_from_key": "1200/h/ip",
+    "change_password": "5/m/user",
+    "manage_email": "10/m/user",
+    "reauthenticate": "10/m/user",
+}
 MFA_ADAPTER = "accounts.authentication.adapters.MFAAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_FORMS = {
@@ -266,6 +277,7 @@ MFA_FORMS = {
     "add_webauthn": "accounts.forms.PasskeyForm",
 }
 MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_RATE_LIMITS = THROTTLE and {"webauthn_login": "1500/5m/ip"}
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes", "webauthn"]
 MFA_TOTP_ISSUER = "Plaza"
 MFA_TOTP_TOLERANCE = 1

@@ -7,7 +7,7 @@ from accounts.lib.rate_limits import Limit
 NEW_TABLES = Limit("tables", 120, 600)
 OPTIONAL_MOVES = Limit("optional_moves", 60, 20)
 CHAT_LINES = Limit("chat", 10, 20)
-REPLAY_READS = Limit("replay_reads", 120, 60)
+REPLAY_READS = Limit("replay_reads", 120, 60, for_address=1200)
 PICTURES = Limit("pictures", 20, 60)
 SITE_PICTURES = Limit("site_pictures", 120, 60)
 ANALYSES = Limit("analyses", 10, 3600)

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from accounts.lib.client_address import network_of
+from accounts.lib.client_address import Network, network_of
 from accounts.models import Player
 
 
@@ -14,4 +14,8 @@ def caller(request: HttpRequest) -> Player:
 
 def asker(request: HttpRequest) -> object:
     """Whose limit a request counts against: its player's, or else its address's."""
-    return request.user.pk or network_of(request.META.get("REMOTE_ADDR", ""))
+    return request.user.pk or network(request)
+
+
+def network(request: HttpRequest) -> Network:
+    return network_of(request.META.get("REMOTE_ADDR", ""))

@@ -16,8 +16,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import names, signals
-from accounts.authentication import reauthentication
+from accounts.authentication import limits, network, reauthentication
 from accounts.lib import name_keys
+from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.models.player import TAKEN
 from accounts.moderation import restrictions
@@ -26,6 +27,9 @@ logger = logging.getLogger(__name__)
 
 KNOWN_BROWSER = "known_browser"
 KNOWN_FOR = 365 * 24 * 3600
+
+TO_UNCONFIRMED = ("account/email/email_confirmation", "account/email/account_already_exists")
+"""The mail that anyone can have sent to any address, by the start of its template's name."""
 
 
 def sends_mail() -> bool:
@@ -71,16 +75,26 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth's own search knows the case of only English letters on SQLite."""
         if player := Player.named(credentials.get("username", "")).first():
             credentials["username"] = player.username
-        return super().authenticate(request, **credentials)
+        if _is_known(request, name := _name_in(credentials)):
+            return super().authenticate(request, **credentials)
+        wrong = limits.WrongPasswords(network(request), name)
+        if not wrong.too_many():
+            user = super().authenticate(request, **credentials)
+            if not wrong.too_many():  # Or guesses that are sent together would all be answered.
+                if user:
+                    wrong.forgive()
+                else:
+                    wrong.add()
+                return user
+        raise self.validation_error("too_many_login_attempts")
 
     def sign_in_limit_key(self, request: HttpRequest, **credentials: Any) -> str:
         """What failed sign-ins are counted by. `config.server.allauth` puts it in place.
 
         A browser that has signed in under the name counts apart, so no stranger can lock it out.
         """
-        name = name_keys.spelling(credentials.get("username") or credentials.get("email", ""))
-        known = request.get_signed_cookie(KNOWN_BROWSER, None, _salt(name), KNOWN_FOR)
-        return f"{'known' if known else 'any'} {name}"
+        name = _name_in(credentials)
+        return f"{'known' if _is_known(request, name) else 'any'} {name}"
 
     def pre_login(self, request: HttpRequest, user: Player, **more: Any) -> Any:
         """A suspended player signs in by the usual steps, and then meets SuspensionMiddleware."""
@@ -131,7 +145,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
+            if template_prefix.startswith(TO_UNCONFIRMED):
+                limits.spend_link(network(self.request), email)
             super().send_mail(template_prefix, email, context)
+        except RequestError:
+            self.request.mail_failed = True
+            words = _("Too many links were asked for, so we sent none. Ask again in an hour.")
+            messages.error(self.request, words)
         except (OSError, ValueError) as error:
             logger.warning("Mail was not sent: %r", error)
             self.request.mail_failed = True
@@ -153,6 +173,14 @@ class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     def generate_authenticator_name(self, user: Player, *kind: str) -> str:
         made = Authenticator.objects.filter(user=user, type=Authenticator.Type.WEBAUTHN).count()
         return _("Passkey {number}").format(number=made + 1)
+
+
+def _name_in(credentials: dict[str, Any]) -> str:
+    return name_keys.spelling(credentials.get("username") or credentials.get("email", ""))
+
+
+def _is_known(request: HttpRequest, spelling: str) -> bool:
+    return bool(request.get_signed_cookie(KNOWN_BROWSER, None, _salt(spelling), KNOWN_FOR))
 
 
 def _salt(spelling: str) -> str:

@@ -18,7 +18,7 @@ from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from accounts.privacy import deletion
 
-NEW_GUESTS = Limit("guests", 40, 3600)
+NEW_GUESTS = Limit("guests", 600, 3600)
 SITE_GUESTS = Limit("site_guests", 4000, 3600)
 
 _NOTED_EVERY = timedelta(days=1)

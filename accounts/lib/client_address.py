@@ -37,15 +37,21 @@ def public_links(get_response: View) -> View:
     return middleware
 
 
-def network_of(address: str) -> str:
+class Network(str):
+    """An address as a limit counts it. A whole club may be behind one."""
+
+    __slots__ = ()
+
+
+def network_of(address: str) -> Network:
     """What a limit counts by. One IPv6 customer has a whole /64 to choose addresses from."""
     try:
         parsed = ip_address(address)
     except ValueError:
-        return address
+        return Network(address)
     if isinstance(parsed, IPv6Address):
-        return str(parsed.ipv4_mapped or IPv6Network((int(parsed) >> 64 << 64, 64)))
-    return str(parsed)
+        return Network(parsed.ipv4_mapped or IPv6Network((int(parsed) >> 64 << 64, 64)))
+    return Network(parsed)
 
 
 def _public_link(request: HttpRequest, location: str | None = None) -> str:

@@ -11,7 +11,7 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from accounts.lib.client_address import network_of
+from accounts.lib.client_address import Network, network_of
 from accounts.lib.errors import RequestError
 
 logger = logging.getLogger(__name__)
@@ -22,20 +22,33 @@ class Limit:
     name: str
     count: int
     seconds: int
+    for_address: int | None = None
+    """The count for those with no account at one address, if it is not a player's."""
 
     def spend(self, who: object, uses: int = 1) -> None:
         """Counts the uses, and refuses them all if the window is used up."""
         if not settings.THROTTLE:
             return
-        window, elapsed = divmod(time.time(), self.seconds)
-        key = f"limit:{self.name}:{who}:{window:.0f}"
-        if self._tally(key, uses) > self.count:
+        count = self.for_address if self.for_address and isinstance(who, Network) else self.count
+        key, wait = self._window(who)
+        if self._tally(key, uses) > count:
             if uses > 1:
                 self._tally(key, -uses)  # Fewer may still fit.
-            wait = math.ceil(self.seconds - elapsed)
             words = _("Too fast: the limit is %(count)d in %(seconds)d s. Wait %(wait)d s.")
-            detail = words % {"count": self.count, "seconds": self.seconds, "wait": wait}
+            detail = words % {"count": count, "seconds": self.seconds, "wait": wait}
             raise RequestError(429, "throttled", detail, limit=self.name, retry_after=wait)
+
+    def add(self, who: object, uses: int) -> int:
+        """Counts the uses, or takes them off, and refuses none. Returns the window's total."""
+        return self._tally(self._window(who)[0], uses) if settings.THROTTLE else 0
+
+    def used(self, who: object) -> int:
+        return self.add(who, 0)
+
+    def _window(self, who: object) -> tuple[str, int]:
+        """Its key in the cache, and the seconds that it has left."""
+        window, elapsed = divmod(time.time(), self.seconds)
+        return f"limit:{self.name}:{who}:{window:.0f}", math.ceil(self.seconds - elapsed)
 
     def _tally(self, key: str, uses: int) -> int:
         try:
@@ -49,7 +62,7 @@ class Limit:
             return 0
 
 
-ANONYMOUS_REQUESTS = Limit("anonymous_requests", 600, 60)
+ANONYMOUS_REQUESTS = Limit("anonymous_requests", 6000, 60)
 PLAYER_REQUESTS = Limit("requests", 3000, 60)
 
 

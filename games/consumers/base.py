@@ -30,7 +30,10 @@ from games.consumers.messages import Pong, SocketError
 from games.consumers.threads import in_thread
 
 MOST_SOCKETS = 500
-"""For one caller on one server."""
+"""For one player on one server."""
+
+SOCKETS_FOR_ADDRESS = 2000
+"""For all who have no account at one address, on one server."""
 
 _open: Counter[int | str] = Counter()
 
@@ -179,11 +182,10 @@ class Socket(AsyncWebsocketConsumer):
 
     def _count_in(self) -> None:
         caller = self.player or network_of(self._address())
-        if _open[caller] >= MOST_SOCKETS:
+        most = MOST_SOCKETS if self.player else SOCKETS_FOR_ADDRESS
+        if _open[caller] >= most:
             words = _("You have %d sockets open, which is the most. Close one first.")
-            raise RequestError(
-                429, "throttled", words % MOST_SOCKETS, limit="sockets", retry_after=10
-            )
+            raise RequestError(429, "throttled", words % most, limit="sockets", retry_after=10)
         _open[caller] += 1
         self.counted_as = caller
 

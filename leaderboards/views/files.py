@@ -6,13 +6,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.authentication import asker
 from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from leaderboards.competitions import access
 from leaderboards.files import calendar, standings
 
-DOWNLOADS = Limit("downloads", 60, 60)
+DOWNLOADS = Limit("downloads", 60, 60, for_address=600)
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FORMATS = {
@@ -48,7 +49,7 @@ def fixtures_calendar(request: HttpRequest, kind: str, slug: str) -> HttpRespons
 
 
 def _only_filter(request: HttpRequest, name: str) -> str | None:
-    DOWNLOADS.spend(request.user.pk or request.META.get("REMOTE_ADDR"))
+    DOWNLOADS.spend(asker(request))
     if set(request.GET) - {name}:
         raise invalid(_("The only filter here is “%s”.") % name)
     if len(request.GET.getlist(name)) > 1:

@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync
 from accounts.lib.client_address import behind_proxies
 from tests.support.cast import play_out
 from tests.support.entrance import PASSWORD
-from tests.support.server import site
+from tests.support.server import site, with_limit
 
 PUBLIC = "https://plaza.test"
 
@@ -41,7 +41,8 @@ def test_only_a_near_caller_is_taken_for_the_proxy(settings, door, peer, counted
 
 
 def test_one_persons_wrong_passwords_lock_out_nobody_else(tmp_path):
-    with site(tmp_path, PLAZA_URL=PUBLIC, PLAZA_THROTTLE="on") as server:
+    program = with_limit("accounts.authentication.limits:WRONG_PASSWORDS", 3)
+    with site(tmp_path, program, PLAZA_URL=PUBLIC, PLAZA_THROTTLE="on") as server:
 
         def locked(forwarded, name):
             key = "c" * 32

@@ -27,6 +27,22 @@ for name in {names!r}:
     print(tokens.issue(Player.objects.create_user(name)))
 """
 
+_WITH_LIMIT = """
+import pkgutil, sys
+sys.path.insert(0, {root!r})
+from accounts.signals import site_starting
+from config.cli import main
+def lower(**_):
+    vars(pkgutil.resolve_name({limit!r}))["count"] = {count}
+site_starting.connect(lower)
+main()
+"""
+
+
+def with_limit(limit, count):
+    """A `program` on which the rate limit at that dotted path is quick to use up."""
+    return (sys.executable, "-c", _WITH_LIMIT.format(root=str(ROOT), limit=limit, count=count))
+
 
 class Server:
     def __init__(self, folder, env=None, program=MANAGE, flags=()):

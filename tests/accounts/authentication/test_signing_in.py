@@ -97,8 +97,9 @@ def test_a_guests_match_moves_only_after_the_second_step(guarded, client):
     assert (ada.seats.count(), client.get(match).status_code) == (1, 200)
 
 
-def test_a_flood_gets_a_page_of_ours(db, client):
-    last = [client.post("/accounts/login/") for _ in range(31)][-1]
+def test_a_flood_gets_a_page_of_ours(db, client, settings):
+    settings.ACCOUNT_RATE_LIMITS = {"login": "2/5m/ip"}
+    last = [client.post("/accounts/login/") for _ in range(3)][-1]
     assert last.status_code == 429
     assert "Too many tries" in last.text
 

@@ -6,11 +6,12 @@ import uuid
 
 import pytest
 
-from accounts.lib import rate_limits
-from tests.support.server import Server, site
+from tests.support.server import Server, site, with_limit
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.postgresql_only
+
+ALLOWANCE = 600
 
 MATCHES = 800
 PLAIN = {"Accept-Encoding": "identity"}
@@ -33,7 +34,10 @@ HistoryHead.objects.update_or_create(pk=1, defaults=dict(position={MATCHES}))
 
 @pytest.fixture(scope="module")
 def big(tmp_path_factory):
-    with site(tmp_path_factory.mktemp("big"), PLAZA_THROTTLE="on", PLAZA_PROXIES="1") as server:
+    program = with_limit("accounts.lib.rate_limits:ANONYMOUS_REQUESTS", ALLOWANCE)
+    with site(
+        tmp_path_factory.mktemp("big"), program, PLAZA_THROTTLE="on", PLAZA_PROXIES="1"
+    ) as server:
         server.manage("shell", "-c", _FILL)
         yield server
     assert not server.errors(), server.log.read_text()
@@ -85,14 +89,14 @@ def test_one_allowance_serves_http_and_sockets_and_every_process_on_redis(big):
 
     def used_up(other):
         # All over again if a new minute, with a new allowance, has just begun.
-        for n in range(rate_limits.ANONYMOUS_REQUESTS.count + 1):
+        for n in range(ALLOWANCE + 1):
             if status(stranger, f"2001:db8::{n}") == 429:
                 break
         answers = status(other, "2001:db8::f"), first_message(other, "2001:db8::f")
         return answers == (429, "throttled")
 
     if "DATABASE_URL" in os.environ:
-        with Server(big.folder, shared) as second:
+        with Server(big.folder, shared, big.program) as second:
             until(lambda: used_up(second.client()), 180)
     else:
         until(lambda: used_up(stranger), 180)
