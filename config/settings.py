@@ -168,6 +168,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 5.0,
         "options": {"expires": 5},
     },
+    "ratings": {
+        "task": "leaderboards.tasks.catch_up_ratings",
+        "schedule": 2.0,
+        "options": {"expires": 60},
+    },
     "guests": {"task": "accounts.tasks.prune", "schedule": 120.0, "options": {"expires": 120}},
     "stages": {"task": "leaderboards.tasks.sweep", "schedule": 2.0, "options": {"expires": 5}},
 }

@@ -1,8 +1,9 @@
-"""What Celery runs for competitions. Any task may run twice, or die halfway, and do no harm."""
+"""What Celery runs for competitions and ratings. Any task may run twice, or die halfway."""
 
 from accounts.lib import background
 from leaderboards.competitions import reminders, stages
 from leaderboards.console import timing
+from leaderboards.ratings import rebuild
 
 
 @background.task(queue="matches")
@@ -18,3 +19,9 @@ def remind_of_starts() -> None:
 @background.task(queue="matches")
 def end_pauses() -> None:
     timing.end_pauses()
+
+
+@background.task(queue="analysis")
+def catch_up_ratings() -> None:
+    """It stops before the next one is due, so that the rest of its queue gets a turn."""
+    rebuild.catch_up(seconds=1.5)

@@ -24,7 +24,8 @@ logger = logging.getLogger(__name__)
 
 @receiver(schema_ready)
 def recount_if_pending(**_: Any) -> None:
-    if not PendingRecount.objects.exists():
+    notes = PendingRecount.objects.filter(game="")  # Those of rulings must not hold up a start.
+    if not notes.exists():
         return
     logger.info("Upgrading: recomputing ratings, daily rankings and profiles from results.")
     corrected = sum(1 for _difference in rebuild(write=True, pause=False))
@@ -32,7 +33,7 @@ def recount_if_pending(**_: Any) -> None:
         with writing():
             rank_day(deal)
     totals.recount()
-    PendingRecount.objects.all().delete()
+    notes.delete()
     logger.info("Upgraded, with %d corrections to ratings.", corrected)
 
 

@@ -21,10 +21,13 @@ from leaderboards.api.schemas import (
     HeadToHeadRecord,
     OpponentRecord,
     PastRating,
+    PastRatingList,
+    PlayerList,
     PlayerProfile,
     PlayerSummary,
 )
 from leaderboards.profiles import records
+from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import Ladder, Rating, RatingChange
 from leaderboards.ratings.skill import is_provisional
 
@@ -43,12 +46,13 @@ class Players(APIView):
         summary="List players, oldest first",
         tags=["Players"],
         parameters=[Paged],
-        responses={200: Page[PlayerSummary]},
+        responses={200: PlayerList},
     )
     def get(self, request: Request) -> Response:
         players = Player.objects.filter(is_guest=False).only("username", "is_bot").order_by("id")
         listed = page(request, Paged.read_query(request), players, lambda player: player)
-        return Response({**listed, "results": _described(listed["results"])})
+        behind = bool(catching_up())
+        return Response({**listed, "results": _described(listed["results"]), "catching_up": behind})
 
 
 class Profile(APIView):
@@ -61,7 +65,13 @@ class Profile(APIView):
     def get(self, request: Request, name: str) -> Response:
         Strict.read_query(request)
         player = _find(name)
-        profile: PlayerProfile = {**_described([player])[0], "games": records.by_game(player)}
+        behind = catching_up()
+        (summary,) = _described([player])
+        profile: PlayerProfile = {
+            **summary,
+            "games": records.by_game(player),
+            "catching_up": any(rating["game"] in behind for rating in summary["ratings"]),
+        }
         return Response(profile)
 
 
@@ -71,11 +81,12 @@ class RatingHistory(APIView):
         summary="Read a rating history, oldest first",
         tags=["Players"],
         parameters=[RatingsQuery],
-        responses={200: Page[PastRating]},
+        responses={200: PastRatingList},
     )
     def get(self, request: Request, name: str) -> Response:
         query = RatingsQuery.read_query(request)
         filters = {key: query[key] for key in ("game", "board") if key in query}
+        behind = catching_up()
         ratings = _find(name).ratings.filter(**filters).in_bulk()
         changes: QuerySet[RatingChange, Any] = (
             RatingChange.objects.filter(rating__in=list(ratings))
@@ -100,7 +111,8 @@ class RatingHistory(APIView):
         finished = dict(matches.values_list("id", "finished_at"))
         for row in listed["results"]:
             row["finished_at"] = finished[row["match"]]
-        return Response(listed)
+        games = {rating.game for rating in ratings.values()}
+        return Response({**listed, "catching_up": bool(behind & games)})
 
 
 class Opponents(APIView):

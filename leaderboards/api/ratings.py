@@ -20,6 +20,7 @@ from leaderboards.api.schemas import (
     CooperativePlayer,
     DailyBoard,
     DailyTeam,
+    MatchRatingList,
     RatedPlayer,
     RatingBoard,
     SeatRating,
@@ -27,6 +28,7 @@ from leaderboards.api.schemas import (
 from leaderboards.daily.models import DailyStanding
 from leaderboards.daily.standing import standing
 from leaderboards.daily.teams import Team, teams
+from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.ranking import bot_levels, ranking
 
@@ -82,8 +84,10 @@ class Leaderboard(APIView):
                 "provisional": rating.provisional,
             }
 
+        behind = game in catching_up()  # Asked first, so that old ratings never pass for final.
         ratings = ranking(game, query["board"], query["provisional"])
         listed = cast(RatingBoard, page(request, query, ratings, describe))
+        listed["catching_up"] = behind
         if query["board"] == Ladder.BOTS:
             listed["levels"] = bot_levels(game)
         return Response(listed)
@@ -95,11 +99,12 @@ class MatchRatings(APIView):
         summary="See what a match did to ratings",
         tags=["History"],
         parameters=[MatchRatingsQuery],
-        responses={200: Page[SeatRating]},
+        responses={200: MatchRatingList},
     )
     def get(self, request: Request, match_id: str) -> Response:
         query = MatchRatingsQuery.read_query(request)
         match, _seats = queries.visible(match_id, request.user.pk, query["invitation"])
+        behind = match.rated and match.game in catching_up(until=match.finish_order or 0)
         changes = match.rating_changes.select_related("rating__player").order_by("seat")
         if "board" in query:
             changes = changes.filter(rating__board=query["board"])
@@ -114,7 +119,7 @@ class MatchRatings(APIView):
             }
             for change in changes
         ]
-        return Response({"results": results, "next": None})
+        return Response(MatchRatingList(results=results, next=None, catching_up=behind))
 
 
 def _cooperative_players(

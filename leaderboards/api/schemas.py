@@ -36,7 +36,12 @@ class CooperativePlayer(Ranked):
     """The mean over their daily deals."""
 
 
-class RatingBoard(Page[RatedPlayer]):
+class CatchingUp(TypedDict):
+    catching_up: bool
+    """Whether these ratings are being recomputed after a ruling, and so may still change."""
+
+
+class RatingBoard(Page[RatedPlayer], CatchingUp):
     """The leaderboard of a game that has ratings."""
 
     levels: NotRequired[dict[str, int]]
@@ -75,6 +80,10 @@ class SeatRating(RatingStep):
 
     seat: int
     player: str
+
+
+class MatchRatingList(Page[SeatRating], CatchingUp):
+    """What a match did to ratings."""
 
 
 class CompetitionSummary(TypedDict):
@@ -222,6 +231,10 @@ class PastRating(RatingStep):
     finished_at: Moment | None
 
 
+class PastRatingList(Page[PastRating], CatchingUp):
+    """Part of a player's rating history."""
+
+
 class CurrentRating(TypedDict):
     game: GameId
     board: BoardName
@@ -236,7 +249,11 @@ class PlayerSummary(TypedDict):
     ratings: list[CurrentRating]
 
 
-class PlayerProfile(PlayerSummary):
+class PlayerList(Page[PlayerSummary], CatchingUp):
+    """Part of the list of players."""
+
+
+class PlayerProfile(PlayerSummary, CatchingUp):
     games: list[GameRecord]
 
 

@@ -9,10 +9,11 @@ from typing import Any
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
+from games.boards.registry import BOARDS
 from games.models import Match
 from games.signals import match_finished
 from leaderboards.ratings import steps
-from leaderboards.ratings.models import Rating, RatingChange
+from leaderboards.ratings.models import PendingRecount, Rating, RatingChange
 from leaderboards.ratings.steps import Difference, Key, Step
 
 RUN = 100
@@ -26,18 +27,34 @@ def rate_match(match: Match, **_: Any) -> None:
 
 
 def refold_from(match: Match) -> None:
-    """Recomputes ratings from a changed result on. One not yet in the history is rated later."""
-    if not match.rated or match.finish_order is None:
-        return
-    moved: set[Key] = set()
-    for run in runs(Match.objects.filter(game=match.game, rated=True), match.finish_order):
-        theirs = Rating.objects.filter(changes__match__in=run).values_list(*Key._fields)
-        if match in run or not moved.isdisjoint(theirs):
-            moved |= _refold(run)
+    """Starts on the ratings from a changed result. One not yet in the history is rated later."""
+    if match.rated and match.finish_order is not None and not BOARDS[match.game].game.cooperative:
+        refold_run(match.game, match.finish_order)
 
 
-def runs(matches: QuerySet[Match], start: int = 0) -> Iterator[list[Match]]:
-    in_order = matches.defer("state").order_by("finish_order")
+def refold_run(game: str, start: int) -> None:
+    """Recomputes one run, and leaves a note of any matches after it for `rebuild.catch_up`.
+
+    A note stands for all from its match on, new results included, so it replaces any later ones.
+    """
+    rated = Match.objects.filter(game=game, rated=True, finish_order__gte=start)
+    found = list(rated.defer("state").order_by("finish_order")[: RUN + 1])
+    _refold(found[:RUN])
+    PendingRecount.objects.filter(game=game, finish_order__gte=start).delete()
+    if len(found) > RUN:
+        PendingRecount.objects.create(game=game, finish_order=found[RUN].finish_order or 0)
+
+
+def catching_up(until: int | None = None) -> set[str]:
+    """The games whose ratings a ruling has yet to reach, or only those up to a `finish_order`."""
+    notes = PendingRecount.objects.exclude(game="")
+    if until is not None:
+        notes = notes.filter(finish_order__lte=until)
+    return set(notes.values_list("game", flat=True))
+
+
+def runs(matches: QuerySet[Match]) -> Iterator[list[Match]]:
+    in_order, start = matches.defer("state").order_by("finish_order"), 0
     while run := list(in_order.filter(finish_order__gte=start)[:RUN]):
         yield run
         start = (run[-1].finish_order or 0) + 1
@@ -86,10 +103,9 @@ def settle(ratings: QuerySet[Rating], write: bool = True) -> list[Key]:
     return wrong
 
 
-def _refold(run: list[Match]) -> set[Key]:
-    """Recomputes a run's steps, and returns the ratings that it moved."""
+def _refold(run: list[Match]) -> None:
+    """Recomputes a run's steps, and the ratings that they move."""
     differences = steps.differences(run)
     store(differences)
     moved = {step.key for each in differences for step in (each.stored, each.due) if step}
     settle(steps.ratings_of(moved))
-    return moved

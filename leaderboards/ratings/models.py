@@ -66,9 +66,17 @@ class RatingChange(models.Model):
 
 
 class PendingRecount(models.Model):
-    """A migration's note that figures made from results follow older rules. See `upgrade`."""
+    """A note that figures made from results are out of date.
 
-    release = models.CharField(max_length=20, help_text="The one that changed the rules.")
+    A migration's has no game and covers everything: see `upgrade`. A ruling's covers one game's
+    ratings from a match on: see `fold.refold_run`.
+    """
+
+    release = models.CharField(
+        max_length=20, blank=True, help_text="The one that changed the rules."
+    )
+    game = models.CharField(max_length=30, blank=True, help_text="That of a ruling.")
+    finish_order = models.BigIntegerField(default=0, help_text="That of the next match to refold.")
 
     def __str__(self) -> str:
-        return self.release
+        return f"{self.game} from {self.finish_order}" if self.game else self.release

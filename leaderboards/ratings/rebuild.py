@@ -1,4 +1,4 @@
-"""The whole fold again, in short transactions between which the site goes on."""
+"""The fold again, whole or after a ruling, in short transactions that let the site go on."""
 
 import time
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from games.history import feed
 from games.models import Match
 from games.play.store.transaction import writing
 from leaderboards.ratings import fold, steps
-from leaderboards.ratings.models import Rating
+from leaderboards.ratings.models import PendingRecount, Rating
 
 
 def rebuild(write: bool, pause: bool = True, game: str | None = None) -> Iterator[str]:
@@ -26,6 +26,18 @@ def rebuild(write: bool, pause: bool = True, game: str | None = None) -> Iterato
             wrong = fold.settle(Rating.objects.filter(pk__in=some), write)
         yield from (f"rating of player {key.player_id}, {key.game}, {key.board}" for key in wrong)
         done = some[-1]
+
+
+def catch_up(seconds: float) -> None:
+    """Goes on with what rulings left, for one run and then until about that long has passed."""
+    notes = PendingRecount.objects.exclude(game="").order_by("finish_order")
+    end = time.monotonic() + seconds
+    while notes.exists():
+        with _between_results(pause=True):
+            if note := notes.first():  # Another worker may have had the lock first.
+                fold.refold_run(note.game, note.finish_order)
+        if time.monotonic() >= end:
+            return
 
 
 @contextmanager

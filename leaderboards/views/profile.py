@@ -15,6 +15,7 @@ from games.history.seat_rows import seats_of
 from games.models import Match, Status
 from games.play import forfeits
 from leaderboards.profiles import panels
+from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import RatingChange
 
 LISTED = ("game", "sealed", "finished_at")
@@ -25,6 +26,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     own = name == request.user.get_username()  # A guest has a page too, for their eyes only.
     player = caller(request) if own else get_object_or_404(Player.named(name))
     page = _matches(player, player == request.user, request.GET.get("page"))
+    behind = catching_up()
     rated = RatingChange.objects.filter(rating__player=player, match__in=list(page))
     changes = {change["match"]: change for change in rated.values("match", "before", "after")}
     titles = {game: str(BOARDS[game].title) for game in {match.game for match in page}}
@@ -44,6 +46,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
     context = {
         "player": player,
+        "catching_up": behind and player.ratings.filter(game__in=behind).exists(),
         # Whoever turns the page is reading the list.
         "panels": panels.of(player) if page.number == 1 else [],
         "page": page,

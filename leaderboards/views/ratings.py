@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.boards.registry import BOARDS
+from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import Ladder
 from leaderboards.ratings.ranking import bot_levels, ranking
 from leaderboards.ratings.skill import PROVISIONAL_UNTIL
@@ -20,6 +21,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     ladder = _ladder(game, request.GET.get("board", ""))
     context = {
         "board": board,
+        "catching_up": game in catching_up(),
         "ladder": ladder,
         "ladders": list(Ladder),
         "provisional_until": PROVISIONAL_UNTIL,

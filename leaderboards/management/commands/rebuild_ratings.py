@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from accounts.management.base import SiteCommand
+from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.rebuild import rebuild
 
 
@@ -16,6 +17,8 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, check: bool, **options: Any) -> None:
         found = 0
+        for game in sorted(catching_up()):
+            self.stdout.write(f"The ratings of {game} are still catching up with a ruling.")
         for difference in rebuild(write=not check):
             found += 1
             self.stdout.write(f"{'Differs' if check else 'Fixed'}: {difference}")
