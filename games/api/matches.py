@@ -109,7 +109,8 @@ class Matches(StrictView):
         """You take a seat. Play starts when the table is full, with the seats shuffled."""
         body = NewTable.read(request.data)
         seed = body["seed"] and bytes.fromhex(body["seed"])
-        table = Table(**body | {"bots": tuple(body["bots"]), "seed": seed})
+        body.update(bots=tuple(body["bots"]), seed=seed)
+        table = Table(**body)
         return detail_response(request, writer.open_table(caller(request), table).id, 201)
 
 
