@@ -25,6 +25,7 @@ class RedisLayer(LocalChannelLayer):
         self._name = f"process.{uuid.uuid4().hex}"
         self._relaying: asyncio.Task[None] | None = None
         self._joining: dict[str, asyncio.Task[None]] = {}
+        self._away = False
 
     async def group_send(self, group: str, message: Message) -> None:
         await super().group_send(group, message)
@@ -34,7 +35,7 @@ class RedisLayer(LocalChannelLayer):
             await self._redis.group_send(group, {"from": self._name, "to": group, "is": message})
 
     async def group_add(self, group: str, channel: str) -> None:
-        """Waits a moment for Redis, and then goes on trying in the background."""
+        """Waits a moment for Redis, unless it is away, and goes on trying in the background."""
         if self._relaying is None:
             # We send only to groups, so the process needs no subscription of its own.
             self._redis.channels[self._name] = asyncio.Queue()
@@ -42,8 +43,9 @@ class RedisLayer(LocalChannelLayer):
         if group not in self.groups:
             self._joining[group] = asyncio.create_task(self._join(group))
         await super().group_add(group, channel)
-        if joining := self._joining.get(group):
+        if (joining := self._joining.get(group)) and not self._away:
             await asyncio.wait([joining], timeout=_TIMEOUT)
+            self._away = not joining.done()
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
@@ -59,6 +61,7 @@ class RedisLayer(LocalChannelLayer):
             with suppress(RedisError):
                 await self._redis.group_add(group, self._name)
                 del self._joining[group]
+                self._away = False
                 return
             await asyncio.sleep(_TIMEOUT)
 

@@ -1,4 +1,5 @@
 import asyncio
+import signal
 
 from config.server.local_layer import LocalChannelLayer
 from config.server.redis_layer import RedisLayer
@@ -67,6 +68,27 @@ def test_every_process_hears_a_push_once_for_as_long_as_it_has_a_reader(monkeypa
 
     with Redis() as redis:
         assert asyncio.run(scene(redis.url)) == ([1, 2], [2])
+
+
+def test_only_the_first_socket_waits_for_a_redis_that_hangs(monkeypatch):
+    async def scene(redis):
+        here, there = RedisLayer(hosts=[redis.url]), RedisLayer(hosts=[redis.url])
+        redis.process.send_signal(signal.SIGSTOP)
+        try:
+            monkeypatch.setattr("config.server.redis_layer._TIMEOUT", 0.05)
+            await member(here, "lobby")
+            monkeypatch.setattr("config.server.redis_layer._TIMEOUT", 600)
+            reader = await asyncio.wait_for(member(here, "table"), 4)
+        finally:
+            redis.process.send_signal(signal.SIGCONT)
+        heard = asyncio.create_task(numbers(here, reader, 1))
+        while not heard.done():
+            await there.group_send("table", {"n": 1})
+            await asyncio.sleep(0.02)
+        return heard.result()
+
+    with Redis() as redis:
+        assert asyncio.run(scene(redis)) == [1]
 
 
 def test_a_command_loads_the_layer_itself_and_not_in_a_thread_that_its_end_would_cut(tmp_path):

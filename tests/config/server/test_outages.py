@@ -1,3 +1,5 @@
+import signal
+
 import httpx
 import pytest
 from redis import Redis as RedisClient
@@ -15,6 +17,13 @@ def stack(tmp_path_factory):
             yield server, postgres, redis
 
 
+def sign_in(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as browser:
+        csrf = browser.get("/accounts/login/").cookies["csrftoken"]
+        form = {"csrfmiddlewaretoken": csrf, "login": "ada", "password": "secret"}
+        return browser.post("/accounts/login/", data=form).status_code
+
+
 def test_people_play_on_without_redis_and_bots_resume_with_it(stack):
     server, _, redis = stack
     ada, bo = server.players(2)
@@ -25,10 +34,7 @@ def test_people_play_on_without_redis_and_bots_resume_with_it(stack):
             first = socket.receive()
             bo.post(f"matches/{match}/moves/", turn=0, move=bo.view(match)["legal"][0])
             assert socket.receive()["seq"] > first["seq"]
-        with httpx.Client(base_url=server.url, trust_env=False) as browser:
-            csrf = browser.get("/accounts/login/").cookies["csrftoken"]
-            form = {"csrfmiddlewaretoken": csrf, "login": "ada", "password": "secret"}
-            assert browser.post("/accounts/login/", data=form).status_code == 503
+        assert sign_in(server) == 503
     finally:
         redis.start()
     until(lambda: ada.view(match)["awaiting"] == [first["seat"]])
@@ -84,3 +90,23 @@ def test_a_move_is_refused_without_postgresql_and_taken_once_it_is_back(stack):
             postgres.start()
         until(lambda: bo.http.get("tables/").is_success)
         assert socket.move(view, view["legal"][0])["turn"] == 1
+
+
+def test_moves_skip_a_redis_that_hangs_and_signing_in_waits_for_it(stack):
+    server, _, redis = stack
+    ada, bo = server.players(2)
+    match = ada.open_table(bo)
+    until(lambda: sign_in(server) != 503)
+    logged = len(server.log.read_text())
+    redis.process.send_signal(signal.SIGSTOP)
+    try:
+        for each in (ada, bo):
+            assert each.play(match, moves=1)["turn"] == 1
+        assert sign_in(server) == 503
+        lines = server.log.read_text()[logged:].splitlines()
+    finally:
+        redis.process.send_signal(signal.SIGCONT)
+    uncounted = [line for line in lines if "not counted" in line]
+    assert len(uncounted) >= 4
+    assert sum("skipped" not in line for line in uncounted) == 1
+    until(lambda: sign_in(server) != 503)
