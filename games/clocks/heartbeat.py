@@ -4,7 +4,14 @@ import logging
 import threading
 import time
 
-from django.db import DatabaseError, InterfaceError, close_old_connections, connection
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    DatabaseError,
+    InterfaceError,
+    close_old_connections,
+    connection,
+    connections,
+)
 from django.utils import timezone
 
 from games.models import Uptime
@@ -41,15 +48,26 @@ def beat() -> None:
         sql.run(*statements)
 
 
+def _use_own_connection() -> None:
+    """Gives this thread a pool of one, so that a busy site is not taken for one that is down."""
+    own = connections[DEFAULT_DB_ALIAS].copy("heartbeat")  # Django keeps a pool for each alias.
+    own.settings_dict["OPTIONS"]["pool"] |= {"min_size": 1, "max_size": 1, "num_workers": 1}
+    # A check would replace a dead connection in silence, and so hide a quick restart.
+    own.settings_dict["CONN_HEALTH_CHECKS"] = False
+    connections[DEFAULT_DB_ALIAS] = own
+
+
 def _keep_beating() -> None:
+    if shared_pool := getattr(connection, "pool", None):
+        _use_own_connection()
     while True:
         try:
             beat()
         except (DatabaseError, InterfaceError) as error:
             logger.warning("Clocks stand still while the database is away or full: %s", error)
             # The pool finds its dead connections one at a time, and sleeps longer after each.
-            if pool := getattr(connection, "pool", None):
-                pool.drain()
+            if shared_pool:
+                shared_pool.drain()
         finally:
             close_old_connections()
         time.sleep(SECONDS)
