@@ -40,7 +40,7 @@ class Seat:
         raise NotImplementedError
 
     async def open(self) -> None:
-        # Daphne offers no compression, so neither server is asked for it.
+        # Neither server is asked for compression, so that both send the same.
         self.socket = await connect(
             self.address,
             additional_headers=self.headers,

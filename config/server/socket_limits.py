@@ -1,12 +1,14 @@
 """Bounds on one WebSocket. Daphne queues all that a client sends, and all that it does not read."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from accounts.lib.rate_limits import Allowance
+from config.server import socket_compression
 
 MOST_WAITING = 100
 """Messages that have come in, and that the application has yet to take."""
@@ -17,14 +19,26 @@ MOST_UNSENT = 4 * 1024 * 1024
 _LITTLE_UNSENT = 256 * 1024
 _BYTES_A_FRAME = 64 * 1024
 _MESSAGE_OPCODES = (1, 2)
+_FIRST_CONTROL_OPCODE = 8
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     cut = False
+    _perMessageCompress: Any  # noqa: N815
 
     def __init__(self) -> None:
         super().__init__()
         self.frames = Allowance()
+
+    def onConnect(self, request: Any) -> Any:  # noqa: N802
+        self.perMessageCompressionAccept = partial(socket_compression.accept, request.path)
+        return super().onConnect(request)
+
+    def onOpen(self) -> None:  # noqa: N802
+        if agreed := self._perMessageCompress:
+            largest = self.maxMessagePayloadSize
+            self._perMessageCompress = socket_compression.Deflate(agreed, largest)
+        super().onOpen()
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
         if not self.cut:
@@ -43,6 +57,23 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if cost and not self.frames.covers(cost):
             self._cut_off("Too many frames.")
 
+    def onFrameData(self, payload: bytes) -> Any:  # noqa: N802
+        """A compressed message counts for what it inflates to."""
+        if self.current_frame.opcode >= _FIRST_CONTROL_OPCODE or not self._isMessageCompressed:
+            return super().onFrameData(payload)
+        if self.failedByMe:
+            return None  # The rest is read past, as far as the client's close frame.
+        deflate = self._perMessageCompress
+        paid = deflate.size // _BYTES_A_FRAME
+        try:
+            outcome = super().onFrameData(payload)
+        except socket_compression.InflateError as error:
+            self._fail_connection(error.close_code, str(error))
+            return None
+        if (cost := deflate.size // _BYTES_A_FRAME - paid) and not self.frames.covers(cost):
+            self._cut_off("Too many frames.")
+        return outcome
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
         largest = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if self.cut or self.application_queue.qsize() >= MOST_WAITING:
@@ -51,6 +82,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().onMessage(payload[: largest + 1], True)  # Enough to be refused for its size.
         else:
             super().onMessage(payload, isBinary)
+
+    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:  # noqa: N802, N803
+        plain = not socket_compression.may_compress(payload)
+        super().sendMessage(payload, isBinary, doNotCompress=plain)
 
     def sendData(self, data: bytes, *how: Any, **more: Any) -> None:  # noqa: N802
         unsent = self._unsent()
