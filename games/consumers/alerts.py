@@ -53,8 +53,9 @@ class AlertSocket(MeSocket):
         assert self.player is not None
         self.sound = (await in_thread(Preferences.of, self.player)).sound
         self.listening = True
-        tallies = await in_thread(_tallies, [self.player])
-        await self.inbox_changed(tallies.get(self.player, (0, 0)))
+        tally = (await in_thread(_tallies, [self.player])).get(self.player, (0, 0))
+        notices = await in_thread(_notices, {self: tally}) if tally[0] else {}
+        await self.inbox_changed(tally, notices.get(self))
         if not self.gone:
             _inboxes.watch(self)
 
@@ -85,9 +86,8 @@ class AlertSocket(MeSocket):
                 self.alarms[match.id] = asyncio.create_task(self._warn_in(spare, match))
         await self._set_turn(match.id, _turn(match, low, self.language) if seat else None)
 
-    async def inbox_changed(self, tally: Tally) -> None:
-        self.notice = await in_thread(_notice, tally[1], self.language) if tally[0] else None
-        self.tally = tally
+    async def inbox_changed(self, tally: Tally, notice: Alert | None) -> None:
+        self.tally, self.notice = tally, notice
         await self._show()
 
     async def _warn_in(self, seconds: float, match: Snapshot) -> None:
@@ -124,13 +124,18 @@ def _turn(match: Snapshot, low: bool, language: str) -> Alert:
     return Alert(id=match.id, kind="clock" if low else "turn", text=text, url=url)
 
 
-def _notice(number: int, language: str) -> Alert | None:
-    if not (notice := Notice.objects.select_related("player").filter(pk=number).first()):
-        return None
-    with translation.override(language):
-        (text,) = wording.worded([notice])
-    url = reverse("inbox") if notice.accept_url else notice.url
-    return Alert(id=str(number), kind="notice", text=text, url=url)
+def _notices(tallies: dict[AlertSocket, Tally]) -> dict[AlertSocket, Alert | None]:
+    """Each socket's newest notice. A round's start gives hundreds, so they are read together."""
+    newest = Notice.objects.select_related("player")
+    notices = list(newest.filter(pk__in=among([number for _count, number in tallies.values()])))
+    alerts: dict[tuple[int, str], Alert] = {}
+    for language in {socket.language for socket in tallies}:
+        with translation.override(language):
+            for notice, text in zip(notices, wording.worded(notices), strict=True):
+                url = reverse("inbox") if notice.accept_url else notice.url
+                alert = Alert(id=str(notice.pk), kind="notice", text=text, url=url)
+                alerts[notice.pk, language] = alert
+    return {socket: alerts.get((tally[1], socket.language)) for socket, tally in tallies.items()}
 
 
 def _tallies(players: list[int]) -> dict[int, Tally]:
@@ -143,11 +148,13 @@ async def _changed(sockets: set[AlertSocket]) -> list[Awaitable[None]]:
     """Any process may write to an inbox, a command too. One query finds them all."""
     readers = {socket: socket.player or 0 for socket in sockets}
     tallies = await in_thread(_tallies, list(set(readers.values())))
-    return [
-        socket.inbox_changed(tally)
+    changed = {
+        socket: tally
         for socket, player in readers.items()
         if (tally := tallies.get(player, (0, 0))) != socket.tally
-    ]
+    }
+    notices = await in_thread(_notices, changed) if changed else {}
+    return [socket.inbox_changed(tally, notices[socket]) for socket, tally in changed.items()]
 
 
 _inboxes = Poll(_changed)

@@ -173,6 +173,11 @@ async def here(work, *args):
     return await sync_to_async(work)(*args)
 
 
+async def poll_inboxes(sockets):
+    for update in await alerts._changed(sockets):
+        await update
+
+
 @pytest.mark.usefixtures("_french")
 def test_a_socket_keeps_its_language_in_a_poll_that_another_began(ada, bo, monkeypatch):
     async def say(message):
@@ -182,9 +187,27 @@ def test_a_socket_keeps_its_language_in_a_poll_that_another_began(ada, bo, monke
     monkeypatch.setattr(alerts, "in_thread", here)
     with translation.override("fr"):
         socket, said = alerts.AlertSocket(), []
-    socket.send_json = say
-    async_to_sync(socket.inbox_changed)((1, ada.player.notices.get().pk))
-    assert said == ["bo voudrait être votre ami."]
+    english = alerts.AlertSocket()
+    for each in (socket, english):
+        each.player, each.send_json = ada.player.pk, say
+    async_to_sync(poll_inboxes)({socket, english})
+    assert sorted(said) == ["bo voudrait être votre ami.", "bo would like to be friends."]
+
+
+def test_news_for_many_open_pages_takes_no_more_queries(ada, monkeypatch):
+    async def say(message):
+        said.append(message["notice"]["text"])
+
+    monkeypatch.setattr(alerts, "in_thread", here)
+    players = Player.objects.bulk_create(Player(username=f"p{n}") for n in range(40))
+    inbox.notify([each.pk for each in players], "friend", "/", player=ada.player.pk)
+    sockets, said = [alerts.AlertSocket() for _ in players], []
+    for socket, player in zip(sockets, players, strict=True):
+        socket.player, socket.send_json = player.pk, say
+    with CaptureQueriesContext(connection) as made:
+        async_to_sync(poll_inboxes)(set(sockets))
+    assert said == ["ada would like to be friends."] * 40
+    assert len(made) == 3
 
 
 @pytest.mark.usefixtures("_french")
