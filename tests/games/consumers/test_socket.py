@@ -1,9 +1,11 @@
+import time
 from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
+from games.consumers import lobby
 from games.rules.registry import GAMES
 from tests.support.cast import EVERY_GAME, SEED
 from tests.support.social import members, submit
@@ -155,6 +157,17 @@ def test_the_lobby_is_told_of_a_new_table(server):
         assert socket.receive() == {"type": "tables"}
         ada.open_table(seats=3)
         assert socket.receive() == {"type": "tables"}
+
+
+def test_a_full_lobby_is_told_in_turns_and_nobody_is_left_out(server):
+    ada, *others = server.players(2 * lobby.CALLERS_AT_ONCE + 1)
+    with ExitStack() as stack:
+        pages = [stack.enter_context(each.socket(path="/ws/lobby/")) for each in (ada, *others)]
+        assert all(page.receive() == {"type": "tables"} for page in pages)
+        began = time.monotonic()
+        ada.open_table(seats=3)
+        assert all(page.receive() == {"type": "tables"} for page in pages)
+        assert time.monotonic() - began > 2 * lobby.QUIET_SECONDS  # Load only makes it truer.
 
 
 def test_a_cookies_socket_ends_with_its_session_and_a_tokens_does_not(server):
