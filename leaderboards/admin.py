@@ -139,6 +139,7 @@ admin.site.register(models.Placement, also_joined=("entry__player",))
 admin.site.register([models.Draw, models.PendingRecount])
 admin.site.register(models.CalendarRevision)
 admin.site.register(models.Draft)
+admin.site.register(models.PendingWork)
 admin.site.register(
     models.Announcement, list_display=("id", "competition", "by", "at"), editable=("text",)
 )

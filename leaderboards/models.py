@@ -9,6 +9,7 @@ from leaderboards.competitions.models import (
     Entry,
     Fixture,
     FixtureSeat,
+    PendingWork,
     Placement,
     Stage,
 )
@@ -29,6 +30,7 @@ __all__ = [
     "Fixture",
     "FixtureSeat",
     "PendingRecount",
+    "PendingWork",
     "Placement",
     "Rating",
     "RatingChange",

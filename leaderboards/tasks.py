@@ -1,7 +1,7 @@
 """What Celery runs for competitions and ratings. Any task may run twice, or die halfway."""
 
 from accounts.lib import background
-from leaderboards.competitions import reminders, stages
+from leaderboards.competitions import batches, reminders, stages
 from leaderboards.console import timing
 from leaderboards.ratings import rebuild
 
@@ -9,6 +9,8 @@ from leaderboards.ratings import rebuild
 @background.task(queue="matches")
 def sweep() -> None:
     stages.sweep()
+    if batches.due().exists():
+        background.queue(sweep)  # Behind the scoring and the clocks that have waited meanwhile.
 
 
 @background.task(queue="matches")

@@ -59,6 +59,7 @@ class Deal(models.Model):
     day = models.DateField(null=True, help_text="For a daily deal, which anyone may try once.")
     closes_at = models.DateTimeField(null=True)
     sealed = models.BooleanField(default=True)
+    filling = models.BooleanField(default=False, help_text="More of its tables are to be seated.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "day"], name="one_deal_a_day")]

@@ -47,9 +47,9 @@ def require_first_try(deal_id: int, players: Sequence[Player]) -> None:
 def closed() -> list[int]:
     """Sealed deals whose time is up. Any but a daily one also closes with its last match.
 
-    A deal waits for a try whose rules are not installed.
+    A deal waits for tables that are yet to be seated, and for a try whose rules are not installed.
     """
     running = Match.objects.filter(deal=OuterRef("pk"), status__in=UNFINISHED)
     held = Exists(running.filter(held_at__isnull=False).exclude(status=Status.OPEN))
-    over = Q(~held, closes_at__lte=timezone.now()) | Q(~Exists(running), day=None)
+    over = Q(~held, closes_at__lte=timezone.now()) | Q(~Exists(running), day=None, filling=False)
     return list(Deal.objects.filter(over, sealed=True).values_list("id", flat=True))

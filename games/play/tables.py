@@ -51,9 +51,11 @@ def start_table(
     players: Sequence[Player],
     deal: Deal | None = None,
     unrated: Collection[Player] = (),
+    paused: bool = False,
 ) -> Match:
     """For a competition: play begins at once, with the players seated in the order given."""
     match = table.as_match()
+    match.paused = paused
     with writing():
         if deal:
             deals.enter(match, deal)

@@ -127,7 +127,7 @@ class Join(CompetitionView):
         request=Joining,
         responses={
             200: Entrant,
-            409: conflicts("competition_over", "competition_full", "team_full"),
+            409: conflicts("competition_over", "competition_full", "team_full", "being_played"),
         },
     )
     def post(self, request: Request, kind: str, slug: str) -> Response:

@@ -14,7 +14,7 @@ from leaderboards.api.competitions import NewCompetition, standing, summary
 from leaderboards.api.schemas import CANNOT_START, EventDetail, EventRound, EventSummary
 from leaderboards.competitions import access, founding, stages
 from leaderboards.competitions.models import Competition, Format, Kind
-from leaderboards.events.progress import Progress
+from leaderboards.events.progress import CachedProgress, Progress
 
 
 class NewEvent(NewCompetition):
@@ -82,7 +82,7 @@ class Event(StrictView):
         Strict.read_query(request)
         event = access.find(Kind.EVENT, slug)
         stages.catch_up(event)
-        return Response(_detail(Progress(event)))
+        return Response(_detail(CachedProgress(event)))
 
 
 class Rounds(StrictView):

@@ -167,6 +167,6 @@ def _season(league: Competition, season: Stage) -> SeasonDetail:
                 for entry in side.entries
             ],
         }
-        for division in divisions.of_season(league, season)
+        for division in divisions.cached(league, season)
     ]
     return {**_dates(season), "divisions": tables}

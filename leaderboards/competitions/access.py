@@ -18,7 +18,11 @@ from leaderboards.competitions.models import Competition
 def find(kind: str, slug: str) -> Competition:
     if competition := Competition.objects.filter(kind=kind, slug=slug).first():
         return competition
-    raise RequestError(404, "not_found", _("There is no such league or event."))
+    raise not_found()
+
+
+def not_found() -> RequestError:
+    return RequestError(404, "not_found", _("There is no such league or event."))
 
 
 @receiver(competition_sought)
@@ -47,6 +51,12 @@ def require_organiser(competition: Competition, who: Player | AnonymousUser) -> 
 def require_not_over(competition: Competition) -> None:
     if competition.over:
         raise RequestError(409, "competition_over", _("%s is over.") % competition)
+
+
+def require_seated(competition: Competition, code: str = "not_playing") -> None:
+    """For what needs every table of the stage to exist."""
+    if competition.seating.exists():
+        raise RequestError(409, code, _("Tables are still being seated. Try again in a moment."))
 
 
 def require_between_stages(competition: Competition) -> None:

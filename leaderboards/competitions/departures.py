@@ -11,7 +11,7 @@ from accounts.lib.errors import RequestError
 from accounts.models import Notice, Player
 from accounts.moderation import restrictions
 from accounts.notifications import inbox
-from leaderboards.competitions import ending, entries
+from leaderboards.competitions import batches, ending, entries
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.console import terms, timing
@@ -31,6 +31,7 @@ def leave(player: Player, **_: Any) -> None:
                 entries.leave(entry.competition, player)
     for competition in player.organised.all():
         _hand_over(competition, player)
+        batches.run(competition)
 
 
 def _hand_over(competition: Competition, player: Player) -> None:
@@ -47,7 +48,7 @@ def _hand_over(competition: Competition, player: Player) -> None:
             return
         by_staff = competition.paused_by and competition.paused_by.is_active
         if resumed := bool(competition.paused_at and not by_staff):
-            timing.resume(competition, player, notify=False)
+            timing.end_pause(competition, player)
         _notify_orphaned(competition, resumed)
 
 

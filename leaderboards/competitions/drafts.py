@@ -6,9 +6,12 @@ Edits hold for as long as the entrants and the results stay as they were.
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db.models import Count, Max
+from django.utils.translation import gettext as _
 
+from accounts.lib.errors import RequestError
 from leaderboards.competitions.models import Competition, Draft, Entry, Fixture
 
 
@@ -22,6 +25,7 @@ class Pairing:
     """Tables of a stage that have the same number here share a seed."""
     tier: int = 0
     """That of its division."""
+    division_name: str = ""
 
     @property
     def bye(self) -> bool:
@@ -39,16 +43,22 @@ def edited(competition: Competition, fresh: Sequence[Pairing]) -> Sequence[Pairi
     ]
 
 
-def take(competition: Competition, fresh: Sequence[Pairing]) -> Sequence[Pairing]:
-    """The pairings to seat. A draft serves once."""
-    pairings = edited(competition, fresh) or fresh
-    discard(competition)
-    return pairings
+def of(competition: Competition, pairings: Sequence[Pairing]) -> dict[str, Any]:
+    """The fields of a draft with these pairings."""
+    return {"basis": _basis(competition, pairings), "lineups": lineups(pairings)}
 
 
-def keep(competition: Competition, pairings: Sequence[Pairing]) -> None:
-    fields = {"basis": _basis(competition, pairings), "lineups": lineups(pairings)}
-    Draft.objects.update_or_create(competition=competition, defaults=fields)
+def stored(competition: Competition) -> object:
+    return Draft.objects.filter(competition=competition).values("basis", "lineups").first()
+
+
+def stamp(pairings: Sequence[Pairing]) -> str:
+    return digest(lineups(pairings))
+
+
+def changed() -> RequestError:
+    words = _("The pairings have changed since you looked. Check them, and start again.")
+    return RequestError(409, "pairings_changed", words)
 
 
 def discard(competition: Competition) -> None:

@@ -12,7 +12,6 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.moderation import restrictions
-from accounts.notifications import inbox
 from games.boards.registry import BOARDS
 from games.models import Match
 from games.models.webhooks import Hook, Topic
@@ -22,6 +21,7 @@ from games.webhooks.payloads import RoundFinished, SeasonFinished, StageFinished
 from leaderboards.competitions import entries, schedule
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry, Format, Kind, Stage
+from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.events import knockout
 from leaderboards.events.progress import Progress
 
@@ -48,8 +48,7 @@ def finish_if_deserted(competition: Competition, **_more: Any) -> None:
     )
     if not _can_go_on(competition, left):
         finish(competition)
-        concerned, url = entries.concerned(competition), competition.get_absolute_url()
-        inbox.notify(concerned, "ended_early", url, competition=competition.pk)
+        notify_entrants(competition, "ended_early", entries.concerned(competition))
 
 
 def start_after_suspension(event: Competition, due: datetime) -> datetime | None:
@@ -121,9 +120,7 @@ def _reopen(event: Competition) -> None:
     if event.stage_minutes:
         event.starts_at = schedule.after(timezone.now(), event.stage_minutes, event.time_zone)
     event.save(update_fields=["status", "starts_at"])
-    inbox.notify(
-        entries.concerned(event), "reopened", event.get_absolute_url(), competition=event.pk
-    )
+    notify_entrants(event, "reopened", entries.concerned(event))
 
 
 def _can_go_on(event: Competition, left: list[Entry]) -> bool:

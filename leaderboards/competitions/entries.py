@@ -17,7 +17,7 @@ from accounts.moderation.restrictions import require_voice
 from accounts.notifications import inbox
 from games.models import Match, Status
 from games.play import writer
-from leaderboards.competitions.access import locked, require_not_over
+from leaderboards.competitions.access import locked, require_not_over, require_seated
 from leaderboards.competitions.models import Competition, Entry
 
 MOST_ENTRANTS = 10_000
@@ -169,6 +169,8 @@ def _team(competition: Competition, entry: Entry, name: str, required: bool) -> 
     if not 1 <= len(name) <= LONGEST_TEAM_NAME:
         words = _("This game is played in teams. Name a team, in at most %d characters.")
         raise invalid(words % LONGEST_TEAM_NAME)
+    if entry.team and name.casefold() != entry.team.casefold():
+        require_seated(competition, "being_played")  # They may have been paired in the old one.
     others = competition.entries.exclude(state=State.WITHDRAWN).exclude(pk=entry.pk)
     mates = [t for t in others.values_list("team", flat=True) if t.casefold() == name.casefold()]
     if len(mates) >= competition.seats:

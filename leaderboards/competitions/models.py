@@ -1,7 +1,8 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -103,11 +104,19 @@ class Competition(models.Model):
         return self.seats
 
     @property
+    def seating(self) -> "models.QuerySet[PendingWork]":
+        """The work of seating its latest stage, until the last table has begun."""
+        return self.pending_work.filter(kind=PendingWork.Kind.SEAT)
+
+    @property
     def over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
+    def update(self, **fields: Any) -> int:
+        return super().update(**fields, revision=F("revision") + 1)
+
     def joined(self) -> "EntryQuerySet":
         return self.filter(state__in=(Entry.State.ENTERED, Entry.State.WAITING))
 
@@ -142,6 +151,7 @@ class Entry(models.Model):
         null=True, blank=True, help_text="Of the clock that they joined under, if it has changed."
     )
     accepted_increment = models.FloatField(null=True, blank=True)
+    revision = models.PositiveIntegerField(default=0, help_text="Rises with every write to it.")
 
     objects = EntryQuerySet.as_manager()
 
@@ -157,6 +167,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *, update_fields: Any = None, **options: Any) -> None:
+        """Its competition must be locked."""
+        self.revision += 1
+        super().save(update_fields=update_fields and [*update_fields, "revision"], **options)
 
     @property
     def name(self) -> str:
@@ -306,6 +321,29 @@ class Draft(models.Model):
 
     def __str__(self) -> str:
         return str(self.competition)
+
+
+class PendingWork(models.Model):
+    """Work on many tables or entrants that is under way. See `competitions.batches`."""
+
+    class Kind(models.TextChoices):
+        SEAT = "seat"
+        PAUSE = "pause"
+        EXTEND = "extend"
+        NOTIFY = "notify"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="pending_work")
+    kind = models.CharField(max_length=10, choices=Kind)
+    done = models.PositiveIntegerField(default=0, help_text="How many of its items.")
+    due_at = models.DateTimeField(help_text="When the sweep takes it over.")
+    facts = models.JSONField()
+    items = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "pending work"
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
 
 
 class CalendarRevision(models.Model):

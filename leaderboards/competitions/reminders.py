@@ -6,9 +6,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.lib.background import do_each
-from accounts.notifications import inbox
+from leaderboards.competitions import batches
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry, Format, Kind
+from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.events import knockout
 from leaderboards.events.progress import Progress
 
@@ -23,20 +24,15 @@ def sweep() -> None:
 
 def _remind(competition: Competition) -> None:
     """Notifies once for each starting time, so a start that is moved gets a new reminder."""
-    due = competition.starts_at
+    due, expected = competition.starts_at, _expected(competition)
     with locked(competition) as competition:
         if due is None or competition.starts_at != due or competition.warned_of == due:
             return
         competition.warned_of = due
         competition.save(update_fields=["warned_of"])
-        inbox.notify(
-            _expected(competition),
-            "soon",
-            competition.get_absolute_url(),
-            competition=competition.pk,
-            number=competition.stages.count() + 1,
-            at=due.isoformat(),
-        )
+        number = competition.stages.count() + 1
+        notify_entrants(competition, "soon", expected, number=number, at=due.isoformat())
+    batches.run(competition)
 
 
 def _expected(competition: Competition) -> list[int]:

@@ -1,12 +1,11 @@
 """Starting and ending stages, by hand or on schedule. Each kind says who plays whom."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from importlib import import_module
-from typing import Protocol
+from itertools import count
+from typing import NamedTuple, Protocol
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -14,17 +13,35 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.background import do_each
 from accounts.lib.errors import RequestError
-from accounts.notifications import inbox
 from games.models import UNFINISHED, Deal, Match, Status
 from games.play import deals, writer
-from games.play.match_spec import Table
 from games.play.store import transaction
-from leaderboards.competitions import drafts, ending, entries, fixtures, schedule
+from leaderboards.competitions import (
+    batches,
+    drafts,
+    ending,
+    entries,
+    fixtures,
+    schedule,
+    seating,
+    versions,
+)
 from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.drafts import Pairing
-from leaderboards.competitions.models import Competition, Entry, Fixture, FixtureSeat, Kind, Stage
+from leaderboards.competitions.models import (
+    Competition,
+    Draw,
+    Entry,
+    Fixture,
+    Kind,
+    PendingWork,
+    Stage,
+)
+from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.competitions.points import Standing
-from leaderboards.competitions.sittings import table_numbers
+
+FRESH_PAIRINGS = 3
+"""How often a start pairs again because entrants changed, before it goes on with those it has."""
 
 
 @dataclass(frozen=True)
@@ -36,14 +53,17 @@ class Section:
     rows: list[tuple[Standing[int], Entry]]
 
 
+class Paired(NamedTuple):
+    pairings: Sequence[Pairing]
+    draw: list[int] | None = None
+    """For an event's first round, the field that it was paired from."""
+
+
 class Running(Protocol):
     """What `leagues/running.py` and `events/running.py` provide."""
 
-    def pair(self, stage: Stage, ready: list[Entry]) -> Sequence[Pairing]:
-        """Pairs a stage that has just been stored. A RequestError undoes it."""
-
-    def record(self, stage: Stage, pairings: Sequence[Pairing]) -> None:
-        """Stores what the kind keeps beside fixtures, from the pairings as they are seated."""
+    def pair(self, competition: Competition, number: int) -> Paired:
+        """The pairings of that stage from those before it, with nothing stored."""
 
     def conclude(self, stage: Stage) -> bool:
         """Whether the competition is finished, now that this stage is."""
@@ -65,25 +85,62 @@ def too_few(needed: int, present: int) -> RequestError:
     return RequestError(409, "too_few_entrants", words % {"needed": needed, "present": present})
 
 
-def start_next(competition: Competition, due: datetime | None = None) -> Stage | None:
-    """Starts the next stage. The schedule passes `due`, and gets None if that has changed."""
+def start_next(
+    competition: Competition, due: datetime | None = None, stamp: str | None = None
+) -> Stage | None:
+    """Starts the next stage, and returns once every table is seated.
+
+    The schedule passes `due`. It gets None if that has changed, and leaves seating to its sweep.
+    With a `stamp`, only those pairings are started.
+    """
     catch_up(competition)
-    with locked(competition) as competition:
-        if due and (competition.starts_at != due or competition.paused_at):
-            return None
-        require_between_stages(competition)
-        if competition.paused_at:
-            raise RequestError(409, "paused", _("%s is paused. Resume it first.") % competition)
-        now, deadline = timezone.now(), None
-        if minutes := competition.stage_minutes:
-            deadline = schedule.next_after(due or now, minutes, competition.time_zone, now)
+    for attempt in count(1):
+        competition = Competition.objects.get(pk=competition.pk)
+        seen, draft = versions.of(competition), drafts.stored(competition)
         number = competition.stages.count() + 1
-        stage = Stage.objects.create(competition=competition, number=number, deadline=deadline)
-        fresh = running(competition).pair(stage, entries.ready(competition))
-        _seat(stage, drafts.take(competition, fresh))
-        competition.status, competition.starts_at = Competition.Status.PLAYING, deadline
-        competition.save(update_fields=["status", "starts_at"])
-        return stage
+        if not _may_start(competition, due):
+            return None
+        fresh, draw = running(competition).pair(competition, number)
+        pairings = drafts.edited(competition, fresh) or fresh
+        if stamp is not None and stamp != drafts.stamp(pairings):
+            raise drafts.changed()
+        planned = seating.plan(competition, pairings)
+        with locked(competition) as competition:
+            now = versions.of(competition)
+            if attempt >= FRESH_PAIRINGS:  # A steady stream of check-ins must not hold it up.
+                now = now._replace(entries=seen.entries)
+            if (now, drafts.stored(competition)) == (seen, draft):
+                stage = _open(competition, number, due, draw)
+                seating.begin(stage, planned)
+                break
+    if due:
+        competition.pending_work.update(due_at=timezone.now())
+    else:
+        batches.run(competition, seating=True)
+    return stage
+
+
+def _may_start(competition: Competition, due: datetime | None) -> bool:
+    if due and (competition.starts_at != due or competition.paused_at):
+        return False
+    require_between_stages(competition)
+    if competition.paused_at:
+        raise RequestError(409, "paused", _("%s is paused. Resume it first.") % competition)
+    return True
+
+
+def _open(
+    competition: Competition, number: int, due: datetime | None, draw: list[int] | None
+) -> Stage:
+    now, deadline = timezone.now(), None
+    if minutes := competition.stage_minutes:
+        deadline = schedule.next_after(due or now, minutes, competition.time_zone, now)
+    if draw is not None:
+        Draw.objects.create(competition=competition, entries=draw)
+    drafts.discard(competition)
+    competition.status, competition.starts_at = Competition.Status.PLAYING, deadline
+    competition.save(update_fields=["status", "starts_at"])
+    return Stage.objects.create(competition=competition, number=number, deadline=deadline)
 
 
 def catch_up(competition: Competition) -> None:
@@ -110,7 +167,7 @@ def end_if_played(competition: Competition) -> None:
 
 
 def sweep() -> None:
-    """Whatever is due: bots for matches past their deadline, ends, and then starts."""
+    """Whatever is due: bots for matches past their deadline, ends, starts, and then batches."""
     now = timezone.now()
     # Plain questions first: this runs every 2 s, and nearly always finds nothing.
     deadlines = list(Stage.objects.filter(finished_at=None).values_list("deadline", flat=True))
@@ -123,11 +180,13 @@ def sweep() -> None:
     ).exists():
         busy = Stage.objects.filter(competition=OuterRef("pk"), finished_at=None)
         do_each(_start_on_schedule, due.filter(~Exists(busy)))
+    batches.sweep()
 
 
 def _release_matches(stage: Stage) -> None:
     """A voided match plays on after its stage, held by no pause and holding back no result."""
-    held = Match.objects.filter(Q(paused=True) | Q(sealed=True), fixture__stage=stage)
+    paused = Q(paused=True, status=Status.PLAYING)
+    held = Match.objects.filter(paused | Q(sealed=True), fixture__stage=stage)
     for match_id in list(held.order_by("id").values_list("id", flat=True)):
         with transaction.locked(match_id) as change:
             fixtures.copy_result(change.match, change.seats)
@@ -159,52 +218,10 @@ def _played() -> QuerySet[Stage]:
     pending = Q(match__status__in=UNFINISHED, match__voided=False) | Q(~in_play, match__sealed=True)
     playing = Fixture.objects.filter(stage=OuterRef("pk"), status=Fixture.Status.PLAYING)
     left = playing.filter(pending | Q(match=None))
-    return Stage.objects.filter(~Exists(left), finished_at=None)
-
-
-def _seat(stage: Stage, pairings: Sequence[Pairing]) -> None:
-    competition = stage.competition
-    shared: dict[int, Deal] = defaultdict(partial(Deal.objects.create, game=competition.game))
-    numbers = table_numbers(pairing.lineup for pairing in pairings)
-    made = Fixture.objects.bulk_create(
-        Fixture(
-            stage=stage,
-            status=Fixture.Status.BYE if pairing.bye else Fixture.Status.PLAYING,
-            number=number,
-            division=pairing.division,
-            deal=pairing.deal,
-            match=_start_match(competition, pairing, shared),
-        )
-        for number, pairing in zip(numbers, pairings, strict=True)
+    unseated = PendingWork.objects.filter(
+        competition=OuterRef("competition"), kind=PendingWork.Kind.SEAT
     )
-    FixtureSeat.objects.bulk_create(
-        FixtureSeat(fixture=fixture, seat=seat, entry=entry)
-        for fixture, pairing in zip(made, pairings, strict=True)
-        for seat, entry in enumerate(pairing.lineup)
-    )
-    running(competition).record(stage, pairings)
-    paired = {e.player_id for pairing in pairings for e in pairing.lineup if e.player_id}
-    url = competition.get_absolute_url()
-    inbox.notify(paired, "stage", url, competition=competition.pk, number=stage.number)
-
-
-def _start_match(
-    competition: Competition, pairing: Pairing, shared: dict[int, Deal]
-) -> Match | None:
-    """A bye has no match, and nor has a table where someone has no account to play one with."""
-    players = {entry: entry.player for entry in pairing.lineup if entry.player}
-    if pairing.bye or len(players) < len(pairing.lineup):
-        return None
-    table = Table(
-        competition.game,
-        len(players),
-        clock=competition.clock,
-        league=competition.slug if competition.kind == Kind.LEAGUE else "",
-        event=competition.slug if competition.kind == Kind.EVENT else "",
-    )
-    unrated = [player for entry, player in players.items() if not entry.accepts(competition.clock)]
-    deal = None if pairing.deal is None else shared[pairing.deal]
-    return writer.start_table(table, list(players.values()), deal, unrated)
+    return Stage.objects.filter(~Exists(left), ~Exists(unseated), finished_at=None)
 
 
 def _put_off(competition: Competition, why: RequestError) -> None:
@@ -221,5 +238,4 @@ def _put_off(competition: Competition, why: RequestError) -> None:
         if minutes and competition.kind == Kind.LEAGUE:
             competition.starts_at = schedule.next_after(due, minutes, zone, now)
         competition.save(update_fields=["starts_at"])
-        concerned, url = entries.concerned(competition), competition.get_absolute_url()
-        inbox.notify(concerned, "put_off", url, competition=competition.pk, code=why.code)
+        notify_entrants(competition, "put_off", entries.concerned(competition), code=why.code)

@@ -1,7 +1,5 @@
 """Words from the organisers, for the competition's page and its entrants' inboxes."""
 
-from typing import Any
-
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import invalid
@@ -9,9 +7,10 @@ from accounts.lib.parsing import one_line
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
-from accounts.notifications import inbox
-from games.play.store.transaction import writing
+from leaderboards.competitions import batches
+from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Announcement, Competition
+from leaderboards.competitions.notifying import notify_entrants
 
 LONGEST = 1000
 ANNOUNCEMENTS = Limit("announcements", 20, 3600)
@@ -24,12 +23,7 @@ def announce(competition: Competition, by: Player, text: str) -> None:
         raise invalid(_("An announcement has 1 to %d characters.") % LONGEST)
     require_voice(by)
     ANNOUNCEMENTS.spend(competition.pk)
-    with writing():
+    with locked(competition) as competition:
         made = Announcement.objects.create(competition=competition, by=by, text=text)
         notify_entrants(competition, "announcement", announcement=made.pk)
-
-
-def notify_entrants(competition: Competition, kind: str, **facts: Any) -> None:
-    """Notifies those who have joined. Someone who is only invited has not agreed to that."""
-    players, url = competition.entries.joined().player_ids(), competition.get_absolute_url()
-    inbox.notify(players, kind, url, competition=competition.pk, **facts)
+    batches.run(competition)

@@ -9,7 +9,7 @@ from accounts.models import Player
 from accounts.notifications import inbox
 from accounts.social import blocking
 from leaderboards.competitions import entries
-from leaderboards.competitions.access import locked, require_not_over
+from leaderboards.competitions.access import locked, require_not_over, require_seated
 from leaderboards.competitions.models import Competition, Entry, Fixture, Format
 from leaderboards.rulings import powers
 
@@ -61,6 +61,7 @@ def withdraw(competition: Competition, by: Player, player: Player) -> None:
         entry = competition.entries.exclude(state=Entry.State.WITHDRAWN).filter(player=player)
         if not entry.exists():
             raise RequestError(409, "not_entered", _("%s is not entered.") % player)
+        _require_own_tables_seated(competition, by)
         if powers.sits_at(entries.running_matches(competition, player), by):
             if player == by:
                 words = _("You have a match running. To resign it and leave, use the public page.")
@@ -74,10 +75,17 @@ def withdraw(competition: Competition, by: Player, player: Player) -> None:
             inbox.notify([player.pk], "withdrawn", url, competition=competition.pk)
 
 
+def _require_own_tables_seated(competition: Competition, by: Player) -> None:
+    """Until then, an organiser who plays has rivals that no fixture shows."""
+    if competition.entries.filter(player=by).exists():
+        require_seated(competition)
+
+
 def _require_no_place_to_inherit(competition: Competition, by: Player, player: Player) -> None:
     """In a knockout the next at a table goes on for one who is gone, which would undo a loss."""
     if competition.format != Format.KNOCKOUT or player == by:
         return
+    _require_own_tables_seated(competition, by)
     own = Fixture.objects.filter(stage=competition.stages.last(), seats__entry__player=by)
     if own.filter(seats__entry__player=player).exists():
         words = _("You cannot take %s out, since you shared a table in the latest round.")

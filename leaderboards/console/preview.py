@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.lib.errors import RequestError, invalid
-from leaderboards.competitions import drafts, stages
+from accounts.lib.errors import invalid
+from leaderboards.competitions import drafts, stages, versions
 from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.drafts import Pairing
 from leaderboards.competitions.entries import ready
@@ -23,7 +23,7 @@ class Preview(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        return drafts.digest(drafts.lineups(self.pairings))
+        return drafts.stamp(self.pairings)
 
 
 def of(competition: Competition) -> Preview:
@@ -47,8 +47,14 @@ def moves(competition: Competition, pairings: Sequence[Pairing]) -> list[roster_
 
 
 def swap(competition: Competition, one: int, other: int) -> None:
+    """It pairs outside the lock, and keeps the edit only if no result or edit came meanwhile."""
+    before = versions.of(competition).results, drafts.stored(competition)
+    fields = drafts.of(competition, swapped(of(competition).pairings, one, other))
     with locked(competition) as competition:
-        drafts.keep(competition, swapped(of(competition).pairings, one, other))
+        require_between_stages(competition)
+        if before != (versions.of(competition).results, drafts.stored(competition)):
+            raise drafts.changed()
+        Draft.objects.update_or_create(competition=competition, defaults=fields)
 
 
 def swapped(pairings: Sequence[Pairing], one: int, other: int) -> list[Pairing]:
@@ -67,10 +73,4 @@ def swapped(pairings: Sequence[Pairing], one: int, other: int) -> list[Pairing]:
 
 
 def start(competition: Competition, stamp: str) -> None:
-    with locked(competition) as competition:
-        seen = of(competition)
-        if seen.stamp != stamp:
-            words = _("The pairings have changed since you looked. Check them, and start again.")
-            raise RequestError(409, "pairings_changed", words)
-        drafts.keep(competition, seen.pairings)
-        stages.start_next(competition)
+    stages.start_next(competition, stamp=stamp)

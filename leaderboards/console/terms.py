@@ -7,13 +7,12 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.errors import invalid
 from accounts.models import Player
-from accounts.notifications import inbox
 from games.clocks.pace import Clock
-from leaderboards.competitions import drafts, entries, founding
+from leaderboards.competitions import batches, drafts, entries, founding
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.console import timing
-from leaderboards.console.announcements import notify_entrants
 
 
 def change(competition: Competition, **fields: Any) -> None:
@@ -34,6 +33,7 @@ def change(competition: Competition, **fields: Any) -> None:
             # Those who have been playing are evidently here.
             competition.entries.filter(state=Entry.State.ENTERED).update(checked_in=True)
         entries.fill_places(competition)
+    batches.run(competition)
 
 
 def cancel(competition: Competition, by: Player | None = None) -> None:
@@ -47,6 +47,7 @@ def cancel(competition: Competition, by: Player | None = None) -> None:
         drafts.discard(competition)
         entries.close_invitations(competition)
         notify_entrants(competition, "cancelled")
+    batches.run(competition)
 
 
 def _ask_to_accept_clock(competition: Competition, former: Clock) -> None:
@@ -58,8 +59,7 @@ def _ask_to_accept_clock(competition: Competition, former: Clock) -> None:
     if not competition.in_teams:
         shortened = (e for e in joined if e.accepts(former) > e.accepts(competition.clock))
         asked = [entry.player_id for entry in shortened if entry.player_id]
-        url = competition.get_absolute_url()
-        inbox.notify(asked, "clock_shortened", url, competition=competition.pk)
+        notify_entrants(competition, "clock_shortened", asked)
 
 
 def _move_deadline(competition: Competition, start: datetime | None) -> None:

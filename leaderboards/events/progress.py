@@ -1,10 +1,11 @@
 """An event as it stands, read in the same few queries whatever its size."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from accounts.moderation import restrictions
 from games.boards.registry import BOARDS
-from leaderboards.competitions import entries, fixtures, points
+from leaderboards.competitions import entries, fixtures, points, seating, versions
 from leaderboards.competitions.models import Competition, Draw, Entry, Fixture, Format, Stage
 from leaderboards.competitions.points import Result, Standing
 from leaderboards.competitions.sittings import Round, Sitting, each
@@ -27,9 +28,13 @@ class Progress:
     def entries(self) -> dict[int, Entry]:
         return {entry.pk: entry for entry in self.event.entries.select_related("player")}
 
+    def named(self, wanted: Iterable[int]) -> dict[int, Entry]:
+        """Only those of `entries`, for a page that shows a few of many."""
+        return self.event.entries.select_related("player").in_bulk(list(wanted))
+
     @cached_property
     def ready(self) -> list[int]:
-        return [entry.pk for entry in entries.ready(self.event)]
+        return list(entries.ready_now(self.event).values_list("pk", flat=True))
 
     @cached_property
     def expected(self) -> set[int]:
@@ -41,9 +46,14 @@ class Progress:
 
     @cached_property
     def rounds(self) -> list[Round]:
+        """A round that is being seated is whole, though its last tables have no match yet."""
         rounds: dict[int, list[Sitting]] = {stage.pk: [] for stage in self.stages}
+        to_come = seating.to_come(self.event)  # First, since its last batch deletes it.
         for sitting in fixtures.read(Fixture.objects.filter(stage__in=self.stages)):
             rounds[sitting.stage].append(sitting)
+        if to_come and to_come[0].stage in rounds:
+            seated = rounds[to_come[0].stage]
+            seated += to_come[len(seated) :]
         return list(rounds.values())
 
     @cached_property
@@ -155,3 +165,20 @@ class Progress:
         to_come = knockout.ahead([len(sitting.lineup) for sitting in self.rounds[-1]], event.seats)
         needed = played + len(to_come)
         return max(played, min(needed, event.rounds or needed))
+
+
+class CachedProgress(Progress):
+    """For readers: results and standings are worked out once for each change. Names are not kept.
+
+    Whatever pairs or ends a round uses `Progress`.
+    """
+
+    def __init__(self, event: Competition, until: Stage | None = None) -> None:
+        super().__init__(event, until)
+        stages = [(stage.pk, stage.started_at) for stage in self.stages]
+        version = versions.of(event), stages or self.draw  # Until round 1, ratings give the order.
+        self.draw, self.seeds, self.rounds, self.results, self.standings = versions.cached(
+            ("event", event.pk, until and until.number),
+            version,
+            lambda: (self.draw, self.seeds, self.rounds, self.results, self.standings),
+        )

@@ -8,28 +8,24 @@ from accounts.lib.errors import RequestError
 from games.boards.registry import BOARDS
 from leaderboards.competitions import entries
 from leaderboards.competitions.drafts import Pairing
-from leaderboards.competitions.models import Competition, Draw, Entry, Format, Stage
+from leaderboards.competitions.models import Competition, Entry, Format, Stage
 from leaderboards.competitions.sittings import Lineup
-from leaderboards.competitions.stages import Section, too_few
+from leaderboards.competitions.stages import Paired, Section, too_few
 from leaderboards.events import knockout, round_robin, seating, swiss
-from leaderboards.events.progress import Progress
+from leaderboards.events.progress import CachedProgress, Progress
 
 
 def propose(competition: Competition) -> Sequence[Pairing]:
     return _pairings(Progress(competition))
 
 
-def pair(stage: Stage, ready: list[Entry]) -> Sequence[Pairing]:
-    progress = Progress(stage.competition)
-    progress.stages.remove(stage)
-    progress.ready = [entry.pk for entry in ready]
-    return _pairings(progress)
-
-
-def record(stage: Stage, pairings: Sequence[Pairing]) -> None:
-    if stage.number == 1:
-        event = stage.competition
-        Draw.objects.create(competition=event, entries=Progress(event).draw)
+def pair(competition: Competition, number: int) -> Paired:
+    progress = Progress(competition)
+    del progress.stages[number - 1 :]  # Someone else may be starting it too.
+    # Entrants come and go meanwhile. Those read first are among all the entries, read after them.
+    ready = progress.ready
+    progress.ready = [e for e in ready if progress.entries[e].state == Entry.State.ENTERED]
+    return Paired(_pairings(progress), progress.draw if number == 1 else None)
 
 
 def conclude(stage: Stage) -> bool:
@@ -37,7 +33,7 @@ def conclude(stage: Stage) -> bool:
 
 
 def standings(competition: Competition, stage: Stage | None = None) -> list[Section]:
-    progress = Progress(competition, until=stage)
+    progress = CachedProgress(competition, until=stage)
     rows = [(row, progress.entries[row.who]) for row in progress.standings]
     return [Section(_("Standings"), None, rows)]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from accounts.models import Player
-from leaderboards.competitions import fixtures, points
+from leaderboards.competitions import fixtures, points, versions
 from leaderboards.competitions.models import (
     GROUP_SIZE,
     Competition,
@@ -62,6 +62,12 @@ def group_size(league: Competition) -> int:
 
 def of_season(league: Competition, season: Stage) -> list[Division]:
     return read(league, Q(stage=season))
+
+
+def cached(league: Competition, season: Stage) -> list[Division]:
+    """As `of_season`, for readers. It is worked out once for each change."""
+    version = versions.of(league), season.started_at
+    return versions.cached(("season", season.pk), version, lambda: of_season(league, season))
 
 
 def read(league: Competition, which: Q) -> list[Division]:

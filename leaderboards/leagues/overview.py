@@ -36,6 +36,7 @@ def overview(league: Competition, season: Stage) -> Overview:
         season.finished_at,
         league.over,
         league.stages.count(),
+        league.seating.values_list("done", flat=True).first(),
         fixtures.revision(season.fixtures.all()),
         tuple(ready),
         league.entries.exclude(player__deleted_at=None).count(),

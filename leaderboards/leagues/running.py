@@ -1,6 +1,6 @@
 """A league's part in starting and ending its seasons. See `competitions.stages.Running`."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from games.boards.registry import BOARDS
 from leaderboards.competitions import designs, entries
 from leaderboards.competitions.drafts import Pairing
-from leaderboards.competitions.models import Competition, Entry, Placement, Stage
-from leaderboards.competitions.stages import Section, too_few
+from leaderboards.competitions.models import Competition, Entry, Stage
+from leaderboards.competitions.stages import Paired, Section, too_few
 from leaderboards.leagues import divisions, ladder
 from leaderboards.leagues.ladder import Members
 from leaderboards.leagues.promotion import Group
@@ -19,36 +19,13 @@ DEALS = 3
 """How many the teams of a division play in a season."""
 
 
-def pair(stage: Stage, ready: list[Entry]) -> Sequence[Pairing]:
-    league = stage.competition
-    return _season(league, league.stages.filter(number__lt=stage.number).last(), ready)
+def pair(competition: Competition, number: int) -> Paired:
+    last = competition.stages.filter(number__lt=number).last()
+    return Paired(_season(competition, last, entries.ready(competition)))
 
 
 def propose(competition: Competition) -> Sequence[Pairing]:
     return _season(competition, competition.stages.last(), entries.ready(competition))
-
-
-def record(stage: Stage, pairings: Sequence[Pairing]) -> None:
-    tiers: dict[int, list[int]] = defaultdict(list)
-    for division, tier in sorted({(pairing.division, pairing.tier) for pairing in pairings}):
-        tiers[tier].append(division)
-    names = {
-        division: f"{tier}{letters(index) if len(row) > 1 else ''}"
-        for tier, row in tiers.items()
-        for index, division in enumerate(row)
-    }
-    where = {entry: pairing for pairing in pairings for entry in pairing.lineup}
-    Placement.objects.bulk_create(
-        Placement(
-            stage=stage,
-            entry=entry,
-            tier=pairing.tier,
-            division=pairing.division,
-            name=names[pairing.division],
-            team=entry.team,
-        )
-        for entry, pairing in where.items()
-    )
 
 
 def conclude(stage: Stage) -> bool:
@@ -61,7 +38,7 @@ def standings(competition: Competition, stage: Stage | None = None) -> list[Sect
         return []
     return [
         Section(_("Division %s") % division.name, division.tier, division.rows)
-        for division in divisions.of_season(competition, season)
+        for division in divisions.cached(competition, season)
     ]
 
 
@@ -70,16 +47,28 @@ def _season(league: Competition, last: Stage | None, ready: list[Entry]) -> list
     if (present := sum(map(len, sides))) < league.seats:
         raise too_few(league.seats, present)
     played = divisions.of_season(league, last) if last else []
-    groups = enumerate(ladder.following(league, played, sides), 1)
-    return [pairing for number, group in groups for pairing in _matches(league, number, group)]
+    groups = ladder.following(league, played, sides)
+    return [
+        pairing
+        for number, (group, name) in enumerate(zip(groups, _names(groups), strict=True), 1)
+        for pairing in _matches(league, number, name, group)
+    ]
 
 
-def _matches(league: Competition, number: int, group: Group[Members]) -> Iterator[Pairing]:
+def _names(groups: Sequence[Group[Members]]) -> Iterator[str]:
+    """A tier's divisions have letters if there are several, as in 1, 2A, 2B."""
+    for tier, count in Counter(group.tier for group in groups).items():
+        yield from (f"{tier}{letters(index) if count > 1 else ''}" for index in range(count))
+
+
+def _matches(
+    league: Competition, number: int, name: str, group: Group[Members]
+) -> Iterator[Pairing]:
     if league.in_teams:
         for deal in range(number * DEALS, (number + 1) * DEALS):
             for team in group.members:
-                yield Pairing(team, division=number, tier=group.tier, deal=deal)
+                yield Pairing(team, number, deal, group.tier, name)
         return
     players = [entry for (entry,) in group.members]
     for row in designs.tables(len(players), league.seats, BOARDS[league.game].game.ring):
-        yield Pairing([players[index] for index in row], division=number, tier=group.tier)
+        yield Pairing([players[index] for index in row], number, None, group.tier, name)

@@ -33,6 +33,11 @@ RULINGS = Limit("rulings", 1000, 3600)
 def issue(match_id: str, by: Player, action: str, reason: str, **details: Any) -> Ruling:
     """`details.NEEDS` lists what each action takes. A `player` is a Player or a name."""
     RULINGS.spend(by.pk)
+    return make(match_id, by, action, reason, **details)
+
+
+def make(match_id: str, by: Player, action: str, reason: str, **details: Any) -> Ruling:
+    """As `issue`, for a caller that has counted it against the limit already."""
     competition = powers.competition_of(match_id)
     with access.locked(competition) if competition else nullcontext(), locked(match_id) as change:
         match = change.match

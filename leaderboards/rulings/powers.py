@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from games.clocks.pace import DAY
 from games.models import Match
-from leaderboards.competitions.access import may_run
+from leaderboards.competitions.access import may_run, require_seated
 from leaderboards.competitions.models import Competition
 from leaderboards.rulings import verdict
 from leaderboards.rulings.models import ON_THE_RESULT, Action, Ruling
@@ -78,6 +78,7 @@ def require_not_overriding(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
 def willing_substitute(competition: Competition | None, name: str) -> Player:
     if competition is None:
         raise invalid(_("Only a match of a league or an event can have a substitute."))
+    require_seated(competition)  # Or they could take a seat in a deal that they are yet to play.
     if not (player := Player.named(name).filter(is_active=True).first()):
         raise invalid(_("player: Nobody is called “%s”.") % name[:40])
     if competition.organisers.filter(pk=player.pk).exists():
@@ -91,8 +92,26 @@ def willing_substitute(competition: Competition | None, name: str) -> Player:
 
 def require_time_to_give(ruling: Ruling, earlier: Sequence[Ruling]) -> None:
     if sum(each.seconds or 0 for each in _alike(ruling, earlier)) > MOST_DAYS * DAY:
-        words = _("In a rated match, only staff can add more than %d days to one clock.")
-        raise _staff_only(words % MOST_DAYS)
+        raise _too_much_time()
+
+
+def require_time_for_all(seats: Sequence[tuple[str, int]], by: Player, seconds: int) -> None:
+    """Refuses beforehand what `require_time_to_give` would refuse for any of these seats."""
+    given = Ruling.objects.filter(
+        match__in={match for match, _seat in seats},
+        match__rated=True,
+        action=Action.ADD_TIME,
+        by_staff=False,
+    )
+    totals = given.order_by().values_list("match", "seat").annotate(total=Sum("seconds"))
+    full = {row[:2] for row in totals.filter(total__gt=MOST_DAYS * DAY - seconds)}
+    if not by.is_staff and not full.isdisjoint(seats):
+        raise _too_much_time()
+
+
+def _too_much_time() -> RequestError:
+    words = _("In a rated match, only staff can add more than %d days to one clock.")
+    return _staff_only(words % MOST_DAYS)
 
 
 def require_seat_to_give(ruling: Ruling, earlier: Sequence[Ruling]) -> None:

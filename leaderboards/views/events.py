@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -14,12 +13,12 @@ from django.views.decorators.http import require_safe
 
 from accounts.lib.errors import RequestError
 from games.boards.registry import board_of
-from games.models import UNFINISHED, FormerSeat, Match
-from leaderboards.competitions import access, fixtures, founding
-from leaderboards.competitions.models import Competition, Entry, Fixture, Format, Kind, Stage
+from games.models import UNFINISHED, Match
+from leaderboards.competitions import access, founding, versions
+from leaderboards.competitions.models import Entry, Format, Stage
 from leaderboards.competitions.sittings import Round, Sitting, each
 from leaderboards.events import bracket, comparison, knockout
-from leaderboards.events.progress import Progress
+from leaderboards.events.progress import CachedProgress, Progress
 from leaderboards.forms import EventForm
 from leaderboards.views import competitions
 from leaderboards.views.competitions import founding_page
@@ -30,15 +29,17 @@ Context = dict[str, Any]
 
 
 def event_page(view: Callable[..., Context]) -> Callable[..., HttpResponse]:
-    """Puts a view inside the event's frame. A poll that has seen this version costs little."""
+    """Puts a view inside the event's frame. A poll that has seen this version takes a query."""
 
     @require_safe
     def page(request: HttpRequest, slug: str, **more: int) -> HttpResponse:
-        event = access.find(Kind.EVENT, slug)
-        version = _version(event)
+        if not (found := versions.of_event_pages(slug)):
+            raise access.not_found()
+        event, facts = found
+        version = hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
         if request.headers.get("X-Seen") == version:
             return HttpResponse(status=204)
-        progress = Progress(event)
+        progress = CachedProgress(event)
         context = competitions.head(request, event)
         context |= _own_part(request, progress, context["own_entry"])
         context |= {"progress": progress, "version": version, "view": view.__name__}
@@ -49,13 +50,16 @@ def event_page(view: Callable[..., Context]) -> Callable[..., HttpResponse]:
 
 
 def standings(request: HttpRequest, progress: Progress) -> Context:
-    rows = [(row, progress.entries[row.who]) for row in progress.standings]
-    page = Paginator(rows, ROWS).get_page(request.GET.get("page"))
-    own = [row for row in rows if row[1].player_id == (request.user.pk or 0)]
+    page = Paginator(progress.standings, ROWS).get_page(request.GET.get("page"))
+    entry = progress.event.entries.filter(player=request.user.pk or 0).values_list("pk").first()
+    own = [row for row in progress.standings if (row.who,) == entry]
+    rows = [*page, *(row for row in own if row not in page.object_list)]
+    winners = progress.winners[:8]
+    named = progress.named([*(row.who for row in rows), *winners])
     context = {
         "page": page,
-        "rows": [*page, *(row for row in own if row not in page.object_list)],
-        "winners": [progress.entries[entry] for entry in progress.winners[:8]],
+        "rows": [(row, named[row.who]) for row in rows],
+        "winners": [named[entry] for entry in winners],
     }
     if progress.stages:
         context |= _tables(progress, progress.stages[-1], slice(6))
@@ -141,9 +145,10 @@ def _round(progress: Progress, number: int) -> tuple[Stage, Round]:
 
 def _tables(progress: Progress, stage: Stage, shown: slice) -> Context:
     sittings = progress.rounds[stage.number - 1]
+    named = progress.named(entry for sitting in sittings[shown] for entry in sitting.lineup)
     return {
         "stage": stage,
-        "tables": competitions.tables(progress.event, sittings[shown], progress.entries),
+        "tables": competitions.tables(progress.event, sittings[shown], named),
         "table_count": len(sittings),
         "through": _through(progress, stage.number),
         "unsealed": progress.event.format == Format.SAME_DEAL and _unsealed(stage),
@@ -185,21 +190,6 @@ def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> 
         "sitting_out": waiting and not sitting,
         "has_played": entry and any(entry.pk in s.lineup for s in each(progress.rounds)),
     }
-
-
-def _version(event: Competition) -> str:
-    """Changes whenever the pages would, and tells nothing of a sealed match."""
-    matches = Match.objects.filter(event=event.slug, sealed=False).aggregate(
-        Max("history_position"), running=Count("id", filter=Q(status__in=UNFINISHED))
-    )
-    results = fixtures.revision(Fixture.objects.filter(stage__competition=event))
-    stages = event.stages.aggregate(Count("id"), Count("finished_at"))
-    entries = event.entries.order_by("state", "checked_in").values_list("state", "checked_in")
-    entered = list(entries.annotate(Count("id"), Max("joined_at")))
-    terms = [getattr(event, field.attname) for field in event._meta.concrete_fields]
-    substitutions = FormerSeat.objects.filter(match__event=event.slug).count()
-    facts = terms, matches, results, stages, entered, substitutions, event.announcements.count()
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
 urls = [

@@ -1,6 +1,7 @@
 """Where a move, or any other change to a match, is stored: `locked`, and then `Change.save`."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
@@ -38,6 +39,19 @@ def writing() -> Iterator[None]:
     queue = _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
     with queue, transaction.atomic():
         yield
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """One transaction of a long run. On SQLite, other writers then get half as long as it took.
+
+    Without the rest it would take the lock straight back, ahead of those who sleep and retry.
+    """
+    with writing():
+        began = time.monotonic()
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep((time.monotonic() - began) / 2)
 
 
 class NeedsLock(Exception):

@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -10,8 +9,7 @@ from games.models import Match
 from games.play import writer
 from leaderboards.competitions import entries, founding, stages
 from leaderboards.competitions.entries import Invitation
-from leaderboards.competitions.models import Stage
-from leaderboards.console import terms
+from leaderboards.console import preview, terms
 from leaderboards.leagues import running
 from tests.leaderboards.leagues import kit
 from tests.support.cast import EVERY_GAME, play_out, refusal
@@ -117,11 +115,8 @@ def test_placements_follow_the_pairings_that_were_seated(ada):
     league = kit.league_of(ada, 14)
     proposed = running.propose(league)
     one, other = proposed[0].lineup[0], proposed[-1].lineup[0]
-    swap = {one: other, other: one}
-    season = Stage.objects.create(competition=league, number=1)
-    running.record(
-        season, [replace(p, lineup=[swap.get(e, e) for e in p.lineup]) for p in proposed]
-    )
+    preview.swap(league, one.pk, other.pk)
+    stages.start_next(league)
     assert (one.placements.get().tier, other.placements.get().tier) == (2, 1)
 
 

@@ -1,0 +1,62 @@
+"""Standings are worked out once for each change, and a poll takes one query."""
+
+import pytest
+from django.test import Client
+
+from accounts.models import Player
+from accounts.privacy import deletion
+from leaderboards.competitions import entries, points, stages, versions
+from tests.support.cast import play_out
+from tests.support.organising import found, tables
+from tests.support.rulings import ruled
+
+
+@pytest.mark.parametrize("kind", ["event", "league"])
+def test_standings_are_worked_out_once_and_follow_every_change(ada, bo, monkeypatch, kind):
+    stages.start_next(cup := found(ada, kind, entrants=6))
+    match, rank, runs = tables(cup)[0].id, points.standings, []
+    monkeypatch.setattr(points, "standings", lambda *given: runs.append(1) or rank(*given))
+    api = f"/api/v1/{kind}s/cup/" + "seasons/1/" * (kind == "league")
+
+    def read():
+        return Client().get(api).json(), Client().get(f"/{kind}s/cup/standings.csv").text
+
+    seen = read()
+    for change in (
+        lambda: play_out(match),
+        lambda: ruled(ada, match, "set-places", places=[1, 1, 1]),
+        lambda: ruled(ada, match, "void"),
+        lambda: entries.leave(cup, Player.objects.get(username="p1")),
+        lambda: entries.join(cup, Player.objects.get(username="p1")),
+        lambda: deletion.delete(Player.objects.get(username="p2")),
+    ):
+        change()
+        before, seen, count = seen, read(), len(runs)
+        assert (read(), len(runs)) == (seen, count)
+        versions._slot.cache_clear()
+        assert read() == seen != before
+
+
+def test_a_poll_takes_one_query(ada, django_assert_num_queries):
+    stages.start_next(found(ada, entrants=6))
+    seen = {"X-Seen": Client().get("/events/cup/").context["version"]}
+    with django_assert_num_queries(1):
+        assert Client().get("/events/cup/", headers=seen).status_code == 204
+
+
+def test_a_version_moves_when_one_checks_in_as_another_checks_out(ada):
+    cup = found(ada, entrants=2)
+    one, other = (cup.entries.filter(player__username=name) for name in ("p0", "p1"))
+    one.update(checked_in=True)
+    before = versions.of(cup)
+    one.update(checked_in=False)
+    other.update(checked_in=True)
+    assert versions.of(cup) != before
+
+
+def test_no_version_tells_of_a_sealed_match(ada):
+    stages.start_next(cup := found(ada, entrants=9, format="same-deal"))
+    before = versions.of(cup), versions.of_event_pages("cup")
+    play_out(tables(cup)[0].id)
+    ruled(ada, tables(cup)[1].id, "void")
+    assert (versions.of(cup), versions.of_event_pages("cup")) == before
