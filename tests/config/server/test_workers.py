@@ -42,6 +42,7 @@ def test_slow_work_stays_out_of_the_queue_that_scores():
         ("move_bots", "bots"),
         ("think_hint", "bots"),
         ("analyse", "analysis"),
+        ("catch_up_ratings", "analysis"),
         ("finish_deletions", "analysis"),
         ("prune", "analysis"),
         ("deliver", "webhooks"),
