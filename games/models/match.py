@@ -47,6 +47,9 @@ class Status(models.TextChoices):
 
 UNFINISHED = (Status.OPEN, Status.PLAYING, Status.SCORING)
 
+RESIGNABLE = Q(stand_in=False) | Q(suspended=True) | Q(may_return=True)
+"""Seats that their player plays, or could get back from a bot, and so resigns on leaving."""
+
 REAL_PLAY = 3
 """A seat that forfeits before it has made this many moves has left early."""
 

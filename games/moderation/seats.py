@@ -16,6 +16,7 @@ from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.moderation import restrictions
 from games.models import Seat, Status
+from games.models.match import RESIGNABLE
 from games.play import writer
 
 
@@ -52,8 +53,7 @@ def settle(seats: QuerySet[Seat]) -> None:
 
 
 def _resignable(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    theirs = Q(stand_in=False) | Q(suspended=True) | Q(may_return=True)
-    return seats.filter(theirs, match__status=Status.PLAYING, match__finished_by_bots=False)
+    return seats.filter(RESIGNABLE, match__status=Status.PLAYING, match__finished_by_bots=False)
 
 
 def _resign(seat: Seat) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
@@ -16,6 +16,7 @@ from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
 from accounts.notifications import inbox
 from games.models import Match, Status
+from games.models.match import RESIGNABLE
 from games.play import writer
 from leaderboards.competitions.access import locked, require_not_over, require_seated
 from leaderboards.competitions.models import Competition, Entry
@@ -73,7 +74,7 @@ def leave(competition: Competition, player: Player, barred: bool = False) -> Non
 
 def running_matches(competition: Competition, player: Player) -> QuerySet[Match]:
     """The matches that leaving would resign, a substitute's too."""
-    seats = player.seats.filter(Q(stand_in=False) | Q(suspended=True) | Q(may_return=True))
+    seats = player.seats.filter(RESIGNABLE)
     playing = Match.objects.filter(fixture__stage__competition=competition, status=Status.PLAYING)
     return playing.filter(pk__in=seats.values("match")).order_by("id")
 
