@@ -27,6 +27,11 @@ class Format(models.TextChoices):
     SAME_DEAL = "same-deal", _("Same deal")
 
 
+class Venue(models.TextChoices):
+    ONLINE = "online", _("Online")
+    IN_PERSON = "in-person", _("In person")
+
+
 class Competition(models.Model):
     class Status(models.TextChoices):
         OPEN = "open", _("Open for entries")
@@ -62,6 +67,7 @@ class Competition(models.Model):
     group_size = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of a league.")
     format = models.CharField(max_length=12, choices=Format, default="", blank=True)
     rounds = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of an event.")
+    venue = models.CharField(max_length=10, choices=Venue, default=Venue.ONLINE)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     paused_at = models.DateTimeField(null=True, blank=True)
@@ -91,6 +97,11 @@ class Competition(models.Model):
     @property
     def in_teams(self) -> bool:
         return BOARDS[self.game].game.cooperative
+
+    @property
+    def in_person(self) -> bool:
+        """Whether its tables are real, so that no match is made."""
+        return self.venue == Venue.IN_PERSON
 
     @property
     def prizes(self) -> Prizes:
