@@ -143,3 +143,15 @@ admin.site.register(models.PendingWork)
 admin.site.register(
     models.Announcement, list_display=("id", "competition", "by", "at"), editable=("text",)
 )
+admin.site.register(
+    models.Club,
+    list_display=("name", "slug", "joining", "created_at"),
+    search_fields=("name__iregex", "slug__icontains"),
+    editable=("name", "description"),
+)
+admin.site.register(
+    models.Membership,
+    list_display=("id", "club", "player", "status", "leader"),
+    search_fields=(*BY_PLAYER, "club__name__iregex"),
+)
+admin.site.register(models.Circuit, list_display=("name", "club", "slug"), editable=("name",))

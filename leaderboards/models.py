@@ -1,5 +1,6 @@
 """Django looks for models here. Each lives with its subject."""
 
+from leaderboards.clubs.models import Circuit, Club, Membership
 from leaderboards.competitions.models import (
     Announcement,
     CalendarRevision,
@@ -21,6 +22,8 @@ from leaderboards.rulings.models import Ruling
 __all__ = [
     "Announcement",
     "CalendarRevision",
+    "Circuit",
+    "Club",
     "Competition",
     "DailyResult",
     "DailyStanding",
@@ -29,6 +32,7 @@ __all__ = [
     "Entry",
     "Fixture",
     "FixtureSeat",
+    "Membership",
     "PendingRecount",
     "PendingWork",
     "Placement",

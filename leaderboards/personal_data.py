@@ -11,6 +11,7 @@ from accounts.privacy import mentions
 from accounts.privacy.registry import PersonalData, Rows
 from games import personal_data as in_matches
 from games.models import Match
+from leaderboards.clubs.models import Membership
 from leaderboards.competitions import readdressing
 from leaderboards.competitions.models import Announcement, Competition, Entry, Placement
 from leaderboards.daily.models import DailyResult, DailyStanding
@@ -43,6 +44,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
             Competition, "paused_by", "paused", ["kind", "slug", "paused_at"], kept=record
         ),
         PersonalData(organisers, "player", "organising", which, kept="`departures` hands it over."),
+        PersonalData(Membership, "player", "clubs", ["club__slug", "status", "leader", "since"]),
         PersonalData(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
         PersonalData(Ruling, "by", "rulings_made", ruling, kept=record),
         PersonalData(Ruling, "player", "seats_and_time_given", ruling, kept=record),

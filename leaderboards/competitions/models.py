@@ -10,6 +10,7 @@ from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.clocks.pace import Clock
 from games.models import Deal, Match
+from leaderboards.clubs.models import Club
 from leaderboards.competitions.points import Prizes, as_prizes, usual_prizes
 
 GROUP_SIZE = 7
@@ -52,6 +53,7 @@ class Competition(models.Model):
     )
     organisers = models.ManyToManyField(Player, related_name="organised")
     founder = models.ForeignKey(Player, models.PROTECT, related_name="founded")
+    club = models.ForeignKey(Club, models.SET_NULL, "competitions", null=True, blank=True)
 
     cap = models.PositiveIntegerField(null=True, blank=True, help_text="Further entrants wait.")
     check_in = models.BooleanField(default=False, help_text="Only those checked in are paired.")
