@@ -1,0 +1,1 @@
+"""Events at real tables: who is in the room, and the results that they report."""
