@@ -4,6 +4,7 @@ from leaderboards.clubs.models import Circuit, Club, Membership
 from leaderboards.competitions.models import (
     Announcement,
     CalendarRevision,
+    Claim,
     Competition,
     Draft,
     Draw,
@@ -23,6 +24,7 @@ __all__ = [
     "Announcement",
     "CalendarRevision",
     "Circuit",
+    "Claim",
     "Club",
     "Competition",
     "DailyResult",

@@ -13,7 +13,7 @@ from games import personal_data as in_matches
 from games.models import Match
 from leaderboards.clubs.models import Membership
 from leaderboards.competitions import readdressing
-from leaderboards.competitions.models import Announcement, Competition, Entry, Placement
+from leaderboards.competitions.models import Announcement, Claim, Competition, Entry, Placement
 from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import Rating
@@ -39,6 +39,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
         PersonalData(
             Entry, "player", "entries", [*which, "state", "team", "joined_at"], kept=results
         ),
+        PersonalData(Claim, "player", "claims", ["entry__competition__slug", "at"]),
         PersonalData(Competition, "founder", "founded", founded, kept=results),
         PersonalData(
             Competition, "paused_by", "paused", ["kind", "slug", "paused_at"], kept=record

@@ -25,15 +25,15 @@ BATCHES_A_SWEEP = 10
 Handler = Callable[..., None]
 """Takes the locked competition, some of the items, and the work's facts as keywords."""
 
-_HANDLERS: dict[str, tuple[Handler, int]] = {}
+_HANDLERS: dict[str, tuple[Handler, int, int]] = {}
 _SEATING = Q(kind=PendingWork.Kind.SEAT)
 
 
-def handles(kind: str, size: int) -> Callable[[Handler], Handler]:
-    """Registers what does one kind of work, `size` items at a time."""
+def handles(kind: str, size: int, in_person: int = 0) -> Callable[[Handler], Handler]:
+    """Registers what does one kind of work, `size` items at a time, or more at real tables."""
 
     def register(handler: Handler) -> Handler:
-        _HANDLERS[kind] = handler, size
+        _HANDLERS[kind] = handler, size, in_person or size
         return handler
 
     return register
@@ -102,6 +102,7 @@ def _advance(competition: Competition, work: PendingWork) -> None:
 
 
 def _do_batch(competition: Competition, work: PendingWork) -> None:
-    handler, size = _HANDLERS[work.kind]
+    handler, online, in_person = _HANDLERS[work.kind]
+    size = in_person if competition.in_person else online
     handler(competition, work.items[work.done : work.done + size], **work.facts)
     work.done += size

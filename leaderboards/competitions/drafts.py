@@ -6,6 +6,7 @@ Edits hold for as long as the entrants and the results stay as they were.
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from django.db.models import Count, Max
@@ -30,6 +31,20 @@ class Pairing:
     @property
     def bye(self) -> bool:
         return len(self.lineup) == 1
+
+
+def numbers(pairings: Sequence[Pairing]) -> list[int | None]:
+    """Each table's number, from 1. A bye has none.
+
+    Whoever has a fixed table brings its number along, and where two meet the lower one holds.
+    """
+    fixed = [
+        min((e.fixed_table for e in p.lineup if e.fixed_table and not p.bye), default=None)
+        for p in pairings
+    ]
+    kept = set(fixed)
+    free = (number for number in count(1) if number not in kept)
+    return [None if p.bye else n or next(free) for p, n in zip(pairings, fixed, strict=True)]
 
 
 def edited(competition: Competition, fresh: Sequence[Pairing]) -> Sequence[Pairing] | None:

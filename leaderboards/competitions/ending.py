@@ -117,7 +117,7 @@ def _misjudged(progress: Progress) -> bool:
 def _reopen(event: Competition) -> None:
     """An event on a schedule leaves a round's time for a ruling, and then goes on by itself."""
     event.status = Competition.Status.PLAYING
-    if event.stage_minutes:
+    if event.stage_minutes and not event.in_person:
         event.starts_at = schedule.after(timezone.now(), event.stage_minutes, event.time_zone)
     event.save(update_fields=["status", "starts_at"])
     notify_entrants(event, "reopened", entries.concerned(event))

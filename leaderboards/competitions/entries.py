@@ -20,6 +20,7 @@ from games.models.match import RESIGNABLE
 from games.play import writer
 from leaderboards.competitions.access import locked, require_not_over, require_seated
 from leaderboards.competitions.models import Competition, Entry
+from leaderboards.in_person import names
 
 MOST_ENTRANTS = 10_000
 LONGEST_TEAM_NAME = 40
@@ -45,11 +46,11 @@ def join(competition: Competition, player: Player, team: str = "") -> Entry:
             raise RequestError(
                 403, "barred", _("The organisers removed you, and can invite you back.")
             )
-        entry.team = _team(competition, entry, team or entry.team, required=True)
+        entry.team = read_team(competition, entry, team or entry.team, required=True)
         if entry.team and not competition.entries.filter(team=entry.team).exists():
             require_voice(player)  # A new team's name is their own words.
         if entry.state not in (State.ENTERED, State.WAITING):
-            entry.state = State.ENTERED if _free_places(competition) else State.WAITING
+            entry.state = State.ENTERED if free_places(competition) else State.WAITING
             # A latecomer is evidently here.
             entry.joined_at, entry.checked_in = timezone.now(), competition.stages.exists()
         entry.accepted_bank = entry.accepted_increment = None
@@ -97,7 +98,7 @@ def invite(competition: Competition, invitations: Sequence[Invitation]) -> list[
             entry = _entry(competition, player)
             entry.tier = tier or entry.tier
             if entry.state not in (State.ENTERED, State.WAITING):
-                entry.team = _team(competition, entry, team or entry.team, required=False)
+                entry.team = read_team(competition, entry, team or entry.team, required=False)
             if entry.state == State.WITHDRAWN:
                 entry.state, entry.barred = State.INVITED, False
                 asked.append(player.pk)
@@ -111,7 +112,7 @@ def invite(competition: Competition, invitations: Sequence[Invitation]) -> list[
 
 def fill_places(competition: Competition) -> None:
     """Admits from the waiting list, in the order of joining. The competition must be locked."""
-    waiting = competition.entries.filter(state=State.WAITING)[: _free_places(competition)]
+    waiting = competition.entries.filter(state=State.WAITING)[: free_places(competition)]
     admitted = Entry.objects.filter(pk__in=list(waiting.values_list("pk", flat=True)))
     admitted.update(state=State.ENTERED)
     url = competition.get_absolute_url()
@@ -151,18 +152,24 @@ def full_teams(entries: Sequence[Entry], seats: int) -> dict[str, list[Entry]]:
 def _entry(competition: Competition, player: Player) -> Entry:
     if entry := competition.entries.filter(player=player).first():
         return entry
-    if competition.entries.count() >= MOST_ENTRANTS:
-        raise RequestError(409, "competition_full", _("At most %d can enter.") % MOST_ENTRANTS)
+    require_room(competition)
+    if competition.in_person:
+        names.make_way(competition, player.username)
     now = timezone.now()
     return Entry(competition=competition, player=player, state=State.WITHDRAWN, joined_at=now)
 
 
-def _free_places(competition: Competition) -> int:
+def require_room(competition: Competition, more: int = 1) -> None:
+    if competition.entries.count() + more > MOST_ENTRANTS:
+        raise RequestError(409, "competition_full", _("At most %d can enter.") % MOST_ENTRANTS)
+
+
+def free_places(competition: Competition) -> int:
     entered = competition.entries.filter(state=State.ENTERED).count()
     return max(0, (competition.cap or MOST_ENTRANTS) - entered)
 
 
-def _team(competition: Competition, entry: Entry, name: str, required: bool) -> str:
+def read_team(competition: Competition, entry: Entry, name: str, required: bool) -> str:
     """The team's name as its first member wrote it."""
     name = one_line(name)
     if not competition.in_teams or not (name or required):

@@ -17,7 +17,7 @@ from games.boards.registry import board_of
 from games.clocks.pace import PRESETS, Clock
 from games.play.match_spec import Table
 from games.play.store.transaction import writing
-from leaderboards.competitions.models import GROUP_SIZE, Competition, Format, Kind
+from leaderboards.competitions.models import GROUP_SIZE, Competition, Format, Kind, Venue
 
 NEW_COMPETITIONS = Limit("competitions", 30, 3600)
 
@@ -88,8 +88,12 @@ def _check_points(competition: Competition) -> None:
 
 
 def found_event(founder: Player, clock: Clock | None = None, **fields: Any) -> Competition:
-    if board_of(fields["game"]).game.cooperative and fields["format"] != Format.SAME_DEAL:
+    in_teams = board_of(fields["game"]).game.cooperative
+    same_deal = fields["format"] == Format.SAME_DEAL
+    if in_teams and not same_deal:
         raise invalid(_("format: This game is co-operative, so its only format is same-deal."))
+    if same_deal and not in_teams and fields.get("venue") == Venue.IN_PERSON:
+        raise invalid(_("format: Real tables shuffle their own cards, so choose another format."))
     return found(founder, Kind.EVENT, clock or PRESETS[EVENT_CLOCK][1], **fields)
 
 

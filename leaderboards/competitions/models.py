@@ -159,6 +159,9 @@ class Entry(models.Model):
     tier = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="Where a roster has this newcomer begin."
     )
+    fixed_table = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The real table that they keep in every round."
+    )
     joined_at = models.DateTimeField()
     accepted_bank = models.FloatField(
         null=True, blank=True, help_text="Of the clock that they joined under, if it has changed."
@@ -195,6 +198,21 @@ class Entry(models.Model):
         """Whether it gives as much time as the clock that they joined under, or last accepted."""
         bank, increment = self.accepted_bank or 0, self.accepted_increment or 0
         return clock.bank >= bank and clock.increment >= increment
+
+
+class Claim(models.Model):
+    """An account's request for the results of someone who was entered by name."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, "claims", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, "claims")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["entry", "player"], name="claimed_once")]
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 class Stage(models.Model):

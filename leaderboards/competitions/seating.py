@@ -1,7 +1,8 @@
 """From pairings to matches, a few tables at a time.
 
 A table's match, fixture and notices are stored together, so no clock runs for a player who has not
-been notified. Whatever has happened since the pairing is applied as the table is seated.
+been notified. Whatever has happened since the pairing is applied as the table is seated. A real
+table has no match, so many are seated at once.
 """
 
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from games.clocks.pace import Clock
 from games.models import Deal, Match
 from games.play import writer
 from games.play.match_spec import Table
-from leaderboards.competitions import batches
+from leaderboards.competitions import batches, drafts
 from leaderboards.competitions.drafts import Pairing
 from leaderboards.competitions.models import (
     Competition,
@@ -24,7 +25,7 @@ from leaderboards.competitions.models import (
     Placement,
     Stage,
 )
-from leaderboards.competitions.sittings import Sitting, table_numbers
+from leaderboards.competitions.sittings import Sitting
 
 
 class Planned(NamedTuple):
@@ -51,7 +52,7 @@ def plan(competition: Competition, pairings: Sequence[Pairing]) -> list[Planned]
         _table(competition, size, competition.clock).as_match()
     last = {pairing.deal: pairing for pairing in pairings}
     planned, seen = [], set[int]()
-    for number, p in zip(table_numbers(p.lineup for p in pairings), pairings, strict=True):
+    for number, p in zip(drafts.numbers(pairings), pairings, strict=True):
         lineup = [entry.pk for entry in p.lineup]
         new = [entry for entry in lineup if entry not in seen]
         seen.update(new)
@@ -78,7 +79,7 @@ def to_come(competition: Competition) -> list[Sitting]:
     ]
 
 
-@batches.handles(PendingWork.Kind.SEAT, size=4)
+@batches.handles(PendingWork.Kind.SEAT, size=4, in_person=50)
 def _seat(
     competition: Competition,
     items: list[Sequence[Any]],
@@ -97,7 +98,7 @@ def _seat(
         made.division, made.deal = table.division, table.deal
         if table.number and competition.over:
             made.status = Fixture.Status.ABORTED
-        elif table.number:
+        elif table.number and not competition.in_person:
             deal = None if table.deal is None else deals[table.deal]
             made.match = _start_match(competition, [entries[e] for e in table.lineup], clock, deal)
         return made

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from importlib import import_module
 from itertools import count
 from typing import NamedTuple, Protocol
@@ -36,6 +36,7 @@ from leaderboards.competitions.models import (
     Kind,
     PendingWork,
     Stage,
+    Venue,
 )
 from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.competitions.points import Standing
@@ -133,12 +134,15 @@ def _open(
     competition: Competition, number: int, due: datetime | None, draw: list[int] | None
 ) -> Stage:
     now, deadline = timezone.now(), None
-    if minutes := competition.stage_minutes:
+    if (minutes := competition.stage_minutes) and competition.in_person:
+        deadline = now + timedelta(minutes=minutes)  # Only a timer: nothing happens at its end.
+    elif minutes:
         deadline = schedule.next_after(due or now, minutes, competition.time_zone, now)
     if draw is not None:
         Draw.objects.create(competition=competition, entries=draw)
     drafts.discard(competition)
-    competition.status, competition.starts_at = Competition.Status.PLAYING, deadline
+    competition.status = Competition.Status.PLAYING
+    competition.starts_at = None if competition.in_person else deadline
     competition.save(update_fields=["status", "starts_at"])
     return Stage.objects.create(competition=competition, number=number, deadline=deadline)
 
@@ -175,9 +179,9 @@ def sweep() -> None:
         do_each(writer.finish_by_bots, _overrun(now).values_list("id", flat=True)[:200])
     if deadlines:
         do_each(end_if_played, Competition.objects.filter(stages__in=_played()))
-    if (
-        due := Competition.objects.filter(starts_at__lte=now, paused_at=None, held_at=None)
-    ).exists():
+    # Only the organiser can see whether a room is ready.
+    online = Competition.objects.filter(venue=Venue.ONLINE, paused_at=None, held_at=None)
+    if (due := online.filter(starts_at__lte=now)).exists():
         busy = Stage.objects.filter(competition=OuterRef("pk"), finished_at=None)
         do_each(_start_on_schedule, due.filter(~Exists(busy)))
     batches.sweep()

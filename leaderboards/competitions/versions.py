@@ -38,6 +38,10 @@ _SUBSTITUTES = """
     SELECT count(*) FROM games_formerseat former
     JOIN games_match played ON played.id = former.match_id WHERE played.event = c.slug
 """
+_DEADLINE = """
+    SELECT coalesce(CAST(max(deadline) AS text), '') FROM leaderboards_stage
+    WHERE competition_id = c.id AND finished_at IS NULL
+"""
 _ANNOUNCEMENTS = "SELECT count(*) FROM leaderboards_announcement WHERE competition_id = c.id"
 
 
@@ -63,7 +67,8 @@ def of_event_pages(slug: str) -> tuple[Competition, object] | None:
     """The event, with a value that changes whenever its pages would."""
     found = Competition.objects.raw(
         f"""SELECT c.*, ({_ENTRIES}) || '/' || ({_RESULTS}) || '/' || ({_MATCHES})
-            || '/' || ({_SUBSTITUTES}) || '/' || ({_ANNOUNCEMENTS}) AS version
+            || '/' || ({_SUBSTITUTES}) || '/' || ({_DEADLINE})
+            || '/' || ({_ANNOUNCEMENTS}) AS version
         FROM leaderboards_competition c WHERE c.kind = 'event' AND c.slug = %s""",
         [slug],
     )

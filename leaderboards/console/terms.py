@@ -27,7 +27,7 @@ def change(competition: Competition, **fields: Any) -> None:
         competition.save(update_fields=list(fields))
         if competition.clock != former_clock:
             _ask_to_accept_clock(competition, former_clock)
-        if "starts_at" in fields:
+        if "starts_at" in fields and not competition.in_person:
             _move_deadline(competition, competition.starts_at)
         if fields.get("check_in") and competition.stages.exists():
             # Those who have been playing are evidently here.

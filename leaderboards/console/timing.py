@@ -106,6 +106,9 @@ def extend(competition: Competition, by: Player, seconds: int, reason: str) -> N
     """
     require_voice(by)
     read_details(Action.ADD_TIME, {"seat": 0, "seconds": seconds})
+    if competition.in_person:
+        _extend_timer(competition, timedelta(seconds=seconds))
+        return
     reason = read_reason(reason)
     with locked(competition) as competition:
         require_seated(competition)
@@ -125,6 +128,17 @@ def extend(competition: Competition, by: Player, seconds: int, reason: str) -> N
         facts = {"by": by.pk, "seconds": seconds, "reason": reason}
         batches.begin(competition, PendingWork.Kind.EXTEND, seats, **facts)
     batches.run(competition)
+
+
+def _extend_timer(competition: Competition, span: timedelta) -> None:
+    """A room has one timer. If it has run out, or there is none, the time counts from now."""
+    with locked(competition) as competition:
+        require_not_over(competition)
+        if not (stage := competition.stages.filter(finished_at=None).first()):
+            raise RequestError(409, "not_playing", _("No round is being played just now."))
+        now = competition.paused_at or timezone.now()
+        stage.deadline = max(stage.deadline or now, now) + span
+        stage.save(update_fields=["deadline"])
 
 
 @batches.handles(PendingWork.Kind.EXTEND, size=4)

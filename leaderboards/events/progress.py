@@ -141,10 +141,13 @@ class Progress:
 
     @property
     def plan(self) -> round_robin.Plan:
-        event = self.event
-        return round_robin.plan(
-            len(self.draw), event.seats, event.rounds, BOARDS[event.game].game.ring
-        )
+        event, ring = self.event, BOARDS[self.event.game].game.ring
+        return round_robin.plan(len(self.draw), event.seats, event.rounds, ring, event.in_person)
+
+    @property
+    def most_rounds(self) -> int | None:
+        """Of a round robin. Nobody can sit at two real tables at once to keep within it."""
+        return None if self.event.in_person else self.event.rounds
 
     @cached_property
     def length(self) -> int | None:
@@ -158,7 +161,7 @@ class Progress:
             return event.rounds
         if event.format == Format.ROUND_ROBIN:
             return round_robin.length(
-                self.draw, self.ready, event.seats, self.plan, self.rounds, event.rounds
+                self.draw, self.ready, event.seats, self.plan, self.rounds, self.most_rounds
             )
         if self.replay_due:
             return played + 1

@@ -16,14 +16,19 @@ Plan = list[list[Lineup]]
 
 
 @lru_cache(maxsize=64)
-def plan(players: int, seats: int, rounds: int | None, ring: bool = False) -> Plan:
-    """Rounds of tables of the numbers from 0. Only too few `rounds` give anyone two at once."""
+def plan(
+    players: int, seats: int, rounds: int | None, ring: bool = False, in_person: bool = False
+) -> Plan:
+    """Rounds of tables of the numbers from 0.
+
+    Too few `rounds` give players several tables at once, or in person as many rounds as it takes.
+    """
     if players <= seats:
         table = tuple(range(players))
         turns = [turn % players for turn in range(rounds or players)]
         return [[table[turn:] + table[:turn]] for turn in turns]
     apart = _duels(players) if seats == 2 else _apart(_design(players, seats, ring))
-    if rounds and rounds < len(apart):
+    if rounds and rounds < len(apart) and not in_person:
         return _folded(apart, rounds)
     while rounds and len(apart) < rounds and len(fullest := max(apart, key=len)) > 1:
         at = apart.index(fullest)

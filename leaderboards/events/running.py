@@ -44,7 +44,7 @@ def _pairings(progress: Progress) -> list[Pairing]:
     # A round robin's round may be empty, if all who were due have left and others play later.
     if not lineups and event.format != Format.ROUND_ROBIN:
         raise too_few(2, 0)
-    shared = 0 if event.format == Format.SAME_DEAL else None
+    shared = 0 if event.format == Format.SAME_DEAL and not event.in_person else None
     return [
         Pairing([progress.entries[entry] for entry in lineup], deal=shared) for lineup in lineups
     ]
@@ -64,10 +64,11 @@ def _tables(progress: Progress) -> list[Lineup]:
         return knockout.pair(progress.seeds, ready, event.seats, rounds)
     if event.format == Format.ROUND_ROBIN:
         return round_robin.pair(
-            progress.draw, progress.ready, event.seats, progress.plan, rounds, event.rounds
+            progress.draw, progress.ready, event.seats, progress.plan, rounds, progress.most_rounds
         )
     scores = {row.who: float(row.points) for row in progress.standings if row.who in ready}
-    return swiss.pair(list(scores), scores, event.seats, rounds)
+    fixed = [entry for entry in scores if progress.entries[entry].fixed_table]
+    return swiss.pair(list(scores), scores, event.seats, rounds, apart=fixed)
 
 
 def _rivals(progress: Progress, among: set[int]) -> int:

@@ -14,15 +14,26 @@ _SWAPS = 400
 """Beyond one for each player. Where repeats cannot be avoided, the search ends here."""
 _REST = 4
 """For so many swaps a player who has moved stays put, so that the search does not circle."""
+_APART = 100
+"""How many repeat meetings are better than one of two who must stay apart."""
 
 
 def pair(
-    ranked: Sequence[int], points: Mapping[int, float], seats: int, rounds: Sequence[Round]
+    ranked: Sequence[int],
+    points: Mapping[int, float],
+    seats: int,
+    rounds: Sequence[Round],
+    apart: Sequence[int] = (),
 ) -> list[Lineup]:
-    """`ranked` is best first. The same arguments give the same tables."""
+    """`ranked` is best first. The same arguments give the same tables.
+
+    Those who must stay `apart`, each at a fixed table, meet only if there are too few tables.
+    """
     resting = seating.bye(ranked[::-1], seats, rounds)
     players = [player for player in ranked if player != resting]
     room = _Room((seating.cut if rounds else seating.snake)(players, seats), points, rounds)
+    for player, other in permutations(apart, 2):
+        room.met[player][other] += _APART
     room.part_acquaintances(random.Random(len(rounds)))
     room.gather_like_scores()
     tables = seating.seated([tuple(table) for table in room.tables], rounds)

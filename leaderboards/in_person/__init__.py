@@ -1,1 +1,1 @@
-"""Events at real tables: who is in the room, and the results that they report."""
+"""Events at real tables: the desk, the room's pairings, and results that people report."""

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
 from leaderboards.competitions import drafts
-from leaderboards.competitions.sittings import table_numbers
 from leaderboards.console import preview
 from leaderboards.views.console.base import Console
 
@@ -22,7 +21,7 @@ def page(console: Console) -> HttpResponse:
         seen = preview.of(console.competition)
     except RequestError as error:
         return console.page("pairings", number=number, obstacle=error.detail)
-    numbered = zip(table_numbers(p.lineup for p in seen.pairings), seen.pairings, strict=True)
+    numbered = zip(drafts.numbers(seen.pairings), seen.pairings, strict=True)
     by_division = groupby(numbered, lambda each: (each[1].tier, each[1].division))
     paired = {entry.pk for pairing in seen.pairings for entry in pairing.lineup}
     entered = console.competition.entries.filter(state="entered").select_related("player")

@@ -1,0 +1,40 @@
+"""Names in a room: no two entrants of an event go by the same one."""
+
+from collections.abc import Collection
+from itertools import chain, count
+
+from django.utils.translation import gettext as _
+
+from accounts.lib.errors import invalid
+from accounts.lib.name_keys import spelling
+from accounts.lib.parsing import one_line
+from leaderboards.competitions.models import Competition, Entry
+
+LONGEST = 70
+"""It leaves room for a number."""
+
+
+def read(name: str) -> str:
+    if not 1 <= len(name := one_line(name)) <= LONGEST:
+        raise invalid(_("name: Give a name of 1 to %d characters.") % LONGEST)
+    return name
+
+
+def in_use(event: Competition, but: Entry | None = None) -> set[str]:
+    """The spellings of its entrants' names, also of those who have left."""
+    others = event.entries.exclude(pk=but.pk) if but else event.entries.all()
+    names = others.values_list("player__username", "entered_as")
+    return {spelling(username or name) for username, name in names}
+
+
+def told_apart(name: str, taken: Collection[str]) -> str:
+    """The second Sam is “Sam (2)”."""
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if spelling(each) not in taken)
+
+
+def make_way(event: Competition, username: str) -> None:
+    """An account cannot take another name, so a guest who has its name gets the number."""
+    for pk, name in event.entries.filter(player=None).values_list("pk", "entered_as"):
+        if spelling(name) == spelling(username):
+            event.entries.filter(pk=pk).update(entered_as=told_apart(name, in_use(event)))
