@@ -11,7 +11,7 @@ from accounts.privacy import mentions
 from accounts.privacy.registry import PersonalData, Rows
 from games import personal_data as in_matches
 from games.models import Match
-from leaderboards.clubs.models import Membership
+from leaderboards.clubs.models import Club, Membership
 from leaderboards.competitions import readdressing
 from leaderboards.competitions.models import Announcement, Claim, Competition, Entry, Placement
 from leaderboards.daily.models import DailyResult, DailyStanding
@@ -46,6 +46,9 @@ def personal_data(**_: Any) -> list[PersonalData]:
         ),
         PersonalData(organisers, "player", "organising", which, kept="`departures` hands it over."),
         PersonalData(Membership, "player", "clubs", ["club__slug", "status", "leader", "since"]),
+        PersonalData(
+            Club, "author", "clubs_described", ["slug", "name", "description"], kept=record
+        ),
         PersonalData(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
         PersonalData(Ruling, "by", "rulings_made", ruling, kept=record),
         PersonalData(Ruling, "player", "seats_and_time_given", ruling, kept=record),
@@ -70,8 +73,8 @@ def _ratings(ratings: Rows) -> list[object]:
 @receiver(signals.forgetting)
 def forget(player: Player, **_: Any) -> None:
     announced = Announcement.objects.filter(by=player).values("competition")
-    own = Competition.objects.filter(
-        Q(founder=player) | Q(pk__in=player.organised.values("pk")) | Q(pk__in=announced)
+    own = Competition.objects.filter(Q(founder=player) | Q(pk__in=announced)) | Competition.run_by(
+        player
     )
     theirs = own | Competition.objects.filter(pk__in=player.entries.values("competition"))
     # Anyone can enter under any name, and must not reword what was written before they had it.

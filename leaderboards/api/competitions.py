@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -15,6 +16,7 @@ from accounts.authentication.scopes import Scope
 from games.api.schemas import Page, conflicts
 from games.api.serializers import ClockField, GameField, Paged, Strict, StrictView, page
 from leaderboards.api.schemas import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
+from leaderboards.clubs.models import Club
 from leaderboards.competitions import access, entries
 from leaderboards.competitions.models import Announcement, Competition, Entry, Kind
 from leaderboards.competitions.points import Standing
@@ -24,6 +26,9 @@ class NewCompetition(Strict):
     slug = serializers.CharField()
     name = serializers.CharField(max_length=80)
     description = serializers.CharField(max_length=4000, allow_blank=True, required=False)
+    club = serializers.CharField(
+        required=False, allow_null=True, help_text="The slug of a club that you lead."
+    )
     game = GameField()
     seats = serializers.IntegerField()
     clock = ClockField(required=False)
@@ -72,8 +77,19 @@ def summary(competition: Competition) -> CompetitionSummary:
         "demo": competition.demo,
         "status": str(competition.status),
         "paused": competition.paused_at is not None,
-        "organisers": [player.username for player in competition.organisers.all()],
+        "organisers": _organisers(competition),
+        "club": competition.club.slug if competition.club else None,
     }
+
+
+def with_organisers(competitions: QuerySet[Competition]) -> QuerySet[Competition]:
+    """So that `summary` makes no query for each of them."""
+    return competitions.prefetch_related("organisers", Club.prefetch_leaders("club__"))
+
+
+def _organisers(competition: Competition) -> list[str]:
+    leaders = competition.club.leader_names if competition.club else []
+    return list(dict.fromkeys([*leaders, *map(str, competition.organisers.all())]))
 
 
 def standing(row: Standing[int], entry: Entry) -> StandingRow:

@@ -10,7 +10,7 @@ from accounts.authentication.scopes import Scope
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import GameFilter, Strict, StrictView, page
 from games.boards.registry import BOARDS
-from leaderboards.api.competitions import NewCompetition, standing, summary
+from leaderboards.api.competitions import NewCompetition, standing, summary, with_organisers
 from leaderboards.api.schemas import CANNOT_START, EventDetail, EventRound, EventSummary
 from leaderboards.competitions import access, founding, stages
 from leaderboards.competitions.models import Competition, Format, Kind
@@ -44,7 +44,7 @@ class Events(StrictView):
         query = EventsQuery.read_query(request)
         filters = {name: query[name] for name in ("game", "status") if name in query}
         events = Competition.objects.filter(kind=Kind.EVENT, **filters).order_by("-id")
-        return Response(page(request, query, events.prefetch_related("organisers"), _summary))
+        return Response(page(request, query, with_organisers(events), _summary))
 
     @extend_schema(
         operation_id="foundEvent",

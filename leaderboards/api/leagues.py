@@ -15,7 +15,7 @@ from accounts.lib.errors import RequestError
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import GameFilter, Paged, Strict, StrictView, page
 from games.boards.registry import BOARDS
-from leaderboards.api.competitions import NewCompetition, standing, summary
+from leaderboards.api.competitions import NewCompetition, standing, summary, with_organisers
 from leaderboards.api.schemas import (
     CANNOT_START,
     DivisionTable,
@@ -133,7 +133,7 @@ class Season(StrictView):
 def _leagues() -> QuerySet[Competition]:
     entrants = Count("entries", filter=Q(entries__state=Entry.State.ENTERED))
     leagues = Competition.objects.filter(kind=Kind.LEAGUE).annotate(entrants=entrants)
-    return leagues.prefetch_related("organisers", "stages").order_by("id")
+    return with_organisers(leagues).prefetch_related("stages").order_by("id")
 
 
 def _league(league: Any) -> LeagueDetail:

@@ -109,6 +109,9 @@ class CompetitionSummary(TypedDict):
     status: Annotated[str, one_of(Competition.Status.values)]
     paused: bool
     organisers: list[str]
+    """With the leaders of its club."""
+    club: str | None
+    """The slug of its club."""
 
 
 class StandingRow(TypedDict):

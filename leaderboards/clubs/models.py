@@ -1,7 +1,9 @@
 import secrets
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -23,6 +25,14 @@ class Club(models.Model):
     description = models.TextField(default="", blank=True)
     joining = models.CharField(max_length=10, choices=Joining, default=Joining.OPEN)
     invitation = models.CharField(max_length=32, default=new_key, help_text="The key in its link.")
+    author = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        "+",
+        null=True,
+        blank=True,
+        help_text="Who last wrote its name or description, and so answers for them.",
+    )
     demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -41,6 +51,23 @@ class Club(models.Model):
     @property
     def leaders(self) -> "models.QuerySet[Player]":
         return Player.objects.filter(memberships__club=self, memberships__leader=True)
+
+    @cached_property
+    def leaderships(self) -> "list[Membership]":
+        return list(_leaderships().filter(club=self))
+
+    @staticmethod
+    def prefetch_leaders(path: str = "") -> Any:
+        """Fills `leaderships` for a whole list of clubs, in one query."""
+        return models.Prefetch(f"{path}memberships", _leaderships(), to_attr="leaderships")
+
+    @property
+    def leader_names(self) -> list[str]:
+        return [each.player.username for each in self.leaderships]
+
+
+def _leaderships() -> "models.QuerySet[Membership]":
+    return Membership.objects.filter(leader=True).select_related("player").order_by("id")
 
 
 class Membership(models.Model):

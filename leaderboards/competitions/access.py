@@ -39,7 +39,7 @@ def locked(competition: Competition) -> Iterator[Competition]:
 
 def may_run(competition: Competition, who: Player | AnonymousUser) -> bool:
     return isinstance(who, Player) and (
-        who.is_staff or competition.organisers.filter(pk=who.pk).exists()
+        who.is_staff or competition.all_organisers.filter(pk=who.pk).exists()
     )
 
 

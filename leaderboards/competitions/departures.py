@@ -29,7 +29,7 @@ def leave(player: Player, **_: Any) -> None:
         else:
             with suppress(RequestError):  # It is over, and stays as it ended.
                 entries.leave(entry.competition, player)
-    for competition in player.organised.all():
+    for competition in Competition.run_by(player):
         _hand_over(competition, player)
         batches.run(competition)
 
@@ -39,11 +39,12 @@ def _hand_over(competition: Competition, player: Player) -> None:
     with locked(competition) as competition:
         if player.deleted_at:
             competition.organisers.remove(player)
-        if competition.over or competition.organisers.filter(is_active=True).exists():
+        organisers = competition.all_organisers.filter(deleted_at=None)
+        if competition.over or organisers.filter(is_active=True).exists():
             return
         joined = competition.entries.filter(state=Entry.State.ENTERED)
         playing = competition.stages.filter(finished_at=None)
-        if not (competition.organisers.exists() or joined.exists() or playing.exists()):
+        if not (organisers.exists() or joined.exists() or playing.exists()):
             terms.cancel(competition)
             return
         by_staff = competition.paused_by and competition.paused_by.is_active

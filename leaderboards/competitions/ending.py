@@ -136,7 +136,7 @@ def queue_webhooks(stage: Stage) -> None:
     """Queues the webhooks for a stage, inside the transaction that ends it."""
     competition, league = stage.competition, stage.competition.kind == Kind.LEAGUE
     entered = competition.entries.filter(state=Entry.State.ENTERED).values("player")
-    involved = Q(owner__in=entered) | Q(owner__in=competition.organisers.all())
+    involved = Q(owner__in=entered) | Q(owner__in=competition.all_organisers)
     hooks = Hook.objects.filter(
         Q(involved, league="", event="") | Q(**{str(competition.kind): competition.slug})
     )

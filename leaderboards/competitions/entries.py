@@ -127,7 +127,7 @@ def close_invitations(competition: Competition) -> None:
 
 def concerned(competition: Competition) -> set[int]:
     """The players who have joined it, and those who run it."""
-    organisers = competition.organisers.values_list("pk", flat=True)
+    organisers = competition.all_organisers.values_list("pk", flat=True)
     return {*competition.entries.joined().player_ids(), *organisers}
 
 

@@ -17,6 +17,7 @@ from games.boards.registry import board_of
 from games.clocks.pace import PRESETS, Clock
 from games.play.match_spec import Table
 from games.play.store.transaction import writing
+from leaderboards.clubs import access as clubs
 from leaderboards.competitions.models import GROUP_SIZE, Competition, Format, Kind, Venue
 
 NEW_COMPETITIONS = Limit("competitions", 30, 3600)
@@ -35,30 +36,43 @@ _RESERVED = {"new"}
 
 
 def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competition:
-    """Checks the terms that both kinds have, and stores it. Its founder organises it."""
+    """Checks the terms that both kinds have, and stores it.
+
+    Its founder organises it. In a club they do so as a leader, and only while they are one.
+    """
+    fields["club"] = clubs.read_term(fields.get("club"), founder)
     competition = Competition(
         kind=kind, founder=founder, bank=clock.bank, increment=clock.increment, **fields
     )
     competition.name = read_name(competition.name)
     if competition.starts_at and abs(competition.starts_at - timezone.now()) > FURTHEST_START:
         raise invalid(_("starts_at: Choose a time within a year of now."))
-    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", competition.slug):
-        raise invalid(_("slug: Use up to 50 small letters, digits and hyphens."))
+    check_slug(competition.slug)
     Table(competition.game, competition.seats).as_match()  # Refuses seats that the game lacks.
     if competition.points is not None:
         _check_points(competition)
     require_voice(founder)
     NEW_COMPETITIONS.spend(founder.pk)
-    taken = RequestError(409, "slug_taken", _("The slug “%s” is taken.") % competition.slug)
+    taken = slug_taken(competition.slug)
     if competition.slug in _RESERVED or HeldName.covers(competition.get_absolute_url()):
         raise taken
     try:
         with writing():
             competition.save()
-            competition.organisers.add(founder)
+            if not competition.club:
+                competition.organisers.add(founder)
     except IntegrityError:
         raise taken from None
     return competition
+
+
+def check_slug(slug: str) -> None:
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", slug):
+        raise invalid(_("slug: Use up to 50 small letters, digits and hyphens."))
+
+
+def slug_taken(slug: str) -> RequestError:
+    return RequestError(409, "slug_taken", _("The slug “%s” is taken.") % slug)
 
 
 def read_name(name: str) -> str:

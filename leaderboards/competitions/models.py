@@ -10,7 +10,7 @@ from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.clocks.pace import Clock
 from games.models import Deal, Match
-from leaderboards.clubs.models import Club
+from leaderboards.clubs.models import Club, Membership
 from leaderboards.competitions.points import Prizes, as_prizes, usual_prizes
 
 GROUP_SIZE = 7
@@ -91,6 +91,22 @@ class Competition(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/{self.kind}s/{self.slug}/"
+
+    @property
+    def all_organisers(self) -> "models.QuerySet[Player]":
+        """Who runs it: those appointed to `organisers`, and the leaders of its club."""
+        appointed = Competition.organisers.through.objects.filter(competition=self)
+        ids = appointed.values("player")
+        if self.club_id:
+            leading = Membership.objects.filter(club=self.club_id, leader=True)
+            ids = ids.union(leading.values("player"))
+        return Player.objects.filter(pk__in=ids).order_by("id")
+
+    @classmethod
+    def run_by(cls, player: Player) -> "models.QuerySet[Competition]":
+        """Those that have the player among `all_organisers`."""
+        led = player.memberships.filter(leader=True).values("club")
+        return cls.objects.filter(Q(pk__in=player.organised.values("pk")) | Q(club__in=led))
 
     @property
     def clock(self) -> Clock:

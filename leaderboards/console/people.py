@@ -19,7 +19,7 @@ APPOINTMENTS = Limit("appointments", MOST_ORGANISERS, 3600)
 
 def appoint(competition: Competition, by: Player, player: Player) -> None:
     with locked(competition) as competition:
-        if competition.organisers.contains(player):
+        if competition.all_organisers.contains(player):
             return
         if competition.organisers.count() >= MOST_ORGANISERS:
             words = _("There can be at most %d organisers.") % MOST_ORGANISERS
@@ -33,7 +33,10 @@ def appoint(competition: Competition, by: Player, player: Player) -> None:
 
 
 def dismiss(competition: Competition, player: Player) -> None:
-    if player.pk == competition.founder_id:
+    if competition.club and competition.club.leaders.contains(player):
+        words = _("%(player)s leads %(club)s, and so organises all of its competitions.")
+        raise RequestError(409, "is_leader", words % {"player": player, "club": competition.club})
+    if player.pk == competition.founder_id and not competition.club:
         raise RequestError(409, "is_founder", _("The founder cannot be removed."))
     with locked(competition) as competition:
         competition.organisers.remove(player)

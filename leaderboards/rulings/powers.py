@@ -81,7 +81,7 @@ def willing_substitute(competition: Competition | None, name: str) -> Player:
     require_seated(competition)  # Or they could take a seat in a deal that they are yet to play.
     if not (player := Player.named(name).filter(is_active=True).first()):
         raise invalid(_("player: Nobody is called “%s”.") % name[:40])
-    if competition.organisers.filter(pk=player.pk).exists():
+    if competition.all_organisers.filter(pk=player.pk).exists():
         words = _("%s is an organiser, and so may not look into another’s seat.")
         raise RequestError(409, "is_organiser", words % player)
     if not competition.entries.joined().filter(player=player).exists():

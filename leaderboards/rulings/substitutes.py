@@ -23,7 +23,8 @@ def request(match_id: str, player: Player, wanted: bool) -> None:
         REQUESTS.spend(player.pk)
     with writing():
         if writer.ask_for_substitute(match_id, player, wanted) and wanted:
-            organisers = competition.organisers.exclude(pk=player.pk).values_list("pk", flat=True)
+            others = competition.all_organisers.exclude(pk=player.pk)
+            organisers = others.values_list("pk", flat=True)
             url = reverse("console-table", args=[competition.kind, competition.slug, match_id])
             inbox.notify(
                 organisers, "substitute_wanted", url, player=player.pk, competition=competition.pk

@@ -17,6 +17,7 @@ from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.history.seat_rows import SeatRow, seats_of
 from games.models import Match
+from leaderboards.clubs.forms import offer_clubs
 from leaderboards.competitions import access, entries
 from leaderboards.competitions.entries import running_matches
 from leaderboards.competitions.models import Competition, Entry
@@ -65,7 +66,7 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         "competition": competition,
         "board": BOARDS[competition.game],
         "prizes": " / ".join(f"{float(prize):g}" for prize in competition.prizes),
-        "organisers": list(competition.organisers.all()),
+        "organisers": list(competition.all_organisers),
         "entrants": dict(states),
         "own_entry": own,
         "own_running": own and own.player and running_matches(competition, own.player).count(),
@@ -102,7 +103,7 @@ def tables(
 def _of(player: Player) -> Q:
     """The competitions that are not over, and that the player is in or runs."""
     entered: QuerySet[Entry] = player.entries.exclude(state=Entry.State.WITHDRAWN)
-    own = Q(pk__in=entered.values("competition")) | Q(pk__in=player.organised.values("pk"))
+    own = Q(pk__in=entered.values("competition")) | Q(pk__in=Competition.run_by(player))
     return own & Q(status__in=[Competition.Status.OPEN, Competition.Status.PLAYING])
 
 
@@ -129,6 +130,7 @@ def founding_page(
     def page(request: HttpRequest) -> HttpResponse:
         guests.require_member(caller(request))
         form = questions(request.POST if request.method == "POST" else None)
+        offer_clubs(form, caller(request), request.GET.get("club"))
         if form.is_valid():
             try:
                 return redirect(found(caller(request), **form.terms()))

@@ -34,7 +34,9 @@ def page(console: Console) -> HttpResponse:
             if access.may_run(competition, console.organiser)
             else redirect(competition)
         )
-    return console.page("settings", form=form, organisers=competition.organisers.order_by("id"))
+    leaders = list(competition.club.leaders) if competition.club else []
+    organisers = competition.all_organisers
+    return console.page("settings", form=form, organisers=organisers, leaders=leaders)
 
 
 def cancel(console: Console) -> HttpResponse:

@@ -1,0 +1,93 @@
+"""A club's leaders organise all of its competitions."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Delivery, Hook
+from leaderboards.clubs.models import Club
+from leaderboards.competitions import entries, stages
+from tests.support.cast import play_out, refusal
+from tests.support.organising import Console, found, tables
+from tests.support.social import inbox_of
+
+TERMS = {"slug": "cup", "name": "Cup", "game": "two-cities", "seats": 3}
+KINDS = pytest.mark.parametrize(("kind", "more"), [("event", {"format": "swiss"}), ("league", {})])
+
+
+@pytest.fixture
+def club(ada, bo, cy):
+    club = Club.objects.create(slug="owls", name="Owls")
+    for person in (ada, bo, cy):
+        club.memberships.create(player=person.player, leader=person is not cy)
+    return club
+
+
+@KINDS
+def test_only_a_leader_founds_for_a_club(club, ada, cy, kind, more):
+    terms = TERMS | more
+    assert refusal(cy.post(f"{kind}s/", **terms, club="owls")) == (403, "not_leader")
+    assert "club" in ada.post(f"{kind}s/", **terms, club="none").json()["detail"]
+    made = ada.post(f"{kind}s/", **terms, club="owls").json()
+    assert (made["club"], made["organisers"]) == ("owls", ["ada", "bo"])
+    assert cy.get(f"{kind}s/").json()["results"][0]["organisers"] == ["ada", "bo"]
+    assert cy.post(f"{kind}s/", **terms | {"slug": "own"}, club=None).json()["club"] is None
+
+
+@KINDS
+def test_the_form_offers_the_clubs_that_one_leads(club, ada, cy, kind, more):
+    path = f"/{kind}s/new/?club=owls"
+    assert '<option value="owls" selected>' in ada.browser().get(path).text
+    assert 'name="club"' not in cy.browser().get(path).text
+    form = ada.browser().get(path).context["form"]
+    sent = {field.name: field.value() for field in form if field.value() is not None}
+    assert ada.browser().post(path, sent | TERMS).status_code == 302
+    assert club.competitions.get().kind == kind
+
+
+def test_organising_comes_and_goes_with_leading_even_for_the_founder(club, ada, bo, cy):
+    cup = found(ada, club="owls")
+
+    def organising():
+        able = [p for p in (ada, bo, cy) if Console(p, cup).get().status_code == 200]
+        assert able == [
+            p for p in (ada, bo, cy) if p.browser().get("/competitions/").context["mine"]
+        ]
+        return able
+
+    assert organising() == [ada, bo]
+    assert "bo leads Owls" in Console(ada, cup).press("settings/", "dismiss", player="bo").text
+    club.memberships.filter(player=ada.player).update(leader=False)
+    club.memberships.filter(player=cy.player).update(leader=True)
+    assert organising() == [bo, cy]
+
+
+def test_a_leader_has_an_organisers_notices_webhooks_and_limits(club, ada, bo, cy):
+    cup = found(ada, club="owls", entrants=1, rounds=1)
+    for person in (ada, cy):
+        entries.join(cup, person.player)
+    # No worker runs, so nothing is ever sent to it.
+    Hook.objects.create(owner=bo.player, url="https://hook.invalid/", topics=["round.finished"])
+    assert bo.post("events/cup/rounds/").status_code == 201
+    path = f"matches/{(match := tables(cup)[0]).pk}/"
+    assert refusal(ada.post(f"{path}rulings/", action="void", reason="No")) == (403, "own_table")
+    cy.post(f"{path}substitute-request/")
+    assert "cy asks for a substitute in Cup." in inbox_of(bo)
+    play_out(match.pk)
+    stages.end_if_played(cup)
+    assert Delivery.objects.count() == 1
+
+
+@pytest.mark.parametrize("kind", ["event", "league"])
+def test_a_list_makes_no_query_for_each_club(club, ada, stranger, kind):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert stranger.get(f"{kind}s/").status_code == 200
+        return len(made)
+
+    found(ada, kind, club="owls")
+    few = queries()
+    for slug in "abc":
+        Club.objects.create(slug=slug, name=slug).memberships.create(player=ada.player, leader=True)
+        found(ada, kind, slug=slug, club=slug)
+    assert queries() == few
