@@ -2,14 +2,19 @@ import gc
 import os
 import sys
 import time
+from contextlib import ExitStack
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from accounts.lib import rate_limits
+from tests.support import migrated
 from tests.support.server import ROOT, site
+from tests.support.services import scratch_database
 
 settings.register_profile(
     "plaza",
@@ -23,6 +28,7 @@ settings.load_profile("plaza")
 
 pytest_plugins = ["tests.support.cast", "tests.support.quick"]
 
+_DATABASE_URL = os.environ.get("DATABASE_URL")
 _DATABASE_FIXTURES = {"db", "transactional_db", "server", "own_server"}
 
 
@@ -53,6 +59,25 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"CI may not skip: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment, django_db_blocker):
+    """pytest-django's, but a copy. It is a file on SQLite, so that races can use real threads."""
+    config = connection.settings_dict
+    with ExitStack() as stack:
+        if connection.vendor == "postgresql":
+            url = stack.enter_context(scratch_database(_DATABASE_URL))
+            migrated.copy_to_postgresql(url)
+            connection.close_pool()
+            stack.callback(connection.close_pool)
+            config["NAME"] = urlsplit(url).path.lstrip("/")
+        else:
+            config["NAME"] = config["NAME"].with_name("test.sqlite3")
+            migrated.copy_to_sqlite(config["NAME"])
+        yield
+        with django_db_blocker.unblock():
+            connection.close()
 
 
 @pytest.fixture(autouse=True)

@@ -18,9 +18,5 @@ os.environ["PLAZA_WEBHOOK_NETWORKS"] = "none"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    # In a file, so that tests of races can use real threads.
-    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

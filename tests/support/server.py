@@ -3,15 +3,13 @@
 import os
 import re
 import secrets
-import shutil
 import signal
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from tests.support import migrated
 from tests.support.client import Client
 from tests.support.ports import free_port
 from tests.support.services import Redis, scratch_database
@@ -67,8 +65,12 @@ class Server:
         self.stop()
 
     def ready_made(self):
-        """With a copy of an empty embedded site, since migrating takes as long as starting."""
-        shutil.copytree(Path(_migrated().name, "data"), self.folder / "data")
+        """With its empty database already migrated, for any test that is not of a first start."""
+        if url := self.env.get("DATABASE_URL"):
+            migrated.copy_to_postgresql(url)
+        else:
+            (self.folder / "data").mkdir(0o700, parents=True)
+            migrated.copy_to_sqlite(self.folder / "data/plaza.sqlite3")
         return self
 
     def start(self):
@@ -122,13 +124,6 @@ class Server:
 _TROUBLE = r" ERROR | CRITICAL |Traceback"
 
 
-@cache
-def _migrated():
-    folder = TemporaryDirectory(prefix="plaza-empty-")
-    Server(Path(folder.name)).manage("migrate")
-    return folder
-
-
 @contextmanager
 def site(folder, program=MANAGE, **env):
     """A running server: embedded, or on PostgreSQL and Redis when `DATABASE_URL` is set."""
@@ -136,5 +131,4 @@ def site(folder, program=MANAGE, **env):
         if url := os.environ.get("DATABASE_URL"):
             env["REDIS_URL"] = stack.enter_context(Redis()).url
             env["DATABASE_URL"] = stack.enter_context(scratch_database(url))
-        server = Server(folder, env, program)
-        yield stack.enter_context(server if url else server.ready_made())
+        yield stack.enter_context(Server(folder, env, program).ready_made())
