@@ -139,6 +139,7 @@ admin.site.register(models.Placement, also_joined=("entry__player",))
 admin.site.register([models.Draw, models.PendingRecount])
 admin.site.register(models.CalendarRevision)
 admin.site.register(models.Claim, also_joined=("player",))
+admin.site.register(models.TableReport, list_display=("id", "fixture", "action", "by", "at"))
 admin.site.register(models.Draft)
 admin.site.register(models.PendingWork)
 admin.site.register(

@@ -16,6 +16,7 @@ from leaderboards.competitions.models import (
     Stage,
 )
 from leaderboards.daily.models import DailyResult, DailyStanding
+from leaderboards.in_person.models import TableReport
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import PendingRecount, Rating, RatingChange
 from leaderboards.rulings.models import Ruling
@@ -42,5 +43,6 @@ __all__ = [
     "RatingChange",
     "Ruling",
     "Stage",
+    "TableReport",
     "Totals",
 ]

@@ -85,6 +85,15 @@ wording.SENTENCES |= {
     "reopened": gettext_lazy(
         "%(competition)s is open again: the match that decided it was voided."
     ),
+    "table_reported": gettext_lazy(
+        "Check the scores of table %(table)d in round %(number)d of %(competition)s."
+    ),
+    "table_disputed": gettext_lazy(
+        "The scores of table %(table)d in round %(number)d of %(competition)s are disputed."
+    ),
+    "table_corrected": gettext_lazy(
+        "The result of table %(table)d in round %(number)d of %(competition)s was settled again."
+    ),
     "soon": _soon,
     "stage": _stage,
     "put_off": _put_off,

@@ -15,6 +15,7 @@ from leaderboards.clubs.models import Club, Membership
 from leaderboards.competitions import readdressing
 from leaderboards.competitions.models import Announcement, Claim, Competition, Entry, Placement
 from leaderboards.daily.models import DailyResult, DailyStanding
+from leaderboards.in_person.models import TableReport
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import Rating
 from leaderboards.rulings.models import Ruling
@@ -50,6 +51,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
             Club, "author", "clubs_described", ["slug", "name", "description"], kept=record
         ),
         PersonalData(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
+        PersonalData(TableReport, "by", "table_reports", ["action", "results", "at"], kept=record),
         PersonalData(Ruling, "by", "rulings_made", ruling, kept=record),
         PersonalData(Ruling, "player", "seats_and_time_given", ruling, kept=record),
         PersonalData(Ruling, "replaced", "substitutions", ruling, kept=record),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards.views import events, files, leagues, profile, ratings, rulings
+from leaderboards.views import events, files, leagues, profile, ratings, real_tables, rulings
 from leaderboards.views.competitions import enter, listing
 from leaderboards.views.console import urls as console
 
@@ -14,6 +14,7 @@ urlpatterns = [
         for a in ("join", "leave", "check-in")
     ),
     *events.urls,
+    *real_tables.urls,
     *rulings.urls,
     *files.urlpatterns,
     *console.urlpatterns,

@@ -21,7 +21,9 @@ class BearerAuthentication(BaseAuthentication):
         if header := request.headers.get("Authorization"):
             token = tokens.recognise(header)
             view, method = (request.parser_context or {})["view"], request.method or ""
-            if method in view.allowed_methods:  # Any other is about to get 405.
+            # A view for both players and organisers checks which of them the token can be.
+            organises = getattr(view, "organisers_scope", None) in token.scopes
+            if method in view.allowed_methods and not organises:  # Any other method gets 405.
                 scopes.require(token.scopes, scopes.needed(view, method))
             return token.player, token
         return None

@@ -37,6 +37,9 @@ OPEN = (
     "/api/v1/matches/",
 )
 
+OPEN_BY_NAME = ("real-table",)
+"""A result slip's key needs no account at all."""
+
 
 class GuestMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
@@ -53,6 +56,8 @@ class GuestMiddleware(MiddlewareMixin):
             request.user, request.guest = AnonymousUser(), guest  # type: ignore[attr-defined]
             return None
         if request.path.startswith(OPEN) or (reading and not request.path.startswith("/accounts/")):
+            return None
+        if request.resolver_match and request.resolver_match.url_name in OPEN_BY_NAME:
             return None
         if request.path.startswith("/api/"):
             return problem(guests.members_only())

@@ -31,6 +31,7 @@ TAGS = (
     "Games",
     "Leagues",
     "Events",
+    "Real tables",
     "Rulings",
     "Account",
     "WebSockets",

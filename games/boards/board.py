@@ -94,6 +94,10 @@ class Board:
 
     Each has a sentence, with `%(ahead)s`, `%(behind)s`, `%(more)s` and `%(less)s`.
     """
+    tiebreak_rule: Callable[[int], StrOrPromise] = lambda _seats: ""
+    """For a number of seats, how people at a real table part equal scores."""
+    plausible_scores: Callable[[int], range] | None = None
+    """For a number of seats. A real table that reports any other score is asked to check it."""
     calculator: Callable[[Any], Any] | None = None
     """Handles `POST games/<slug>/score/`. The types of its `question` and result are published."""
     score_pad: Callable[[], object] | None = None

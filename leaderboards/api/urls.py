@@ -2,7 +2,9 @@
 
 from django.urls import path
 
-from leaderboards.api import competitions, events, leagues, players, ratings, rulings
+from leaderboards.api import competitions, events, leagues, players, ratings, real_tables, rulings
+
+_TABLES = "events/<slug:slug>/rounds/<int:number>/tables/"
 
 urlpatterns = [
     path("leaderboards/<slug:game>/", ratings.Leaderboard.as_view()),
@@ -19,6 +21,11 @@ urlpatterns = [
     path("events/", events.Events.as_view()),
     path("events/<slug:slug>/", events.Event.as_view()),
     path("events/<slug:slug>/rounds/", events.Rounds.as_view()),
+    path(_TABLES, real_tables.Tables.as_view()),
+    path(f"{_TABLES}<int:table>/result/", real_tables.Result.as_view()),
+    path(f"{_TABLES}<int:table>/confirm/", real_tables.Confirm.as_view()),
+    path(f"{_TABLES}<int:table>/dispute/", real_tables.Dispute.as_view()),
+    path(f"{_TABLES}<int:table>/rulings/", real_tables.Rulings.as_view()),
     path("<kind:kind>/<slug:slug>/join/", competitions.Join.as_view()),
     path("<kind:kind>/<slug:slug>/leave/", competitions.Leave.as_view()),
     path("<kind:kind>/<slug:slug>/check-in/", competitions.CheckIn.as_view()),

@@ -9,7 +9,7 @@ from leaderboards.competitions.models import Competition, Stage
 
 # Programs read these, so they are not translated. With `username`, the file is also a roster.
 HEADER = ["rank", "username", "team", "division", "group", "points", "played"]
-HEADER += ["wins", "seconds", "thirds", "shares", "state", "name"]
+HEADER += ["wins", "seconds", "thirds", "shares", "state", "name", "venue"]
 
 
 def as_csv(competition: Competition, stage: Stage | None) -> bytes:
@@ -38,4 +38,5 @@ def _rows(competition: Competition, stage: Stage | None) -> Iterator[list[Cell]]
                 round(float(row.shares), 3),
                 str(entry.state),
                 entry.name,
+                str(competition.venue),
             ]

@@ -54,7 +54,7 @@ def make(match_id: str, by: Player, action: str, reason: str, **details: Any) ->
         ruling.places, ruling.seat = details.get("places"), details.get("seat")
         ruling.seconds = details.get("seconds")
         if action == Action.UNDO:
-            ruling.undoes = _to_undo(details["ruling"], earlier)
+            ruling.undoes = to_undo(details["ruling"], earlier)
         powers.require_not_own_table(ruling, match)
         powers.require_not_overriding(ruling, earlier)
         if (ruling.undoes or ruling).action in ON_THE_RESULT:
@@ -65,7 +65,7 @@ def make(match_id: str, by: Player, action: str, reason: str, **details: Any) ->
         return ruling
 
 
-def _to_undo(number: int, earlier: Sequence[Ruling]) -> Ruling:
+def to_undo(number: int, earlier: Sequence[Ruling]) -> Ruling:
     if not (ruling := next((each for each in earlier if each.pk == number), None)):
         raise invalid(_("ruling: This match has no such ruling."))
     if ruling.action == Action.UNDO:

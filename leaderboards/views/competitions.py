@@ -20,9 +20,10 @@ from games.models import Match
 from leaderboards.clubs.forms import offer_clubs
 from leaderboards.competitions import access, entries
 from leaderboards.competitions.entries import running_matches
-from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.models import Competition, Entry, Fixture
 from leaderboards.competitions.sittings import Sitting
 from leaderboards.forms import CompetitionForm
+from leaderboards.in_person.tables import RealTable, listed
 
 SHOWN = 30
 
@@ -41,6 +42,7 @@ class TableCard(NamedTuple):
     sitting: Sitting
     match: Match | None
     lines: list[Line]
+    real: RealTable | None = None
 
 
 @require_safe
@@ -82,6 +84,8 @@ def tables(
     """The `tables` of `_fixtures.html`. A match adds only its links and its substitutes."""
     ids = [sitting.match for sitting in sittings if sitting.match]
     matches, seats = Match.objects.defer("state").in_bulk(ids), seats_of(ids)
+    in_person = [sitting.fixture for sitting in sittings if competition.in_person]
+    real = {each.pk: RealTable(each) for each in listed(Fixture.objects.filter(pk__in=in_person))}
 
     def line(sitting: Sitting, seat: int) -> Line:
         entry = entries[sitting.lineup[seat]]
@@ -95,7 +99,7 @@ def tables(
     def card(sitting: Sitting) -> TableCard:
         lines = [line(sitting, seat) for seat in range(len(sitting.lineup))]
         lines.sort(key=lambda each: each.place or 0)
-        return TableCard(sitting, matches.get(sitting.match), lines)
+        return TableCard(sitting, matches.get(sitting.match), lines, real.get(sitting.fixture))
 
     return [card(sitting) for sitting in sittings]
 

@@ -20,6 +20,7 @@ from leaderboards.competitions.sittings import Round, Sitting, each
 from leaderboards.events import bracket, comparison, knockout
 from leaderboards.events.progress import CachedProgress, Progress
 from leaderboards.forms import EventForm
+from leaderboards.in_person.tables import RealTable, listed
 from leaderboards.views import competitions
 from leaderboards.views.competitions import founding_page
 
@@ -185,11 +186,19 @@ def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> 
     waiting = entry and entry.state == Entry.State.ENTERED and sittings and not progress.event.over
     return {
         "own_matches": list(own.values_list("id", flat=True)),
+        "own_table": _own_table(progress, sitting),
         "own_bye": waiting and sitting and sitting.bye,
         "own_bye_earns": entry and any(result.who == entry.pk for result in progress.results),
         "sitting_out": waiting and not sitting,
         "has_played": entry and any(entry.pk in s.lineup for s in each(progress.rounds)),
     }
+
+
+def _own_table(progress: Progress, sitting: Sitting | None) -> RealTable | None:
+    if not (sitting and sitting.number and progress.event.in_person):
+        return None
+    seated = listed(progress.stages[-1].fixtures.filter(number=sitting.number)).first()
+    return RealTable(seated) if seated else None
 
 
 urls = [

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from leaderboards.views.console import entrants, pairings, roster, settings, tables
+from leaderboards.views.console import entrants, pairings, results, roster, settings, tables
 from leaderboards.views.console.base import View, for_organisers
 
 _PAGES: list[tuple[str, View, str]] = [
     ("", tables.page, "console"),
     ("tables/", tables.live, "console-tables"),
     ("tables/<slug:match_id>/", tables.table_page, "console-table"),
+    ("results/", results.page, "console-results"),
     ("pairings/", pairings.page, "console-pairings"),
     ("entrants/", entrants.page, "console-entrants"),
     ("roster/", roster.page, "console-roster"),

@@ -31,6 +31,7 @@ def fill():
     newcomer, guarded, *partners = map(Person, ("newcomer", "guarded", "di", "ed"))
 
     _hold_events(ada, partners)
+    _dispute_a_real_table(ada, partners)
     quarrel = _quarrel(*partners)
     befriend(ada, partners[0])
     quick_play.begin(newcomer.player, "cities", "steady")
@@ -43,7 +44,7 @@ def fill():
     newcomer.player.save()
 
     return real | {
-        "slug": [*real["slug"], *FORMATS],
+        "slug": [*real["slug"], *FORMATS, "room"],
         "match_id": [*real["match_id"], quarrel],
         "season": [1],
         "extension": ["csv"],
@@ -68,6 +69,16 @@ def _hold_events(organiser, players):
             player.post(f"events/{slug}/join/")
         for match in organiser.post(f"events/{slug}/rounds/").json()["matches"]:
             play_out(match)
+
+
+def _dispute_a_real_table(organiser, players):
+    terms = {"slug": "room", "format": "swiss", "name": "Real", "game": "two-cities", "seats": 2}
+    organiser.post("events/", **terms, venue="in-person")
+    for player in players:
+        player.post("events/room/join/")
+    organiser.post("events/room/rounds/")
+    for score, player in enumerate(players, 40):
+        player.post("events/room/rounds/1/tables/1/result/", scores=[score, 40])
 
 
 def _quarrel(rude, hurt):

@@ -13,9 +13,10 @@ from games.matchmaking import invitations
 from games.models import Hook, Match
 from games.moderation import reports
 from games.play import writer
-from leaderboards.competitions import stages
+from leaderboards.competitions import founding, stages
 from leaderboards.console import preview
 from leaderboards.files import roster
+from leaderboards.in_person import slips
 from leaderboards.models import Competition
 from tests.support.cast import SEED, Person, play_out
 
@@ -38,6 +39,7 @@ def furnish(cast):
     player, partner = cast["player"], Person("partner")
     names = _matches(player, partner) | _competitions(cast, partner) | _belongings(player.player)
     return names | {
+        "slip": _real_table(cast, partner),
         "partner": partner.player.pk,
         "report": reports.file(player.player, partner.player, "other", "Rude.").pk,
     }
@@ -92,6 +94,17 @@ def _competitions(cast, partner):
         "paired": _done(organiser.post("events/cup/rounds/"))["matches"][0],
         "pairings": preview.of(Competition.objects.get(slug="later")).stamp,
     }
+
+
+def _real_table(cast, partner):
+    """The partner has reported its scores. Returns its slip's key."""
+    terms = {"name": "Real", "game": "two-cities", "seats": 2, "format": "swiss"}
+    room = founding.found_event(cast["organiser"].player, slug="room", venue="in-person", **terms)
+    for person in (cast["player"], partner):
+        _done(person.post("events/room/join/"))
+    table = stages.start_next(room).fixtures.get()
+    _done(partner.post("events/room/rounds/1/tables/1/result/", scores=[40, 30]))
+    return slips.report_url(table).partition("=")[2]
 
 
 def _belongings(player):

@@ -22,6 +22,8 @@ BOARD = Board(
     tiebreaks=lambda _seats: {
         "rings": _("%(ahead)s is ahead of %(behind)s on points from rings, %(more)s to %(less)s.")
     },
+    tiebreak_rule=lambda _seats: _("More points from rings wins."),
+    plausible_scores=lambda _seats: range(201),
     calculator=calculate,
     content=content,
     option_fields={

@@ -21,6 +21,7 @@ BOARD = Board(
     recap=recap,
     scenery=SCENERY,
     categories=CATEGORIES,
+    plausible_scores=lambda _seats: range(61),
     option_fields={
         "words": forms.CharField(
             label=_("Your own words"),

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.builtin.two_cities.board.calculator import calculate, pad
-from games.builtin.two_cities.board.reasons import REASONS, tiebreaks
+from games.builtin.two_cities.board.reasons import REASONS, tiebreak_rule, tiebreaks
 from games.builtin.two_cities.board.recap import CATEGORIES, recap
 from games.builtin.two_cities.board.scenery import SCENERY
 from games.builtin.two_cities.rules import GAME
@@ -18,6 +18,8 @@ BOARD = Board(
     scenery=SCENERY,
     categories=CATEGORIES,
     tiebreaks=tiebreaks,
+    tiebreak_rule=tiebreak_rule,
+    plausible_scores=lambda seats: range(161 if seats == 2 else 81),  # Two add up their cities.
     calculator=calculate,
     score_pad=pad,
 )

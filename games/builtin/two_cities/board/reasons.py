@@ -20,6 +20,15 @@ def tiebreaks(seats: int) -> dict[str, StrOrPromise]:
     return {name: _SENTENCES[name] for name in tiebreak_names(seats)}
 
 
+def tiebreak_rule(seats: int) -> StrOrPromise:
+    if seats == 2:
+        return _("Most shops wins, then factories, taverns, offices, parks and houses.")
+    return _(
+        "The better other city wins. Then most shops in both cities, then factories, taverns, "
+        "offices, parks and houses."
+    )
+
+
 REASONS = {
     "not_picking": _("The picks are revealed. Now tiles are placed."),
     "already_picked": _("You have picked, and a pick is final."),

@@ -1,7 +1,8 @@
 // The score pad's page: what a tap or a key does.
 
 import { h, render } from "../../../site/js/dom.js";
-import { gettext } from "../../../site/js/i18n.js";
+import { fill, gettext } from "../../../site/js/i18n.js";
+import { waitingTable } from "../../../site/js/score-pad.js";
 import { keep, linkTo, restore, showInAddress, store } from "./keeping.js";
 import * as pads from "./pad.js";
 import { drawRecent } from "./recent.js";
@@ -18,6 +19,7 @@ const part = (id) => document.getElementById(id);
 const [players, sheet, share, link] = ["players", "sheet", "share", "link"].map(part);
 const shareLabel = share.textContent;
 const scorer = new Scorer(part("pad").dataset.calculator, answered);
+const table = waitingTable();
 let state;
 let cameForScores;
 let recent;
@@ -130,9 +132,21 @@ function draw() {
     scorer.failing && h("p", { class: "notice" }, lost),
     !stored && h("p", { class: "notice" }, unsaved),
   );
-  render(part("origin"), state.shared && drawOrigin());
+  render(part("report"), table?.seats === pad.seats && drawReport());
+  render(part("origin"), state.shared && !table && drawOrigin());
   render(part("recent"), drawRecent(recent, state.id, act.openPad));
   render(part("damage"), damaged && h("p", { class: "notice error" }, cut));
+}
+
+function drawReport() {
+  const ready = !scorer.stale && !pads.nextGap(state.pad, START);
+  const words = ready
+    ? gettext("Report these scores for %(table)s")
+    : gettext("Once every city is complete and scored, you can report for %(table)s here.");
+  const text = fill(words, { table: table.title });
+  return ready
+    ? h("a", { class: "button primary large", href: table.linkFor(scorer.answer.seats) }, text)
+    : h("p", { class: "muted" }, text);
 }
 
 function drawOrigin() {
