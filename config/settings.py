@@ -190,7 +190,7 @@ TEMPLATES = [
         "DIRS": [ROOT / "templates" if IN_CHECKOUT else ROOT / "config" / "templates"],
         "OPTIONS": {
             "loaders": _REREADING_LOADERS if DEBUG else _LOADERS,
-            "builtins": ["accounts.templatetags.labels"],
+            "builtins": ["accounts.templatetags.labels", "accounts.templatetags.markdown"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -1,8 +1,8 @@
-"""The forms that found a league or an event."""
+"""The forms that found a league or an event, and the terms that its settings share with them."""
 
 import re
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -11,13 +11,18 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from accounts import time_zones
+from accounts.lib.errors import RequestError
 from games.boards.registry import BOARDS
 from games.clocks import pace
 from leaderboards.competitions import founding
 from leaderboards.competitions.entries import MOST_ENTRANTS
-from leaderboards.competitions.models import GROUP_SIZE, Format
+from leaderboards.competitions.models import GROUP_SIZE, Admission, Format, Repeat, Venue
 
 _SEATS = sorted({seats for board in BOARDS.values() for seats in board.game.seats})
+
+
+def _is_true(sent: object) -> bool:
+    return str(sent) == "True"
 
 
 class WallClockField(forms.DateTimeField):
@@ -31,6 +36,12 @@ class WallClockField(forms.DateTimeField):
 
 
 class PointsField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return (self.prepare_value(initial) or "") != (self.prepare_value(data) or "")
+
     def to_python(self, value: Any) -> Any:
         typed = re.findall(r"[^\s,;/]+", super().to_python(value) or "")
         try:
@@ -40,10 +51,134 @@ class PointsField(forms.CharField):
             raise forms.ValidationError(words) from None
 
 
-class CompetitionForm(forms.Form):
-    """What it takes to found a league or an event. Each adds its own fields."""
+def show_error(form: forms.BaseForm, error: RequestError) -> None:
+    """Puts an error such as `cut: …` under that field, and any other above them all."""
+    name, _colon, words = error.detail.partition(": ")
+    if name in form.fields:
+        form.add_error(name, words)
+    else:
+        form.add_error(None, error.detail)
+
+
+class Fold(NamedTuple):
+    """Fields that a page folds away. `_fields.html` takes one in place of a form."""
+
+    title: object
+    visible_fields: list[forms.BoundField]
+
+    @property
+    def open(self) -> bool:
+        return any(field.errors for field in self.visible_fields)
+
+
+class TermsForm(forms.Form):
+    """The terms that are asked both at the founding and under Settings."""
+
+    FOLDS = {
+        _("Rules and prizes"): ["description", "rules"],
+        _("Who may enter"): ["entry", "bot_accounts"],
+        _("Points for each place"): ["points", "rated"],
+        _("A final, and repeating"): ["cut", "repeat"],
+    }
 
     name = forms.CharField(label=_("Name"), max_length=founding.LONGEST_NAME)
+    description = forms.CharField(
+        label=_("Description"),
+        max_length=founding.LONGEST_DESCRIPTION,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("A few lines for the top of its page."),
+    )
+    rules = forms.CharField(
+        label=_("Rules and prizes"),
+        max_length=founding.LONGEST_RULES,
+        required=False,
+        widget=forms.Textarea({"rows": 8}),
+        help_text=_("Both take Markdown: # a heading, - a list, **bold** and [a link](address)."),
+    )
+    entry = forms.TypedChoiceField(
+        label=_("Open to"),
+        choices=Admission.choices,
+        empty_value=Admission.OPEN,
+        required=False,
+        help_text=_("Whoever you invite can always join."),
+    )
+    bot_accounts = forms.TypedChoiceField(
+        label=_("Bot accounts"),
+        choices=[(True, _("May enter")), (False, _("May not enter"))],
+        coerce=_is_true,
+        empty_value=True,
+        required=False,
+    )
+    cap = forms.IntegerField(
+        label=_("Most entrants"),
+        min_value=2,
+        max_value=MOST_ENTRANTS,
+        required=False,
+        help_text=_("Anyone further joins a waiting list, and moves up when a place comes free."),
+    )
+    points = PointsField(
+        label=_("Points, from first place to last"),
+        required=False,
+        help_text=_(
+            "One number for each seat, or in a league of teams for each team of a division. If"
+            " empty, four places earn 10, 6, 3, 1. A smaller table is scaled to the same mean."
+        ),
+    )
+    rated = forms.TypedChoiceField(
+        label=_("Ratings"),
+        choices=[(True, _("Matches are rated")), (False, _("Matches are not rated"))],
+        coerce=_is_true,
+        empty_value=True,
+        required=False,
+        help_text=_("Real tables and co-operative games never are."),
+    )
+
+    def visible_fields(self) -> list[forms.BoundField]:
+        folded = {name for names in self.FOLDS.values() for name in names}
+        return [field for field in super().visible_fields() if field.name not in folded]
+
+    def folds(self) -> list[Fold]:
+        folds = self.FOLDS.items()
+        return [
+            Fold(t, [self[name] for name in names if name in self.fields]) for t, names in folds
+        ]
+
+
+class EventTerms(forms.Form):
+    """Those that only an event has."""
+
+    rounds = forms.IntegerField(
+        label=_("Rounds"),
+        min_value=1,
+        max_value=founding.MOST_ROUNDS,
+        required=False,
+        help_text=_(
+            "If empty: three, or for a knockout or a round robin as many as it takes. A round"
+            " robin with fewer gives players several matches at once."
+        ),
+    )
+    cut = forms.IntegerField(
+        label=_("Cut to the top"),
+        min_value=2,
+        max_value=founding.LARGEST_CUT,
+        required=False,
+        help_text=_(
+            "After a Swiss event’s rounds, so many play on: at a final table if they fit at one,"
+            " and otherwise in a knockout."
+        ),
+    )
+    repeat = forms.ChoiceField(
+        label=_("Repeat"),
+        choices=[("", _("Never")), *Repeat.choices],
+        required=False,
+        help_text=_("As each one starts, the next opens with the same terms, at the same hour."),
+    )
+
+
+class CompetitionForm(TermsForm):
+    """What it takes to found a league or an event. Each adds its own fields."""
+
     game = forms.ChoiceField(
         label=_("Game"),
         choices=[(slug, board.title) for slug, board in BOARDS.items()],
@@ -67,34 +202,12 @@ class CompetitionForm(forms.Form):
         initial=timezone.get_current_timezone_name,
         help_text=_("That of the schedule. Everyone sees the times in their own."),
     )
-    cap = forms.IntegerField(
-        label=_("Most entrants"),
-        min_value=2,
-        max_value=MOST_ENTRANTS,
-        required=False,
-        help_text=_("Optional. Any more go on a waiting list."),
-    )
     slug = forms.SlugField(
         label=_("Address"),
         max_length=50,
         required=False,
         help_text=_("Optional. It ends the page’s address, and is otherwise made from the name."),
     )
-    description = forms.CharField(
-        label=_("Description"), max_length=4000, required=False, widget=forms.Textarea({"rows": 3})
-    )
-    points = PointsField(
-        label=_("Points, from first place to last"),
-        required=False,
-        help_text=_(
-            "One number for each seat, or in a league of teams for each team of a division. If"
-            " empty, four places earn 10, 6, 3, 1. A smaller table is scaled to the same mean."
-        ),
-    )
-
-    def visible_fields(self) -> list[forms.BoundField]:
-        """All but `points`, which the page folds away."""
-        return [field for field in super().visible_fields() if field.name != "points"]
 
     def clean(self) -> None:
         chosen = self.cleaned_data
@@ -123,10 +236,29 @@ def _schedules() -> list[tuple[int | str, str]]:
     return [("", str(_("When I start them"))), *every]
 
 
-class EventForm(CompetitionForm):
-    field_order = ["name", "game", "format", "seats", "rounds", "clock", "starts_at", "time_zone"]
+class EventForm(CompetitionForm, EventTerms):
+    field_order = [
+        "name",
+        "game",
+        "venue",
+        "format",
+        "seats",
+        "rounds",
+        "clock",
+        "starts_at",
+        "time_zone",
+    ]
     field_order += ["stage_minutes", "cap", "check_in"]
 
+    venue = forms.TypedChoiceField(
+        label=_("Where"),
+        choices=Venue.choices,
+        initial=Venue.ONLINE,
+        empty_value=Venue.ONLINE,
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=_("In person, Plaza pairs real tables and takes their scores."),
+    )
     format = forms.ChoiceField(
         label=_("Format"),
         choices=Format.choices,
@@ -135,16 +267,6 @@ class EventForm(CompetitionForm):
         help_text=_(
             "Swiss seats like scores together. In a round robin everyone meets. In a knockout the"
             " top half of each table goes on. On the same deal every table gets the same cards."
-        ),
-    )
-    rounds = forms.IntegerField(
-        label=_("Rounds"),
-        min_value=1,
-        max_value=founding.MOST_ROUNDS,
-        required=False,
-        help_text=_(
-            "If empty: three, or for a knockout or a round robin as many as it takes. A round"
-            " robin with fewer gives players several matches at once."
         ),
     )
     clock = forms.ChoiceField(label=_("Clock"), choices=pace.choices, initial=founding.EVENT_CLOCK)

@@ -67,6 +67,9 @@ wording.LOOKUPS |= {
 wording.SENTENCES |= {
     "invitation": gettext_lazy("You are invited to %(competition)s."),
     "admitted": gettext_lazy("A place has come free, and you are entered in %(competition)s."),
+    "entry_requested": gettext_lazy("Players ask to enter %(competition)s."),
+    "approved": gettext_lazy("The organisers have let you join %(competition)s."),
+    "entry_declined": gettext_lazy("The organisers declined your request for %(competition)s."),
     "withdrawn": gettext_lazy("The organisers have withdrawn you from %(competition)s."),
     "appointed": gettext_lazy("%(player)s made you an organiser of %(competition)s."),
     "substitute_wanted": gettext_lazy("%(player)s asks for a substitute in %(competition)s."),

@@ -31,6 +31,7 @@ TAGS = (
     "Games",
     "Leagues",
     "Events",
+    "Console",
     "Real tables",
     "Rulings",
     "Account",

@@ -17,20 +17,38 @@ from games.api.schemas import Page, conflicts
 from games.api.serializers import ClockField, GameField, Paged, Strict, StrictView, page
 from leaderboards.api.schemas import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
 from leaderboards.clubs.models import Club
-from leaderboards.competitions import access, entries
-from leaderboards.competitions.models import Announcement, Competition, Entry, Kind
+from leaderboards.competitions import access, entries, founding
+from leaderboards.competitions.models import (
+    Admission,
+    Announcement,
+    Competition,
+    Entry,
+    Kind,
+    Repeat,
+)
 from leaderboards.competitions.points import Standing
+from leaderboards.console import announcements
 
 
-class NewCompetition(Strict):
-    slug = serializers.CharField()
-    name = serializers.CharField(max_length=80)
-    description = serializers.CharField(max_length=4000, allow_blank=True, required=False)
+class Terms(Strict):
+    """Those that can be given at the founding, and changed later."""
+
+    name = serializers.CharField(max_length=founding.LONGEST_NAME, required=False)
+    description = serializers.CharField(
+        max_length=founding.LONGEST_DESCRIPTION, allow_blank=True, required=False
+    )
+    rules = serializers.CharField(
+        max_length=founding.LONGEST_RULES,
+        allow_blank=True,
+        required=False,
+        help_text="The rules and prizes. This and `description` are in Markdown.",
+    )
     club = serializers.CharField(
         required=False, allow_null=True, help_text="The slug of a club that you lead."
     )
-    game = GameField()
-    seats = serializers.IntegerField()
+    entry = serializers.ChoiceField(Admission.values, required=False, help_text="Who may enter.")
+    bot_accounts = serializers.BooleanField(required=False, help_text="Whether they may enter.")
+    rated = serializers.BooleanField(required=False)
     clock = ClockField(required=False)
     points = serializers.ListField(
         child=serializers.FloatField(),
@@ -38,9 +56,11 @@ class NewCompetition(Strict):
         allow_null=True,
         help_text="By place at a full table, such as 5, 3, 2, 0.",
     )
-    cap = serializers.IntegerField(min_value=2, max_value=entries.MOST_ENTRANTS, required=False)
+    cap = serializers.IntegerField(
+        min_value=2, max_value=entries.MOST_ENTRANTS, required=False, allow_null=True
+    )
     check_in = serializers.BooleanField(required=False)
-    starts_at = serializers.DateTimeField(required=False)
+    starts_at = serializers.DateTimeField(required=False, allow_null=True)
     time_zone = serializers.CharField(required=False)
     stage_minutes = serializers.IntegerField(min_value=1, max_value=366 * 24 * 60, required=False)
 
@@ -56,6 +76,40 @@ class NewCompetition(Strict):
         return zone
 
 
+class EventTerms(Terms):
+    rounds = serializers.IntegerField(
+        min_value=1, max_value=founding.MOST_ROUNDS, required=False, allow_null=True
+    )
+    cut = serializers.IntegerField(
+        min_value=2,
+        max_value=founding.LARGEST_CUT,
+        required=False,
+        allow_null=True,
+        help_text="How many play on after a Swiss event's rounds, in a final or a knockout.",
+    )
+    repeat = serializers.ChoiceField(Repeat.values, required=False, allow_null=True)
+
+    def validate_repeat(self, repeat: str | None) -> str:
+        return repeat or ""
+
+
+class NewCompetition(Terms):
+    slug = serializers.CharField()
+    name = serializers.CharField(max_length=founding.LONGEST_NAME)
+    game = GameField()
+    seats = serializers.IntegerField()
+
+
+class Start(Strict):
+    stamp = serializers.CharField(
+        required=False, help_text="That of `pairings/`, to start those pairings or none."
+    )
+
+
+class NewAnnouncement(Strict):
+    text = serializers.CharField()
+
+
 class Joining(Strict):
     team = serializers.CharField(default="", allow_blank=True)
 
@@ -65,6 +119,10 @@ def summary(competition: Competition) -> CompetitionSummary:
         "slug": competition.slug,
         "name": competition.name,
         "description": competition.description,
+        "rules": competition.rules,
+        "entry": str(competition.entry),
+        "bot_accounts": competition.bot_accounts,
+        "rated": competition.rated,
         "game": competition.game,
         "seats": competition.seats,
         "clock": competition.clock,
@@ -106,6 +164,17 @@ def standing(row: Standing[int], entry: Entry) -> StandingRow:
     }
 
 
+def organised(request: Request, kind: str, slug: str) -> Competition:
+    """The competition, if the caller may run it."""
+    competition = access.find(kind, slug)
+    access.require_organiser(competition, caller(request))
+    return competition
+
+
+def _announcement(made: Announcement) -> AnnouncementRecord:
+    return {"id": made.pk, "by": made.by.username, "text": made.text, "at": made.at}
+
+
 class CompetitionView(StrictView):
     """A route under both `leagues/{slug}/` and `events/{slug}/`, which is documented for each."""
 
@@ -118,6 +187,8 @@ class CompetitionView(StrictView):
 
 
 class Announcements(CompetitionView):
+    scope = Scope.ORGANISE
+
     @extend_schema(
         operation_id="list{Competition}Announcements",
         summary="List its announcements, newest first",
@@ -126,11 +197,21 @@ class Announcements(CompetitionView):
         responses={200: Page[AnnouncementRecord]},
     )
     def get(self, request: Request, kind: str, slug: str) -> Response:
-        def describe(made: Announcement) -> AnnouncementRecord:
-            return {"id": made.pk, "by": made.by.username, "text": made.text, "at": made.at}
-
         found = access.find(kind, slug).announcements.select_related("by")
-        return Response(page(request, Paged.read_query(request), found, describe))
+        return Response(page(request, Paged.read_query(request), found, _announcement))
+
+    @extend_schema(
+        operation_id="announceTo{Competition}",
+        summary="Make an announcement",
+        tags=["Console"],
+        request=NewAnnouncement,
+        responses={201: AnnouncementRecord},
+    )
+    def post(self, request: Request, kind: str, slug: str) -> Response:
+        """For an organiser. It goes to every entrant's inbox, and onto the public page."""
+        competition, sent = organised(request, kind, slug), NewAnnouncement.read(request.data)
+        made = announcements.announce(competition, caller(request), sent["text"])
+        return Response(_announcement(made), status=201)
 
 
 class Join(CompetitionView):
@@ -143,13 +224,16 @@ class Join(CompetitionView):
         request=Joining,
         responses={
             200: Entrant,
+            202: Entrant,
             409: conflicts("competition_over", "competition_full", "team_full", "being_played"),
         },
     )
     def post(self, request: Request, kind: str, slug: str) -> Response:
+        """Terms that keep you out give 403 `entry_closed`. 202 means that approval is awaited."""
         team = Joining.read(request.data)["team"]
         entry = entries.join(access.find(kind, slug), caller(request), team)
-        return Response(Entrant(state=str(entry.state), team=entry.team or None))
+        status = 202 if entry.state == Entry.State.REQUESTED else 200
+        return Response(Entrant(state=str(entry.state), team=entry.team or None), status=status)
 
 
 class Leave(CompetitionView):

@@ -10,18 +10,29 @@ from accounts.authentication.scopes import Scope
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import GameFilter, Strict, StrictView, page
 from games.boards.registry import BOARDS
-from leaderboards.api.competitions import NewCompetition, standing, summary, with_organisers
+from leaderboards.api.competitions import (
+    EventTerms,
+    NewCompetition,
+    Start,
+    organised,
+    standing,
+    summary,
+    with_organisers,
+)
+from leaderboards.api.console import Changes
 from leaderboards.api.schemas import CANNOT_START, EventDetail, EventRound, EventSummary
 from leaderboards.competitions import access, founding, stages
-from leaderboards.competitions.models import Competition, Format, Kind
+from leaderboards.competitions.models import Competition, Format, Kind, Venue
 from leaderboards.events.progress import CachedProgress, Progress
 
 
-class NewEvent(NewCompetition):
+class NewEvent(NewCompetition, EventTerms):
     format = serializers.ChoiceField(Format.values)
-    rounds = serializers.IntegerField(
-        min_value=1, max_value=founding.MOST_ROUNDS, required=False, allow_null=True
-    )
+    venue = serializers.ChoiceField(Venue.values, required=False)
+
+
+class EventChanges(Changes, EventTerms):
+    pass
 
 
 class EventsQuery(GameFilter):
@@ -72,6 +83,8 @@ class Events(StrictView):
 
 
 class Event(StrictView):
+    scope = Scope.ORGANISE
+
     @extend_schema(
         operation_id="getEvent",
         summary="Read an event's rounds and standings",
@@ -84,6 +97,19 @@ class Event(StrictView):
         stages.catch_up(event)
         return Response(_detail(CachedProgress(event)))
 
+    @extend_schema(
+        operation_id="changeEvent",
+        summary="Change an event's terms",
+        tags=["Console"],
+        request=EventChanges,
+        responses={200: EventDetail, 409: conflicts("competition_over")},
+    )
+    def patch(self, request: Request, slug: str) -> Response:
+        """For an organiser. Only the terms that you send are changed."""
+        event = organised(request, Kind.EVENT, slug)
+        EventChanges.apply(request, event)
+        return Response(_detail(CachedProgress(access.find(Kind.EVENT, slug))))
+
 
 class Rounds(StrictView):
     scope = Scope.ORGANISE
@@ -92,20 +118,24 @@ class Rounds(StrictView):
         operation_id="startRound",
         summary="Pair and start the next round now",
         tags=["Events"],
-        request=None,
+        request=Start,
         responses={201: EventRound, 409: CANNOT_START},
     )
     def post(self, request: Request, slug: str) -> Response:
         """For an organiser."""
-        event = access.find(Kind.EVENT, slug)
-        access.require_organiser(event, caller(request))
-        Strict.read(request.data)
-        stage = stages.start_next(event)
+        event = organised(request, Kind.EVENT, slug)
+        stage = stages.start_next(event, **Start.read(request.data))
         return Response(_rounds(Progress(event, until=stage))[-1], status=201)
 
 
 def _summary(event: Competition) -> EventSummary:
-    return {**summary(event), "format": str(event.format)}
+    return {
+        **summary(event),
+        "format": str(event.format),
+        "venue": str(event.venue),
+        "cut": event.cut,
+        "repeat": str(event.repeat) or None,
+    }
 
 
 def _detail(progress: Progress) -> EventDetail:

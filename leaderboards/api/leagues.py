@@ -15,7 +15,15 @@ from accounts.lib.errors import RequestError
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import GameFilter, Paged, Strict, StrictView, page
 from games.boards.registry import BOARDS
-from leaderboards.api.competitions import NewCompetition, standing, summary, with_organisers
+from leaderboards.api.competitions import (
+    NewCompetition,
+    Start,
+    organised,
+    standing,
+    summary,
+    with_organisers,
+)
+from leaderboards.api.console import Changes
 from leaderboards.api.schemas import (
     CANNOT_START,
     DivisionTable,
@@ -72,6 +80,8 @@ class Leagues(StrictView):
 
 
 class League(StrictView):
+    scope = Scope.ORGANISE
+
     @extend_schema(
         operation_id="getLeague",
         summary="Read a league",
@@ -81,6 +91,19 @@ class League(StrictView):
     def get(self, request: Request, slug: str) -> Response:
         Strict.read_query(request)
         return Response(_league(_leagues().get(pk=access.find(Kind.LEAGUE, slug).pk)))
+
+    @extend_schema(
+        operation_id="changeLeague",
+        summary="Change a league's terms",
+        tags=["Console"],
+        request=Changes,
+        responses={200: LeagueDetail, 409: conflicts("competition_over")},
+    )
+    def patch(self, request: Request, slug: str) -> Response:
+        """For an organiser. Only the terms that you send are changed."""
+        league = organised(request, Kind.LEAGUE, slug)
+        Changes.apply(request, league)
+        return Response(_league(_leagues().get(pk=league.pk)))
 
 
 class Seasons(StrictView):
@@ -101,15 +124,13 @@ class Seasons(StrictView):
         operation_id="startSeason",
         summary="Start the next season now",
         tags=["Leagues"],
-        request=None,
+        request=Start,
         responses={201: SeasonDetail, 409: CANNOT_START},
     )
     def post(self, request: Request, slug: str) -> Response:
         """For an organiser."""
-        league = access.find(Kind.LEAGUE, slug)
-        access.require_organiser(league, caller(request))
-        Strict.read(request.data)
-        season = stages.start_next(league)
+        league = organised(request, Kind.LEAGUE, slug)
+        season = stages.start_next(league, **Start.read(request.data))
         assert season
         return Response(_season(league, season), status=201)
 

@@ -17,12 +17,13 @@ from leaderboards.api.competitions import CompetitionView
 from leaderboards.api.schemas import RulingRecord, SubstituteRequest
 from leaderboards.competitions import access
 from leaderboards.rulings import record, substitutes
-from leaderboards.rulings.models import Action, Ruling
+from leaderboards.rulings.details import NEEDS
+from leaderboards.rulings.models import Ruling
 from leaderboards.rulings.wording import sentence, worded
 
 
 class NewRuling(Strict):
-    action = serializers.ChoiceField(Action.values)
+    action = serializers.ChoiceField(list(map(str, NEEDS)))
     reason = serializers.CharField()
     places = serializers.JSONField(
         required=False, help_text="For `set-places`: a list of places by seat, such as 1, 1, 3."

@@ -6,7 +6,7 @@ from typing import Annotated, NotRequired, TypedDict
 from games.api.schemas import Page, conflicts
 from games.clocks.pace import Clock
 from games.schemas import GameId, Moment, one_of
-from leaderboards.competitions.models import Competition, Entry, Format
+from leaderboards.competitions.models import Admission, Competition, Entry, Format, Repeat, Venue
 from leaderboards.profiles.records import GameRecord, GameTally, Tally
 from leaderboards.ratings.models import Ladder
 from leaderboards.rulings.models import Action
@@ -14,7 +14,9 @@ from leaderboards.rulings.models import Action
 BoardName = Annotated[str, one_of(Ladder.values)]
 StageStatus = Annotated[str, one_of(["playing", "finished"])]
 
-CANNOT_START = conflicts("being_played", "too_few_entrants", "paused", "competition_over")
+CANNOT_START = conflicts(
+    "being_played", "too_few_entrants", "paused", "competition_over", "pairings_changed"
+)
 """The 409 response to starting a season or a round."""
 
 
@@ -90,6 +92,12 @@ class CompetitionSummary(TypedDict):
     slug: str
     name: str
     description: str
+    rules: str
+    """The rules and prizes. This and `description` are in Markdown."""
+    entry: Annotated[str, one_of(Admission.values)]
+    bot_accounts: bool
+    """Whether they may enter."""
+    rated: bool
     game: GameId
     seats: int
     """At each table."""
@@ -135,6 +143,54 @@ class Entrant(TypedDict):
     checked_in: NotRequired[bool]
 
 
+class EntrantRecord(TypedDict):
+    """Someone's part in a league or an event, as its organisers see it."""
+
+    id: int
+    name: str
+    player: str | None
+    """Null for someone who has no account."""
+    team: str | None
+    status: Annotated[str, one_of(Entry.State.values)]
+    checked_in: bool
+
+
+class PairedTable(TypedDict):
+    number: int | None
+    """Null for a bye."""
+    division: str | None
+    entrants: list[EntrantRecord]
+    """By seat."""
+
+
+class ComingPairings(Page[PairedTable]):
+    """Part of the tables of the coming round or season."""
+
+    number: int
+    """That of the round or season."""
+    edited: bool
+    stamp: str
+    """Send it with the start, to start these pairings or none."""
+
+
+class RosterRow(TypedDict):
+    row: int
+    name: str
+    player: str | None
+    team: str | None
+    division: int | None
+    fault: str | None
+
+
+class CompetitionState(TypedDict):
+    """How a league or an event stands after an organiser's action."""
+
+    status: Annotated[str, one_of(Competition.Status.values)]
+    paused: bool
+    starts_at: Moment | None
+    organisers: list[str]
+
+
 class LeagueDetail(CompetitionSummary):
     group_size: int | None
     """The size that a division aims at."""
@@ -167,6 +223,10 @@ class SeasonDetail(SeasonSummary):
 
 class EventSummary(CompetitionSummary):
     format: Annotated[str, one_of(Format.values)]
+    venue: Annotated[str, one_of(Venue.values)]
+    cut: int | None
+    """How many play on after the Swiss rounds."""
+    repeat: Annotated[str, one_of(Repeat.values)] | None
 
 
 class EventRound(TypedDict):

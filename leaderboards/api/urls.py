@@ -2,7 +2,17 @@
 
 from django.urls import path
 
-from leaderboards.api import competitions, events, leagues, players, ratings, real_tables, rulings
+from leaderboards.api import (
+    competitions,
+    console,
+    entrants,
+    events,
+    leagues,
+    players,
+    ratings,
+    real_tables,
+    rulings,
+)
 
 _TABLES = "events/<slug:slug>/rounds/<int:number>/tables/"
 
@@ -30,6 +40,20 @@ urlpatterns = [
     path("<kind:kind>/<slug:slug>/leave/", competitions.Leave.as_view()),
     path("<kind:kind>/<slug:slug>/check-in/", competitions.CheckIn.as_view()),
     path("<kind:kind>/<slug:slug>/announcements/", competitions.Announcements.as_view()),
+    path("<kind:kind>/<slug:slug>/pause/", console.Pause.as_view()),
+    path("<kind:kind>/<slug:slug>/resume/", console.Resume.as_view()),
+    path("<kind:kind>/<slug:slug>/cancel/", console.Cancel.as_view()),
+    path("<kind:kind>/<slug:slug>/extra-time/", console.ExtraTime.as_view()),
+    path("<kind:kind>/<slug:slug>/pairings/", console.Pairings.as_view()),
+    path("<kind:kind>/<slug:slug>/pairings/swap/", console.Swap.as_view()),
+    path("<kind:kind>/<slug:slug>/organisers/", console.Organisers.as_view()),
+    path("<kind:kind>/<slug:slug>/organisers/<str:name>/", console.Organiser.as_view()),
+    path("<kind:kind>/<slug:slug>/roster/", entrants.Roster.as_view()),
+    path("<kind:kind>/<slug:slug>/entrants/", entrants.Entrants.as_view()),
+    path("<kind:kind>/<slug:slug>/entrants/check-in/", entrants.CheckAllIn.as_view()),
+    path("<kind:kind>/<slug:slug>/entrants/<int:entrant>/approve/", entrants.Approve.as_view()),
+    path("<kind:kind>/<slug:slug>/entrants/<int:entrant>/check-in/", entrants.CheckIn.as_view()),
+    path("<kind:kind>/<slug:slug>/entrants/<int:entrant>/withdraw/", entrants.Withdraw.as_view()),
     path("<kind:kind>/<slug:slug>/rulings/", rulings.CompetitionRulings.as_view()),
     path("rulings/", rulings.Rulings.as_view()),
     path("matches/<slug:match_id>/rulings/", rulings.MatchRulings.as_view()),

@@ -18,14 +18,16 @@ from games.clocks.pace import PRESETS, Clock
 from games.play.match_spec import Table
 from games.play.store.transaction import writing
 from leaderboards.clubs import access as clubs
-from leaderboards.competitions.models import GROUP_SIZE, Competition, Format, Kind, Venue
+from leaderboards.competitions.models import GROUP_SIZE, Admission, Competition, Format, Kind, Venue
 
 NEW_COMPETITIONS = Limit("competitions", 30, 3600)
 
 LONGEST_NAME = 80
+LONGEST_DESCRIPTION, LONGEST_RULES = 4000, 8000
 MOST_POINTS = 1000
 FURTHEST_START = timedelta(days=366)
 MOST_ROUNDS = 100
+LARGEST_CUT = 256
 LARGEST_GROUP = 30
 
 EVENT_CLOCK, LEAGUE_CLOCK = "relaxed", "daily"
@@ -49,8 +51,9 @@ def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competitio
         raise invalid(_("starts_at: Choose a time within a year of now."))
     check_slug(competition.slug)
     Table(competition.game, competition.seats).as_match()  # Refuses seats that the game lacks.
-    if competition.points is not None:
-        _check_points(competition)
+    check_terms(competition)
+    if competition.repeat:
+        competition.series_start = competition.repeat_due = competition.starts_at
     require_voice(founder)
     NEW_COMPETITIONS.spend(founder.pk)
     taken = slug_taken(competition.slug)
@@ -73,6 +76,17 @@ def check_slug(slug: str) -> None:
 
 def slug_taken(slug: str) -> RequestError:
     return RequestError(409, "slug_taken", _("The slug “%s” is taken.") % slug)
+
+
+def check_terms(competition: Competition) -> None:
+    """Refuses terms that do not fit together, when it is founded and whenever they change."""
+    if competition.points is not None:
+        _check_points(competition)
+    if competition.entry == Admission.MEMBERS and not competition.club_id:
+        raise invalid(_("entry: Only a club’s league or event can be for members."))
+    if competition.cut and competition.format != Format.SWISS:
+        raise invalid(_("cut: Only a Swiss event can end in a cut."))
+    competition.rated &= not competition.in_person
 
 
 def read_name(name: str) -> str:
@@ -126,7 +140,7 @@ def found_league(
         if not least <= group_size <= LARGEST_GROUP:
             words = _("group_size: A division of this league can hold %(least)d to %(most)d.")
             raise invalid(words % {"least": least, "most": LARGEST_GROUP})
-        if not seats <= fields.get("cap", seats):
+        if not seats <= (fields.get("cap") or seats):
             raise invalid(_("cap: Leave room for one table of %d.") % seats)
     fields |= {"game": game, "seats": seats, "group_size": group_size}
     return found(founder, Kind.LEAGUE, clock, stage_minutes=stage_minutes, **fields)

@@ -14,6 +14,7 @@ from leaderboards.clubs.models import Club, Membership
 from leaderboards.competitions.points import Prizes, as_prizes, usual_prizes
 
 GROUP_SIZE = 7
+USUAL_ROUNDS = 3
 
 
 class Kind(models.TextChoices):
@@ -33,6 +34,19 @@ class Venue(models.TextChoices):
     IN_PERSON = "in-person", _("In person")
 
 
+class Admission(models.TextChoices):
+    OPEN = "open", _("Anyone")
+    MEMBERS = "members", _("Members of the club")
+    APPROVAL = "approval", _("Those whom an organiser approves")
+    INVITATION = "invitation", _("Only those who are invited")
+
+
+class Repeat(models.TextChoices):
+    WEEKLY = "weekly", _("Every week")
+    FORTNIGHTLY = "fortnightly", _("Every two weeks")
+    MONTHLY = "monthly", _("Every month")
+
+
 class Competition(models.Model):
     class Status(models.TextChoices):
         OPEN = "open", _("Open for entries")
@@ -44,6 +58,7 @@ class Competition(models.Model):
     slug = models.SlugField(db_index=False)
     name = models.CharField(max_length=80)
     description = models.TextField(default="", blank=True)
+    rules = models.TextField(default="", blank=True, help_text="And prizes, in Markdown.")
     game = models.CharField(max_length=30)
     seats = models.PositiveSmallIntegerField()
     bank = models.FloatField()
@@ -55,6 +70,9 @@ class Competition(models.Model):
     founder = models.ForeignKey(Player, models.PROTECT, related_name="founded")
     club = models.ForeignKey(Club, models.SET_NULL, "competitions", null=True, blank=True)
 
+    entry = models.CharField(max_length=10, choices=Admission, default=Admission.OPEN)
+    bot_accounts = models.BooleanField(default=True, help_text="Whether they may enter.")
+    rated = models.BooleanField(default=True)
     cap = models.PositiveIntegerField(null=True, blank=True, help_text="Further entrants wait.")
     check_in = models.BooleanField(default=False, help_text="Only those checked in are paired.")
     time_zone = models.CharField(max_length=64, default="UTC", help_text="That of its schedule.")
@@ -70,6 +88,20 @@ class Competition(models.Model):
     format = models.CharField(max_length=12, choices=Format, default="", blank=True)
     rounds = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of an event.")
     venue = models.CharField(max_length=10, choices=Venue, default=Venue.ONLINE)
+    cut = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="How many go on from the Swiss rounds to a knockout."
+    )
+
+    repeat = models.CharField(max_length=12, choices=Repeat, default="", blank=True)
+    series_start = models.DateTimeField(
+        null=True, blank=True, help_text="The start that its series takes the day and hour from."
+    )
+    repeat_due = models.DateTimeField(
+        null=True, blank=True, help_text="Its first start, until the next event has been founded."
+    )
+    previous = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="following"
+    )
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     paused_at = models.DateTimeField(null=True, blank=True)
@@ -83,7 +115,10 @@ class Competition(models.Model):
         indexes = [
             models.Index(
                 fields=["starts_at"], name="starting", condition=Q(starts_at__isnull=False)
-            )
+            ),
+            models.Index(
+                fields=["repeat_due"], name="repeating", condition=Q(repeat_due__isnull=False)
+            ),
         ]
 
     def __str__(self) -> str:
@@ -133,6 +168,13 @@ class Competition(models.Model):
         return self.seats
 
     @property
+    def knockout_after(self) -> int | None:
+        """How many rounds come before its knockout rounds, if it has any."""
+        if self.cut:
+            return self.rounds or USUAL_ROUNDS
+        return 0 if self.format == Format.KNOCKOUT else None
+
+    @property
     def seating(self) -> "models.QuerySet[PendingWork]":
         """The work of seating its latest stage, until the last table has begun."""
         return self.pending_work.filter(kind=PendingWork.Kind.SEAT)
@@ -159,6 +201,7 @@ class Entry(models.Model):
 
     class State(models.TextChoices):
         INVITED = "invited", _("Invited")
+        REQUESTED = "requested", _("Asks to enter")
         WAITING = "waiting", _("On the waiting list")
         ENTERED = "entered", _("Entered")
         WITHDRAWN = "withdrawn", _("Withdrawn")
@@ -322,6 +365,7 @@ class Draw(models.Model):
 
     competition = models.OneToOneField(Competition, models.CASCADE, related_name="draw")
     entries = models.JSONField(help_text="Entries' ids, the top seed first.")
+    cut = models.JSONField(null=True, help_text="The same for those who made the cut.")
 
     def __str__(self) -> str:
         return str(self.competition)

@@ -150,6 +150,7 @@ def _table(competition: Competition, seats: int, clock: Clock) -> Table:
     return Table(
         competition.game,
         seats,
+        rated=competition.rated,
         clock=clock,
         league=competition.slug if competition.kind == Kind.LEAGUE else "",
         event=competition.slug if competition.kind == Kind.EVENT else "",

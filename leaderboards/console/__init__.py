@@ -1,1 +1,1 @@
-"""What organisers do to their competition. The pages check their right to."""
+"""What organisers do to their competition. The pages and the API check their right to."""

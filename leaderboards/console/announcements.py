@@ -17,13 +17,14 @@ ANNOUNCEMENTS = Limit("announcements", 20, 3600)
 """For each competition. Its pauses count too, since entrants are told of them."""
 
 
-def announce(competition: Competition, by: Player, text: str) -> None:
+def announce(competition: Competition, by: Player, text: str) -> Announcement:
     text = "\n".join(filter(None, map(one_line, text.splitlines())))
     if not 1 <= len(text) <= LONGEST:
-        raise invalid(_("An announcement has 1 to %d characters.") % LONGEST)
+        raise invalid(_("text: An announcement has 1 to %d characters.") % LONGEST)
     require_voice(by)
     ANNOUNCEMENTS.spend(competition.pk)
     with locked(competition) as competition:
         made = Announcement.objects.create(competition=competition, by=by, text=text)
         notify_entrants(competition, "announcement", announcement=made.pk)
     batches.run(competition)
+    return made

@@ -42,40 +42,50 @@ def dismiss(competition: Competition, player: Player) -> None:
         competition.organisers.remove(player)
 
 
+def find(competition: Competition, number: int) -> Entry:
+    if entry := competition.entries.select_related("player").filter(pk=number).first():
+        return entry
+    raise RequestError(404, "not_found", _("%s has no such entrant.") % competition)
+
+
 def mark_present(
-    competition: Competition, by: Player, present: bool, player: Player | None = None
+    competition: Competition, by: Player, present: bool, entry: Entry | None = None
 ) -> None:
-    """Checks a player in or out, or with no player everyone who is entered."""
+    """Checks an entrant in or out, or with no entry everyone, in one statement."""
     with locked(competition) as competition:
         require_not_over(competition)
-        if player and not present:
-            _require_no_place_to_inherit(competition, by, player)
+        if entry and not present:
+            _require_no_place_to_inherit(competition, by, entry)
         entered = competition.entries.filter(state=Entry.State.ENTERED)
-        if not (entered.filter(player=player) if player else entered).update(checked_in=present):
+        entered = entered.filter(pk=entry.pk) if entry else entered
+        if not entered.exists():
             raise RequestError(409, "not_entered", _("Only an entrant can check in."))
+        entered.exclude(checked_in=present).update(checked_in=present)
 
 
-def withdraw(competition: Competition, by: Player, player: Player) -> None:
-    """They can come back only by invitation. An invitation is simply taken back.
+def withdraw(competition: Competition, by: Player, entry: Entry) -> None:
+    """They can come back only by invitation. An invitation or a request is simply dropped.
 
     Their running matches are forfeited at no cost in rating, so it is not for one's own table.
     """
     with locked(competition) as competition:
-        entry = competition.entries.exclude(state=Entry.State.WITHDRAWN).filter(player=player)
-        if not entry.exists():
-            raise RequestError(409, "not_entered", _("%s is not entered.") % player)
+        require_not_over(competition)
+        entry.refresh_from_db()
+        if entry.state == Entry.State.WITHDRAWN:
+            raise RequestError(409, "not_entered", _("%s is not entered.") % entry)
         _require_own_tables_seated(competition, by)
-        if powers.sits_at(entries.running_matches(competition, player), by):
+        player = entry.player
+        if player and powers.sits_at(entries.running_matches(competition, player), by):
             if player == by:
                 words = _("You have a match running. To resign it and leave, use the public page.")
                 raise RequestError(403, "own_table", words)
             raise powers.own_table(_("You cannot withdraw %s while you play them.") % player)
-        _require_no_place_to_inherit(competition, by, player)
-        joined = entry.exclude(state=Entry.State.INVITED).exists()
-        entries.leave(competition, player, barred=joined)
-        if joined:
-            url = competition.get_absolute_url()
-            inbox.notify([player.pk], "withdrawn", url, competition=competition.pk)
+        _require_no_place_to_inherit(competition, by, entry)
+        joined = entry.state in entries.JOINED
+        entries.withdraw(competition, entry, barred=joined)
+        if player and entry.state != Entry.State.INVITED:
+            kind, url = "withdrawn" if joined else "entry_declined", competition.get_absolute_url()
+            inbox.notify([player.pk], kind, url, competition=competition.pk)
 
 
 def _require_own_tables_seated(competition: Competition, by: Player) -> None:
@@ -84,12 +94,12 @@ def _require_own_tables_seated(competition: Competition, by: Player) -> None:
         require_seated(competition)
 
 
-def _require_no_place_to_inherit(competition: Competition, by: Player, player: Player) -> None:
+def _require_no_place_to_inherit(competition: Competition, by: Player, entry: Entry) -> None:
     """In a knockout the next at a table goes on for one who is gone, which would undo a loss."""
-    if competition.format != Format.KNOCKOUT or player == by:
+    if competition.format != Format.KNOCKOUT or entry.player == by:
         return
     _require_own_tables_seated(competition, by)
     own = Fixture.objects.filter(stage=competition.stages.last(), seats__entry__player=by)
-    if own.filter(seats__entry__player=player).exists():
+    if own.filter(seats__entry=entry).exists():
         words = _("You cannot take %s out, since you shared a table in the latest round.")
-        raise powers.own_table(words % player)
+        raise powers.own_table(words % entry)

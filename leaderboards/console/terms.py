@@ -1,29 +1,42 @@
 """Changing a competition's settings, and calling it off."""
 
+from collections.abc import Set
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import invalid
 from accounts.models import Player
+from accounts.moderation.restrictions import require_voice
 from games.clocks.pace import Clock
+from leaderboards.clubs import access as clubs
 from leaderboards.competitions import batches, drafts, entries, founding
 from leaderboards.competitions.access import locked, require_not_over
-from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.models import USUAL_ROUNDS, Competition, Draw, Entry, Format
 from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.console import timing
 
 
-def change(competition: Competition, **fields: Any) -> None:
+def change(competition: Competition, by: Player | None = None, **fields: Any) -> None:
     """A lower cap puts nobody out, and a new clock or schedule counts from the next stage."""
+    if by and any(map(fields.get, ("name", "description", "rules"))):
+        require_voice(by)
+    if clock := fields.pop("clock", None):
+        fields |= {"bank": clock.bank, "increment": clock.increment}
+    if "name" in fields:
+        fields["name"] = founding.read_name(fields["name"])
     with locked(competition) as competition:
         require_not_over(competition)
-        if "name" in fields:
-            fields["name"] = founding.read_name(fields["name"])
         former_clock = competition.clock
+        if by and "club" in fields:
+            _hand_to_club(competition, fields.pop("club"), by)
+        fields = {name: new for name, new in fields.items() if new != getattr(competition, name)}
         for name, value in fields.items():
             setattr(competition, name, value)
+        founding.check_terms(competition)
+        _require_still_open(competition, fields.keys())
         competition.save(update_fields=list(fields))
         if competition.clock != former_clock:
             _ask_to_accept_clock(competition, former_clock)
@@ -34,6 +47,16 @@ def change(competition: Competition, **fields: Any) -> None:
             competition.entries.filter(state=Entry.State.ENTERED).update(checked_in=True)
         entries.fill_places(competition)
     batches.run(competition)
+
+
+def settled(competition: Competition) -> set[str]:
+    """The terms that can no longer change, since results rest on them."""
+    if not competition.stages.exists():
+        return set()
+    cut_made = Draw.objects.filter(competition=competition, cut__isnull=False).exists()
+    if cut_made or competition.format not in (Format.SWISS, Format.SAME_DEAL):
+        return {"points", "rounds", "cut"}
+    return {"points"}
 
 
 def cancel(competition: Competition, by: Player | None = None) -> None:
@@ -50,16 +73,42 @@ def cancel(competition: Competition, by: Player | None = None) -> None:
     batches.run(competition)
 
 
+def _hand_to_club(competition: Competition, slug: str | None, by: Player) -> None:
+    """Only a leader takes it from its club, and it then leaves that club's circuits."""
+    if (former := competition.club) and former.slug == slug:
+        return
+    competition.club = clubs.read_term(slug, by)
+    if former:
+        clubs.require_manager(former, by)
+        competition.circuits.clear()
+        if not competition.club:
+            competition.organisers.add(by)
+    competition.save(update_fields=["club"])
+
+
+def _require_still_open(competition: Competition, changed: Set[str]) -> None:
+    for name in sorted(changed & settled(competition)):
+        raise invalid(_("%s: Results rest on this now, so it cannot be changed.") % name)
+    if names := sorted(changed & {"rounds", "cut"}):
+        rounds, stages = competition.rounds or USUAL_ROUNDS, competition.stages
+        ended = stages.filter(number=rounds, finished_at__isnull=False).exists()
+        if stages.count() > rounds or (ended and not competition.cut):
+            raise invalid(_("%s: That would leave no round to play.") % names[-1])
+
+
 def _ask_to_accept_clock(competition: Competition, former: Clock) -> None:
     """Each entry keeps the clock that it joined under, and is unrated under any shorter one."""
+
+    def accepting(clock: Clock) -> Q:
+        return Q(accepted_bank__lte=clock.bank, accepted_increment__lte=clock.increment)
+
     joined = competition.entries.joined()
     joined.filter(accepted_bank=None).update(
         accepted_bank=former.bank, accepted_increment=former.increment
     )
-    if not competition.in_teams:
-        shortened = (e for e in joined if e.accepts(former) > e.accepts(competition.clock))
-        asked = [entry.player_id for entry in shortened if entry.player_id]
-        notify_entrants(competition, "clock_shortened", asked)
+    if competition.rated and not competition.in_teams:
+        asked = joined.filter(accepting(former) & ~accepting(competition.clock))
+        notify_entrants(competition, "clock_shortened", asked.player_ids())
 
 
 def _move_deadline(competition: Competition, start: datetime | None) -> None:
@@ -69,5 +118,6 @@ def _move_deadline(competition: Competition, start: datetime | None) -> None:
     """
     timed = competition.stages.filter(finished_at=None, deadline__isnull=False)
     if start and timed.filter(deadline__gt=start).exists():
-        raise invalid(_("While matches are being played, their deadline can only be put back."))
+        words = _("starts_at: While matches are being played, their deadline can only be put back.")
+        raise invalid(words)
     timed.update(deadline=start)

@@ -6,14 +6,20 @@ from functools import cached_property
 from accounts.moderation import restrictions
 from games.boards.registry import BOARDS
 from leaderboards.competitions import entries, fixtures, points, seating, versions
-from leaderboards.competitions.models import Competition, Draw, Entry, Fixture, Format, Stage
+from leaderboards.competitions.models import (
+    USUAL_ROUNDS,
+    Competition,
+    Draw,
+    Entry,
+    Fixture,
+    Format,
+    Stage,
+)
 from leaderboards.competitions.points import Result, Standing
 from leaderboards.competitions.sittings import Round, Sitting, each
 from leaderboards.events import knockout, ranking, round_robin
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.skill import NEWCOMER
-
-USUAL_ROUNDS = 3
 
 
 class Progress:

@@ -25,11 +25,15 @@ def number(cell: str) -> Decimal | None:
 
 def accounts_among(cells: Iterable[str]) -> set[str]:
     """The cells that are some account's name."""
-    short = (cell for cell in cells if 0 < len(cell) <= 2 * names.MAX_LENGTH)
+    return set(_named(cells))
+
+
+def _named(cells: Iterable[str]) -> dict[str, Player]:
+    short = (cell for cell in cells if 0 < len(cell) <= 2 * names.MAX_LENGTH and "\0" not in cell)
     keys = {cell: name_keys.spelling(_unmarked(cell)) for cell in short}
     players = Player.objects.filter(spelling__in=set(keys.values()), is_guest=False)
-    known = set(players.values_list("spelling", flat=True))
-    return {cell for cell, key in keys.items() if key in known}
+    known = {player.spelling: player for player in players}
+    return {cell: known[key] for cell, key in keys.items() if key in known}
 
 
 def _unmarked(cell: str) -> str:
@@ -38,12 +42,20 @@ def _unmarked(cell: str) -> str:
 
 
 class Directory:
+    def __init__(self, cells: Iterable[str] = ()) -> None:
+        """Looks up in one query the cells that it will be asked about."""
+        self._known = _named(cells)
+
     def find(self, cell: str, closed: bool = False) -> Player:
         """The player whom a cell names. With `closed`, also one who can no longer sign in."""
         name = _unmarked(cell)
         if not name:
             raise invalid(_("The name is missing."))
-        exact = None if isinstance(cell, Figure) else Player.named(name).first()
+        exact = (
+            None
+            if isinstance(cell, Figure)
+            else self._known.get(cell) or Player.named(name).first()
+        )
         value = number(name)
         found = [exact] if exact else [] if value is None else self._numbered.get(value, [])
         if len(found) > 1:

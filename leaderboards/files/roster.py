@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts.lib import spreadsheets, workbooks
 from accounts.lib.errors import invalid, too_large
+from accounts.lib.rate_limits import Limit
 from accounts.lib.spreadsheets import Row
 from leaderboards.files import columns
 
 MOST_PLAYERS = 2000
+UPLOADS = Limit("rosters", 10, 60)
 
 
 class Line(NamedTuple):

@@ -14,7 +14,7 @@ from accounts.lib.spreadsheets import readable
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
 from accounts.social import blocking
-from leaderboards.competitions import entries
+from leaderboards.competitions import batches, entries
 from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, Invitation, State
 from leaderboards.competitions.models import Competition, Entry, Kind
@@ -42,7 +42,8 @@ def vet(competition: Competition, roster: Roster, by: Player | None = None) -> l
     require_not_over(competition)
     unwilling = set(blocking.blockers_of(by.pk)) if by else set()
     present = {e.player_id: e for e in competition.entries.exclude(state=State.WITHDRAWN)}
-    directory, verdicts = naming.Directory(), [Verdict(line) for line in roster.lines]
+    directory = naming.Directory(line.name for line in roster.lines)
+    verdicts = [Verdict(line) for line in roster.lines]
     first: dict[Player, Line] = {}
     for verdict in verdicts:
         try:
@@ -55,6 +56,8 @@ def vet(competition: Competition, roster: Roster, by: Player | None = None) -> l
             verdict.entry = present.get(player.pk)
             if player.pk in unwilling and not verdict.entry:
                 raise blocking.not_approachable(player)
+            if player.is_bot and not competition.bot_accounts:
+                raise invalid(_("%s is a bot account, and those cannot enter.") % player)
             if competition.kind == Kind.LEAGUE:
                 verdict.tier = _tier(readable(verdict.line.division))
             if competition.in_teams:
@@ -67,18 +70,20 @@ def vet(competition: Competition, roster: Roster, by: Player | None = None) -> l
 
 def invite(competition: Competition, roster: Roster, by: Player | None = None) -> list[Verdict]:
     """Invites all, or none if a line has a fault. With `by`, it counts against their limits."""
-    with locked(competition) as competition:
-        verdicts = vet(competition, roster, by)
-        if not any(verdict.fault for verdict in verdicts):
-            if by:
-                if any(verdict.team for verdict in verdicts):
-                    require_voice(by)
-                _spend(by, [v.player for v in verdicts if v.player and not v.entry])
-            listed = [v.player for v in verdicts if v.team]
-            competition.entries.filter(player__in=listed, state=State.INVITED).update(team="")
-            asked = [Invitation(v.player, v.team, v.tier) for v in verdicts if v.player]
-            entries.invite(competition, asked)
+    verdicts = vet(competition, roster, by)
+    if any(verdict.fault for verdict in verdicts):
         return verdicts
+    if by:
+        if any(verdict.team for verdict in verdicts):
+            require_voice(by)
+        _spend(by, [v.player for v in verdicts if v.player and not v.entry])
+    with locked(competition) as competition:
+        listed = [v.player for v in verdicts if v.team]
+        competition.entries.filter(player__in=listed, state=State.INVITED).update(team="")
+        asked = [Invitation(v.player, v.team, v.tier) for v in verdicts if v.player]
+        entries.invite(competition, asked)
+    batches.run(competition)
+    return verdicts
 
 
 def moves(competition: Competition, verdicts: list[Verdict]) -> list[roster_moves.Move]:

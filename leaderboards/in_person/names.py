@@ -33,8 +33,9 @@ def told_apart(name: str, taken: Collection[str]) -> str:
     return next(each for each in chain([name], numbered) if spelling(each) not in taken)
 
 
-def make_way(event: Competition, username: str) -> None:
+def make_way(event: Competition, *usernames: str) -> None:
     """An account cannot take another name, so a guest who has its name gets the number."""
+    wanted = set(map(spelling, usernames))
     for pk, name in event.entries.filter(player=None).values_list("pk", "entered_as"):
-        if spelling(name) == spelling(username):
+        if spelling(name) in wanted:
             event.entries.filter(pk=pk).update(entered_as=told_apart(name, in_use(event)))

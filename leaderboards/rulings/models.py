@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Match
-from leaderboards.competitions.models import Competition, Entry, Fixture
+from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
 
 
 class Action(models.TextChoices):
@@ -13,6 +13,7 @@ class Action(models.TextChoices):
     SET_PLACES = "set-places", _("Set the places")
     ADD_TIME = "add-time", _("Add time")
     SUBSTITUTE = "substitute", _("Seat a substitute")
+    ADD_POINTS = "add-points", _("Add or take away points")
     UNDO = "undo", _("Undo a ruling")
 
 
@@ -45,6 +46,10 @@ class Ruling(models.Model):
         Player, models.PROTECT, "+", null=True, help_text="Who was given the seat, or the time."
     )
     replaced = models.ForeignKey(Player, models.PROTECT, "+", null=True)
+    points = models.FloatField(null=True, help_text="Added to the entry's. They may be negative.")
+    stage = models.ForeignKey(
+        Stage, models.PROTECT, "+", null=True, help_text="That in which the points count."
+    )
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undoing")
 
     class Meta:

@@ -22,7 +22,7 @@ from leaderboards.competitions import access, entries
 from leaderboards.competitions.entries import running_matches
 from leaderboards.competitions.models import Competition, Entry, Fixture
 from leaderboards.competitions.sittings import Sitting
-from leaderboards.forms import CompetitionForm
+from leaderboards.forms import CompetitionForm, show_error
 from leaderboards.in_person.tables import RealTable, listed
 
 SHOWN = 30
@@ -64,7 +64,10 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
     """The context of `_head.html`."""
     states = competition.entries.order_by().values_list("state").annotate(Count("id"))
     own = competition.entries.filter(player_id=request.user.pk or 0).first()
+    player = request.user if isinstance(request.user, Player) else None
     return {
+        "closed": player and entries.obstacle(competition, player, own),
+        "must_ask": player and entries.needs_approval(competition, player, own),
         "competition": competition,
         "board": BOARDS[competition.game],
         "prizes": " / ".join(f"{float(prize):g}" for prize in competition.prizes),
@@ -72,7 +75,9 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         "entrants": dict(states),
         "own_entry": own,
         "own_running": own and own.player and running_matches(competition, own.player).count(),
-        "clock_to_accept": own and not (competition.in_teams or own.accepts(competition.clock)),
+        "clock_to_accept": own
+        and competition.rated
+        and not (competition.in_teams or own.accepts(competition.clock)),
         "announcements": list(competition.announcements.select_related("by")[:SHOWN]),
         "may_run": access.may_run(competition, request.user),
     }
@@ -139,7 +144,7 @@ def founding_page(
             try:
                 return redirect(found(caller(request), **form.terms()))
             except RequestError as error:
-                form.add_error(None, error.detail)
+                show_error(form, error)
         status = 400 if form.errors else 200
         return render(request, f"leaderboards/{folder}/new.html", {"form": form}, status=status)
 

@@ -63,7 +63,9 @@ def league_page(
 @require_safe
 def player_path(request: HttpRequest, slug: str, name: str = "") -> HttpResponse:
     league, name = access.find(Kind.LEAGUE, slug), one_line(name or request.GET.get("name", ""))
-    entries = league.entries.exclude(state=Entry.State.INVITED, placements=None)
+    entries = league.entries.exclude(
+        state__in=(Entry.State.INVITED, Entry.State.REQUESTED), placements=None
+    )
     entry = entries.filter(player__in=Player.named(name)).select_related("player").first()
     if not entry:
         words = _("Nobody called “%(name)s” has joined %(league)s.")

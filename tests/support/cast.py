@@ -38,6 +38,9 @@ class Person:
         sent = fields if body is None else body
         return self.http.post(f"/api/v1/{path}", sent, content_type="application/json")
 
+    def patch(self, path, **fields):
+        return self.http.patch(f"/api/v1/{path}", fields, content_type="application/json")
+
     def browser(self, **options):
         client = Client(**options)
         if self.player:

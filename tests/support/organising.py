@@ -26,10 +26,16 @@ def names(match):
 
 class Console:
     def __init__(self, person, competition):
+        self.competition = competition
         self.http, self.root = person.browser(), f"{competition.get_absolute_url()}console/"
 
     def get(self, page="", **query):
         return self.http.get(self.root + page, query)
+
+    def press_on(self, name, action):
+        """A button beside that entrant."""
+        entry = self.competition.entries.get(player__username=name)
+        return self.press("entrants/", action, entry=entry.pk)
 
     def press(self, page, action, **fields):
         """The page that the button leads to."""

@@ -17,7 +17,9 @@ from django.views.decorators.http import require_http_methods
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 from leaderboards.competitions import access
-from leaderboards.competitions.models import Competition
+from leaderboards.competitions.models import Competition, Entry
+from leaderboards.console import people
+from leaderboards.forms import show_error
 
 View = Callable[..., HttpResponse]
 
@@ -34,6 +36,11 @@ class Console:
     def action(self) -> str:
         """The button that was pressed."""
         return self.request.POST.get("action", "")
+
+    def entry(self) -> Entry:
+        """The entrant whom the form is about."""
+        sent = self.request.POST.get("entry", "")
+        return people.find(self.competition, int(sent[:18]) if sent.isdecimal() else 0)
 
     def data(self, action: str) -> Any:
         """Binds only the form that was sent, of a page's several."""
@@ -59,7 +66,7 @@ class Console:
             yield
         except RequestError as error:
             if form:
-                form.add_error(None, error.detail)
+                show_error(form, error)
             else:
                 messages.error(self.request, error.detail)
 

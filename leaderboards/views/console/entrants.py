@@ -13,15 +13,15 @@ from django.utils.translation import gettext_lazy, ngettext
 from accounts.lib.errors import invalid
 from accounts.lib.name_keys import spelling
 from accounts.lib.parsing import one_line
+from leaderboards.competitions import entries
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, State
 from leaderboards.console import announcements, people
 from leaderboards.files import roster, vetting
-from leaderboards.files.naming import Directory
 from leaderboards.views.console.base import Console
 
 SHOWN = 100
 
-_ORDER = (State.ENTERED, State.WAITING, State.INVITED, State.WITHDRAWN)
+_ORDER = (State.REQUESTED, State.ENTERED, State.WAITING, State.INVITED, State.WITHDRAWN)
 
 
 class InviteForm(forms.Form):
@@ -80,17 +80,20 @@ def _invite(console: Console, names: str, team: str) -> HttpResponse:
 
 
 def _act(console: Console) -> None:
-    competition, name = console.competition, one_line(console.request.POST.get("player", ""))
+    competition = console.competition
+    if console.action == "check-in-all":
+        people.mark_present(competition, console.organiser, True)
+        return
+    entry = console.entry()
     match console.action:
-        case "check-in-all":
-            people.mark_present(competition, console.organiser, True)
         case "check-in" | "check-out":
-            present = console.action == "check-in"
-            people.mark_present(competition, console.organiser, present, Directory().find(name))
+            people.mark_present(competition, console.organiser, console.action == "check-in", entry)
+        case "approve":
+            entries.approve(competition, entry)
         case "withdraw":
-            people.withdraw(competition, console.organiser, Directory().find(name, closed=True))
+            people.withdraw(competition, console.organiser, entry)
         case "invite-back":
-            _invite(console, name, "")
+            _invite(console, entry.name, "")
 
 
 class AnnouncementForm(forms.Form):

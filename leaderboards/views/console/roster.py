@@ -9,13 +9,11 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
-from accounts.lib.rate_limits import Limit
 from leaderboards.competitions.models import Kind
 from leaderboards.files import columns, roster, vetting
 from leaderboards.views.console.base import Console
 from leaderboards.views.console.entrants import invited
 
-UPLOADS = Limit("rosters", 10, 60)
 KEPT_SECONDS = 3600
 
 
@@ -46,7 +44,7 @@ def page(console: Console) -> HttpResponse:
 def _upload(console: Console) -> tuple[str, roster.Roster]:
     if not (file := console.request.FILES.get("file")):
         raise invalid(_("Choose a file."))
-    UPLOADS.spend(console.organiser.pk)
+    roster.UPLOADS.spend(console.organiser.pk)
     raw = file.read(settings.LARGEST_ROSTER + 1)
     return _keep(console, raw, roster.read(raw))
 
@@ -56,7 +54,7 @@ def _with_columns(console: Console) -> tuple[str, roster.Roster]:
     before, sent = _previewed(console), console.request.POST
     chosen = {field: sent[field] for field in columns.FIELDS if field in sent}
     with console.showing_errors():
-        UPLOADS.spend(console.organiser.pk)
+        roster.UPLOADS.spend(console.organiser.pk)
         if (raw := cache.get(_file_key(console))) is None:
             raise _out_of_date()
         return _keep(console, raw, roster.read(raw, chosen))

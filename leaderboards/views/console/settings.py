@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.lib.parsing import one_line
-from accounts.moderation.restrictions import require_voice
+from leaderboards.clubs.forms import offer_clubs
 from leaderboards.competitions import access
 from leaderboards.console import people, terms
 from leaderboards.files.naming import Directory
@@ -16,11 +16,11 @@ from leaderboards.views.console.settings_form import SettingsForm
 def page(console: Console) -> HttpResponse:
     competition = console.competition
     form = SettingsForm(competition, console.data("save"))
+    if not competition.club:
+        offer_clubs(form, console.organiser, None)
     if form.is_valid():
         with console.showing_errors(form):
-            if any(map(form.changes().get, ("name", "description"))):
-                require_voice(console.organiser)
-            terms.change(competition, **form.changes())
+            terms.change(competition, console.organiser, **form.changes())
             return console.redirect(message=_("The settings are saved."))
     if console.action in ("appoint", "dismiss"):
         with console.showing_errors():

@@ -9,27 +9,18 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import time_zones
 from games.clocks import pace
-from leaderboards.competitions.entries import MOST_ENTRANTS
-from leaderboards.competitions.founding import LONGEST_NAME
-from leaderboards.competitions.models import Competition, Kind
+from leaderboards.competitions.models import Competition, Format, Kind
+from leaderboards.console import terms
+from leaderboards.forms import EventTerms, TermsForm
 
 _HOUR, _DAY = 60, 24 * 60
 _LENGTHS = (15, 30, 45, _HOUR, 90, 2 * _HOUR, *(days * _DAY for days in (1, 3, 7, 14, 28, 56)))
 _WALL_CLOCK = "%Y-%m-%dT%H:%M"
 
 
-class SettingsForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
-    description = forms.CharField(
-        label=_("Description"), max_length=4000, required=False, widget=forms.Textarea({"rows": 3})
-    )
-    cap = forms.IntegerField(
-        label=_("Most entrants"),
-        min_value=2,
-        max_value=MOST_ENTRANTS,
-        required=False,
-        help_text=_("Anyone further joins a waiting list, and moves up when a place comes free."),
-    )
+class SettingsForm(TermsForm, EventTerms):
+    field_order = ["name", "cap", "check_in", "starts_at", "time_zone", "stage_minutes", "clock"]
+
     check_in = forms.BooleanField(
         label=_("Check-in"), required=False, help_text=_("Only those checked in are paired.")
     )
@@ -70,6 +61,11 @@ class SettingsForm(forms.Form):
         ]
         league = competition.kind == Kind.LEAGUE
         fields["stage_minutes"].label = _("A season lasts") if league else _("A round lasts")
+        unused = terms.settled(competition) | set(EventTerms.base_fields if league else ())
+        unused |= {"cut"} if competition.format != Format.SWISS else set()
+        unused |= {"rated"} if competition.in_person or competition.in_teams else set()
+        for name in unused:
+            del fields[name]
         # Only what was edited is saved, since the schedule or a co-organiser may move the rest.
         for field in fields.values():
             field.show_hidden_initial = True
@@ -86,7 +82,7 @@ class SettingsForm(forms.Form):
         edited = {*self.changed_data, "starts_at"}
         changes = {name: value for name, value in self.cleaned_data.items() if name in edited}
         if clock := self.clocks.get(changes.pop("clock", "")):
-            changes |= {"bank": clock.bank, "increment": clock.increment}
+            changes["clock"] = clock
         return changes
 
 

@@ -90,7 +90,16 @@ def _competitions(cast, partner):
     (twin,) = _done(organiser.post("events/twins/rounds/"))["matches"]
     writer.unseal(Match.objects.get(pk=play_out(twin)).deal_id)
     stages.end_if_played(Competition.objects.get(slug="twins"))
+    _done(organiser.post("events/", slug="paused", format="swiss", entry="approval", **terms))
+    _done(partner.post("events/paused/join/"))
+    _done(organiser.post("events/paused/organisers/", player="partner"))
+    _done(organiser.post("events/paused/pause/"))
+    later = _done(organiser.get("events/later/entrants/"))["results"]
+    _done(organiser.post("events/later/pairings/swap/", entrants=[e["id"] for e in later[1:]]))
     return {
+        "checked_in": later[1]["id"],
+        "also_checked_in": later[2]["id"],
+        "requested": _done(organiser.get("events/paused/entrants/"))["results"][0]["id"],
         "paired": _done(organiser.post("events/cup/rounds/"))["matches"][0],
         "pairings": preview.of(Competition.objects.get(slug="later")).stamp,
     }

@@ -121,7 +121,7 @@ def test_who_goes_before_their_table_is_seated_is_treated_as_just_after(ada):
     cup, paired = half_seated(ada)
     (left, removed), (suspended, _) = paired[4:]
     entries.leave(cup, player(left))
-    people.withdraw(cup, ada.player, player(removed))
+    people.withdraw(cup, ada.player, cup.entries.get(player=player(removed)))
     Player.objects.filter(username=suspended).update(is_active=False)
     recover()
     seats = {seat.name: (seat.forfeit, seat.suspended) for seat in Seat.objects.all()}
@@ -163,7 +163,7 @@ def test_what_needs_every_table_waits_for_them(ada):
         lambda: rulings.issue(match.id, ada.player, "substitute", "Ill", seat=0, player=late),
         lambda: timing.extend(cup, ada.player, 60, "Fire drill"),
         lambda: entries.join(cup, late, "Another team"),
-        lambda: people.withdraw(cup, late, player(paired[-1][1])),
+        lambda: people.withdraw(cup, late, cup.entries.get(player=player(paired[-1][1]))),
     ):
         with pytest.raises(RequestError, match="still being seated"):
             act()

@@ -64,7 +64,7 @@ def test_one_who_is_withdrawn_forfeits_and_keeps_their_rating(ada, bo, cy):
     play_for_real(match.id)
     console = Console(ada, event)
     assert "at no cost in rating" in console.get("entrants/").text
-    console.press("entrants/", "withdraw", player="bo")
+    console.press_on("bo", "withdraw")
     assert forfeits(match)["bo"] == "withdrawn"
     play_out(match.id)
     assert (match.seats.get(player=bo.player).place, sorted(gains())) == (3, ["cy", "p0"])

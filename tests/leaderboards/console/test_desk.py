@@ -56,13 +56,13 @@ def test_inviting_checking_in_and_withdrawing(ada, bo, cy):
     assert "“nobody”" in console.press("entrants/", "invite", names="bo nobody").text
     assert not cup.entries.exists()
     assert "2 players were invited" in console.press("entrants/", "invite", names="BO, @cy").text
-    console.press("entrants/", "check-in", player="bo")
+    console.press_on("bo", "check-in")
     assert entries.ready(cup) == []
     bo.browser().post(bo.player.notices.get().accept_url)
-    console.press("entrants/", "check-in", player="bo")
+    console.press_on("bo", "check-in")
     assert [str(entry) for entry in entries.ready(cup)] == ["bo"]
     for name in ("bo", "cy"):
-        console.press("entrants/", "withdraw", player=name)
+        console.press_on(name, "withdraw")
     assert [each.post("events/cup/join/").status_code for each in (bo, cy)] == [403, 200]
 
 

@@ -37,7 +37,7 @@ def test_an_event_that_cannot_fill_a_table_ends_and_says_so(ada, terms, during_t
     play_all(matches)
     stages.sweep()
     if not during_the_round:
-        people.withdraw(event, ada.player, Player.objects.get(username="p1"))
+        people.withdraw(event, ada.player, event.entries.get(player__username="p1"))
     answer = ada.get("events/cup/").json()
     assert (answer["status"], answer["starts_at"]) == ("finished", None)
     assert [row["played"] for row in answer["standings"]] == [1, 1]

@@ -85,7 +85,7 @@ def test_the_console_offers_only_time_for_a_rival_at_ones_own_table(cup, olga, a
 @pytest.mark.parametrize("whom", ["ada", "olga"])
 def test_an_organiser_withdraws_nobody_from_their_own_table(cup, olga, ada, whom):
     match = cup.table(olga, ada)
-    Console(olga, cup.competition).press("entrants/", "withdraw", player=whom)
+    Console(olga, cup.competition).press_on(whom, "withdraw")
     assert [seat["forfeit"] for seat in ada.view(match)["seats"]] == [None, None]
     assert not cup.competition.entries.filter(state="withdrawn").exists()
 
@@ -104,8 +104,8 @@ def test_an_organiser_who_is_knocked_out_cannot_take_the_winners_place(olga, act
     for match in (own, other):
         play_out(match.id)
     stages.sweep()
-    assert "you shared a table" in console.press("entrants/", action, player=winner).text
-    assert "you shared a table" not in console.press("entrants/", action, player=loser.name).text
+    assert "you shared a table" in console.press_on(winner, action).text
+    assert "you shared a table" not in console.press_on(loser.name, action).text
     stages.start_next(event)
     assert set(names(tables(event)[-1])) == {winner, finalist.name}
 
