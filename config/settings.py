@@ -248,6 +248,11 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+# The second reads the passwords of version 0.1.0, and each is stored anew at its next sign-in.
+PASSWORD_HASHERS = [
+    "accounts.authentication.hashers.Argon2PasswordHasher",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+]
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "config.server.allauth.AccountAdapter"
 ACCOUNT_FORMS = {"change_password": "accounts.forms.ChangePasswordForm"}

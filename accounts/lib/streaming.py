@@ -9,6 +9,7 @@ from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import connection
 
+from accounts.lib import admission
 from accounts.lib.concurrency_limits import Lease
 
 
@@ -26,7 +27,9 @@ class PacedStream:
     async def __anext__(self) -> bytes:
         await asyncio.sleep(max(0, self.due - time.monotonic()))
         self.due = time.monotonic() + self.pause
-        if (chunk := await sync_to_async(self._read)()) is None:
+        async with admission.pages.place():
+            chunk = await sync_to_async(self._read)()
+        if chunk is None:
             raise StopAsyncIteration
         return chunk
 

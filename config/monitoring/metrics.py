@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import Min, Model, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
-from prometheus_client import REGISTRY, Gauge, start_http_server
+from prometheus_client import REGISTRY, Counter, Gauge, start_http_server
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.metrics import disable_created_metrics
 from prometheus_client.registry import Collector
@@ -23,6 +23,7 @@ from games.jobs.claims import FIRST_DUE
 from games.models import Analysis, Delivery, Match, Status
 
 _SOCKETS = Gauge("plaza_open_sockets", "WebSockets that this process holds.")
+SHED = Counter("plaza_requests_shed", "Requests that got 503 because this process was too busy.")
 
 
 def publish(host: str, port: int) -> None:
