@@ -21,7 +21,7 @@ from games.boards.registry import BOARDS
 from games.consumers.catch_up import Poll
 from games.consumers.me import MeSocket, awaited_seat
 from games.consumers.messages import Alert, Alerts, Here, NewsKind, SocketSchema
-from games.consumers.threads import in_thread
+from games.consumers.threads import in_spare_thread, in_thread
 from games.models.snapshot import Snapshot
 
 LOW_SECONDS = 30
@@ -50,12 +50,9 @@ class AlertSocket(MeSocket):
         self.sound = self.listening = False
 
     async def ready(self) -> None:
-        assert self.player is not None
-        self.sound = (await in_thread(Preferences.of, self.player)).sound
+        self.sound, tally, notice = await in_spare_thread(self._read_inbox)
         self.listening = True
-        tally = (await in_thread(_tallies, [self.player])).get(self.player, (0, 0))
-        notices = await in_thread(_notices, {self: tally}) if tally[0] else {}
-        await self.inbox_changed(tally, notices.get(self))
+        await self.inbox_changed(tally, notice)
         if not self.gone:
             _inboxes.watch(self)
 
@@ -68,7 +65,7 @@ class AlertSocket(MeSocket):
     async def handle(self, message: dict[str, Any]) -> None:
         if message.get("type") != "here":
             await super().handle(message)
-        await in_thread(self._mark_present)
+        await in_spare_thread(self._mark_present)
 
     async def send_news(self, kind: NewsKind, match: Snapshot) -> None:
         """A page needs no envelope, so none is built."""
@@ -109,6 +106,12 @@ class AlertSocket(MeSocket):
         await self.send_json(
             Alerts(type="alerts", turns=turns, unread=unread, notice=self.notice, sound=self.sound)
         )
+
+    def _read_inbox(self) -> tuple[bool, Tally, Alert | None]:
+        assert self.player is not None
+        tally = _tallies([self.player]).get(self.player, (0, 0))
+        notice = _notices({self: tally})[self] if tally[0] else None
+        return Preferences.of(self.player).sound, tally, notice
 
     def _mark_present(self) -> None:
         assert self.player is not None

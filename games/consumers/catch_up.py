@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SECONDS = 2.0
+READ_AT_ONCE = 20
 
 
 class Poll(Generic[T]):
@@ -92,6 +93,36 @@ def _counts(matches: list[str]) -> tuple[dict[str, int], dict[str, int]]:
     """How many changes each has had, and how many lines of chat."""
     found = Match.objects.filter(pk__in=among(matches)).values_list("id", "changes", "lines")
     return {pk: changes for pk, changes, _ in found}, {pk: lines for pk, _, lines in found}
+
+
+async def snapshot_of(match_id: str) -> Snapshot | None:
+    """As it stands now, or later. All who ask while one reading is under way share the next."""
+    _wanted.setdefault(match_id, []).append(answer := asyncio.get_running_loop().create_future())
+    if not _reading:
+        _reading.add(task := asyncio.create_task(_read_wanted()))
+        task.add_done_callback(_reading.discard)
+    outcome: Snapshot | None = await answer
+    return outcome
+
+
+_wanted: dict[str, list[asyncio.Future[Snapshot | None]]] = {}
+_reading: set[asyncio.Task[None]] = set()
+
+
+async def _read_wanted() -> None:
+    while _wanted:
+        asked = {match_id: _wanted.pop(match_id) for match_id in list(_wanted)[:READ_AT_ONCE]}
+        try:
+            found, failure = await in_thread(_snapshots, set(asked)), None
+        except Exception as error:
+            found, failure = {}, error
+        for match_id, answers in asked.items():
+            for answer in (each for each in answers if not each.cancelled()):
+                if failure:
+                    answer.set_exception(failure)
+                else:
+                    answer.set_result(found.get(match_id))
+    _reading.clear()
 
 
 def _snapshots(matches: set[str]) -> dict[str, Snapshot]:

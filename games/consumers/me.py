@@ -17,11 +17,10 @@ from games.consumers.base import Socket
 from games.consumers.catch_up import Poll
 from games.consumers.match import unpack
 from games.consumers.messages import MatchNews, NewsKind, Ready, SocketSchema
-from games.consumers.threads import in_thread
+from games.consumers.threads import in_spare_thread, in_thread
 from games.models import Seat, Status
 from games.models.known_game import with_rules
 from games.models.snapshot import SeatSnapshot, Snapshot
-from games.play import queries
 from games.play.envelope import envelope
 
 _RUNNING = (Status.PLAYING, Status.SCORING)
@@ -96,7 +95,7 @@ class MeSocket(Socket):
         if self.player is None:
             raise RequestError(401, "not_authenticated", _("Sign in, or send a token."))
         await self.listen_to(push.player_group(self.player))
-        for _player, match_id in await in_thread(_seats_of, [self.player]):
+        for _player, match_id in await in_spare_thread(_seats_of, [self.player]):
             await self.follow(match_id)
             await self.drained()
         await self.ready()
@@ -135,7 +134,7 @@ class MeSocket(Socket):
         catch_up.watch(following)
         # Listen first and read second, so that no change falls between the two.
         await self.listen_to(push.match_group(match_id))
-        if snapshot := await in_thread(_snapshot_of, match_id):
+        if snapshot := await catch_up.snapshot_of(match_id):
             await following.show(snapshot)
 
     async def drop(self, following: Following) -> None:
@@ -147,12 +146,6 @@ class MeSocket(Socket):
         # One who has lost the seat may have lost the right to look with it.
         seen = None if kind == "replaced" else envelope(match, self.player)
         await self.send_json(MatchNews(type=kind, id=match.id, match=seen))
-
-
-def _snapshot_of(match_id: str) -> Snapshot | None:
-    """Reading its clocks is a query too."""
-    found = queries.load(match_id)
-    return found[0].snapshot(found[1]) if found else None
 
 
 def _seats_of(players: list[int]) -> list[tuple[int, str]]:

@@ -15,6 +15,8 @@ from typing import Any, TypeVar
 from django.db import close_old_connections
 from django.utils import translation
 
+from accounts.lib.admission import Gate
+
 T = TypeVar("T")
 Job = tuple[Callable[[], Any], str, asyncio.Future[Any]]
 
@@ -22,6 +24,7 @@ COUNT = 6
 REST_SECONDS = 0.25
 """After this long without work a connection goes back, so none outlasts a database's restart."""
 
+_spare = Gate(places=1, most=COUNT // 2)
 _handing_over = threading.Lock()
 _backlog: deque[Job] = deque()
 _idle: list[SimpleQueue[Job]] = []
@@ -36,6 +39,12 @@ def in_thread(work: Callable[..., T], *args: Any) -> asyncio.Future[T]:
     with _handing_over:
         (_idle.pop().put if _idle else _backlog.append)(job)
     return outcome
+
+
+async def in_spare_thread(work: Callable[..., T], *args: Any) -> T:
+    """For what hundreds of pages may ask at once. It queues, and leaves threads for moves."""
+    async with _spare.place():
+        return await in_thread(work, *args)
 
 
 @cache

@@ -14,6 +14,7 @@ from accounts.notifications import inbox
 from leaderboards.competitions import batches, ending, entries
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.console import terms, timing
 
 
@@ -60,9 +61,10 @@ def _notify_orphaned(competition: Competition, resumed: bool) -> None:
     joined = competition.entries.joined()
     entrants = set(active.filter(entries__in=joined)) - staff
     console = reverse("console", args=[competition.kind, competition.slug])
-    for players, url in ((entrants, competition.get_absolute_url()), (staff, console)):
-        unread = Notice.objects.filter(player__in=players, read=False, kind="orphaned", url=url)
-        notified = set() if resumed else set(unread.values_list("player", flat=True))
-        inbox.notify(
-            players - notified, "orphaned", url, competition=competition.pk, resumed=resumed
-        )
+    if not resumed:
+        urls = [competition.get_absolute_url(), console]
+        unread = Notice.objects.filter(read=False, kind="orphaned", url__in=urls)
+        notified = set(unread.values_list("player", flat=True))
+        staff, entrants = staff - notified, entrants - notified
+    inbox.notify(staff, "orphaned", console, competition=competition.pk, resumed=resumed)
+    notify_entrants(competition, "orphaned", entrants, resumed=resumed)

@@ -11,13 +11,13 @@ from django.db.models.functions import Replace
 from django.utils.text import slugify
 
 from accounts.models import HeldName, Notice, PendingMail, Player
-from accounts.notifications import inbox
 from accounts.privacy import mentions
 from games.models import Hook, Match
 from games.personal_data import reword_deliveries
-from leaderboards.competitions import entries
+from leaderboards.competitions import batches, entries
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition
+from leaderboards.competitions.notifying import notify_entrants
 
 LONGEST_SLUG = 50
 
@@ -44,7 +44,8 @@ def move_if_named(competition: Competition, player: Player) -> None:
             url=Replace("url", Value(old_url), Value(url))
         )
         if not competition.over:
-            inbox.notify(entries.concerned(competition), "moved", url, competition=competition.pk)
+            notify_entrants(competition, "moved", entries.concerned(competition))
+    batches.run(competition)
 
 
 def moved_matches(player: Player) -> QuerySet[Match]:
