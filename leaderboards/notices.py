@@ -97,6 +97,9 @@ wording.SENTENCES |= {
     "table_corrected": gettext_lazy(
         "The result of table %(table)d in round %(number)d of %(competition)s was settled again."
     ),
+    "claim": gettext_lazy("%(player)s claims the results of someone in %(competition)s."),
+    "claim_agreed": gettext_lazy("Your results in %(competition)s belong to your account now."),
+    "claim_refused": gettext_lazy("The organisers of %(competition)s have refused your claim."),
     "soon": _soon,
     "stage": _stage,
     "put_off": _put_off,

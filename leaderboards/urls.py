@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards.views import events, files, leagues, profile, ratings, real_tables, rulings
+from leaderboards.views import events, files, leagues, profile, ratings, real_tables, room, rulings
 from leaderboards.views.competitions import enter, listing
 from leaderboards.views.console import urls as console
 
@@ -15,6 +15,7 @@ urlpatterns = [
     ),
     *events.urls,
     *real_tables.urls,
+    *room.urls,
     *rulings.urls,
     *files.urlpatterns,
     *console.urlpatterns,

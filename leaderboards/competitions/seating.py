@@ -6,6 +6,7 @@ table has no match, so many are seated at once.
 """
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any, NamedTuple
 
 from accounts.notifications import inbox
@@ -58,6 +59,8 @@ def plan(competition: Competition, pairings: Sequence[Pairing]) -> list[Planned]
         seen.update(new)
         where = p.division, p.division_name, p.tier
         planned.append(Planned(lineup, new, number, *where, p.deal, last[p.deal] is p))
+    if competition.in_person:  # A fixed table may have put their numbers out of order.
+        planned.sort(key=lambda table: table.number or inf)
     return planned
 
 

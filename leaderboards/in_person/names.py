@@ -1,5 +1,6 @@
 """Names in a room: no two entrants of an event go by the same one."""
 
+import unicodedata
 from collections.abc import Collection
 from itertools import chain, count
 
@@ -20,11 +21,26 @@ def read(name: str) -> str:
     return name
 
 
+def of(event: Competition) -> dict[int, str]:
+    """Every entry's name, by its id."""
+    names = event.entries.values_list("pk", "player__username", "entered_as")
+    return {pk: username or name for pk, username, name in names}
+
+
+def plain(name: str) -> str:
+    """For sorting and searching: Zoë is found as zoe."""
+    letters = unicodedata.normalize("NFD", spelling(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def fits(name: str, search: str) -> bool:
+    """Whether it holds every word of the search, in any order."""
+    return all(word in plain(name) for word in plain(search[:LONGEST]).split())
+
+
 def in_use(event: Competition, but: Entry | None = None) -> set[str]:
     """The spellings of its entrants' names, also of those who have left."""
-    others = event.entries.exclude(pk=but.pk) if but else event.entries.all()
-    names = others.values_list("player__username", "entered_as")
-    return {spelling(username or name) for username, name in names}
+    return {spelling(name) for pk, name in of(event).items() if not but or pk != but.pk}
 
 
 def told_apart(name: str, taken: Collection[str]) -> str:

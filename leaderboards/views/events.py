@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -39,7 +40,7 @@ def event_page(view: Callable[..., Context]) -> Callable[..., HttpResponse]:
         event, facts = found
         version = hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
         if request.headers.get("X-Seen") == version:
-            return HttpResponse(status=204)
+            return HttpResponse(status=204, headers={"X-Now": timezone.now().isoformat()})
         progress = CachedProgress(event)
         context = competitions.head(request, event)
         context |= _own_part(request, progress, context["own_entry"])
@@ -68,7 +69,7 @@ def standings(request: HttpRequest, progress: Progress) -> Context:
 
 
 def tables(request: HttpRequest, progress: Progress, number: int) -> Context:
-    stage, sittings = _round(progress, number)
+    stage, sittings = find_round(progress, number)
     page = Paginator(sittings, TABLES).get_page(request.GET.get("page"))
     first = (page.number - 1) * TABLES
     return {"page": page} | _tables(progress, stage, slice(first, first + TABLES))
@@ -108,8 +109,8 @@ def drawing(request: HttpRequest, progress: Progress) -> Context:
 
 
 def deal(request: HttpRequest, progress: Progress, number: int) -> Context:
-    stage, sittings = _round(progress, number)
-    if progress.event.format != Format.SAME_DEAL:
+    stage, sittings = find_round(progress, number)
+    if progress.event.format != Format.SAME_DEAL or progress.event.in_person:
         raise RequestError(404, "not_found", _("The tables of this event have different deals."))
     if not _unsealed(stage):
         raise RequestError(403, "sealed", _("This deal is sealed until its last match has ended."))
@@ -138,7 +139,7 @@ def _chosen(request: HttpRequest, name: str, offered: list[int]) -> int:
     return next((n for n in offered if str(n) == request.GET.get(name)), offered[0])
 
 
-def _round(progress: Progress, number: int) -> tuple[Stage, Round]:
+def find_round(progress: Progress, number: int) -> tuple[Stage, Round]:
     if not 1 <= number <= len(progress.stages):
         raise RequestError(404, "not_found", _("That round has not been played."))
     return progress.stages[number - 1], progress.rounds[number - 1]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards.views.console import entrants, pairings, results, roster, settings, tables
+from leaderboards.views.console import desk, entrants, pairings, results, roster, settings, tables
 from leaderboards.views.console.base import View, for_organisers
 
 _PAGES: list[tuple[str, View, str]] = [
@@ -10,6 +10,8 @@ _PAGES: list[tuple[str, View, str]] = [
     ("results/", results.page, "console-results"),
     ("pairings/", pairings.page, "console-pairings"),
     ("entrants/", entrants.page, "console-entrants"),
+    ("entrants/<int:number>/", desk.entrant_page, "console-entrant"),
+    ("print/", desk.print_page, "console-print"),
     ("roster/", roster.page, "console-roster"),
     ("announcements/", entrants.announcements_page, "console-announcements"),
     ("settings/", settings.page, "console-settings"),
