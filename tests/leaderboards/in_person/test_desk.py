@@ -1,0 +1,175 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from leaderboards.competitions import entries, stages
+from leaderboards.models import Claim
+from tests.support import organising
+from tests.support.in_person import finish_round, found, seating
+from tests.support.organising import Console
+from tests.support.social import inbox_of
+
+
+def names(event):
+    return [entry.name for entry in event.entries.all()]
+
+
+def patch(person, event, who, **changes):
+    (entry,) = [entry for entry in event.entries.all() if entry.name == who]
+    path = f"/api/v1/events/cup/entrants/{entry.pk}/"
+    return person.http.patch(path, json.dumps(changes), content_type="application/json")
+
+
+def points(person):
+    return {row["name"]: row["points"] for row in person.get("events/cup/").json()["standings"]}
+
+
+def test_people_of_one_name_are_told_apart(ada, bo):
+    event = found(ada, cap=3)
+    made = [ada.post("events/cup/entrants/", name=n) for n in ("Sam", " sam ", "Bo", "SAM")]
+    assert {response.status_code for response in made} == {201}
+    assert [(r.json()["player"], r.json()["status"]) for r in made[2:]] == [
+        (None, "entered"),
+        (None, "waiting"),
+    ]
+    entries.join(event, bo.player)
+    assert names(event) == ["Sam", "sam (2)", "Bo (2)", "SAM (3)", "bo"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [{}, {"name": " "}, {"name": "x" * 71}, {"name": "\u200b"}, {"name": "A", "player": "bo"}],
+)
+def test_a_bad_name_is_refused_by_its_field(ada, body):
+    event = found(ada)
+    response = ada.post("events/cup/entrants/", body)
+    assert (response.status_code, response.json()["detail"][:5]) == (400, "name:")
+    assert not event.entries.exists()
+
+
+def test_an_online_event_takes_nobody_by_name(ada):
+    organising.found(ada)
+    assert "in-person" in ada.post("events/cup/entrants/", name="Sam").json()["detail"]
+
+
+def test_the_desk_enters_finds_and_checks_in(ada):
+    event = found(ada, accounts=1, check_in=True)
+    console = Console(ada, event)
+    console.press("entrants/", "enter", name="Zoë Ölund")
+    console.press("entrants/", "enter", name="Sam", here="on")
+    (zoe,) = console.get("entrants/", name="olun").context["page"]
+    assert [entry.name for entry in entries.ready(event)] == ["Sam"]
+    console.press("entrants/", "check-in", entry=zoe.pk)
+    assert [entry.name for entry in entries.ready(event)] == ["Zoë Ölund", "Sam"]
+
+
+@pytest.mark.parametrize(
+    ("file", "entered"),
+    [
+        (
+            "Ada Lovelace\nbo\nSam Player\nsam player\n",
+            ["Ada Lovelace", "bo", "Sam Player", "sam player (2)"],
+        ),
+        ("Sign-ups\nEmail,First name,Last name\na@b.invalid,Zoë,Ölund\n", ["Zoë Ölund"]),
+        ("When,What is your name?\n1 May,Zoë\n", ["Zoë"]),
+        ("1;Zoë\n2;Sam\n", ["Zoë", "Sam"]),
+        ("name,username\nBo Diddley,bo\nSam,\n", ["bo", "Sam"]),
+    ],
+)
+def test_a_roster_enters_its_names_once(ada, bo, file, entered):
+    console = Console(ada, event := found(ada))
+    for _ in range(2):
+        seen = console.press("roster/", "preview", file=SimpleUploadedFile("r", file.encode()))
+        console.press("roster/", "invite", stamp=seen.context["stamp"])
+        assert names(event) == entered
+    assert event.entries.filter(player=bo.player, state="invited").exists() == ("username" in file)
+
+
+def test_a_roster_with_a_bad_row_enters_nobody(ada):
+    event = found(ada, game="link-city", format="same-deal", seats=2)
+    text = "name,team\nA,Owls\nB,\n,Owls\nC,owls\nD,Owls"
+    rows = ada.post("events/cup/roster/", text=text, preview=True).json()["results"]
+    assert [row["row"] for row in rows if row["fault"]] == [3, 4, 6]
+    assert ada.post("events/cup/roster/", text=text).status_code == 400
+    assert not event.entries.exists()
+
+
+def test_a_name_is_corrected_everywhere_even_afterwards(ada):
+    stages.start_next(event := found(ada, accounts=1, names=3, rounds=1))
+    finish_round(event)
+    before = points(ada)["Guest 0"]
+    assert patch(ada, event, "Guest 0", name="guest 1").json()["code"] == "name_taken"
+    assert patch(ada, event, "p0", name="Pat").status_code == 400
+    page = f"entrants/{event.entries.get(entered_as='Guest 0').pk}/"
+    Console(ada, event).press(page, "save", name="Sam")
+    assert points(ada)["Sam"] == before
+
+
+def test_a_table_is_kept_for_one_person(ada):
+    event = found(ada, names=2)
+    assert patch(ada, event, "Guest 0", fixed_table=4).json()["fixed_table"] == 4
+    refused = patch(ada, event, "Guest 1", name="Sam", fixed_table=4).json()
+    assert refused["detail"] == "fixed_table: Table 4 is kept for Guest 0."
+    assert names(event) == ["Guest 0", "Guest 1"]
+    assert ada.get("events/cup/pairings/").json()["results"][0]["number"] == 4
+
+
+def test_a_latecomer_takes_the_seat_of_one_who_did_not_come(ada):
+    stages.start_next(event := found(ada, names=8))
+    absent, *rest = seating(event)[1]
+    ada.post("events/cup/entrants/", name="Late")
+    assert patch(ada, event, "Late", table=1).json()["code"] == "no_free_seat"
+    assert patch(ada, event, absent, table=None).status_code == 200
+    assert patch(ada, event, "Late", table=1).status_code == 200
+    assert patch(ada, event, short := seating(event)[2][0], table=None).status_code == 200
+    assert seating(event)[1] == [*rest, "Late"]
+    finish_round(event)
+    earned = points(ada)
+    assert [earned[name] for name in (*rest, "Late", absent, short)] == [10, 6, 3, 1, 0, 0]
+    assert [earned[name] for name in seating(event)[2]] == [9, 4.5, 1.5]
+    assert patch(ada, event, "Late", table=None).json()["code"] == "not_playing"
+
+
+def test_one_who_is_left_alone_has_a_bye(ada):
+    stages.start_next(event := found(ada, names=4, seats=2))
+    absent, alone = seating(event)[1]
+    patch(ada, event, absent, table=None)
+    assert ada.get("events/cup/").json()["rounds"][0]["byes"] == [alone]
+
+
+def test_one_who_drops_out_keeps_their_result_and_is_not_paired_again(ada):
+    stages.start_next(event := found(ada, names=5))
+    leaver = seating(event)[1][0]
+    ada.post(f"events/cup/entrants/{event.entries.get(entered_as=leaver).pk}/withdraw/")
+    finish_round(event)
+    stages.start_next(event)
+    assert points(ada)[leaver] == 9
+    assert {*seating(event)[1], leaver} == set(names(event))
+    assert len(seating(event)[1]) == 4
+
+
+def test_a_guest_claims_their_results_if_the_organiser_agrees(ada, bo, cy):
+    stages.start_next(event := found(ada, names=4))
+    finish_round(event)
+    winner = event.entries.get(entered_as=seating(event)[1][0])
+    entries.join(event, bo.player)
+    bo.browser().post("/events/cup/claim/", {"entry": winner.pk})
+    assert cy.post("events/cup/claims/", name=winner.name).status_code == 201
+    assert points(ada)["bo"] == 0
+    assert any("bo claims the results" in notice for notice in inbox_of(ada))
+    first, second = ada.get("events/cup/claims/").json()["results"]
+    Console(ada, event).press("entrants/", "agree", claim=first["id"])
+    assert (points(ada)["bo"], len(names(event))) == (10, 4)
+    assert "belong to your account" in inbox_of(bo)[0]
+    assert "refused your claim" in inbox_of(cy)[0]
+    assert ada.post(f"events/cup/claims/{second['id']}/approve/").status_code == 404
+    other = seating(event)[1][1]
+    assert bo.post("events/cup/claims/", name=other).json()["code"] == "already_played"
+
+
+def test_a_refused_claim_changes_nothing(ada, bo):
+    event = found(ada, names=1)
+    claim = bo.post("events/cup/claims/", name="guest 0").json()
+    assert ada.post(f"events/cup/claims/{claim['id']}/refuse/").json()["player"] is None
+    assert (names(event), Claim.objects.count()) == (["Guest 0"], 0)
