@@ -276,7 +276,10 @@ class EventForm(CompetitionForm, EventTerms):
         coerce=int,
         empty_value=None,
         required=False,
-        help_text=_("On a schedule, bots finish any match that outlasts its round."),
+        help_text=_(
+            "Online, bots finish any match that outlasts its round. In person this only sets the"
+            " round’s timer, and you start every round."
+        ),
     )
     check_in = forms.BooleanField(
         label=_("Check-in"), required=False, help_text=_("Only those who check in are paired.")

@@ -65,6 +65,7 @@ def entrant(entry: Entry) -> EntrantRecord:
         "team": entry.team or None,
         "status": str(entry.state),
         "checked_in": entry.checked_in,
+        "fixed_table": entry.fixed_table,
     }
 
 

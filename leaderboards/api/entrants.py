@@ -18,6 +18,7 @@ from leaderboards.competitions import entries
 from leaderboards.competitions.models import Entry
 from leaderboards.console import people
 from leaderboards.files import roster, vetting
+from leaderboards.in_person import guests
 
 NOT_ENTERED = conflicts("not_entered", "competition_over")
 
@@ -29,7 +30,10 @@ class EntrantsQuery(Paged):
 
 
 class NewEntrant(Strict):
-    player = serializers.CharField(max_length=100, help_text="The player to invite.")
+    player = serializers.CharField(max_length=100, required=False, help_text="Whom to invite.")
+    name = serializers.CharField(
+        required=False, help_text="Or, in an in-person event, someone who has no account."
+    )
     team = serializers.CharField(default="", allow_blank=True, help_text="In a game for teams.")
 
 
@@ -58,14 +62,25 @@ class Entrants(ConsoleView):
 
     @extend_schema(
         operation_id="add{Competition}Entrant",
-        summary="Invite a player to the {competition}",
+        summary="Invite a player to the {competition}, or enter someone by name",
         tags=["Console"],
         request=NewEntrant,
-        responses={201: EntrantRecord, 409: conflicts("competition_over", "competition_full")},
+        responses={
+            201: EntrantRecord,
+            409: conflicts("competition_over", "competition_full", "team_full"),
+        },
     )
     def post(self, request: Request, kind: str, slug: str) -> Response:
-        """They accept with `join/`, whoever else may enter."""
+        """A player accepts with `join/`, whoever else may enter.
+
+        A name is entered at once. If another entrant has it, it gets a number, as in `Sam (2)`.
+        """
         competition, sent = organised(request, kind, slug), NewEntrant.read(request.data)
+        if ("name" in sent) == ("player" in sent):
+            raise invalid(_("name: Give either a name or a player."))
+        if "name" in sent:
+            entry = guests.enter(competition, caller(request), sent["name"], sent["team"])
+            return Response(entrant(entry), status=201)
         line = roster.Line(1, one_line(sent["player"]), team=one_line(sent["team"]))
         (verdict,) = vetting.invite(competition, roster.Roster([line]), caller(request))
         if verdict.fault:
@@ -86,7 +101,8 @@ class Roster(ConsoleView):
         competition, sent = organised(request, kind, slug), NewRoster.read(request.data)
         roster.UPLOADS.spend(caller(request).pk)
         act = vetting.vet if sent["preview"] else vetting.invite
-        verdicts = act(competition, roster.read(sent["text"].encode()), caller(request))
+        listed = roster.read(sent["text"].encode(), in_person=competition.in_person)
+        verdicts = act(competition, listed, caller(request))
         words = _("Row %(row)d: %(fault)s")
         faults = [words % {"row": v.line.number, "fault": v.fault} for v in verdicts if v.fault]
         if faults and not sent["preview"]:
@@ -164,7 +180,7 @@ def _changed(entry: Entry) -> Response:
 def _row(verdict: vetting.Verdict) -> RosterRow:
     return {
         "row": verdict.line.number,
-        "name": str(verdict.line.name),
+        "name": verdict.guest or str(verdict.line.name),
         "player": verdict.player.username if verdict.player else None,
         "team": verdict.team or None,
         "division": verdict.tier,

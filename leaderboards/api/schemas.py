@@ -153,6 +153,18 @@ class EntrantRecord(TypedDict):
     team: str | None
     status: Annotated[str, one_of(Entry.State.values)]
     checked_in: bool
+    fixed_table: int | None
+    """The real table that they keep in every round."""
+
+
+class ClaimRecord(TypedDict):
+    """An account's request for the results of someone who was entered by name."""
+
+    id: int
+    player: str
+    entrant: int
+    name: str
+    at: Moment
 
 
 class PairedTable(TypedDict):

@@ -5,6 +5,7 @@ from django.urls import path
 from leaderboards.api import (
     competitions,
     console,
+    desk,
     entrants,
     events,
     leagues,
@@ -54,6 +55,10 @@ urlpatterns = [
     path("<kind:kind>/<slug:slug>/entrants/<int:entrant>/approve/", entrants.Approve.as_view()),
     path("<kind:kind>/<slug:slug>/entrants/<int:entrant>/check-in/", entrants.CheckIn.as_view()),
     path("<kind:kind>/<slug:slug>/entrants/<int:entrant>/withdraw/", entrants.Withdraw.as_view()),
+    path("events/<slug:slug>/entrants/<int:entrant>/", desk.Entrant.as_view()),
+    path("events/<slug:slug>/claims/", desk.Claims.as_view()),
+    path("events/<slug:slug>/claims/<int:claim>/approve/", desk.Approve.as_view()),
+    path("events/<slug:slug>/claims/<int:claim>/refuse/", desk.Refuse.as_view()),
     path("<kind:kind>/<slug:slug>/rulings/", rulings.CompetitionRulings.as_view()),
     path("rulings/", rulings.Rulings.as_view()),
     path("matches/<slug:match_id>/rulings/", rulings.MatchRulings.as_view()),

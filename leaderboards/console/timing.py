@@ -99,7 +99,7 @@ def _pause_matches(
         writer.pause(match_id, paused)
 
 
-def extend(competition: Competition, by: Player, seconds: int, reason: str) -> None:
+def extend(competition: Competition, by: Player, seconds: int, reason: str = "") -> None:
     """A ruling for each seat that someone else plays, so that each is public and can be undone.
 
     Whatever would refuse one of them is checked first, so that all get the time or none.

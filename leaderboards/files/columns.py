@@ -14,6 +14,8 @@ from accounts.lib.workbooks import MOST_COLUMNS
 from leaderboards.files import naming
 
 FIELDS = ("username", "division", "team")
+PEOPLE = ("name", "surname")
+"""More fields, in an in-person event."""
 NAMES = ("username", "usernames", "player", "playername", "user", "name")
 SAMPLE = 100
 """The rows whose cells are looked up among the accounts."""
@@ -21,6 +23,17 @@ SAMPLE = 100
 # The first of a field's headings that a file has is the one that counts.
 _HEADINGS = {
     "username": ("username", "usernames"),
+    "name": (
+        "fullname",
+        "name",
+        "names",
+        "yourname",
+        "firstname",
+        "givenname",
+        "player",
+        "players",
+    ),
+    "surname": ("surname", "lastname", "familyname"),
     "division": ("division", "tier", "yourdivision"),
     "team": ("team", "teamname", "yourteam", "yourteamname"),
 }
@@ -46,6 +59,10 @@ class Layout(NamedTuple):
     """The column of each field that has one."""
 
     @property
+    def label_of_names(self) -> str:
+        return self.labels[self.used["name" if "name" in self.used else "username"]]
+
+    @property
     def ignored(self) -> list[str]:
         """The labels of the unused columns, one of which may be misspelt."""
         return [label for n, label in self.labels.items() if n not in self.used.values()]
@@ -64,11 +81,14 @@ def rank(cell: str) -> Rank:
     return Rank.NONE
 
 
-def find(rows: list[Row], chosen: Mapping[str, str]) -> Layout:
+def find(rows: list[Row], chosen: Mapping[str, str], in_person: bool = False) -> Layout:
     """`chosen` gives fields a column by its heading or its number from 1, or none by ""."""
     sample = [Row(row.line, row.cells[:MOST_COLUMNS]) for row in rows[:SAMPLE]]
     accounts = naming.accounts_among({cell for row in sample for cell in row.cells})
-    top = _by_heading(sample, accounts) or _above_accounts(sample, accounts)
+    if in_person:
+        top = next(filter(_heads_people, sample[:HEADER_ROWS]), None)
+    else:
+        top = _by_heading(sample, accounts) or _above_accounts(sample, accounts)
     header = rows[sample.index(top)] if top else None
     body = spreadsheets.below(sample, top) if top else sample
     titles = top.cells if top else []
@@ -81,15 +101,39 @@ def find(rows: list[Row], chosen: Mapping[str, str]) -> Layout:
     used = {field: _chosen(text, headings, labels) for field, text in chosen.items() if text}
     if len(set(used.values())) < len(used):
         raise invalid(_("Choose a different column for each."))
-    for field in FIELDS:
-        if field not in used and (field not in chosen or field == "username"):
+    for field in (*FIELDS, *PEOPLE) if in_person else FIELDS:
+        if field not in used and (field not in chosen or (field == "username" and not in_person)):
             column = _headed(field, headings)
             if column is not None and column not in used.values():
                 used[field] = column
-    if "username" not in used:
-        free = [n for n in labels if n not in used.values()]
+    free = [n for n in labels if n not in used.values()]
+    if "username" not in used and not in_person:
         used["username"] = _of_names(free, top, body, accounts)
+    elif not used.keys() & {"username", "name"}:
+        used["name"] = _of_people(free, top, body)
     return Layout(header, labels, used)
+
+
+def _heads_people(row: Row) -> bool:
+    """No account bears a guess out here, and Sam Player alone on a line is somebody."""
+    known = {*NAMES, *_HEADINGS["name"]}
+    return any(
+        spreadsheets.heading(cell) in known or (rank(cell) and (row.filled[1:] or "?" in cell))
+        for cell in row.filled
+    )
+
+
+def _of_people(free: list[int], header: Row | None, body: list[Row]) -> int:
+    """The first whose heading speaks of a name, or else whose cells are no numbers or addresses."""
+
+    def merit(column: int) -> tuple[bool, int]:
+        cells = (row.cell(column) for row in body)
+        wordy = sum(cell[:1].isalpha() and "@" not in cell for cell in cells)
+        return bool(header and rank(header.cell(column)) in (Rank.USUAL, Rank.MENTIONED)), wordy
+
+    if not free:
+        raise invalid(_("No column is headed “name” or holds people’s names. Add that heading."))
+    return max(free, key=merit)
 
 
 def _by_heading(rows: list[Row], accounts: set[str]) -> Row | None:

@@ -23,6 +23,8 @@ class Line(NamedTuple):
     team: str = ""
     overflows: bool = False
     """It has more cells than the header, so its columns cannot be trusted."""
+    person: tuple[str, ...] = ()
+    """In an in-person event, the parts of the name of someone who may have no account."""
 
 
 class Roster(NamedTuple):
@@ -30,7 +32,7 @@ class Roster(NamedTuple):
     layout: columns.Layout | None = None
 
 
-def read(raw: bytes, chosen: Mapping[str, str] | None = None) -> Roster:
+def read(raw: bytes, chosen: Mapping[str, str] | None = None, in_person: bool = False) -> Roster:
     """CSV or xlsx, by its content and not by its name. `chosen` is as for `columns.find`."""
     if len(raw) > settings.LARGEST_ROSTER:
         raise too_large(settings.LARGEST_ROSTER)
@@ -40,11 +42,13 @@ def read(raw: bytes, chosen: Mapping[str, str] | None = None) -> Roster:
         rows = spreadsheets.rows(spreadsheets.decode(raw), columns.NAMES)
     if not rows:
         return _within_limits(Roster([]))
-    layout = columns.find(rows, chosen or {})
+    layout = columns.find(rows, chosen or {}, in_person)
     if layout.header:
         rows = spreadsheets.below(rows, layout.header)
     elif len(rows) == 1 and not chosen:  # Names side by side are a list too.
-        return _within_limits(Roster([Line(rows[0].line, name) for name in rows[0].filled]))
+        number, names = rows[0].line, rows[0].filled
+        lines = [Line(number, "", person=(n,)) if in_person else Line(number, n) for n in names]
+        return _within_limits(Roster(lines))
     return _within_limits(Roster([_line(row, layout) for row in rows], layout))
 
 
@@ -73,7 +77,8 @@ def _the_sheet(book: dict[str, list[Row]]) -> list[Row]:
 def _line(row: Row, layout: columns.Layout) -> Line:
     name, division, team = (row.cell(layout.used.get(field)) for field in columns.FIELDS)
     overflows = bool(layout.header and any(row.cells[len(layout.header.cells) :]))
-    return Line(row.line, name, division, team, overflows)
+    person = tuple(row.cell(layout.used[field]) for field in columns.PEOPLE if field in layout.used)
+    return Line(row.line, name, division, team, overflows, person)
 
 
 def _within_limits(roster: Roster) -> Roster:

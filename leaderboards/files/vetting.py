@@ -9,6 +9,7 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
+from accounts.lib.name_keys import spelling
 from accounts.lib.rate_limits import Limit
 from accounts.lib.spreadsheets import readable
 from accounts.models import Player
@@ -20,6 +21,7 @@ from leaderboards.competitions.entries import LONGEST_TEAM_NAME, Invitation, Sta
 from leaderboards.competitions.models import Competition, Entry, Kind
 from leaderboards.files import naming
 from leaderboards.files.roster import MOST_PLAYERS, Line, Roster
+from leaderboards.in_person import guests, names
 from leaderboards.leagues import roster_moves
 
 LOWEST_DIVISION = 99
@@ -36,19 +38,27 @@ class Verdict:
     tier: int | None = None
     team: str = ""
     fault: str = ""
+    guest: str = ""
+    """The name of someone who has no account, told apart from the others."""
 
 
 def vet(competition: Competition, roster: Roster, by: Player | None = None) -> list[Verdict]:
     require_not_over(competition)
     unwilling = set(blocking.blockers_of(by.pk)) if by else set()
-    present = {e.player_id: e for e in competition.entries.exclude(state=State.WITHDRAWN)}
+    every = list(competition.entries.select_related("player"))
+    staying = [entry for entry in every if entry.state != State.WITHDRAWN]
+    present = {entry.player_id: entry for entry in staying}
     directory = naming.Directory(line.name for line in roster.lines)
     verdicts = [Verdict(line) for line in roster.lines]
     first: dict[Player, Line] = {}
+    guest_list = _GuestList(every, roster)
     for verdict in verdicts:
         try:
             if verdict.line.overflows:
                 raise invalid(_("This row has more cells than there are headings."))
+            if verdict.line.person and not readable(verdict.line.name):
+                guest_list.vet(verdict, competition.in_teams)
+                continue
             verdict.player = player = directory.find(readable(verdict.line.name))
             if (earlier := first.setdefault(player, verdict.line)) is not verdict.line:
                 words = _("%(player)s is listed already, in row %(row)d.")
@@ -64,7 +74,7 @@ def vet(competition: Competition, roster: Roster, by: Player | None = None) -> l
                 verdict.team = _team(verdict)
         except RequestError as error:
             verdict.fault = error.detail
-    _fill_teams([v for v in verdicts if v.team], present.values(), competition.seats)
+    _fill_teams([v for v in verdicts if v.team], staying, competition.seats)
     return verdicts
 
 
@@ -73,15 +83,19 @@ def invite(competition: Competition, roster: Roster, by: Player | None = None) -
     verdicts = vet(competition, roster, by)
     if any(verdict.fault for verdict in verdicts):
         return verdicts
+    people = [(v.guest, v.team) for v in verdicts if v.guest and not v.entry]
     if by:
-        if any(verdict.team for verdict in verdicts):
+        if any(verdict.team or verdict.guest for verdict in verdicts):
             require_voice(by)
+        guests.NAMES.spend(by.pk, len(people))
         _spend(by, [v.player for v in verdicts if v.player and not v.entry])
     with locked(competition) as competition:
-        listed = [v.player for v in verdicts if v.team]
+        listed = [v.player for v in verdicts if v.team and v.player]
         competition.entries.filter(player__in=listed, state=State.INVITED).update(team="")
         asked = [Invitation(v.player, v.team, v.tier) for v in verdicts if v.player]
         entries.invite(competition, asked)
+        if people:
+            guests.enter_all(competition, people)
     batches.run(competition)
     return verdicts
 
@@ -102,6 +116,24 @@ def moves(competition: Competition, verdicts: list[Verdict]) -> list[roster_move
             entry.tier, entry.team = verdict.tier or entry.tier, verdict.team or entry.team
     able = [entry for entry in coming.values() if entry.team or not competition.in_teams]
     return roster_moves.moves(competition, able)
+
+
+class _GuestList:
+    """A roster's second Sam is the event's second Sam, so importing it again enters nobody twice."""
+
+    def __init__(self, every: list[Entry], roster: Roster) -> None:
+        self.entered = {spelling(e.entered_as): e for e in every if not e.player}
+        accounts = [e.name for e in every if e.player] + [line.name for line in roster.lines]
+        self.taken = set(map(spelling, accounts))
+
+    def vet(self, verdict: Verdict, in_teams: bool) -> None:
+        name = names.read(" ".join(map(readable, verdict.line.person)))
+        verdict.guest = names.told_apart(name, self.taken)
+        self.taken.add(spelling(verdict.guest))
+        verdict.entry = self.entered.get(spelling(verdict.guest))
+        verdict.team = _team(verdict) if in_teams else ""
+        if in_teams and not verdict.team:
+            raise invalid(_("The team is missing."))
 
 
 def _spend(by: Player, invited: list[Player]) -> None:
@@ -132,7 +164,7 @@ def _team(verdict: Verdict) -> str:
         return own
     if entry and entry.state != State.INVITED:
         words = _("%(player)s has joined the team “%(team)s” already.")
-        raise invalid(words % {"player": verdict.player, "team": own})
+        raise invalid(words % {"player": entry, "team": own})
     if len(name) > LONGEST_TEAM_NAME:
         raise invalid(_("A team’s name may have at most %d characters.") % LONGEST_TEAM_NAME)
     return name

@@ -32,8 +32,8 @@ def ask(event: Competition, player: Player, entry: Entry) -> Claim:
         claim, new = Claim.objects.get_or_create(entry=entry, player=player)
         if new:
             CLAIMS.spend(player.pk)
-            desk = reverse("console-entrants", args=[event.kind, event.slug])
-            organisers = event.organisers.exclude(pk=player.pk).values_list("pk", flat=True)
+            desk = reverse("console-entrants", args=[event.kind, event.slug]) + "#claims"
+            organisers = event.all_organisers.exclude(pk=player.pk).values_list("pk", flat=True)
             inbox.notify(organisers, "claim", desk, player=player.pk, competition=event.pk)
         return claim
 

@@ -46,7 +46,7 @@ def open_round(event: Competition) -> Stage | None:
 
 def unreported(stage: Stage) -> QuerySet[Fixture]:
     """A report gives scores by seat, so once there is one the seats must stay."""
-    return stage.fixtures.filter(status=Fixture.Status.PLAYING)
+    return stage.fixtures.filter(status=Fixture.Status.PLAYING, reports=None, rulings=None)
 
 
 def with_free_seat(stage: Stage) -> QuerySet[Fixture]:

@@ -21,7 +21,8 @@ NAMES = Limit("names", entries.MOST_ENTRANTS, 24 * 3600)
 
 def enter(event: Competition, by: Player, name: str, team: str = "", here: bool = False) -> Entry:
     """For an organiser. With `here` they are checked in too, as a latecomer always is."""
-    require_in_person(event)
+    if not event.in_person:
+        raise invalid(_("name: Only an in-person event takes people who have no account."))
     require_voice(by)
     name = names.read(name)
     NAMES.spend(by.pk)
@@ -45,8 +46,3 @@ def enter_all(
         taken.add(spelling(entry.entered_as))
         made.append(entry)
     return Entry.objects.bulk_create(made)
-
-
-def require_in_person(event: Competition) -> None:
-    if not event.in_person:
-        raise invalid(_("name: Only an in-person event takes people who have no account."))

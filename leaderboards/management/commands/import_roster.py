@@ -18,7 +18,7 @@ class Command(SiteCommand):
         parser.add_argument("file", type=Path, help="columns: username, and maybe division, team")
         parser.add_argument("--dry-run", action="store_true", help="check it, and invite nobody")
         parser.add_argument("--event", action="store_true", help="the slug is an event's")
-        for field in columns.FIELDS:
+        for field in (*columns.FIELDS, *columns.PEOPLE):
             parser.add_argument(f"--{field}-column", help="its heading, or its number from 1")
 
     def handle(
@@ -28,18 +28,20 @@ class Command(SiteCommand):
         competition = Competition.objects.filter(kind=kind, slug=league).first()
         if not competition:
             raise CommandError(f"There is no {kind} with the slug {league!r}.")
-        asked = {field: options[f"{field}_column"] for field in columns.FIELDS}
+        asked = {field: options[f"{field}_column"] for field in (*columns.FIELDS, *columns.PEOPLE)}
         chosen = {field: column for field, column in asked.items() if column is not None}
         try:
             with Path(file).open("rb") as opened:
-                listed = roster.read(opened.read(settings.LARGEST_ROSTER + 1), chosen)
+                listed = roster.read(
+                    opened.read(settings.LARGEST_ROSTER + 1), chosen, competition.in_person
+                )
             verdicts = (vetting.vet if dry_run else vetting.invite)(competition, listed)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except RequestError as error:
             raise CommandError(f"Nobody was invited. {error.detail}") from None
         if (layout := listed.layout) and layout.ignored:
-            self.stderr.write(f"Names are from: {layout.labels[layout.used['username']]}")
+            self.stderr.write(f"Names are from: {layout.label_of_names}")
             self.stderr.write(f"Ignored columns: {', '.join(layout.ignored)}")
         if faults := [f"Row {v.line.number}: {v.fault}" for v in verdicts if v.fault]:
             raise CommandError("\n".join(["Nobody was invited.", *faults]))
@@ -51,10 +53,12 @@ class Command(SiteCommand):
 
 def _in_words(verdict: vetting.Verdict, dry_run: bool) -> str:
     parts = ["would be invited" if dry_run else "invited"]
+    if verdict.guest:
+        parts = ["would be entered" if dry_run else "entered"]
     if verdict.entry:
         parts = [f"already {verdict.entry.state}"]
     if verdict.tier:
         parts.append(f"division {verdict.tier}")
     if verdict.team:
         parts.append(f"team {verdict.team}")
-    return f"{verdict.player}: {', '.join(parts)}"
+    return f"{verdict.player or verdict.guest}: {', '.join(parts)}"

@@ -30,3 +30,9 @@ file?.addEventListener("change", () => {
   const tooLarge = file.files[0]?.size > Number(file.dataset.largest);
   file.setCustomValidity(tooLarge ? document.getElementById("limit").textContent : "");
 });
+
+// After a check-in, the next name is typed over the last.
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  const search = document.getElementById("search");
+  if (detail.requestConfig?.verb === "post" && search?.value) search.select();
+});

@@ -39,8 +39,11 @@ class Console:
 
     def entry(self) -> Entry:
         """The entrant whom the form is about."""
-        sent = self.request.POST.get("entry", "")
-        return people.find(self.competition, int(sent[:18]) if sent.isdecimal() else 0)
+        return people.find(self.competition, self.number("entry"))
+
+    def number(self, field: str) -> int:
+        sent = self.request.POST.get(field, "")
+        return int(sent[:18]) if sent.isdecimal() else 0
 
     def data(self, action: str) -> Any:
         """Binds only the form that was sent, of a page's several."""
@@ -74,7 +77,7 @@ class Console:
 def for_organisers(view: View) -> View:
     @never_cache
     @require_http_methods(["GET", "HEAD", "POST"])
-    def guarded(request: HttpRequest, kind: str, slug: str, **more: str) -> HttpResponse:
+    def guarded(request: HttpRequest, kind: str, slug: str, **more: str | int) -> HttpResponse:
         competition = access.find(kind, slug)
         if not isinstance(request.user, Player):
             return redirect_to_login(request.path)

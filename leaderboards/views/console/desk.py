@@ -56,9 +56,9 @@ class EntrantForm(forms.Form):
                 del fields[name]
 
 
-def entrant_page(console: Console, number: int) -> HttpResponse:
+def entrant_page(console: Console, entrant: int) -> HttpResponse:
     desk.require_in_person(event := console.competition)
-    entry = people.find(event, number)
+    entry = people.find(event, entrant)
     form = EntrantForm(event, entry, console.data("save"))
     if form.is_valid():
         with console.showing_errors(form):

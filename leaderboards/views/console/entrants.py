@@ -1,22 +1,20 @@
 """The entrants: inviting, checking in and withdrawing them, and announcements to them."""
 
-import re
-
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Case, Count, Q, When
+from django.db.models import Case, Count, When
 from django.db.models.functions import Coalesce, Lower
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.lib.errors import invalid
-from accounts.lib.name_keys import spelling
 from accounts.lib.parsing import one_line
 from leaderboards.competitions import entries
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, State
 from leaderboards.console import announcements, people
 from leaderboards.files import roster, vetting
+from leaderboards.in_person import claims, guests, names
 from leaderboards.views.console.base import Console
 
 SHOWN = 100
@@ -34,20 +32,42 @@ class InviteForm(forms.Form):
     team = forms.CharField(label=gettext_lazy("Team"), max_length=LONGEST_TEAM_NAME, required=False)
 
 
+class GuestForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=names.LONGEST)
+    team = forms.CharField(label=gettext_lazy("Team"), max_length=LONGEST_TEAM_NAME)
+    here = forms.BooleanField(label=gettext_lazy("Check them in now"), required=False)
+
+
 def page(console: Console) -> HttpResponse:
+    competition, name = console.competition, one_line(console.request.GET.get("name", ""))
     form = InviteForm(console.data("invite"))
-    if not console.competition.in_teams:
-        del form.fields["team"]
+    guest = GuestForm(console.data("enter"), auto_id="guest-%s", initial={"here": True})
+    if not competition.in_teams:
+        del form.fields["team"], guest.fields["team"]
+    if not competition.check_in or competition.stages.exists():
+        del guest.fields["here"]
     if form.is_valid():
         with console.showing_errors(form):
             return _invite(console, form.cleaned_data["names"], form.cleaned_data.get("team", ""))
-    elif console.action and not form.is_bound:
+    elif guest.is_valid():
+        with console.showing_errors(guest):
+            entry = guests.enter(competition, console.organiser, **guest.cleaned_data)
+            words = (
+                _("%s is entered.")
+                if entry.state == State.ENTERED
+                else _("%s is on the waiting list.")
+            )
+            return console.redirect("console-entrants", words % entry)
+    elif console.action and not (form.is_bound or guest.is_bound):
         with console.showing_errors():
             _act(console)
         return console.redirect()
-    every, name = console.competition.entries, one_line(console.request.GET.get("name", ""))
-    named = Q(player__spelling__contains=spelling(name)) | Q(entered_as__iregex=re.escape(name))
-    listed = (every.filter(named) if name else every.all()).select_related("player")
+    every = competition.entries
+    listed = every.select_related("player")
+    if name:
+        listed = listed.filter(
+            pk__in=[pk for pk, each in names.of(competition).items() if names.fits(each, name)]
+        )
     # The waiting list is a queue, and the rest are found by name.
     ordered = listed.order_by(
         Case(*(When(state=state, then=n) for n, state in enumerate(_ORDER))),
@@ -57,6 +77,8 @@ def page(console: Console) -> HttpResponse:
     return console.page(
         "entrants",
         form=form,
+        guest=guest,
+        claims=claims.pending(competition)[:SHOWN] if competition.in_person else [],
         name=name,
         page=Paginator(ordered, SHOWN).get_page(console.request.GET.get("page")),
         counts=dict(every.order_by().values_list("state").annotate(Count("id"))),
@@ -68,11 +90,13 @@ def invited(verdicts: list[vetting.Verdict]) -> str:
     count = sum(not verdict.entry for verdict in verdicts)
     if not count:
         return _("They are all entered or invited already.")
+    if any(verdict.guest for verdict in verdicts):
+        return ngettext("%d person was added.", "%d people were added.", count) % count
     return ngettext("%d player was invited.", "%d players were invited.", count) % count
 
 
-def _invite(console: Console, names: str, team: str) -> HttpResponse:
-    listed = roster.typed(one_line(names), one_line(team))
+def _invite(console: Console, typed: str, team: str) -> HttpResponse:
+    listed = roster.typed(one_line(typed), one_line(team))
     verdicts = vetting.invite(console.competition, listed, console.organiser)
     if faults := [verdict.fault for verdict in verdicts if verdict.fault]:
         raise invalid(" ".join([_("Nobody was invited."), *faults]))
@@ -83,6 +107,9 @@ def _act(console: Console) -> None:
     competition = console.competition
     if console.action == "check-in-all":
         people.mark_present(competition, console.organiser, True)
+        return
+    if console.action in ("agree", "refuse"):
+        claims.answer(competition, console.number("claim"), console.action == "agree")
         return
     entry = console.entry()
     match console.action:

@@ -35,7 +35,9 @@ def page(console: Console) -> HttpResponse:
             return console.page("roster", **limits)
         faults = [verdict for verdict in verdicts if verdict.fault]
         found = {"verdicts": verdicts, "faults": faults, **_column_choices(console, listed)}
-        found["accented"] = not all((line.name + line.team).isascii() for line in listed.lines)
+        found["accented"] = not all(
+            (v.line.name + v.line.team + v.guest).isascii() for v in verdicts
+        )
         moves = [] if faults else vetting.moves(console.competition, verdicts)
         return console.page("roster", stamp=stamp, moves=moves, **found, **limits)
     return console.redirect()
@@ -46,18 +48,18 @@ def _upload(console: Console) -> tuple[str, roster.Roster]:
         raise invalid(_("Choose a file."))
     roster.UPLOADS.spend(console.organiser.pk)
     raw = file.read(settings.LARGEST_ROSTER + 1)
-    return _keep(console, raw, roster.read(raw))
+    return _keep(console, raw, roster.read(raw, in_person=console.competition.in_person))
 
 
 def _with_columns(console: Console) -> tuple[str, roster.Roster]:
     """The same file again. A choice that cannot be had leaves the preview as it was."""
     before, sent = _previewed(console), console.request.POST
-    chosen = {field: sent[field] for field in columns.FIELDS if field in sent}
+    chosen = {field: sent[field] for field in (*columns.FIELDS, *columns.PEOPLE) if field in sent}
     with console.showing_errors():
         roster.UPLOADS.spend(console.organiser.pk)
         if (raw := cache.get(_file_key(console))) is None:
             raise _out_of_date()
-        return _keep(console, raw, roster.read(raw, chosen))
+        return _keep(console, raw, roster.read(raw, chosen, console.competition.in_person))
     return before
 
 
@@ -71,6 +73,8 @@ def _column_choices(console: Console, listed: roster.Roster) -> dict[str, Any]:
     if not (layout := listed.layout) or len(layout.labels) < 2:
         return {}
     titles = {"username": _("Usernames")}
+    if console.competition.in_person:
+        titles = {"name": _("Names"), "surname": _("Surnames"), **titles}
     if console.competition.kind == Kind.LEAGUE:
         titles["division"] = _("Divisions")
     if console.competition.in_teams:

@@ -46,6 +46,16 @@ class StageTimeForm(RulingForm):
         return {"seconds": _span()}
 
 
+class TimerForm(StageTimeForm):
+    """In a room it is no ruling, so it needs no reason."""
+
+    title, button = _("Extra time"), _("Add time to the round")
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        del self.fields["reason"]
+
+
 class TimeForm(RulingForm):
     action, title, button = "add-time", _("Extra time"), _("Add time")
 

@@ -64,6 +64,10 @@ class SettingsForm(TermsForm, EventTerms):
         unused = terms.settled(competition) | set(EventTerms.base_fields if league else ())
         unused |= {"cut"} if competition.format != Format.SWISS else set()
         unused |= {"rated"} if competition.in_person or competition.in_teams else set()
+        if competition.in_person:
+            unused |= {"clock"}
+            fields["starts_at"].help_text = _("It tells people when to come. You start each round.")
+            fields["stage_minutes"].help_text = _("For the timer, from the next round on.")
         for name in unused:
             del fields[name]
         # Only what was edited is saved, since the schedule or a co-organiser may move the rest.

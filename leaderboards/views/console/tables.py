@@ -15,13 +15,13 @@ from leaderboards.rulings import record
 from leaderboards.rulings.wording import sentence, worded
 from leaderboards.views.console import ruling_forms
 from leaderboards.views.console.base import Console
-from leaderboards.views.console.ruling_forms import StageTimeForm
+from leaderboards.views.console.ruling_forms import StageTimeForm, TimerForm
 
 SHOWN = 48
 
 
 def page(console: Console) -> HttpResponse:
-    form = StageTimeForm(console.data("extend"))
+    form = (TimerForm if console.competition.in_person else StageTimeForm)(console.data("extend"))
     if form.is_valid():
         with console.showing_errors(form):
             timing.extend(console.competition, console.organiser, **form.details())

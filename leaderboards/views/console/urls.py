@@ -10,7 +10,7 @@ _PAGES: list[tuple[str, View, str]] = [
     ("results/", results.page, "console-results"),
     ("pairings/", pairings.page, "console-pairings"),
     ("entrants/", entrants.page, "console-entrants"),
-    ("entrants/<int:number>/", desk.entrant_page, "console-entrant"),
+    ("entrants/<int:entrant>/", desk.entrant_page, "console-entrant"),
     ("print/", desk.print_page, "console-print"),
     ("roster/", roster.page, "console-roster"),
     ("announcements/", entrants.announcements_page, "console-announcements"),

@@ -46,6 +46,7 @@ def fill():
     return real | {
         "slug": [*real["slug"], *FORMATS, "room"],
         "match_id": [*real["match_id"], quarrel],
+        "entrant": [ada.post("events/room/entrants/", name="Real").json()["id"]],
         "season": [1],
         "extension": ["csv"],
         "key": [EmailConfirmationHMAC(address).key, unsubscribing.key_for(ada.player.pk)],
@@ -73,7 +74,7 @@ def _hold_events(organiser, players):
 
 def _dispute_a_real_table(organiser, players):
     terms = {"slug": "room", "format": "swiss", "name": "Real", "game": "two-cities", "seats": 2}
-    organiser.post("events/", **terms, venue="in-person")
+    organiser.post("events/", **terms, venue="in-person", stage_minutes=45)
     for player in players:
         player.post("events/room/join/")
     organiser.post("events/room/rounds/")

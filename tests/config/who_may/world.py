@@ -39,6 +39,7 @@ def furnish(cast):
     player, partner = cast["player"], Person("partner")
     names = _matches(player, partner) | _competitions(cast, partner) | _belongings(player.player)
     return names | {
+        **_door(cast["organiser"], partner),
         "slip": _real_table(cast, partner),
         "partner": partner.player.pk,
         "report": reports.file(player.player, partner.player, "other", "Rude.").pk,
@@ -114,6 +115,16 @@ def _real_table(cast, partner):
     table = stages.start_next(room).fixtures.get()
     _done(partner.post("events/room/rounds/1/tables/1/result/", scores=[40, 30]))
     return slips.report_url(table).partition("=")[2]
+
+
+def _door(organiser, partner):
+    """The partner claims the entry of someone who has no account."""
+    terms = {"name": "Real", "game": "two-cities", "seats": 2, "format": "swiss"}
+    _done(organiser.post("events/", slug="door", venue="in-person", **terms))
+    return {
+        "named": _done(organiser.post("events/door/entrants/", name="Sam"))["id"],
+        "claim": _done(partner.post("events/door/claims/", name="Sam"))["id"],
+    }
 
 
 def _belongings(player):
