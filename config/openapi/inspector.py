@@ -28,6 +28,7 @@ from games.rules.registry import SLUGS
 # Each means the same on every route. A query parameter is described by its `help_text`.
 PATH_PARAMETERS = {
     "entrant": "An entrant's id.",
+    "claim": "The claim's id.",
     "game": GAME_HELP,
     "match_id": "A match's id.",
     "n": "How many entries of the log have been played, from 0.",

@@ -119,7 +119,7 @@ def moves(competition: Competition, verdicts: list[Verdict]) -> list[roster_move
 
 
 class _GuestList:
-    """A roster's second Sam is the event's second Sam, so importing it again enters nobody twice."""
+    """A roster's second Sam is the event's second Sam, so a second import adds nobody twice."""
 
     def __init__(self, every: list[Entry], roster: Roster) -> None:
         self.entered = {spelling(e.entered_as): e for e in every if not e.player}

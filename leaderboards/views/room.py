@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -72,7 +73,9 @@ def poster(request: HttpRequest, event: Competition) -> Context:
 def arrive(request: HttpRequest, slug: str) -> HttpResponse:
     """Where the QR code at the door leads. One tap enters a player, and checks them in."""
     desk.require_in_person(event := access.find(Kind.EVENT, slug))
-    if request.method == "POST" and request.user.is_authenticated:
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
         try:
             entry = entries.join(event, caller(request), request.POST.get("team", ""))
             if entry.state == Entry.State.ENTERED:

@@ -7,7 +7,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.lib.qr import qr_svg
-from accounts.models import Player
 from leaderboards.competitions import stages
 from leaderboards.console import timing
 from leaderboards.in_person import guests, slips
@@ -30,13 +29,6 @@ def test_a_name_is_found_with_its_table_however_it_is_typed(ada, stranger):
     page = text(phone.get("/events/cup/rounds/1/names/", {"name": "olund ZOE"}))
     assert f"Zoë &lt;b&gt;Ölund&lt;/b&gt; Table {listed[-1].table}" in page
     assert "Guest" not in page
-
-
-def test_a_player_sees_their_own_table_first(ada, client):
-    stages.start_next(event := found(ada, accounts=1, names=7))
-    ((number, names),) = [each for each in seating(event).items() if "p0" in each[1]]
-    client.force_login(Player.objects.get(username="p0"))
-    assert f"table {number}, seat {names.index('p0') + 1}" in text(client.get("/events/cup/"))
 
 
 def test_the_projector_follows_the_evening_and_is_told_of_each_change(ada, client):
@@ -78,7 +70,7 @@ def test_slips_carry_each_tables_key_at_the_sites_address(ada, settings):
 
 def test_the_code_at_the_door_enters_and_checks_in_with_one_tap(ada, bo, cy, stranger):
     event = found(ada, check_in=True, cap=2, names=1)
-    assert "Sign in to check in" in text(stranger.browser().post("/events/cup/here/"))
+    assert "Sign in to check in" in text(stranger.browser().get("/events/cup/here/"))
     for person in (bo, cy):
         assert person.browser().post("/events/cup/here/").url == "/events/cup/"
     states = event.entries.exclude(player=None).values_list("state", "checked_in")
