@@ -57,6 +57,11 @@ def not_at_table() -> RequestError:
     return RequestError(403, "not_at_table", words)
 
 
+def reseated() -> RequestError:
+    words = _("The players at this table have changed. Check each score, and send them again.")
+    return RequestError(409, "reseated", words)
+
+
 def send(
     table: RealTable,
     sender: Sender,
@@ -77,6 +82,8 @@ def send(
     if sender.organiser:
         ENTRIES.spend(sender.key)
     with locked(table) as fresh:
+        if fresh.lineup != table.lineup:
+            raise reseated()
         repeated = new.digest and any(new.digest == each.digest for each in fresh.reports)
         if not repeated and _is_news(fresh, sender, new, report):
             _store(fresh, sender, new)

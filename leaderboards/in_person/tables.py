@@ -58,6 +58,11 @@ class RealTable:
             self.ever_confirmed.append(results)
 
     @property
+    def lineup(self) -> str:
+        """It changes when the desk seats someone here, or takes them away."""
+        return "-".join(str(entry.pk) for entry in self.entries)
+
+    @property
     def versions(self) -> list[TableReport]:
         """The first claim of each result that is claimed."""
         first: dict[tuple[SeatResult, ...], TableReport] = {}

@@ -50,6 +50,7 @@ class ScoreForm(ReplyForm):
     """A team has one row. `score-form.js` asks `clean`'s questions before anything is sent."""
 
     checked = forms.BooleanField(required=False)
+    lineup = forms.CharField(required=False)
 
     def __init__(self, data: Any, table: RealTable, names: Mapping[int, str] | None = None) -> None:
         super().__init__(data, table, names)
@@ -99,6 +100,8 @@ class ScoreForm(ReplyForm):
 
     def clean(self) -> dict[str, Any]:
         given, seats = self.cleaned_data, range(len(self.names))
+        if given.get("lineup") not in ("", self.table.lineup):
+            raise forms.ValidationError(reporting.reseated().detail)
         absent = [n for n in seats if given[f"absent{n}"]]
         played = {n: given.get(f"score{n}") for n in seats if n not in absent}
         for n in [n for n in played if played[n] is None]:

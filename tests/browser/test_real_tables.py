@@ -6,13 +6,16 @@ import pytest
 from tests.browser.test_score_pad import CITIES, cell
 from tests.browser.visitor import expect
 
-SLIP = """
+START = """
+from django.contrib.sessions.models import Session
+from accounts.models import Player
+from leaderboards.competitions import founding, stages
 from leaderboards.in_person import guests, slips
-from leaderboards.competitions import stages
-from leaderboards.models import Competition
-event = Competition.objects.get(slug="{slug}")
+ana = Player.objects.get(pk=Session.objects.get(pk="{session}").get_decoded()["_auth_user_id"])
+terms = dict(name="Thursday Night", game="two-cities", seats=3, format="swiss", venue="in-person")
+event = founding.found_event(ana, slug="{slug}", **terms)
 for name in ("Ann", "Bartholomew Featherstonehaugh", "Cleo", "Dev", "Éva", "Finn"):
-    guests.enter(event, event.founder, name)
+    guests.enter(event, ana, name)
 print(slips.report_url(stages.start_next(event).fixtures.get(number=1)))
 """
 
@@ -21,11 +24,8 @@ print(slips.report_url(stages.start_next(event).fixtures.get(number=1)))
 def evening(server, ana):
     """Ana runs two tables of three. Gives the event's address, and that of the first slip."""
     slug = f"hall-{secrets.token_hex(3)}"
-    terms = {"name": "Thursday Night", "game": "two-cities", "seats": 3, "format": "swiss"}
-    token = next(c["value"] for c in ana.page.context.cookies() if c["name"] == "csrftoken")
-    body = terms | {"slug": slug, "venue": "in-person"}
-    assert ana.page.request.post("/api/v1/events/", data=body, headers={"X-CSRFToken": token}).ok
-    printed = server.manage("shell", "-c", SLIP.format(slug=slug)).stdout
+    session = next(c["value"] for c in ana.page.context.cookies() if c["name"] == "sessionid")
+    printed = server.manage("shell", "-c", START.format(slug=slug, session=session)).stdout
     return f"/events/{slug}/", printed.split()[-1]
 
 

@@ -38,6 +38,7 @@ function restoreDraft() {
   const form = part("scores");
   if (!form || !kept.draft) return;
   const draft = new Map(kept.draft);
+  if (draft.get("lineup") !== form.elements.lineup.value) return keep({ draft: null });
   for (const field of form.querySelectorAll("input:not([type=hidden]), select")) {
     if (field.type === "checkbox") field.checked = draft.has(field.name);
     else field.value = draft.get(field.name) ?? "";
@@ -53,6 +54,7 @@ function takeFromPad() {
   playing(form).forEach(({ score, place }, seat) => {
     [score.value, place.value] = results[seat];
   });
+  askQuestions();
   keepDraft();
   restoreDraft();
 }

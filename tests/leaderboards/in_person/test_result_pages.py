@@ -81,6 +81,19 @@ def test_the_form_asks_about_a_tie_and_an_impossible_score_and_keeps_what_was_ty
     assert TableReport.objects.get().results == expected
 
 
+def test_scores_typed_before_the_table_changed_are_not_given_to_other_people(event, client):
+    lineup = client.get(slip(event)).context["table"].lineup
+    event.stages.get().fixtures.get(number=1).seats.filter(seat=3).delete()
+    page = client.post(slip(event), scores(50, 40, 30, 20, seat=0, lineup=lineup))
+    assert "players at this table have changed" in page.text
+    assert not TableReport.objects.exists()
+
+
+def test_a_printed_slip_outlasts_the_secret_key(event, settings):
+    printed, settings.SECRET_KEY = slip(event), "that of a laptop which took over"
+    assert "Send the scores" in Client().get(printed).text
+
+
 def test_a_signed_in_player_is_shown_their_table_and_needs_no_slip(ada):
     stages.start_next(event := in_person.found(ada, accounts=1, names=3))
     (browser := Client()).force_login(Player.objects.get(username="p0"))
