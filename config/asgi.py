@@ -12,9 +12,9 @@ from accounts.lib.client_address import behind_proxies  # noqa: E402
 from config import release  # noqa: E402
 from config.middleware.idempotency import finishing_forms  # noqa: E402
 from config.monitoring.metrics import counting_sockets  # noqa: E402
+from config.routing import routes  # noqa: E402
 from config.server.http_handler import HttpHandler  # noqa: E402
 from games.clocks import heartbeat  # noqa: E402
-from games.consumers.routing import routes  # noqa: E402
 
 release.load()
 heartbeat.start()

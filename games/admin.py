@@ -26,8 +26,10 @@ from games.models import (
     Match,
     Move,
     Quote,
+    ReadMarker,
     Report,
     Retelling,
+    Room,
     Seat,
     Seeker,
     TableInvitation,
@@ -43,7 +45,7 @@ class MatchAdmin(ReadOnlyAdmin):
     list_filter = ("status",)
     search_fields = ("id__exact", "league__iexact", "event__iexact")
     ordering = ("status", "-created_at")
-    hidden = ("state", "changes", "lines")  # The counts would tell of secret moves.
+    hidden = ("state", "changes")  # The count would tell of secret moves.
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).defer("state")
@@ -100,9 +102,23 @@ class HintAdmin(ReadOnlyAdmin):
         return super().get_queryset(request).exclude(seat__match__status__in=UNFINISHED)
 
 
+@admin.register(ChatLine)
+class ChatLineAdmin(ReadOnlyAdmin):
+    list_display: tuple[str, ...] = ("id", "room", "audience", "player", "text", "at", "removed")
+    search_fields = ("room__id__exact", "room__league__iexact", "room__event__iexact")
+    search_help_text = _(
+        "A match’s id, or the last part of a competition’s address. "
+        "Nothing is listed of a match that is running or sealed."
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        rows = super().get_queryset(request).exclude(room__match__sealed=True)
+        return rows.exclude(room__match__status__in=UNFINISHED)
+
+
 @admin.register(Quote)
-class QuoteAdmin(FinishedMatchRowAdmin):
-    list_display = ("id", "report", "match", "player", "text", "reported")
+class QuoteAdmin(ChatLineAdmin):
+    list_display = ("id", "report", "room", "player", "text", "reported")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).exclude(report__player=request.user)
@@ -111,9 +127,8 @@ class QuoteAdmin(FinishedMatchRowAdmin):
 admin.site.register(
     Move, FinishedMatchRowAdmin, list_display=("id", "match", "seat", "turn", "move", "at")
 )
-admin.site.register(
-    ChatLine, FinishedMatchRowAdmin, list_display=("id", "match", "room", "player", "text", "at")
-)
+admin.site.register(Room, list_display=("id", "league", "event"), hidden=("latest",))
+admin.site.register(ReadMarker, list_display=("id", "room", "player"), hidden=("number",))
 admin.site.register(Transcript, FinishedMatchRowAdmin, list_display=("match",))
 admin.site.register(Retelling, list_display=("player", "up_to"))
 admin.site.register(

@@ -21,8 +21,10 @@ from games.models import (
     Hook,
     Match,
     Quote,
+    ReadMarker,
     Report,
     Retelling,
+    Room,
     Seat,
     Seeker,
     Status,
@@ -39,13 +41,15 @@ def personal_data(**_: Any) -> list[PersonalData]:
     results = "Others' results rest on it."
     record, telling = "Staff are accountable for it.", "It would tell who reported them."
     made = ["player__username", "reason", "note", "created_at"]
+    room = ["room__match", "room__league", "room__event"]
     hook = ["url", "topics", "league", "event", "active", "created_at"]
     return [
         PersonalData(Seat, "player", "matches", _matches, kept=results),
         PersonalData(FormerSeat, "player", "seats_given_up", ["match", "number"], kept=results),
         PersonalData(Appearance, "player", withheld="A copy of a seat.", kept=results),
         PersonalData(Retelling, "player", withheld="Made by deleting."),
-        PersonalData(ChatLine, "player", "chat", ["match", "room", "text", "at"]),
+        PersonalData(ChatLine, "player", "chat", _chat),
+        PersonalData(ReadMarker, "player", "chat_read", [*room, "number"]),
         PersonalData(Holiday, "player", "holidays", ["starts_at", "ends_at"]),
         PersonalData(Hook, "owner", "webhooks", hook),
         PersonalData(Seeker, "player", "quick_play", ("game", "pace", "since")),
@@ -72,12 +76,27 @@ def _matches(seats: Rows) -> list[object]:
     ]
 
 
+def _chat(lines: Rows) -> list[object]:
+    return [
+        {
+            "match": line.room.match_id,
+            "league": line.room.league or None,
+            "event": line.room.event or None,
+            "room": line.audience,
+            "text": line.text,
+            "at": line.at,
+            "removed": line.removed,
+        }
+        for line in lines.select_related("room")
+    ]
+
+
 def matches_of(player: Player) -> QuerySet[Match]:
     """Where they have sat or spoken."""
     return Match.objects.filter(
         Q(pk__in=player.seats.values("match"))
         | Q(pk__in=player.former_seats.values("match"))
-        | Q(pk__in=ChatLine.objects.filter(player=player).values("match"))
+        | Q(pk__in=ChatLine.objects.filter(player=player).values("room"))
     )
 
 
@@ -90,14 +109,15 @@ def reword_deliveries(key: str, old: str, new: str) -> None:
         Delivery.objects.filter(pk=delivery.pk).update(**reworded)
 
 
-def erase_from_chat(player: Player, matches: QuerySet[Match]) -> None:
-    lines = ChatLine.objects.filter(match__in=matches, at__gte=player.date_joined)
+def erase_from_chat(player: Player, rooms: QuerySet[Room]) -> None:
+    lines = ChatLine.objects.filter(room__in=rooms, at__gte=player.date_joined)
     mentions.erase(player, lines.filter(player__isnull=False), "text")
 
 
 @receiver(signals.forgetting)
 def forget(player: Player, **_: Any) -> None:
-    erase_from_chat(player, matches_of(player))
+    spoken = ChatLine.objects.filter(player=player).values("room")
+    erase_from_chat(player, Room.objects.filter(Q(match__in=matches_of(player)) | Q(pk__in=spoken)))
 
 
 @receiver(signals.renaming)

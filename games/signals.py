@@ -9,7 +9,10 @@ tables_changed = Signal()
 """After the commit, when the lobby would look different."""
 
 line_said = Signal()
-"""After the commit, with `match_id`, the chat's new `line`, and the `deaf` who muted its author."""
+"""After the commit, with a `room`'s id, its new `line`, and the `deaf` who muted its author."""
+
+line_removed = Signal()
+"""After the commit, with a `room`'s id, the `number` that this took, and the one `removed`."""
 
 job_due = Signal()
 """After the commit, with the `job` that needs a worker: a match, a hint or an analysis."""

@@ -2,6 +2,7 @@ from django.urls import path
 
 from games.views import (
     bot_account,
+    chat,
     inviting,
     lobby,
     match,
@@ -45,12 +46,10 @@ urlpatterns = [
     path("matches/<slug:match_id>/invite/", inviting.invite, name="match-invite"),
     path("matches/<slug:match_id>/accept/", inviting.accept, name="match-accept"),
     path("matches/<slug:match_id>/decline/", inviting.decline, name="match-decline"),
-    path("matches/<slug:match_id>/people/", match.people, name="match-people"),
     # Moderation
     path("reports/", reports.mine, name="my-reports"),
     path("players/<str:name>/report/", reports.of_player, name="report-player"),
-    path("matches/<slug:match_id>/report/", reports.choose_line, name="report-chat"),
-    path("matches/<slug:match_id>/report/<int:number>/", reports.of_line, name="report-line"),
+    *chat.urls("matches/<slug:match_id>/", "match", chat.of_match),
     path("staff/reports/", staff.queue, name="staff-queue"),
     path("staff/reports/closed/", staff.queue, {"closed": True}, name="staff-closed"),
     path("staff/reports/<int:number>/", staff.report, name="staff-report"),

@@ -10,9 +10,9 @@ from accounts.models import Player
 from accounts.privacy import mentions
 from accounts.privacy.registry import PersonalData, Rows
 from games import personal_data as in_matches
-from games.models import Match
+from games.models import Room
 from leaderboards.clubs.models import Club, Membership
-from leaderboards.competitions import readdressing
+from leaderboards.competitions import chat, readdressing
 from leaderboards.competitions.models import Announcement, Claim, Competition, Entry, Placement
 from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.in_person.models import TableReport
@@ -93,7 +93,10 @@ def forget(player: Player, **_: Any) -> None:
     for competition in theirs:
         _erase_from_teams(player, competition)
 
-    in_matches.erase_from_chat(player, Match.objects.filter(fixture__stage__competition__in=theirs))
+    at_tables = Room.objects.filter(match__fixture__stage__competition__in=theirs)
+    in_matches.erase_from_chat(player, at_tables)
+    rooms = [chat.room_id(competition.pk) for competition in theirs]
+    in_matches.erase_from_chat(player, Room.objects.filter(pk__in=rooms))
     rulings = Ruling.objects.filter(
         Q(competition__in=theirs)
         | Q(match__in=in_matches.matches_of(player))

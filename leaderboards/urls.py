@@ -1,6 +1,16 @@
 from django.urls import path
 
-from leaderboards.views import events, files, leagues, profile, ratings, real_tables, room, rulings
+from leaderboards.views import (
+    chat,
+    events,
+    files,
+    leagues,
+    profile,
+    ratings,
+    real_tables,
+    room,
+    rulings,
+)
 from leaderboards.views.competitions import enter, listing
 from leaderboards.views.console import urls as console
 
@@ -13,6 +23,7 @@ urlpatterns = [
         path(f"<kind:kind>/<slug:slug>/{a}/", enter, {"action": a}, name=f"competition-{a}")
         for a in ("join", "leave", "check-in")
     ),
+    *chat.urlpatterns,
     *events.urls,
     *real_tables.urls,
     *room.urls,

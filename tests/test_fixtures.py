@@ -55,6 +55,7 @@ def check_contents(site, server):
     assert holds(division["standings"], site.facts["standings"])
     assert ada.get("events/old/")["status"] == "playing"
     assert [ruling["action"] for ruling in ada.get("rulings/")["results"]] == ["void"]
+    assert {match["unread"] for match in bo.get("me/matches/")["results"]} == {0}
     chat = bo.get(f"matches/{site.facts['chat']}/chat/")["results"]
     assert "Olá, “neighbour” 🏙" in [line["text"] for line in chat]
 
@@ -104,6 +105,31 @@ def test_an_upgrade_that_is_killed_is_finished_by_the_next_start(tmp_path):
     with server:
         check_contents(site, server)
     assert sql(tmp_path, "SELECT * FROM leaderboards_pendingrecount") == []
+
+
+def test_stored_chat_and_quotes_move_into_rooms_whole(tmp_path):
+    server = StoredSite(PACKED[0]).unpack(tmp_path)
+    sql(
+        tmp_path,
+        """INSERT INTO games_report
+        (id, reporter_id, player_id, source, reason, note, created_at)
+        VALUES (99, 1, 2, 'profile', 'spam', '', '2026-01-01')""",
+    )
+    sql(
+        tmp_path,
+        """INSERT INTO games_quote (report_id, match_id, room, seat, player_id, text, at, reported)
+        SELECT 99, match_id, room, seat, player_id, text, at, 0 FROM games_chatline""",
+    )
+    tables, rest = ("games_chatline", "games_quote"), "id, seat, player_id, text, at"
+    before = [sql(tmp_path, f"SELECT match_id, room, {rest} FROM {t} ORDER BY id") for t in tables]
+    counts = sql(tmp_path, "SELECT id, lines FROM games_match WHERE lines > 0 ORDER BY id")
+    server.manage("migrate")
+    after = [
+        sql(tmp_path, f"SELECT room_id, audience, {rest} FROM {t} ORDER BY id") for t in tables
+    ]
+    assert all(before)
+    assert after == before
+    assert sql(tmp_path, "SELECT match_id, latest FROM games_room ORDER BY id") == counts
 
 
 RUNNING = "ZYFguSH6dB"

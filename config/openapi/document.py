@@ -4,12 +4,13 @@ from functools import cache
 
 from django.utils import translation
 
+from config import routing
 from config.openapi import each_game, examples
 from config.openapi.components import Components, Schema
 from config.openapi.inspector import Generator
 from games.boards.board import Board
 from games.boards.registry import BOARDS
-from games.consumers import messages, routing
+from games.consumers import messages
 from games.schemas import schema_prefix
 from games.webhooks import payloads
 

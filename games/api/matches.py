@@ -23,6 +23,7 @@ from games.api.serializers import (
     page,
 )
 from games.boards.registry import BOARDS
+from games.chat import unread
 from games.history.summary import MatchSummary, summary
 from games.models import Match, Status
 from games.play import queries, writer
@@ -158,6 +159,11 @@ class MyMatches(StrictView):
         of = queries.finished_of if query["status"] == "finished" else queries.unfinished_of
 
         def describe(match: Match) -> MyMatch:
-            return {**summary(match, seated=True), "my_turn": queries.is_turn_of(match, player)}
+            my_turn = queries.is_turn_of(match, player)
+            return {**summary(match, seated=True), "my_turn": my_turn, "unread": 0}
 
-        return Response(page(request, query, of(player), describe))
+        found = page(request, query, of(player), describe)
+        counts = unread.counts(player.pk, [match["id"] for match in found["results"]])
+        for match in found["results"]:
+            match["unread"] = counts[match["id"]]
+        return Response(found)

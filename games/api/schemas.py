@@ -59,6 +59,8 @@ class MatchDetail(MatchSummary):
 
 class MyMatch(MatchSummary):
     my_turn: bool
+    unread: int
+    """Lines of its chat that other people have said since you last read it."""
 
 
 class ExportedMatch(MatchSummary):

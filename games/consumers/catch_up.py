@@ -50,49 +50,28 @@ class Poll(Generic[T]):
 
 class Reader(Protocol):
     match_id: str
-    lines_seen: int | None
 
     @property
     def changes_seen(self) -> int: ...
 
     async def show(self, snapshot: Snapshot) -> None: ...
 
-    async def send_chat_up_to(self, number: int) -> None: ...
-
 
 async def _behind(readers: set[Reader]) -> list[Awaitable[None]]:
     """Finds the readers of matches who have fallen behind, with one query for all."""
-    changes, lines = await in_thread(_counts, list({reader.match_id for reader in readers}))
+    changes = await in_thread(_changes, list({reader.match_id for reader in readers}))
     # Compared only now, since the pushes that were on their way have come in meanwhile.
     missed = {r.match_id for r in readers if r.changes_seen < changes.get(r.match_id, -1)}
     newer = await in_thread(_snapshots, missed) if missed else {}
-    return [
-        _update(reader, newer.get(reader.match_id), said)
-        for reader in readers
-        for said in [lines.get(reader.match_id, 0)]
-        if reader.match_id in newer or _lacks_lines(reader, said)
-    ]
+    return [reader.show(newer[reader.match_id]) for reader in readers if reader.match_id in newer]
 
 
 _poll = Poll(_behind)
 watch, forget = _poll.watch, _poll.forget
 
 
-async def _update(reader: Reader, newer: Snapshot | None, lines: int) -> None:
-    if newer:
-        await reader.show(newer)
-    if _lacks_lines(reader, lines):
-        await reader.send_chat_up_to(lines)
-
-
-def _lacks_lines(reader: Reader, lines: int) -> bool:
-    return reader.lines_seen is not None and reader.lines_seen < lines
-
-
-def _counts(matches: list[str]) -> tuple[dict[str, int], dict[str, int]]:
-    """How many changes each has had, and how many lines of chat."""
-    found = Match.objects.filter(pk__in=among(matches)).values_list("id", "changes", "lines")
-    return {pk: changes for pk, changes, _ in found}, {pk: lines for pk, _, lines in found}
+def _changes(matches: list[str]) -> dict[str, int]:
+    return dict(Match.objects.filter(pk__in=among(matches)).values_list("id", "changes"))
 
 
 async def snapshot_of(match_id: str) -> Snapshot | None:

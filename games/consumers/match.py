@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from accounts.authentication.scopes import Scope
 from accounts.lib.errors import RequestError
 from accounts.lib.parsing import shaped
-from games import chat
+from games.chat import match_chat, rooms
 from games.consumers import catch_up, push
-from games.consumers.base import Socket
-from games.consumers.messages import ChatLines, SocketSchema
+from games.consumers.chat import ChatSocket
+from games.consumers.messages import ChatLines, Reading, SocketSchema
 from games.consumers.threads import in_thread
 from games.models.snapshot import Snapshot
 from games.play import metrics, queries, writer
@@ -22,7 +22,7 @@ from games.play.envelope import Envelope, envelope
 from games.schemas import MoveRequest
 
 
-class MatchSocket(Socket):
+class MatchSocket(ChatSocket):
     schema = SocketSchema(
         path="/ws/matches/{match_id}/",
         operation_id="watchMatch",
@@ -30,7 +30,7 @@ class MatchSocket(Socket):
         description="Sends the envelope on connecting and after each change. Takes "
         '`{"type": "move", "turn", "move"}`, and replies with a view or an error.',
         sends=[Envelope, ChatLines],
-        receives=[MoveRequest],
+        receives=[MoveRequest, Reading],
         parameters=[
             {"name": "match_id", "in": "path", "required": True, "schema": {"type": "string"}},
             {"name": "invitation", "in": "query", "schema": {"type": "string"}},
@@ -46,8 +46,6 @@ class MatchSocket(Socket):
     match_id = invitation = ""
     latest: Snapshot | None = None
     seq = -1
-    lines_seen: int | None = None
-    """The number of the last chat line dealt with, for a reader who asked for the chat."""
 
     async def opened(self) -> None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
@@ -57,11 +55,14 @@ class MatchSocket(Socket):
         self.invitation = invitation = query.get("invitation", "")
         match, seats = await in_thread(queries.visible, self.match_id, self.player, invitation)
         await self.show(match.snapshot(seats))
-        if query.get("chat") == "true":
-            await self.send_chat_up_to(match.lines)
+        if query.get("chat") == "true" and self.latest:
+            await self.open_chat(match_chat.access(self.latest, self.player))
         catch_up.watch(self)
 
     async def handle(self, message: dict[str, Any]) -> None:
+        if message.get("type") == "reading":
+            await super().handle(message)
+            return
         began = time.perf_counter()
         await self.show(await in_thread(self._move, message), always=True)
         metrics.socket_move(time.perf_counter() - began)
@@ -80,7 +81,6 @@ class MatchSocket(Socket):
 
     async def show(self, snapshot: Snapshot, always: bool = False) -> None:
         """Sends the newest envelope, unless this reader has it. Pushes may come in any order."""
-        rooms = self.latest and chat.rooms_of(self.latest, self.player)
         if self.latest is None or snapshot.changes > self.latest.changes:
             self.latest = snapshot
         try:
@@ -92,23 +92,10 @@ class MatchSocket(Socket):
         if always or seq > self.seq:
             self.seq = seq
             await self.send_json(envelope(self.latest, self.player))
-        if self.lines_seen and rooms != chat.rooms_of(self.latest, self.player):
-            await self.send_chat_up_to(self.lines_seen)
-
-    async def line_said(self, event: dict[str, Any]) -> None:
-        line = msgspec.msgpack.decode(event["line"], type=chat.Line)
-        # One that comes out of order is left to the catch-up.
-        if self.latest and self.lines_seen == line.number - 1:
-            self.lines_seen = line.number
-            audible = line.room in chat.rooms_of(self.latest, self.player)
-            if audible and self.player not in event["deaf"]:
-                await self.send_json(ChatLines(type="chat", lines=[line]))
-
-    async def send_chat_up_to(self, number: int) -> None:
-        """Sends the latest lines, of which a client keeps those that it lacks."""
-        lines = await in_thread(chat.read, self.latest, self.player, None)
-        self.lines_seen = max(number, self.lines_seen or 0, *(line.number for line in lines))
-        await self.send_json(ChatLines(type="chat", lines=lines))
+        if self.access and self.access.audiences != match_chat.audiences(self.latest, self.player):
+            self.access = match_chat.access(self.latest, self.player)
+            if self.seen:
+                await self.send_backlog(await in_thread(rooms.backlog, self.access))
 
     async def clean_up(self) -> None:
         catch_up.forget(self)

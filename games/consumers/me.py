@@ -36,8 +36,6 @@ def awaited_seat(match: Snapshot, player: int | None) -> SeatSnapshot | None:
 class Following:
     """What one socket has sent of one match."""
 
-    lines_seen: int | None = None
-
     def __init__(self, socket: "MeSocket", match_id: str) -> None:
         self.socket, self.match_id = socket, match_id
         self.changes_seen = -1
@@ -56,9 +54,6 @@ class Following:
             await self.socket.saw(snapshot)
             if self.over:
                 await self.socket.drop(self)
-
-    async def send_chat_up_to(self, number: int) -> None:
-        """The chat is left to the match's own socket."""
 
     def _news(self, match: Snapshot) -> list[NewsKind]:
         """It depends on the reader's own seat alone, so it cannot betray an unnoticed move."""
@@ -123,9 +118,6 @@ class MeSocket(Socket):
         # Until its first reading, a push might be from before this player had the seat.
         if (following := self.following.get(snapshot.id)) and following.changes_seen >= 0:
             await following.show(snapshot)
-
-    async def line_said(self, event: dict[str, Any]) -> None:
-        """The chat is left to the match's own socket."""
 
     async def follow(self, match_id: str) -> None:
         if self.gone or match_id in self.following:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict
 
 from accounts.lib.errors import ErrorBody
-from games.chat import Line
+from games.chat.rooms import Line
 from games.play.envelope import Envelope
 
 NewsKind = Literal["start", "turn", "end", "replaced"]
@@ -45,6 +45,20 @@ class ChatLines(TypedDict):
 
     type: Literal["chat"]
     lines: list[Line]
+
+
+class LinesRemoved(TypedDict):
+    """An organiser has removed these lines."""
+
+    type: Literal["removed"]
+    numbers: list[int]
+
+
+class Reading(TypedDict):
+    """Whether the chat is on screen. While it is, the lines that you are sent count as read."""
+
+    type: Literal["reading"]
+    on: bool
 
 
 class TablesChanged(TypedDict):

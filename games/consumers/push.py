@@ -17,7 +17,8 @@ from django.dispatch import receiver
 from accounts.models import Player, Token
 from accounts.signals import leaving, suspension_changed
 from games import signals
-from games.chat import Line
+from games.chat.rooms import Line
+from games.consumers.messages import ChatLines, LinesRemoved
 from games.models.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
@@ -37,9 +38,21 @@ def push_match(snapshot: Snapshot, **_: Any) -> None:
 
 
 @receiver(signals.line_said)
-def push_line(match_id: str, line: Line, deaf: list[int], **_: Any) -> None:
-    message = {"type": "line.said", "line": msgspec.msgpack.encode(line), "deaf": deaf}
-    send(match_group(match_id), message)
+def push_line(room: str, line: Line, deaf: list[int], **_: Any) -> None:
+    said = ChatLines(type="chat", lines=[line])
+    _push_chat(room, said, number=line.number, audience=line.room, deaf=deaf)
+
+
+@receiver(signals.line_removed)
+def push_removal(room: str, number: int, removed: int, **_: Any) -> None:
+    gone = LinesRemoved(type="removed", numbers=[removed])
+    _push_chat(room, gone, number=number, audience=None, deaf=[])
+
+
+def _push_chat(room: str, message: object, **facts: object) -> None:
+    """It is encoded here, once for all of the room's sockets."""
+    text = msgspec.json.encode(message).decode()
+    send(room_group(room), {"type": "chat.changed", "message": text, **facts})
 
 
 @receiver(signals.tables_changed)
@@ -77,6 +90,10 @@ def push_sign_out(user: Player | None, **_: Any) -> None:
 
 def match_group(match_id: str) -> str:
     return f"match.{match_id}"
+
+
+def room_group(room: str) -> str:
+    return f"room.{room}"
 
 
 def player_group(player: int) -> str:

@@ -12,10 +12,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.lib.errors import RequestError
-from games import chat
 from games.boards.registry import BOARDS
 from games.bots import thinker
 from games.bots.protocol import Answer, Situation, situation
+from games.chat import match_chat
 from games.jobs import claims
 from games.models import Match, Status
 from games.play import queries, writer
@@ -62,7 +62,9 @@ def take_turns(match_id: str) -> None:
         except RequestError:
             break  # Someone moved meanwhile and made it impossible: look again.
         if answer.remark is not None:
-            chat.say_for_bot(match_id, number, BOARDS[match.game].remark_in_words(answer.remark))
+            match_chat.say_for_bot(
+                match_id, number, BOARDS[match.game].remark_in_words(answer.remark)
+            )
     # The bots rest if all chose to wait, and nothing has changed since.
     if waiting_at is None or not claims.release(match, _PLAYING & Q(changes=waiting_at)):
         claims.release(match, _PLAYING, again=True)

@@ -1,4 +1,4 @@
-from games.models.chat import ChatLine, Room
+from games.models.chat import Audience, ChatLine, ReadMarker, Room
 from games.models.jobs import Analysis, Hint
 from games.models.known_game import KnownGame
 from games.models.log import (
@@ -21,6 +21,7 @@ __all__ = [
     "UNFINISHED",
     "Analysis",
     "Appearance",
+    "Audience",
     "ChatLine",
     "Correction",
     "Deal",
@@ -35,6 +36,7 @@ __all__ = [
     "Match",
     "Move",
     "Quote",
+    "ReadMarker",
     "Report",
     "Retelling",
     "Room",

@@ -119,7 +119,6 @@ class Match(Job):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     state = models.TextField(default="", help_text="The rules' state as JSON: a cache of the log.")
     changes = models.PositiveIntegerField(default=0)
-    lines = models.PositiveIntegerField(default=0, help_text="How many have been said in its chat.")
 
     begun = models.BooleanField(default=False, help_text="A person has made a move.")
     paused = models.BooleanField(default=False)

@@ -4,8 +4,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, StaffAct
-from games.models.chat import Room
-from games.models.match import Match, bot_name
+from games.models.chat import Audience, Room
+from games.models.match import bot_name
 
 
 class Report(models.Model):
@@ -21,7 +21,7 @@ class Report(models.Model):
 
     reporter = models.ForeignKey(Player, models.PROTECT, related_name="reports_made")
     player = models.ForeignKey(Player, models.PROTECT, related_name="reports")
-    source = models.CharField(max_length=30, help_text="A match and a line's number, or `profile`.")
+    source = models.CharField(max_length=30, help_text="A room and a line's number, or `profile`.")
     reason = models.CharField(max_length=10, choices=Reason)
     note = models.TextField(blank=True)
     note_once_closed = models.TextField(default="", help_text="Without deleted names, if any.")
@@ -48,8 +48,8 @@ class Quote(models.Model):
     """A line of chat as it stood when a report was made."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="quotes")
-    match = models.ForeignKey(Match, models.CASCADE, related_name="quotes")
-    room = models.CharField(max_length=10, choices=Room)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="quotes")
+    audience = models.CharField(max_length=10, choices=Audience)
     seat = models.PositiveSmallIntegerField(null=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, help_text="None for a bot.")
     text = models.TextField()

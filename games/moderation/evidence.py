@@ -6,34 +6,31 @@ from django.utils.translation import gettext as _
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 from accounts.moderation import restrictions
-from games import chat
-from games.models import UNFINISHED, ChatLine, Quote, Report, Room
-from games.play import queries
+from games.chat.rooms import Access
+from games.models import UNFINISHED, Audience, ChatLine, Quote, ReadMarker, Report
 
 BEFORE, AFTER = 10, 5
 LATEST = 10
 
 
-def readable_by(reporter: Player, match_id: str, invitation: str = "") -> QuerySet[ChatLine]:
-    match, seats = queries.visible(match_id, reporter.pk, invitation)
-    rooms = chat.rooms_of(match.snapshot(seats), reporter.pk)
-    return match.chat.filter(room__in=rooms).select_related("player")
+def accusable(access: Access) -> QuerySet[ChatLine]:
+    return access.lines.filter(player__isnull=False).exclude(player=access.reader)
 
 
-def accusable(lines: QuerySet[ChatLine], reporter: Player) -> QuerySet[ChatLine]:
-    return lines.filter(player__isnull=False).exclude(player=reporter)
-
-
-def around(lines: QuerySet[ChatLine], line: ChatLine) -> list[ChatLine]:
+def around(access: Access, line: ChatLine) -> list[ChatLine]:
+    lines = access.lines
     before = lines.filter(number__lt=line.number).order_by("-number")[:BEFORE]
     after = lines.filter(number__gt=line.number).order_by("number")[:AFTER]
     return [*reversed(before), line, *after]
 
 
 def said_to(reporter: Player, player: Player) -> list[ChatLine]:
-    """The player's last lines at tables where the reporter has a seat."""
-    lines = ChatLine.objects.filter(player=player, room=Room.TABLE, match__seats__player=reporter)
-    return [*reversed(lines.select_related("player").order_by("-id")[:LATEST])]
+    """The player's last lines at the reporter's tables, or that they read in a competition."""
+    seated = Q(audience=Audience.TABLE, room__in=reporter.seats.values("match"))
+    marker = ReadMarker.objects.filter(player=reporter, room=OuterRef("room"))
+    read = Q(Exists(marker.filter(number__gte=OuterRef("number"))), audience=Audience.ENTRANTS)
+    lines = ChatLine.objects.filter(seated | read, player=player, removed=False)
+    return [*reversed(lines.select_related("player", "room").order_by("-id")[:LATEST])]
 
 
 def moderators_of(player: Player) -> list[int]:
@@ -48,8 +45,8 @@ def queue_of(staff: Player) -> QuerySet[Report]:
     One is `withheld` while its chat could help them play. Anyone may still play a sealed deal, so
     that is withheld from all, as it is in the admin.
     """
-    playing = Q(match__status__in=UNFINISHED, match__seats__player=staff)
-    secret = Quote.objects.filter(playing | Q(match__sealed=True), report=OuterRef("pk"))
+    playing = Q(room__match__status__in=UNFINISHED, room__match__seats__player=staff)
+    secret = Quote.objects.filter(playing | Q(room__match__sealed=True), report=OuterRef("pk"))
     theirs = ~Q(player=staff)
     if restrictions.is_only_staff(staff):
         theirs |= Q(outcome=None) | Q(outcome__by=staff)
@@ -59,7 +56,7 @@ def queue_of(staff: Player) -> QuerySet[Report]:
 
 def quotes_for(report: Report, staff: Player) -> QuerySet[Quote]:
     """Whoever reads a report about themselves gets only their own lines."""
-    quotes = report.quotes.select_related("player")
+    quotes = report.quotes.select_related("player", "room")
     return quotes.filter(player=staff) if report.player_id == staff.pk else quotes
 
 

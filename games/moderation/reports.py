@@ -22,7 +22,7 @@ from games.play.store.transaction import writing
 REPORTS = Limit("reports", 10, 3600)
 LONGEST_NOTE = 1000
 
-_COPIED = ("match_id", "room", "seat", "player_id", "text", "at")
+_COPIED = ("room_id", "audience", "seat", "player_id", "text", "at")
 
 
 def file(
@@ -41,7 +41,7 @@ def file(
     if not (note or line or reason == Report.Reason.NAME):
         raise invalid(_("Say what happened, so that staff know where to look."))
     REPORTS.spend(reporter.pk)
-    source = f"{line.match_id} {line.number}" if line else "profile"
+    source = f"{line.room_id} {line.number}" if line else "profile"
     try:
         with writing():
             report = reporter.reports_made.create(

@@ -123,7 +123,7 @@ def hand_over(match_id: str, guest: Player, player: Player) -> None:
         if seat := change.seat_of(guest.pk):
             seat.player = player
             seat.save(update_fields=["player"])
-            ChatLine.objects.filter(match=match_id, player=guest).update(player=player)
+            ChatLine.objects.filter(room=match_id, player=guest).update(player=player)
             change.save()
             if change.match.status == Status.PLAYING:
                 welcome(change, [seat])

@@ -19,6 +19,7 @@ from accounts.models import Player
 from accounts.social import blocking, friends, presence
 from games.boards.board import OptionsPreview
 from games.boards.registry import BOARDS, board_of
+from games.chat import unread
 from games.forms import QuickPlayForm, TableForm
 from games.models import Match, Seat, Status
 from games.play import forfeits, queries, writer
@@ -156,6 +157,12 @@ def row(match: Match, reader: Player | None = None) -> dict[str, Any]:
     }
 
 
+def with_unread(rows: list[dict[str, Any]], player: Player) -> list[dict[str, Any]]:
+    """For rows of the player's own matches."""
+    counts = unread.counts(player.pk, [each["match"].id for each in rows])
+    return [each | {"unread": counts[each["match"].id]} for each in rows]
+
+
 def _friends_first(matches: QuerySet[Match], mates: list[int]) -> list[dict[str, Any]]:
     theirs = list(matches.filter(seats__player__in=mates).distinct()[:SHOWN])
     rest = matches.exclude(pk__in=[match.pk for match in theirs])[: SHOWN - len(theirs)]
@@ -175,4 +182,5 @@ def _is_new_to(request: HttpRequest, game: str) -> bool:
 def _mine(request: HttpRequest) -> list[dict[str, Any]]:
     if not isinstance(request.user, Player):
         return []
-    return [row(match, request.user) for match in queries.unfinished_of(request.user)[:100]]
+    own = queries.unfinished_of(request.user)[:100]
+    return with_unread([row(match, request.user) for match in own], request.user)

@@ -5,7 +5,6 @@ from functools import wraps
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,11 +13,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.authentication import caller
 from accounts.lib.errors import RequestError
 from accounts.models import Player
-from games import chat, limits
+from games import limits
 from games.boards.registry import BOARDS
+from games.chat import match_chat, unread
 from games.forms import level_choices
 from games.matchmaking import invitations
 from games.models import UNFINISHED, Match, Seat
@@ -27,8 +26,6 @@ from games.views import inviting
 from games.views.link_previews import preview
 
 Action = Callable[[HttpRequest, str, Player], HttpResponse]
-
-PEOPLE_SHOWN = 50
 
 WANTED_SEAT = "wanted_seat"
 SEAT_KEPT_IN_MIND = 3600
@@ -46,9 +43,10 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     match, seats = queries.visible(match_id, request.user.pk, invitation)
     invited = queries.is_seated(seats, request.user.pk) or queries.invites(match, invitation)
     invitation = match.invitation if invited and match.by_invitation else ""
+    own = queries.seat_of(seats, request.user.pk)
     context: dict[str, object] = {
         "match": match,
-        "own_seat": queries.seat_of(seats, request.user.pk),
+        "own_seat": own,
         "board": BOARDS[match.game],
         "invitation": invitation,
     }
@@ -58,6 +56,8 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "invitation_link": request.build_absolute_uri(address(match_id, invitation)),
         "may_join": invited or not match.by_invitation,
         "chat_length": limits.CHAT_LENGTH,
+        "room": match_chat.room(match.id),
+        "unread": own and own.player_id and unread.counts(own.player_id, [match.id])[match.id],
         "preview": preview(request, match, seats),
         "inviting": inviting.panel(request, match, seats),
         "levels": level_choices(match.game),
@@ -66,26 +66,6 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     if wanted:
         response.delete_cookie(WANTED_SEAT, samesite="Lax")
     return response
-
-
-@login_required
-@require_safe
-@never_cache
-def people(request: HttpRequest, match_id: str) -> HttpResponse:
-    """Those at a table and in its chat, each with a way to mute or block them."""
-    reader, invitation = caller(request), request.GET.get("invitation", "")
-    match, seats = queries.visible(match_id, reader.pk, invitation)
-    readable = match.chat.filter(room__in=chat.rooms_of(match.snapshot(seats), reader.pk))
-    latest = readable.order_by("-number").values_list("player", flat=True)[: 10 * chat.BACKLOG]
-    everyone = dict.fromkeys([*(seat.player_id for seat in seats), *latest])
-    ids = [each for each in everyone if each not in (None, reader.pk)][:PEOPLE_SHOWN]
-    players = Player.objects.filter(deleted_at=None).in_bulk(ids)
-    avoided = {each.other_id: each for each in reader.avoidances.filter(other__in=ids)}
-    context = {
-        "people": [(players[each], avoided.get(each)) for each in ids if each in players],
-        "back": address(match_id, invitation),
-    }
-    return render(request, "games/matchmaking/_speakers.html", context)
 
 
 def _without_board(

@@ -12,7 +12,6 @@ from accounts.authentication import caller, guests
 from accounts.lib.errors import RequestError
 from accounts.models import Player, StaffAct
 from accounts.moderation import restrictions
-from games import chat
 from games.models import ChatLine
 from games.moderation import evidence, reports
 from games.moderation.forms import ReportForm
@@ -22,28 +21,7 @@ from games.moderation.forms import ReportForm
 @require_http_methods(["GET", "HEAD", "POST"])
 def of_player(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.named(name))
-    return _form(request, player, evidence.said_to(caller(request), player))
-
-
-@login_required
-@require_safe
-def choose_line(request: HttpRequest, match_id: str) -> HttpResponse:
-    guests.require_member(caller(request))
-    readable = evidence.readable_by(caller(request), match_id, request.GET.get("invitation", ""))
-    lines = evidence.accusable(readable, caller(request)).order_by("-number")
-    page = Paginator(lines, chat.BACKLOG).get_page(request.GET.get("page"))
-    return render(
-        request, "games/moderation/choose_line.html", {"page": page, "match_id": match_id}
-    )
-
-
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def of_line(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
-    readable = evidence.readable_by(caller(request), match_id, request.GET.get("invitation", ""))
-    line = get_object_or_404(evidence.accusable(readable, caller(request)), number=number)
-    assert line.player
-    return _form(request, line.player, evidence.around(readable, line), line)
+    return form_page(request, player, evidence.said_to(caller(request), player))
 
 
 @login_required
@@ -58,7 +36,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     return render(request, "games/moderation/mine.html", context)
 
 
-def _form(
+def form_page(
     request: HttpRequest, player: Player, lines: list[ChatLine], line: ChatLine | None = None
 ) -> HttpResponse:
     guests.require_member(caller(request))

@@ -14,7 +14,7 @@ from games.clocks import holidays, pace
 from games.forms import HolidayForm
 from games.models import Match, Uptime
 from games.play import queries
-from games.views.lobby import row
+from games.views.lobby import row, with_unread
 
 SHOWN = 200
 
@@ -30,12 +30,14 @@ def my_turn(request: HttpRequest) -> HttpResponse:
         except RequestError as error:
             form.add_error(None, error.detail)
     waiting, others = _by_urgency(player)
+    due = [
+        row(match) | {"time_left": None if left == math.inf else pace.roughly(left)}
+        for match, left in waiting
+    ]
+    rows = with_unread([*due, *map(row, others)], player)
     context = {
-        "waiting": [
-            row(match) | {"time_left": None if left == math.inf else pace.roughly(left)}
-            for match, left in waiting
-        ],
-        "others": [row(match) for match in others],
+        "waiting": rows[: len(due)],
+        "others": rows[len(due) :],
         "form": form,
         "holiday": holidays.current(player),
         "days_left": holidays.days_left(player),

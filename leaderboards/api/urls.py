@@ -3,6 +3,7 @@
 from django.urls import path
 
 from leaderboards.api import (
+    chat,
     competitions,
     console,
     desk,
@@ -59,6 +60,8 @@ urlpatterns = [
     path("events/<slug:slug>/claims/", desk.Claims.as_view()),
     path("events/<slug:slug>/claims/<int:claim>/approve/", desk.Approve.as_view()),
     path("events/<slug:slug>/claims/<int:claim>/refuse/", desk.Refuse.as_view()),
+    path("<kind:kind>/<slug:slug>/chat/", chat.Chat.as_view()),
+    path("<kind:kind>/<slug:slug>/chat/<int:number>/", chat.ChatLine.as_view()),
     path("<kind:kind>/<slug:slug>/rulings/", rulings.CompetitionRulings.as_view()),
     path("rulings/", rulings.Rulings.as_view()),
     path("matches/<slug:match_id>/rulings/", rulings.MatchRulings.as_view()),

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 
 from accounts.models import HeldName, Notice, PendingMail, Player
 from accounts.privacy import mentions
-from games.models import Hook, Match
+from games.models import Hook, Match, Room
 from games.personal_data import reword_deliveries
 from leaderboards.competitions import batches, entries
 from leaderboards.competitions.access import locked
@@ -30,7 +30,7 @@ def move_if_named(competition: Competition, player: Player) -> None:
         competition.slug = new = _free_slug(competition, player)
         competition.save(update_fields=["slug"])
         HeldName.hold_for_a_year(old_url)
-        for model in (Match, Hook):
+        for model in (Match, Hook, Room):
             model.objects.filter(**{kind: old}).update(**{kind: new})
         reword_deliveries(kind, old, new)
         url = competition.get_absolute_url()

@@ -18,7 +18,7 @@ from games.boards.registry import BOARDS
 from games.history.seat_rows import SeatRow, seats_of
 from games.models import Match
 from leaderboards.clubs.forms import offer_clubs
-from leaderboards.competitions import access, entries
+from leaderboards.competitions import access, chat, entries
 from leaderboards.competitions.entries import running_matches
 from leaderboards.competitions.models import Competition, Entry, Fixture
 from leaderboards.competitions.sittings import Sitting
@@ -52,9 +52,11 @@ def listing(request: HttpRequest) -> HttpResponse:
     every = Competition.objects.annotate(entrants=entered).order_by(statuses, "-id")
     page = Paginator(every, SHOWN).get_page(request.GET.get("page"))
     mine = every.filter(_of(request.user)) if isinstance(request.user, Player) else every.none()
+    own = list(mine[:SHOWN])
+    unread = chat.unread_if_admitted(request.user.pk, [each.pk for each in own])
     context = {
         "page": page,
-        "mine": [(each, BOARDS[each.game]) for each in mine[:SHOWN]],
+        "mine": [(each, BOARDS[each.game], unread.get(each.pk)) for each in own],
         "every": [(each, BOARDS[each.game]) for each in page],
     }
     return render(request, "leaderboards/competitions/list.html", context)
@@ -79,6 +81,7 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         and competition.rated
         and not (competition.in_teams or own.accepts(competition.clock)),
         "announcements": list(competition.announcements.select_related("by")[:SHOWN]),
+        "unread_chat": chat.unread_if_admitted(request.user.pk, [competition.pk]),
         "may_run": access.may_run(competition, request.user),
     }
 

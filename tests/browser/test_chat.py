@@ -35,3 +35,25 @@ def test_a_phone_shows_new_lines_while_the_chat_is_closed(visit, partners):
     watcher.press("Chat 1")
     expect(watcher.page.get_by_role("log")).to_be_in_viewport()
     expect(watcher.page.get_by_role("link", name="Sign in to chat")).to_be_visible()
+
+
+def test_a_leagues_chat_counts_unread_lines_and_keeps_a_draft(ana, partners):
+    host, path = partners[0], f"leagues/talk-{partners[0].name}/"
+    host.post("leagues/", slug=f"talk-{host.name}", name="Talk", game="cities", seats=2)
+    ana.page.goto(f"/{path}")
+    ana.press("Join")
+    host.post(f"{path}chat/", text=MARKUP)
+    ana.follow("Chat 1 unread")
+    draft, chat = ana.page.get_by_label("Say something"), ana.page.get_by_role("log")
+    expect(chat.locator("bdi")).to_have_text(MARKUP)
+    draft.press_sequentially("Half a")
+    host.post(f"{path}chat/", text="Spam")
+    expect(chat).to_contain_text("Spam")
+    host.http.delete(f"{path}chat/2/")
+    expect(chat).not_to_contain_text("Spam")
+    ana.follow("Back to the league")
+    expect(ana.page.locator("#chat-count")).to_be_hidden()
+    ana.follow("Chat")
+    expect(draft).to_have_value("Half a")
+    draft.press("Enter")
+    expect(chat.locator("bdi")).to_have_text([MARKUP, "Half a"])

@@ -11,7 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.lib import admin as read_only
 from accounts.models import Player, Token
 from accounts.notifications import inbox
-from games.models import Deal, Match, Move, Seat
+from games.chat import match_chat, rooms
+from games.models import Audience, Deal, Match, Move, Seat
 from leaderboards.competitions import entries, stages
 from leaderboards.models import Competition, Entry
 from tests.support.cast import Person, play_out
@@ -64,8 +65,8 @@ def test_no_page_shows_a_secret(admin, steward, ada, bo, cy):
     sealed = cup.table(ada, bo, cy, deal=Deal.objects.create(game="two-cities"))
     for match in (running, sealed, over):
         assert ada.move(match).status_code == 200
-        for number, room in enumerate(("table", "spectators"), 9):
-            Match.objects.get(pk=match).chat.create(number=number, room=room, text=f"said-{match}")
+        for audience in (Audience.TABLE, Audience.SPECTATORS):
+            rooms.add(match_chat.room(match), audience, None, f"said-{match}")
     for match in (sealed, over):
         Move.objects.filter(match=play_out(match), turn__gt=0).delete()
     for match in (running, sealed, over):

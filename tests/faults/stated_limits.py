@@ -14,11 +14,11 @@ from accounts.lib.concurrency_limits import AtOnce
 from accounts.lib.errors import RequestError
 from accounts.lib.parsing import read_json
 from accounts.lib.rate_limits import Limit
-from games import chat
 from games.api.serializers import Limited
 from games.builtin.cities.board import calculator as cities
 from games.builtin.link_city.board import packs
 from games.builtin.two_cities.board import calculator as two_cities
+from games.chat import match_chat
 from games.clocks.pace import DAY, Clock
 from leaderboards.console import announcements
 from leaderboards.files import naming, roster
@@ -124,7 +124,10 @@ def test_lengths_of_pages_and_lines(ada, bo):
     assert Limited.read({"limit": 1000})
     assert refusal(ada.get("matches/", limit=1001)) == (400, "invalid")
     match, league = ada.open_table(bo), found(ada, "league")
-    for write, where, most in ((chat.say, match, 500), (announcements.announce, league, 1000)):
+    for write, where, most in (
+        (match_chat.say, match, 500),
+        (announcements.announce, league, 1000),
+    ):
         write(where, ada.player, "é" * most)
         with pytest.raises(RequestError, match=str(most)):
             write(where, ada.player, "é" * (most + 1))

@@ -27,6 +27,8 @@ def fill():
     void = {"action": "void", "reason": "A test."}
     _done(Person("steward", is_staff=True).post(f"matches/{play_out(paired[0])}/rulings/", **void))
     _done(ada.post(f"matches/{running[0]}/chat/", text="Hello"))
+    for kind in ("leagues", "events"):
+        _done(bo.post(f"{kind}/running/chat/", text="Hello"))
     return {
         "token": ada.token,
         "match_id": finished + running + waiting + hidden + paired,

@@ -7,7 +7,7 @@ from accounts import tasks
 from accounts.authentication import guests
 from accounts.lib.errors import RequestError
 from accounts.models import Player
-from games import chat
+from games.chat import match_chat
 from games.models import Match
 from tests.support.cast import EVERY_GAME, Person, play_out, refusal
 from tests.support.entrance import PASSWORD, sign_in, sign_up, signed_in
@@ -100,7 +100,7 @@ def test_a_guest_meets_no_people_through_the_api(ada):
 def test_nor_on_a_socket(ada):
     arrive()
     with pytest.raises(RequestError, match="Sign up"):  # What the socket's `chat` message calls.
-        chat.say(ada.open_table(seats=2), Player.objects.get(is_guest=True), "Hello")
+        match_chat.say(ada.open_table(seats=2), Player.objects.get(is_guest=True), "Hello")
 
 
 def test_pages_that_are_shut_lead_to_sign_up(ada):

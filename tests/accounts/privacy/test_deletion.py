@@ -127,7 +127,7 @@ def test_a_name_that_is_a_word_spoils_nobody_elses_text(ada, bo):
     delete(word)
     delete(you)
     assert inbox_of(ada) == ["You are invited to Cup."]
-    assert Match.objects.get().chat.get().text == f"{word.player}, the prototype of type-2"
+    assert Match.objects.get().room.lines.get().text == f"{word.player}, the prototype of type-2"
     assert json.loads(Delivery.objects.get().body)["type"] == "match.finished"
 
 

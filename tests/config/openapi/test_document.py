@@ -11,8 +11,8 @@ from drf_spectacular.validation import validate_schema
 
 from config.openapi import each_game
 from config.openapi.document import current, generate
+from config.routing import routes
 from games.api.matches import Tables
-from games.consumers.routing import routes
 from games.rules.protocol import Game
 from games.rules.registry import GAMES
 from tests.support.contract import conforms
@@ -79,7 +79,8 @@ def test_every_route_and_socket_is_in_it():
     }
     assert api - listed == {"api/v1/schema/", "api/v1/docs/"}
     for socket in routes[:-1]:
-        paths = (path[1:].replace("{match_id}", "x") for path in current()["paths"])
+        named = (path[1:].replace("{kind}", "events") for path in current()["paths"])
+        paths = (re.sub(r"{\w+}", "x", path) for path in named)
         assert any(socket.resolve(path) for path in paths), socket
 
 

@@ -87,6 +87,7 @@ def _competitions(cast, partner):
             _done(person.post(f"{path}/join/"))
     for person in others:
         _done(person.post("events/later/check-in/"))
+    _done(partner.post("events/cup/chat/", text="Hello"))
     _done(organiser.post("leagues/ladder/seasons/"))
     (twin,) = _done(organiser.post("events/twins/rounds/"))["matches"]
     writer.unseal(Match.objects.get(pk=play_out(twin)).deal_id)

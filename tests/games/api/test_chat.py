@@ -1,7 +1,8 @@
 import pytest
 
 from accounts.lib.rate_limits import Limit
-from games import chat, limits
+from games import limits
+from games.chat import match_chat
 from tests.support.cast import EVERY_GAME, SEED, play_out, refusal
 
 
@@ -63,9 +64,26 @@ def test_the_silences_hold_for_people_bots_and_a_mayor_who_resigned(ada, bo, cy)
     for _ in range(3):
         bo.move(match)
     assert refusal(say(bo, match, "blue!")) == (403, "silenced")
-    chat.say_for_bot(match, 2, "too early")
+    match_chat.say_for_bot(match, 2, "too early")
     ada.move(match)
     ada.post(f"matches/{match}/resign/")
     assert refusal(say(ada, match, "blue!")) == (403, "silenced")
-    chat.say_for_bot(match, 2, "in time")
+    match_chat.say_for_bot(match, 2, "in time")
     assert heard(cy, match) == ["in time"]
+
+
+def unread(person, **query):
+    return [match["unread"] for match in person.get("me/matches/", **query).json()["results"]]
+
+
+def test_unread_lines_show_in_the_lists_of_matches_until_they_are_read(ada, bo, cy):
+    match = ada.open_table(bo, bots=["easy"], seed=SEED, clock={"bank": 86400})
+    say(bo, match, "one"), say(bo, match, "two"), say(ada, match, "own"), say(cy, match, "psst")
+    match_chat.say_for_bot(match, 2, "a remark")
+    assert (unread(ada), unread(bo)) == ([2], [1])
+    for page in ("/", "/lobby/", "/turn/"):
+        assert "2 unread lines" in ada.browser().get(page).text
+    heard(ada, match, limit=2)
+    assert (unread(ada), unread(bo)) == ([0], [1])
+    play_out(match)
+    assert unread(ada, status="finished") == [1]

@@ -41,8 +41,8 @@ def test_a_line_whose_push_was_lost_arrives_unasked(server):
     (ada,) = server.players(1)
     match = ada.open_table(seats=2, bots=[])
     silently = (
-        "from games import chat, signals; signals.line_said.receivers.clear();"
-        f"chat.say_for_bot({match!r}, 0, 'lost')"
+        "from games import signals; signals.line_said.receivers.clear();"
+        f"from games.chat import match_chat; match_chat.say_for_bot({match!r}, 0, 'lost')"
     )
     with with_chat(ada, match) as socket:
         assert next_texts(socket) == []

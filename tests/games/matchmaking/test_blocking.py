@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.social import friends, presence
-from games import chat
+from games.chat import match_chat
 from leaderboards.competitions import entries, stages
 from tests.support.cast import EVERY_GAME, play_out, refusal
 from tests.support.organising import Console, found, names, tables
@@ -30,7 +30,9 @@ def test_their_chat_is_hidden_from_me_alone_until_i_undo_it(ada, bo, cy, game, a
 def test_a_mute_spares_the_lines_of_bots(ada, bo):
     match = ada.open_table(bo, bots=["easy"])
     relate(ada, bo, "mute")
-    chat.say_for_bot(match, next(s["seat"] for s in ada.detail(match)["seats"] if s["bot"]), "Hm")
+    match_chat.say_for_bot(
+        match, next(s["seat"] for s in ada.detail(match)["seats"] if s["bot"]), "Hm"
+    )
     assert heard(ada, match) == ["Hm"]
 
 

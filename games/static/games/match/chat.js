@@ -2,6 +2,7 @@
 
 import { h, render } from "../../site/js/dom.js";
 import { gettext } from "../../site/js/i18n.js";
+import { keepDraft } from "../chat/draft.js";
 import { avatar } from "./players.js";
 
 const READING_TIME = 5_000;
@@ -14,21 +15,31 @@ const [chat, list, form, note, peek, unread] = [
   "-unread",
 ].map((part) => document.getElementById(`chat${part}`));
 const toggles = document.querySelectorAll("[aria-controls=chat]");
-const reasons = JSON.parse(document.getElementById("reasons").textContent);
+const reasons = JSON.parse(document.getElementById("reasons")?.textContent ?? "{}");
 
 export class Chat {
   #say;
+  #onReading;
+  #details;
+  #storeDraft = form && keepDraft(form);
+  #inView = false;
+  #removed = new Set();
   #lines = null;
-  #envelope = null;
+  #envelope = {};
   #refusal = null;
   #sending = false;
   #following = true;
-  #unread = 0;
+  #unread = Number(unread?.textContent);
   #timer;
 
-  /** `say(text)` resolves to why the line was refused, or to null. */
-  constructor(say) {
+  /**
+   * `say(text)` resolves to why the line was refused, or to null. `onReading(on)` is told whether
+   * the lines are on screen. `details(line)` gives more to draw beside its speaker.
+   */
+  constructor(say, onReading, details = () => null) {
     this.#say = say;
+    this.#onReading = onReading;
+    this.#details = details;
     // Someone who is not signed in has no form.
     form?.addEventListener("submit", (event) => this.#submit(event));
     form?.addEventListener("input", () => this.#explain(null));
@@ -40,6 +51,25 @@ export class Chat {
       this.#following = list.scrollHeight - list.scrollTop - list.clientHeight < 24;
     });
     new ResizeObserver(() => this.#scroll()).observe(list);
+    new IntersectionObserver((changes) => {
+      this.#inView = changes.at(-1).isIntersecting;
+      this.reportReading();
+    }).observe(list);
+    document.addEventListener("visibilitychange", () => this.reportReading());
+  }
+
+  reportReading() {
+    if (form) this.#onReading(this.#inView && !document.hidden);
+  }
+
+  remove(numbers) {
+    for (const number of numbers) this.#removed.add(number);
+    this.hear([]);
+  }
+
+  scrollTo(number) {
+    this.#following = false;
+    list.querySelector(`[data-number="${number}"]`)?.scrollIntoView({ block: "nearest" });
   }
 
   follow(envelope) {
@@ -53,13 +83,16 @@ export class Chat {
     const news = lines.filter(({ number }) => this.#lines && !this.#lines.has(number));
     this.#lines ??= new Map();
     for (const line of lines) this.#lines.set(line.number, line);
+    for (const number of this.#removed) this.#lines.delete(number);
     const all = [...this.#lines.values()].sort((a, b) => a.number - b.number);
     render(
       list,
-      all.map((line) => h("p", { key: line.number }, drawLine(line))),
+      all.map((line) =>
+        h("p", { key: line.number, "data-number": line.number }, drawLine(line, this.#details(line))),
+      ),
     );
     this.#scroll();
-    if (news.length > 0 && list.clientHeight === 0) this.#announce(news);
+    if (unread && news.length > 0 && list.clientHeight === 0) this.#announce(news);
   }
 
   #announce(news) {
@@ -92,12 +125,13 @@ export class Chat {
     this.#sending = false;
     // Whatever was typed while the line was on its way is kept.
     if (!refusal && field.value.startsWith(text)) field.value = field.value.slice(text.length);
+    this.#storeDraft();
     this.#explain(refusal);
   }
 
   #explain(refusal) {
     this.#refusal = refusal;
-    if (!form || !this.#envelope) return;
+    if (!form) return;
     const { silence, seat, status } = this.#envelope;
     const apart = seat === null && ["open", "playing"].includes(status);
     const room = apart ? gettext("Players read what spectators say only after the match.") : null;
@@ -107,12 +141,13 @@ export class Chat {
   }
 }
 
-const drawLine = ({ seat, player, room, bot, text }) => [
+const drawLine = ({ seat, player, room, bot, text }, details) => [
   seat !== null && avatar({ seat, player }),
   h("b", null, player),
   " ",
   // A built-in bot's name says what it is, and no account's name has a space.
   bot && !player.includes(" ") && [h("span", { class: "badge" }, gettext("bot")), " "],
   room === "spectators" && [h("span", { class: "badge" }, gettext("watching")), " "],
+  details,
   h("bdi", { class: bot && "muted" }, text),
 ];

@@ -60,6 +60,10 @@ export class Connection {
     return null;
   }
 
+  reading(on) {
+    this.#socket.send({ type: "reading", on });
+  }
+
   /** Each resolves to `{ ok, body }`, or to null if the server did not answer. */
   askForHint() {
     return this.#submit("hint/", {});

@@ -57,12 +57,18 @@ let ratings;
 let outcome = {};
 let seenLive = false;
 
-const chat = new Chat((text) => connection.say(text));
+const chat = new Chat(
+  (text) => connection.say(text),
+  (on) => connection.reading(on),
+);
 const connection = new Connection(page.dataset, {
   onEnvelope: receive,
   onChat: (lines) => chat.hear(lines),
   onRefusal: showRefusal,
-  onLink: showLink,
+  onLink(isUp) {
+    showLink(isUp);
+    chat.reportReading();
+  },
 });
 
 const board = mount(document.getElementById("board"), {

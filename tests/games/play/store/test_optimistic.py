@@ -165,7 +165,7 @@ def test_a_move_that_is_rolled_back_is_not_remembered(match, bo, cy):
 
 
 def test_nobody_is_told_of_a_move_until_it_is_stored(match, bo):
-    Match.objects.filter(pk=match).update(lines=F("lines") + 1)
+    Match.objects.filter(pk=match).update(attempts=F("attempts") + 1)
     told = []
 
     def hear(snapshot, **_):
