@@ -31,7 +31,7 @@ from games.models import (
     Retelling,
     Room,
     Seat,
-    Seeker,
+    Seek,
     TableInvitation,
     Transcript,
     Uptime,
@@ -157,7 +157,7 @@ admin.site.register(
     hidden=("note", "note_once_closed"),  # It may tell of a match that is being played.
 )
 admin.site.register(
-    Seeker, list_display=("player", "game", "pace", "since"), search_fields=BY_PLAYER
+    Seek, list_display=("id", "player", "game", "seats", "since"), search_fields=BY_PLAYER
 )
 admin.site.register(
     TableInvitation, list_display=("id", "match", "player", "declined"), search_fields=BY_PLAYER

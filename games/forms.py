@@ -94,6 +94,13 @@ class QuickPlayForm(forms.Form):
     pace = forms.ChoiceField(label=_("Pace"), choices=_paces, initial="steady")
 
 
+class SeekForm(forms.Form):
+    game = forms.SlugField()
+    seats = forms.IntegerField()
+    bank = forms.FloatField()
+    increment = forms.FloatField()
+
+
 class HolidayForm(forms.Form):
     days = forms.IntegerField(
         label=_("Days, from now"), min_value=1, max_value=holidays.DAYS_A_YEAR

@@ -19,6 +19,8 @@ WAITS = Limit("waits", 240, 60)
 
 CHAT_LENGTH = 500
 
+OPEN_SEEKS = 10
+
 MOVES_A_SEAT = 2000
 """Past this a seat may make only the moves that it owes, which bounds a match's log."""
 

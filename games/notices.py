@@ -36,6 +36,14 @@ def _restored_unrated(game: str) -> str:
     return words % {"game": BOARDS[game].title}
 
 
+def _seated(game: str) -> str:
+    return _("Your table is full, and your match of %s has begun.") % BOARDS[game].title
+
+
+def _seek_expired(game: str) -> str:
+    return _("Your search for a match of %s has ended with too few players.") % BOARDS[game].title
+
+
 def _report(acted: bool) -> str:
     if acted:
         return _("Staff have read your report, and acted on it. Thank you.")
@@ -48,6 +56,8 @@ wording.SENTENCES |= {
     "clock": _clock,
     "clock_added": _clock_added,
     "restored_unrated": _restored_unrated,
+    "seated": _seated,
+    "seek_expired": _seek_expired,
     "report": _report,
     "new_report": gettext_lazy("A new report is waiting for staff."),
     "webhook": gettext_lazy(

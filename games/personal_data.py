@@ -26,7 +26,7 @@ from games.models import (
     Retelling,
     Room,
     Seat,
-    Seeker,
+    Seek,
     Status,
     TableInvitation,
     Transcript,
@@ -42,6 +42,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
     record, telling = "Staff are accountable for it.", "It would tell who reported them."
     made = ["player__username", "reason", "note", "created_at"]
     room = ["room__match", "room__league", "room__event"]
+    seek = ["game", "seats", "bank", "increment", "since", "expires_at"]
     hook = ["url", "topics", "league", "event", "active", "created_at"]
     return [
         PersonalData(Seat, "player", "matches", _matches, kept=results),
@@ -52,7 +53,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
         PersonalData(ReadMarker, "player", "chat_read", [*room, "number"]),
         PersonalData(Holiday, "player", "holidays", ["starts_at", "ends_at"]),
         PersonalData(Hook, "owner", "webhooks", hook),
-        PersonalData(Seeker, "player", "quick_play", ("game", "pace", "since")),
+        PersonalData(Seek, "player", "quick_play", seek),
         PersonalData(TableInvitation, "player", "table_invitations", ("match", "declined")),
         PersonalData(Report, "reporter", "reports_made", made, kept=record),
         PersonalData(Report, "player", withheld=telling, kept=record),

@@ -54,7 +54,7 @@ def sweep() -> None:
 @background.task(queue="matches")
 def remind() -> None:
     reminders.sweep()
-    quick_play.prune()
+    quick_play.sweep()
 
 
 @background.task(queue="matches")

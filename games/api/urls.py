@@ -2,13 +2,15 @@
 
 from django.urls import path
 
-from games.api import chat, export, games, matches, me, playing, replay, webhooks
+from games.api import chat, export, games, matches, me, playing, replay, seeks, webhooks
 
 urlpatterns = [
     path("matches/", matches.Matches.as_view(), name="api-matches"),
     path("matches/export/", export.Export.as_view()),
     path("matches/<slug:match_id>/", matches.ReadMatch.as_view(), name="api-match"),
     path("tables/", matches.Tables.as_view()),
+    path("seeks/", seeks.Seeks.as_view()),
+    path("seeks/<int:number>/", seeks.OwnSeek.as_view()),
     path("matches/<slug:match_id>/join/", playing.Join.as_view()),
     path("matches/<slug:match_id>/bots/", playing.AddBot.as_view()),
     path("matches/<slug:match_id>/leave/", playing.Leave.as_view()),

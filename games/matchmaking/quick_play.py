@@ -1,27 +1,35 @@
-"""Seating people who want the same game at the same pace.
+"""Seating people who want the same game, seats and clock.
 
-Each waiting page calls `wait` every few seconds, and the table is made within one of those calls.
-So there is no task to lose, and whoever stops calling is soon left out.
+A live seek lasts while its page calls `wait` every few seconds, and its table is made within one
+of those calls. A turn-based one needs no page: the seek that completes a table makes it, and
+`sweep` finds any table that has become possible in another way.
 """
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.authentication import guests
+from accounts.lib.background import do_each
+from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
+from accounts.notifications import inbox
 from accounts.social import blocking
-from games import limits
+from games import limits, signals
 from games.boards.registry import BOARDS
 from games.clocks import pace
-from games.models import Seat, Seeker
+from games.clocks.pace import Clock
+from games.models import Holiday, Seat, Seek
 from games.play import writer
 from games.play.match_spec import Table
-from games.play.store.transaction import writing
+from games.play.store.transaction import after_commit, writing
 
+EXPIRES_AFTER = timedelta(days=3)
 GONE_AFTER = timedelta(seconds=8)
 FORGOTTEN_AFTER = timedelta(minutes=2)
 BOTS_AFTER = timedelta(seconds=15)
@@ -34,86 +42,116 @@ FIRST_HOLD, LONGEST_HOLD = timedelta(minutes=5), timedelta(hours=1)
 
 @dataclass(frozen=True)
 class Search:
-    seeker: Seeker
+    seek: Seek
     company: int = 0
     """How many others would sit down with them now."""
 
     @property
-    def seats(self) -> int:
-        return BOARDS[self.seeker.game].usual_seats
-
-    @property
     def held_for(self) -> timedelta:
         """How long until the search begins, for one who keeps leaving matches early."""
-        return max(timedelta(), self.seeker.since - timezone.now())
+        return max(timedelta(), self.seek.since - timezone.now())
 
     @property
     def bots_offered(self) -> bool:
-        return timezone.now() - self.seeker.since >= BOTS_AFTER
+        return timezone.now() - self.seek.since >= BOTS_AFTER
 
 
 def begin(player: Player, game: str, preset: str) -> None:
-    """It replaces any other search of theirs. A repeat keeps its place, or its new table."""
-    guests.require_member(player)
-    limits.SEARCHES.spend(player.pk)
+    """For the waiting page, which shows one seek. A repeat keeps its place, or its new table."""
+    wanted = _new(player, game, BOARDS[game].usual_seats, pace.PRESETS[preset][1])
     now = timezone.now()
-    since = max(now, _held_until(player, now))
-    fresh = {"game": game, "pace": preset, "since": since, "seen_at": now, "match": None}
     with writing():
-        seeker, new = Seeker.objects.select_for_update().get_or_create(fresh, player=player)
-        same = (seeker.game, seeker.pace) == (game, preset) and seeker.seen_at > now - GONE_AFTER
-        if not new and not same:
-            Seeker.objects.filter(pk=player.pk).update(**fresh)
+        _lock(player)
+        shown = player.seeks.filter(seen_at__isnull=False)
+        if shown.filter(**wanted.terms, seen_at__gt=now - GONE_AFTER).exists():
+            return
+        shown.filter(expires_at=None).delete()
+        shown.update(seen_at=None)
+        seek = _store(wanted)
+        player.seeks.filter(pk=seek.pk).update(seen_at=now)
+    if seek.expires_at:
+        _try_to_seat(seek)
+
+
+def add(player: Player, game: str, seats: int, clock: Clock) -> Seek:
+    """A turn-based seek, with its `match` if it completed a table. A repeat keeps its place."""
+    if not clock.turn_based:
+        raise invalid(_("A seek needs a turn-based clock, with a bank of 12 hours or more."))
+    wanted = _new(player, game, seats, clock)
+    with writing():
+        _lock(player)
+        seek = _store(wanted)
+    return (_try_to_seat(seek) or Search(seek)).seek
 
 
 def wait(player: Player, with_bots: bool = False) -> Search | None:
     """Says that they are still here, and seats them if it can. None if they are not searching."""
     limits.WAITS.spend(player.pk)
-    with writing():
-        Seeker.objects.filter(pk=player.pk, match=None).update(seen_at=timezone.now())
-    if not (seeker := Seeker.objects.filter(pk=player.pk).first()) or seeker.match_id:
-        return Search(seeker) if seeker else None
-    with writing():
-        # Always in one order, so two callers never hold what the other waits for. A row that
-        # the first has seated no longer fits the filter when the second gets its lock.
-        waiting = present().filter(game=seeker.game, pace=seeker.pace).select_related("player")
-        pool = list(waiting.select_for_update(of=["self"]).order_by("pk"))
-        if seeker in pool:
-            return _seat(pool[pool.index(seeker)], pool, with_bots)
-    return current(player)
+    _set_seen(player, timezone.now())
+    if not (search := current(player)) or search.seek.match_id:
+        return search
+    return _try_to_seat(search.seek, with_bots)
 
 
 def current(player: Player) -> Search | None:
-    seeker = Seeker.objects.filter(pk=player.pk).first()
-    return Search(seeker) if seeker else None
+    seek = player.seeks.filter(seen_at__isnull=False).first()
+    return Search(seek) if seek else None
 
 
 def step_away(player: Player) -> None:
     """A page has closed. If another tab still waits, its next call brings them back."""
-    with writing():
-        Seeker.objects.filter(pk=player.pk, match=None).update(seen_at=timezone.now() - GONE_AFTER)
+    _set_seen(player, timezone.now() - GONE_AFTER)
 
 
-def cancel(player: Player) -> str | None:
+def cancel(player: Player, number: int) -> str | None:
     """Returns the match, if they were seated first."""
     with writing():
-        seeker = Seeker.objects.select_for_update().filter(pk=player.pk).first()
-        if seeker and not seeker.match_id:
-            seeker.delete()
-        return seeker.match_id if seeker else None
+        if not (seek := player.seeks.select_for_update().filter(pk=number).first()):
+            raise RequestError(404, "not_found", _("You have no such seek. It may have ended."))
+        if not seek.match_id:
+            seek.delete()
+            _tell_lobby(seek)
+        return seek.match_id
 
 
-def present() -> QuerySet[Seeker]:
+def present() -> QuerySet[Seek]:
+    """Those who could be seated now. Whoever has gone on holiday since seeking could not."""
     now = timezone.now()
-    searching = Seeker.objects.filter(match=None, since__lte=now, seen_at__gt=now - GONE_AFTER)
-    return searching.filter(player__is_active=True)
+    here = Q(expires_at=None, seen_at__gt=now - GONE_AFTER) | Q(expires_at__gt=now)
+    away = Holiday.objects.filter(
+        player=OuterRef("player"), starts_at__gt=OuterRef("since"), ends_at__gt=now
+    )
+    searching = Seek.objects.filter(here, match=None, since__lte=now, game__in=list(BOARDS))
+    return searching.filter(Q(expires_at=None) | ~Exists(away), player__is_active=True)
 
 
-def prune() -> None:
-    gone = Seeker.objects.filter(seen_at__lt=timezone.now() - FORGOTTEN_AFTER)
+def seeks_of(player: int | None) -> QuerySet[Seek]:
+    """Their turn-based seeks that still wait."""
+    own = Seek.objects.filter(player=player or 0, match=None, expires_at__gt=timezone.now())
+    return own.select_related("player").order_by("since", "pk")
+
+
+def open_to(player: int | None) -> QuerySet[Seek]:
+    """Others' turn-based seeks that this player could be seated with."""
+    others = present().filter(expires_at__isnull=False).select_related("player")
+    if player:
+        others = others.exclude(player__in={player, *blocking.blocked_either_way(player)})
+    return others.order_by("since", "pk")
+
+
+def sweep() -> None:
+    """A table becomes possible with no new seek when a block, a hold or a suspension ends."""
+    now = timezone.now()
+    do_each(_expire, list(Seek.objects.filter(match=None, expires_at__lte=now)))
+    unseen = Q(seen_at=None) | Q(seen_at__lt=now - FORGOTTEN_AFTER)
+    gone = Seek.objects.filter(unseen, Q(expires_at=None) | Q(match__isnull=False))
     if gone.exists():
         with writing():
             gone.delete()
+    queues = open_to(None).order_by().values("game", "seats", "bank", "increment")
+    for terms in list(queues.annotate(waiting=Count("pk")).filter(waiting__gte=F("seats"))):
+        del terms["waiting"]
+        do_each(_try_to_seat, list(open_to(None).filter(**terms)))
 
 
 def party_of(
@@ -143,14 +181,86 @@ def _held_until(player: Player, now: datetime) -> datetime:
     return max(left) + min(LONGEST_HOLD, FIRST_HOLD * (1 << min(beyond - 1, 10)))
 
 
-def _seat(seeker: Seeker, pool: list[Seeker], with_bots: bool) -> Search:
-    queue = {each.pk: each.player for each in sorted(pool, key=lambda each: each.since)}
-    seats = BOARDS[seeker.game].usual_seats
-    party = party_of(seeker.pk, list(queue), blocking.blocks_among(list(queue)), seats)
-    search = Search(seeker, len(party) - 1)
-    if len(party) == seats or (with_bots and search.bots_offered):
-        bots = (BOT_LEVEL,) * (seats - len(party))
-        table = Table(seeker.game, seats, bots, clock=pace.PRESETS[seeker.pace][1])
-        seeker.match = writer.start_table(table, [queue[player] for player in party])
-        Seeker.objects.filter(pk__in=party).update(match=seeker.match)
-    return search
+def _new(player: Player, game: str, seats: int, clock: Clock) -> Seek:
+    guests.require_member(player)
+    Table(game, seats, clock=clock).as_match()  # Refuses what could never be seated.
+    limits.SEARCHES.spend(player.pk)
+    now = timezone.now()
+    since = max(now, _held_until(player, now))
+    return Seek(
+        player=player,
+        game=game,
+        seats=seats,
+        bank=clock.bank,
+        increment=clock.increment,
+        since=since,
+        expires_at=since + EXPIRES_AFTER if clock.turn_based else None,
+    )
+
+
+def _lock(player: Player) -> None:
+    """So that their tabs take turns."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def _store(seek: Seek) -> Seek:
+    """The like seek that already waits, with its time renewed, or else this one."""
+    own = seek.player.seeks.filter(match=None)
+    if earlier := own.filter(**seek.terms).select_for_update().first():
+        earlier.expires_at = seek.expires_at
+        earlier.save(update_fields=["expires_at"])
+        return earlier
+    if seek.expires_at and seeks_of(seek.player_id).count() >= limits.OPEN_SEEKS:
+        words = _("You can wait for at most %d turn-based matches. Stop looking for one first.")
+        raise RequestError(409, "too_many_seeks", words % limits.OPEN_SEEKS)
+    seek.save()
+    _tell_lobby(seek)
+    return seek
+
+
+def _set_seen(player: Player, when: datetime) -> None:
+    with writing():
+        player.seeks.filter(match=None, seen_at__isnull=False).update(seen_at=when)
+
+
+def _try_to_seat(seek: Seek, with_bots: bool = False) -> Search | None:
+    """Call it once the seek is committed, so that of two who come together one sees the other."""
+    with writing():
+        # Always in one order, so two callers never hold what the other waits for. A row that
+        # the first has seated no longer fits the filter when the second gets its lock.
+        waiting = present().filter(**seek.terms).select_related("player")
+        pool = list(waiting.select_for_update(of=["self"]).order_by("pk"))
+        if seek in pool:
+            return _seat(pool[pool.index(seek)], pool, with_bots)
+    stored = Seek.objects.filter(pk=seek.pk).first()
+    return Search(stored) if stored else None
+
+
+def _seat(seek: Seek, pool: list[Seek], with_bots: bool) -> Search:
+    if with_bots := with_bots and Search(seek).bots_offered:
+        # Whoever has left a seek behind asked for people, and is not here to be told of bots.
+        lately = timezone.now() - GONE_AFTER
+        pool = [each for each in pool if each == seek or (each.seen_at and each.seen_at > lately)]
+    queue = {each.player_id: each for each in sorted(pool, key=lambda each: each.since)}
+    party = party_of(seek.player_id, list(queue), blocking.blocks_among(list(queue)), seek.seats)
+    if len(party) == seek.seats or with_bots:
+        bots = (BOT_LEVEL,) * (seek.seats - len(party))
+        table = Table(seek.game, seek.seats, bots, clock=seek.clock)
+        seek.match = match = writer.start_table(table, [queue[each].player for each in party])
+        Seek.objects.filter(pk__in=[queue[each].pk for each in party]).update(match=match)
+        if seek.expires_at:
+            inbox.notify(party, "seated", match.get_absolute_url(), game=seek.game)
+    return Search(seek, len(party) - 1)
+
+
+def _expire(seek: Seek) -> None:
+    with writing():
+        due = Seek.objects.filter(pk=seek.pk, match=None, expires_at__lte=timezone.now())
+        if due.delete()[0]:
+            inbox.notify([seek.player_id], "seek_expired", reverse("lobby"), game=seek.game)
+            _tell_lobby(seek)
+
+
+def _tell_lobby(seek: Seek) -> None:
+    if seek.expires_at:
+        after_commit(signals.tables_changed)

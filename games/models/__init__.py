@@ -11,7 +11,7 @@ from games.models.log import (
     Transcript,
 )
 from games.models.match import REAL_PLAY, UNFINISHED, Deal, Job, Match, Seat, Status
-from games.models.matchmaking import Seeker, TableInvitation
+from games.models.matchmaking import Seek, TableInvitation
 from games.models.reports import Quote, Report
 from games.models.time import Holiday, Uptime
 from games.models.webhooks import Delivery, Hook
@@ -41,7 +41,7 @@ __all__ = [
     "Retelling",
     "Room",
     "Seat",
-    "Seeker",
+    "Seek",
     "Status",
     "TableInvitation",
     "Transcript",

@@ -52,6 +52,7 @@ def lobby(request: HttpRequest, template: str = "games/lobby.html") -> HttpRespo
     context = {
         "mine": mine,
         "open": _friends_first(tables, mates),
+        "queues": quick_play.queues(request.user.pk),
         "playing": _friends_first(queries.being_played().exclude(pk__in=own), mates),
         # Only the whole page calls these, and not each refresh of its tables.
         "quick_form": QuickPlayForm,

@@ -1,6 +1,7 @@
 """The pages of quick play."""
 
 import math
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -13,18 +14,44 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.authentication import caller
-from accounts.lib.errors import invalid
+from accounts.lib.errors import RequestError, invalid
 from games.boards.registry import BOARDS
 from games.clocks import pace
-from games.forms import QuickPlayForm
+from games.forms import QuickPlayForm, SeekForm
 from games.matchmaking import quick_play
 from games.matchmaking.quick_play import Search
+from games.models import Seek
+
+SEEKS_SHOWN = 60
 
 
 def waiting_now() -> list[dict[str, Any]]:
     """For the lobby: where one more player would find company."""
-    wanted = quick_play.present().values_list("game", "pace").distinct().order_by("game", "pace")
-    return [{"board": BOARDS[g], "pace": p, "name": pace.PRESETS[p][0]} for g, p in wanted]
+    live = quick_play.present().filter(expires_at=None).values_list("game", "bank", "increment")
+    wanted = {(game, pace.Clock(*clock)) for game, *clock in live.distinct()}
+    return [
+        {"board": board, "pace": preset, "name": name}
+        for game, board in BOARDS.items()
+        for preset, (name, clock) in pace.PRESETS.items()
+        if (game, clock) in wanted
+    ]
+
+
+def queues(reader: int | None) -> list[dict[str, Any]]:
+    """For the lobby: turn-based seeks by their terms, the reader's own first."""
+    found: dict[tuple[object, ...], list[Seek]] = {}
+    for seek in (*quick_play.seeks_of(reader), *quick_play.open_to(reader)[:SEEKS_SHOWN]):
+        found.setdefault(tuple(seek.terms.values()), []).append(seek)
+    return [
+        {
+            "seek": first,
+            "own": first.player_id == reader,
+            "board": BOARDS[first.game],
+            "players": [each.player for each in (first, *others)][: first.seats - 1],
+            "free": max(1, first.seats - 1 - len(others)),
+        }
+        for first, *others in found.values()
+    ]
 
 
 @login_required
@@ -38,10 +65,9 @@ def page(request: HttpRequest) -> HttpResponse:
         quick_play.begin(player, form.cleaned_data["game"], form.cleaned_data["pace"])
         return redirect("quick-play")
     search = quick_play.current(player)
-    if not search or search.seeker.match_id:
+    if not search or search.seek.match_id:
         return redirect(_next_url(search))
-    name, clock = pace.PRESETS[search.seeker.pace]
-    context = {"search": search, "board": BOARDS[search.seeker.game], "pace": name, "clock": clock}
+    context = {"seek": search.seek, "board": BOARDS[search.seek.game]}
     return render(request, "games/matchmaking/quick_play.html", context)
 
 
@@ -53,11 +79,11 @@ def wait(request: HttpRequest) -> HttpResponse:
         quick_play.step_away(caller(request))
         return HttpResponse(status=204)
     search = quick_play.wait(caller(request))
-    if not search or search.seeker.match_id:
+    if not search or search.seek.match_id:
         return JsonResponse({"go": _next_url(search)})
     return JsonResponse(
         {
-            "search": f"{search.seeker.game} {search.seeker.pace}",
+            "search": str(search.seek.pk),
             "present": 1 + search.company,
             "status": _status(search),
             "bots": search.bots_offered,
@@ -76,8 +102,28 @@ def with_bots(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-def cancel(request: HttpRequest) -> HttpResponse:
-    match_id = quick_play.cancel(caller(request))
+def join(request: HttpRequest) -> HttpResponse:
+    """Seeks what others in the lobby do."""
+    if not (form := SeekForm(request.POST)).is_valid():
+        raise invalid(_("Choose a seek from the lobby."))
+    game, seats, *clock = (form.cleaned_data[name] for name in form.fields)
+    return _match_or_lobby(
+        quick_play.add(caller(request), game, seats, pace.Clock(*clock)).match_id
+    )
+
+
+@login_required
+@require_POST
+def cancel(request: HttpRequest, number: int | None = None) -> HttpResponse:
+    """With no number, it is the seek of the waiting page. One that has ended needs no error."""
+    if number is None and (search := quick_play.current(caller(request))):
+        number = search.seek.pk
+    with suppress(RequestError):
+        return _match_or_lobby(quick_play.cancel(caller(request), number or 0))
+    return redirect("lobby")
+
+
+def _match_or_lobby(match_id: str | None) -> HttpResponse:
     return redirect("match", match_id) if match_id else redirect("lobby")
 
 
@@ -85,11 +131,11 @@ def _status(search: Search) -> str:
     if minutes := math.ceil(search.held_for.total_seconds() / pace.MINUTE):
         words = _("You have left several matches as they began, so this search starts in %s.")
         return words % pace.in_words(minutes * pace.MINUTE)
-    free = search.seats - 1 - search.company
+    free = search.seek.seats - 1 - search.company
     return ngettext("Looking for %d more player…", "Looking for %d more players…", free) % free
 
 
 def _next_url(search: Search | None) -> str:
-    if search and search.seeker.match_id:
-        return reverse("match", args=[search.seeker.match_id])
+    if search and search.seek.match_id:
+        return reverse("match", args=[search.seek.match_id])
     return reverse("quick-play" if search else "lobby")

@@ -35,6 +35,8 @@ STORED = [
     ("clock", {"game": "cities", "seconds": 150}, "running low in Cities: 2 min left."),
     ("clock_added", {"game": "cities", "seconds": 604800}, "with 7 days for each turn."),
     ("restored_unrated", {"game": "cities"}, "of Cities goes on from there, and is unrated now"),
+    ("seated", {"game": "cities"}, "your match of Cities has begun."),
+    ("seek_expired", {"game": "cities"}, "Cities has ended with too few players."),
     ("clock_shortened", CUP, "Cup has a shorter clock now."),
     ("table_reported", CUP | {"number": 2, "table": 5}, "scores of table 5 in round 2 of Cup."),
     ("table_disputed", CUP | {"number": 2, "table": 5}, "in round 2 of Cup are disputed."),

@@ -34,6 +34,8 @@ def fill():
     _dispute_a_real_table(ada, partners)
     quarrel = _quarrel(*partners)
     befriend(ada, partners[0])
+    for seats, person in enumerate((ada, partners[0]), 2):
+        person.post("seeks/", game="cities", seats=seats, clock={"bank": 86400})
     quick_play.begin(newcomer.player, "cities", "steady")
     # Switched off, so that nothing is ever sent.
     Hook.objects.create(owner=ada.player, url="https://hook.invalid/", topics=[], active=False)

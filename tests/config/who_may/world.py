@@ -42,6 +42,7 @@ def furnish(cast):
         **_door(cast["organiser"], partner),
         "slip": _real_table(cast, partner),
         "partner": partner.player.pk,
+        "seek": _done(player.post("seeks/", game="cities", seats=4, clock={"bank": 86400}))["id"],
         "report": reports.file(player.player, partner.player, "other", "Rude.").pk,
     }
 

@@ -9,7 +9,7 @@ from games import tasks
 from games.boards.registry import BOARDS
 from games.clocks import pace
 from games.matchmaking import quick_play
-from games.models import Match, Seeker
+from games.models import Match, Seek
 from tests.support.cast import EVERY_GAME, Person
 from tests.support.social import crowd_is_seated_once, members, relate
 
@@ -96,7 +96,7 @@ def test_someone_who_has_gone_is_not_seated(ada, bo, later, how):
     assert wait(bo)["present"] == 1
     later(quick_play.FORGOTTEN_AFTER)
     tasks.remind()
-    assert not Seeker.objects.exists()
+    assert not Seek.objects.exists()
     assert wait(ada) == {"go": "/lobby/"}
 
 
@@ -121,7 +121,7 @@ def test_no_party_holds_a_block_or_turns_away_someone_who_fits(apart, first):
 def test_a_bad_choice_and_a_guest_are_refused(ada):
     assert seek(ada, game="chess").status_code == seek(ada, pace="\0").status_code == 400
     assert seek(Person("guest", is_guest=True)).url.startswith("/accounts/signup/")
-    assert not Seeker.objects.exists()
+    assert not Seek.objects.exists()
 
 
 def test_a_crowd_with_two_tabs_each_gets_one_seat_each(server):
