@@ -57,7 +57,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "may_join": invited or not match.by_invitation,
         "chat_length": limits.CHAT_LENGTH,
         "room": match_chat.room(match.id),
-        "unread": own and own.player_id and unread.counts(own.player_id, [match.id])[match.id],
+        "unread_lines": own and unread.counts(caller(request).pk, [match.id])[match.id],
         "preview": preview(request, match, seats),
         "inviting": inviting.panel(request, match, seats),
         "levels": level_choices(match.game),

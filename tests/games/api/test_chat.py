@@ -83,6 +83,7 @@ def test_unread_lines_show_in_the_lists_of_matches_until_they_are_read(ada, bo, 
     assert (unread(ada), unread(bo)) == ([2], [1])
     for page in ("/", "/lobby/", "/turn/"):
         assert "2 unread lines" in ada.browser().get(page).text
+    assert '"chat-unread">2<' in ada.browser().get(f"/matches/{match}/").text
     heard(ada, match, limit=2)
     assert (unread(ada), unread(bo)) == ([0], [1])
     play_out(match)
