@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.authentication import caller
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games import limits
