@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from dataclasses import dataclass
+from functools import lru_cache
 from time import monotonic
 
 from django.conf import settings
@@ -62,8 +63,32 @@ class Limit:
             return 0
 
 
-ANONYMOUS_REQUESTS = Limit("anonymous_requests", 6000, 60)
-PLAYER_REQUESTS = Limit("requests", 3000, 60)
+class BatchedLimit(Limit):
+    """A process takes a hundredth of the window's uses at once, so most cost no trip to Redis.
+
+    Each use has its number, so no more than `count` pass, however many processes share them.
+    """
+
+    def _tally(self, key: str, uses: int) -> int:
+        if uses != 1:
+            return super()._tally(key, uses)
+        numbers, batch = _unused_numbers(key), max(1, self.count // 100)
+        try:
+            return numbers.pop()
+        except IndexError:
+            last = super()._tally(key, batch)
+            first = last - batch + 1
+            numbers.extend(range(last, first, -1))
+            return first
+
+
+@lru_cache(maxsize=4096)
+def _unused_numbers(key: str) -> list[int]:
+    return []
+
+
+ANONYMOUS_REQUESTS = BatchedLimit("anonymous_requests", 6000, 60)
+PLAYER_REQUESTS = BatchedLimit("requests", 3000, 60)
 
 
 def spend_request(player: int | None, address: str) -> None:
