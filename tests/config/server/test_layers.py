@@ -1,6 +1,8 @@
 import asyncio
 import signal
 
+from redis import Redis as Client
+
 from config.server.local_layer import LocalChannelLayer
 from config.server.redis_layer import RedisLayer
 from tests.support.server import Server
@@ -68,6 +70,39 @@ def test_every_process_hears_a_push_once_for_as_long_as_it_has_a_reader(monkeypa
 
     with Redis() as redis:
         assert asyncio.run(scene(redis.url)) == ([1, 2], [2])
+
+
+def test_a_server_publishes_only_while_another_has_sockets(monkeypatch):
+    monkeypatch.setattr("config.server.redis_layer._TIMEOUT", 60)
+    monkeypatch.setattr("config.server.redis_layer._ANNOUNCE_SECONDS", 0.01)
+
+    async def scene(url, watcher):
+        here, there, worker = (RedisLayer(hosts=[url]) for _ in range(3))
+        near = await member(here, "table")
+
+        async def until_published(wanted):
+            """Redis keeps order, so the worker's push comes after any of the server's."""
+            while True:
+                await here.group_send("table", {"n": 1})
+                await worker.group_send("table", {"n": 2})
+                assert await numbers(here, near, 2) == [1, 2]
+                first = watcher.get_message(timeout=60)
+                if published := here._name.encode() in first["data"]:
+                    watcher.get_message(timeout=60)
+                if published == wanted:
+                    return
+
+        await until_published(False)
+        await member(there, "lobby")
+        await until_published(True)
+        for task in there._background:
+            task.cancel()
+        await until_published(False)
+
+    with Redis() as server, Client.from_url(server.url).pubsub() as watcher:
+        watcher.subscribe("asgi__group__table")
+        watcher.get_message(timeout=60)
+        asyncio.run(asyncio.wait_for(scene(server.url, watcher), 60))
 
 
 def test_only_the_first_socket_waits_for_a_redis_that_hangs(monkeypatch):
