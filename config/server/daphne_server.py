@@ -1,11 +1,15 @@
 """Daphne, on a socket that is bound before anything else starts."""
 
-import gc
+import asyncio
 import resource
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
+
+CHECK_SECONDS = 2
+CHECKED_AT_ONCE = 200
 
 
 def raise_file_limit() -> None:
@@ -30,14 +34,26 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # Importing Daphne installs Twisted's reactor, which no other command wants.
-    from daphne.server import Server
+    from daphne.server import Server, twisted_loop
     from twisted.logger import STDLibLogObserver, globalLogPublisher
 
     from config.asgi import application
-    from config.server import back_pressure, request_limits, socket_limits
+    from config.server import back_pressure, garbage, request_limits, socket_limits
 
-    class CleanlyStopping(Server):  # type: ignore[misc]
-        connections: dict[object, dict[str, object]]
+    class SiteServer(Server):  # type: ignore[misc]
+        connections: dict[Any, dict[str, object]]
+
+        def timeout_checker(self) -> None:
+            """Daphne's own pings all who are due in one go, while every move waits."""
+            every = list(self.connections)
+            turns = len(every) // CHECKED_AT_ONCE + 1
+            for turn in range(turns):
+                loop.call_later(CHECK_SECONDS * turn / turns, self._check, every[turn::turns])
+            loop.call_later(CHECK_SECONDS, self.timeout_checker)
+
+        def _check(self, some: list[Any]) -> None:
+            for connection in filter(self.connections.__contains__, some):
+                connection.check_timeouts()
 
         def kill_all_applications(self) -> object:
             """Daphne's own raises KeyError if a connection has outlived its application."""
@@ -60,10 +76,10 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     globalLogPublisher.addObserver(STDLibLogObserver("twisted"))  # type: ignore[arg-type]
     # By default a busy thread keeps the loop waiting for 5 ms, each time that it wants to run.
     sys.setswitchinterval(0.0005)
-    # What is loaded by now stays, so the collector need not walk it again and again.
-    gc.freeze()
-    gc.set_threshold(5000)  # Below what `cli` sets for starting, so that each pause is short.
+    loop: asyncio.AbstractEventLoop = twisted_loop
+    collecting = loop.create_task(garbage.collect())
     endpoints = [f"fd:fileno={listener.detach()}"]
-    server = CleanlyStopping(application, endpoints, ready_callable=ready, websocket_timeout=-1)
+    server = SiteServer(application, endpoints, ready_callable=ready, websocket_timeout=-1)
     back_pressure.regulate(server)
     server.run()
+    collecting.cancel()
