@@ -83,9 +83,11 @@ class Snapshot(Struct, frozen=True):
         return decoded(self.state, self.rules.state_type) if self.state else None
 
     def seat_of(self, player: int | None) -> SeatSnapshot | None:
-        if player is None:
-            return None
-        return next((seat for seat in self.seats if seat.player == player), None)
+        if player is not None:
+            for seat in self.seats:
+                if seat.player == player:
+                    return seat
+        return None
 
     def seq_for(self, player: int | None) -> int:
         """Changes that all may know of, and this reader's own that nobody else may."""

@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
-from games.models.snapshot import SeatClock, Snapshot
+from games.models.snapshot import SeatClock, SeatSnapshot, Snapshot
 from games.play.endings import Ending, ending
 from games.schemas import GameId, GameMove, GameViewOrNull, MatchStatus
 
@@ -53,7 +54,7 @@ class Envelope(Struct, frozen=True, tag_field="type", tag="view"):
     may_return: bool
     """Whether this seat ran out of time and can be taken back."""
     seat_count: int
-    seats: list[Occupant]
+    seats: tuple[Occupant, ...]
     rematch: str | None
     """The id of a rematch that waits for this seat."""
     sealed: bool
@@ -86,20 +87,7 @@ def envelope(match: Snapshot, player: int | None) -> Envelope:
         paused=match.paused,
         may_return=own is not None and own.may_return and match.status == "playing",
         seat_count=match.seat_count,
-        seats=[
-            Occupant(
-                s.number,
-                s.name,
-                s.bot,
-                s.bot_account,
-                s.forfeit,
-                s.stand_in,
-                s.away,
-                s.score,
-                s.place,
-            )
-            for s in match.seats
-        ],
+        seats=_occupants(match.seats),
         rematch=None if own is None else match.rematch,
         sealed=match.sealed,
         voided=match.voided,
@@ -110,6 +98,16 @@ def envelope(match: Snapshot, player: int | None) -> Envelope:
 
 def silence(match: Snapshot, seat: int) -> str | None:
     return match.rules.silence(match.position, seat) if match.status == "playing" else None
+
+
+@lru_cache(maxsize=64)
+def _occupants(seats: tuple[SeatSnapshot, ...]) -> tuple[Occupant, ...]:
+    return tuple(
+        Occupant(
+            s.number, s.name, s.bot, s.bot_account, s.forfeit, s.stand_in, s.away, s.score, s.place
+        )
+        for s in seats
+    )
 
 
 def _clocks(match: Snapshot) -> list[SeatClock] | None:

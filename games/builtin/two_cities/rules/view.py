@@ -156,6 +156,8 @@ def _factories(state: State) -> list[int]:
 
 @once_a_state
 def _previews(state: State, number: int) -> tuple[Preview, ...]:
+    if not state.revealed:
+        return ()
     city, factories = _public(state).cities[number], _factories(state)
     rivals = factories[:number] + factories[number + 1 :]
     previews: tuple[Preview, ...] = ()
