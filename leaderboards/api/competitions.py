@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from accounts import time_zones
 from accounts.authentication import caller
 from accounts.authentication.scopes import Scope
+from accounts.models import Player
 from games.api.schemas import Page, conflicts
 from games.api.serializers import ClockField, GameField, Paged, Strict, StrictView, page
 from leaderboards.api.schemas import AnnouncementRecord, CompetitionSummary, Entrant, StandingRow
@@ -142,12 +143,13 @@ def summary(competition: Competition) -> CompetitionSummary:
 
 def with_organisers(competitions: QuerySet[Competition]) -> QuerySet[Competition]:
     """So that `summary` makes no query for each of them."""
-    return competitions.prefetch_related("organisers", Club.prefetch_leaders("club__"))
+    appointed = Prefetch("organisers", Player.objects.only("username"), to_attr="appointed")
+    return competitions.prefetch_related(appointed, Club.prefetch_leaders("club__"))
 
 
 def _organisers(competition: Competition) -> list[str]:
     leaders = competition.club.leader_names if competition.club else []
-    return list(dict.fromkeys([*leaders, *map(str, competition.organisers.all())]))
+    return list(dict.fromkeys([*leaders, *map(str, competition.appointed)]))
 
 
 def standing(row: Standing[int], entry: Entry) -> StandingRow:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -153,8 +153,9 @@ class Season(StrictView):
 
 def _leagues() -> QuerySet[Competition]:
     entrants = Count("entries", filter=Q(entries__state=Entry.State.ENTERED))
+    latest = Stage.objects.filter(competition=OuterRef("pk")).order_by("-number").values("number")
     leagues = Competition.objects.filter(kind=Kind.LEAGUE).annotate(entrants=entrants)
-    return with_organisers(leagues).prefetch_related("stages").order_by("id")
+    return with_organisers(leagues).annotate(seasons=Subquery(latest[:1])).order_by("id")
 
 
 def _league(league: Any) -> LeagueDetail:
@@ -162,7 +163,7 @@ def _league(league: Any) -> LeagueDetail:
         **summary(league),
         "group_size": league.group_size,
         "entrants": league.entrants,
-        "seasons": len(league.stages.all()),
+        "seasons": league.seasons or 0,
     }
 
 

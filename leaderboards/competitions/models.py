@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -126,6 +127,11 @@ class Competition(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/{self.kind}s/{self.slug}/"
+
+    @cached_property
+    def appointed(self) -> list[Player]:
+        """A list's prefetch fills it, in far less time than it fills `organisers`."""
+        return list(self.organisers.all())
 
     @property
     def all_organisers(self) -> "models.QuerySet[Player]":
