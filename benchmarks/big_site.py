@@ -118,8 +118,9 @@ def _rate() -> None:
     copy_rows(RatingChange, steps, match_id="copy", rating_id="r.id", finish_order="n")
     day = f"date '2024-01-01' + n / {MATCHES_A_DAY}"
     run_sql(f"""
-        INSERT INTO {Deal._meta.db_table} (game, seed, day, closes_at, sealed)
-        SELECT DISTINCT 'link-city', '', {day}, {day} + 1, false FROM plan ON CONFLICT DO NOTHING
+        INSERT INTO {Deal._meta.db_table} (game, seed, day, closes_at, sealed, filling)
+        SELECT DISTINCT 'link-city', '', {day}, {day} + 1, false, false FROM plan
+        ON CONFLICT DO NOTHING
     """)
     run_sql(f"""
         INSERT INTO {DailyResult._meta.db_table} (deal_id, player_id, board, percentile)

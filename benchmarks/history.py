@@ -1,6 +1,6 @@
 """How fast a big site is read: pages of every list, and a whole export. Prints a Markdown table.
 
-python -m tests.support.on_postgres python -m benchmarks.history [--sizes 10000 100000]
+python -m benchmarks.history [ROW ...] [--sizes 10000 100000] [--keep FOLDER]
 
 Times are those of a client on the same machine, with gzip, from a real server with no limits.
 """
@@ -18,14 +18,19 @@ from pathlib import Path
 from typing import Any
 
 import django
+import psycopg
+from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.support.server import site
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
 
 Case = tuple[str, list[str]]
 """A label, and the addresses of its first and last pages."""
+
+EXPORT = "Export, and added memory"
 
 
 def cases(http: Any) -> Iterator[Case]:
@@ -119,32 +124,75 @@ def export(server: Any, size: int) -> str:
     return f"{rate:,.0f} a second of {length / lines / 1000:.0f} KB, +{most - before:.0f} MB"
 
 
+def use_database(name: str) -> None:
+    connection.close()
+    connection.close_pool()  # type: ignore[attr-defined]
+    connection.settings_dict["NAME"] = name
+
+
+def big_database(postgres: str, size: int) -> str:
+    """The name of one with that many matches. It gets that name only once it is full."""
+    from benchmarks import big_site
+
+    name, began = f"history_{size}", time.perf_counter()
+    with psycopg.connect(postgres, autocommit=True) as admin:
+        if not admin.execute("SELECT FROM pg_database WHERE datname = %s", [name]).rowcount:
+            admin.execute("DROP DATABASE IF EXISTS filling")
+            admin.execute("CREATE DATABASE filling")
+            use_database("filling")
+            call_command("migrate", verbosity=0)
+            big_site.grow(big_site.play_originals(), size)
+            use_database("postgres")
+            admin.execute(f"ALTER DATABASE filling RENAME TO {name}")
+            admin.execute("CHECKPOINT")  # Or writing it out would slow what is measured.
+            print(f"Filled to {size:,} in {time.perf_counter() - began:.0f} s", file=sys.stderr)
+    return name
+
+
+def measure(server: Any, size: int, rows: list[str], samples: int) -> Iterator[tuple[str, str]]:
+    def wanted(label: str) -> bool:
+        return not rows or any(row.lower() in label.lower() for row in rows)
+
+    # First, while no page has grown the server's memory.
+    exported = export(server, size) if wanted(EXPORT) else ""
+    http = server.client().http
+    for label, paths in cases(http):
+        if wanted(label):
+            times = ", ".join(f"{p95(http, path, samples):.0f}" for path in paths)
+            yield label, f"{times} ms ({max(map(queries, paths))})"
+    if exported:
+        yield EXPORT, exported
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="only rows with this in their label")
     parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000])
-    parser.add_argument("--samples", type=int, default=20, help="requests for each page")
+    parser.add_argument("--samples", type=int, default=200, help="requests for each page")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for the sites, to use again")
     asked = parser.parse_args()
-    if "DATABASE_URL" not in os.environ or min(asked.sizes) < 2000 or asked.samples < 2:
-        parser.error("It needs DATABASE_URL, sizes of 2000 or more, and 2 samples or more.")
+    if min(asked.sizes) < 2000 or asked.samples < 2:
+        parser.error("It needs sizes of 2000 or more, and 2 samples or more.")
+    if asked.keep:
+        asked.keep.mkdir(parents=True, exist_ok=True)
 
     table, sizes = defaultdict(list), sorted(asked.sizes)
-    with tempfile.TemporaryDirectory() as folder, site(Path(folder)) as server:
-        os.environ.update({k: v for k, v in server.env.items() if k != "REDIS_URL"})
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Postgres("fsync=off", "full_page_writes=off", "jit=off", kept=asked.keep) as postgres,
+    ):
+        os.environ.pop("REDIS_URL", None)
+        os.environ.update(Server(Path(folder), {"DATABASE_URL": postgres.url}).env)
         django.setup()
-        from benchmarks import big_site
-
-        originals, http = big_site.play_originals(), server.client().http
         for size in sizes:
-            began = time.perf_counter()
-            big_site.grow(originals, size)
-            print(f"Filled to {size:,} in {time.perf_counter() - began:.0f} s", file=sys.stderr)
-            exported = export(server, size)
-            for label, paths in cases(http):
-                times = ", ".join(f"{p95(http, path, asked.samples):.0f}" for path in paths)
-                table[label].append(f"{times} ms ({max(map(queries, paths))})")
-            table["Export, and added memory"].append(exported)
-        connection.close()
-        connection.close_pool()  # type: ignore[attr-defined]
+            use_database(name := big_database(postgres.url, size))
+            env = {"DATABASE_URL": postgres.url.removesuffix("postgres") + name}
+            with Redis() as redis, Server(Path(folder), env | {"REDIS_URL": redis.url}) as server:
+                for label, cell in measure(server, size, asked.rows, asked.samples):
+                    table[label].append(cell)
+        use_database("postgres")
+    if not table:
+        parser.error(f"No row has {asked.rows[0]!r} in its label.")
 
     print("| p95 of first, last page (queries) |", *(f"{size:,} matches |" for size in sizes))
     print("|---" * (1 + len(sizes)) + "|")

@@ -40,31 +40,23 @@ SMALL = Scale(1, 1, busy_tables=2, crowd_tables=10, crowd_rate=10, seconds=2, wa
 
 
 def against_boardgame_io(postgres: str, scale: Scale) -> Iterator[Row]:
-    with (
-        plaza.running(postgres) as ours,
-        plaza.running(postgres, limited=True) as limited,
-        rival.running(postgres) as theirs,
-    ):
+    with plaza.running(postgres, limited=True) as ours, rival.running(postgres) as theirs:
         tables = ours.tables(1 + (scale.busy_tables + 1) * (scale.runs + 1), SEATS, GAME)
         view_bytes = load.run(ours, [tables.pop()], load.to_the_end()).view_bytes
         alike = theirs.tables(len(tables), SEATS, view_bytes)
         sides: list[tuple[Site, list[Table]]] = [(ours, tables), (theirs, alike)]
-        third = limited, limited.tables(len(tables), SEATS, GAME)
-        *busy, counted = _in_turn([*sides, third], scale.busy_tables, load.to_the_end(), scale.runs)
+        busy = _in_turn(sides, scale.busy_tables, load.to_the_end(), scale.runs)
         alone = _in_turn(sides, 1, ONE_AT_A_TIME, scale.runs)
 
     def pair(runs: list[list[Run]], figure: Callable[[Run], float], form: str) -> str:
         return " against ".join(form.format(_middle(own, figure)) for own in runs)
 
     ratio = _middle(busy[0], _rate) / _middle(busy[1], _rate)
-    label = f"Moves a second for one server process, at {scale.busy_tables} tables"
+    label = f"Moves a second for one server process, at {scale.busy_tables} tables, limits on"
     figure = f"{pair(busy, _rate, '{:.0f}')}: {ratio:.2f} times"
-    yield label, "1.2 times boardgame.io's", figure, ratio >= 1.2
+    yield label, "2 times boardgame.io's", figure, ratio >= 2
     spread = " against ".join(f"{min(map(_rate, o)):.0f} to {max(map(_rate, o)):.0f}" for o in busy)
     yield "Its slowest and fastest runs", "", spread, None
-    slowed = _middle(counted, _rate)
-    figure = f"{slowed:.0f}: {slowed / _middle(busy[1], _rate):.2f} times"
-    yield "The same with our rate limits on", "", figure, None
     yield "The server's CPU a move", "", pair(busy, lambda run: run.server_cpu, "{:.2f} ms"), None
     yield "The generator's CPU a move", "", pair(busy, lambda run: run.own_cpu, "{:.2f} ms"), None
     yield (
@@ -96,7 +88,7 @@ def crowd(postgres: str, scale: Scale) -> Iterator[Row]:
         f"Median {_middle(runs, _p50):.1f} ms, p99 {median(p99s):.0f} ms (worst run "
         f"{max(p99s):.0f} ms). All {sum(len(run.milliseconds) for run in runs):,} were stored."
     )
-    yield label, "p99 under 100 ms, and no move lost", figure, median(p99s) < 100
+    yield label, "p99 under 100 ms in every run, and no move lost", figure, max(p99s) < 100
     each = grown / sockets
     yield "Memory for each open socket", "Under 50 KB", f"{each:.0f} KB", each < 50
 

@@ -21,9 +21,10 @@ from tests.support.waiting import until
 class Service:
     stop_signal = signal.SIGTERM
 
-    def __init__(self):
-        self.port = free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix="plaza-service-"))
+    def __init__(self, kept=None):
+        """Its files go when it ends, unless it is given a folder to keep them in."""
+        self.port, self.kept = free_port(), kept
+        self.folder = kept or Path(tempfile.mkdtemp(prefix="plaza-service-"))
         self.run_as = {"cwd": self.folder}
 
     def __enter__(self):
@@ -32,7 +33,8 @@ class Service:
 
     def __exit__(self, *_):
         self.stop()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        if not self.kept:
+            shutil.rmtree(self.folder, ignore_errors=True)
 
     def start(self):
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -47,14 +49,16 @@ class Service:
 class Postgres(Service):
     stop_signal = signal.SIGINT
 
-    def __init__(self, *settings):
+    def __init__(self, *settings, kept=None):
         initdb = Path(need("PostgreSQL", "initdb")).resolve()
-        super().__init__()
+        super().__init__(kept)
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             shutil.chown(self.folder, "nobody")
             self.run_as["user"] = "nobody"
         setup = [initdb, "-D", "data", "-U", "plaza", "-A", "trust", "-E", "UTF8", "--no-sync"]
-        subprocess.run([*setup, "--locale=C.UTF-8"], check=True, capture_output=True, **self.run_as)
+        setup += ["--locale=C.UTF-8"]
+        if not (self.folder / "data").exists():
+            subprocess.run(setup, check=True, capture_output=True, **self.run_as)
         self.command = [initdb.parent / "postgres", "-D", "data", "-p", str(self.port)]
         self.command += ["-h", "127.0.0.1", "-k", "", *(f"--{setting}" for setting in settings)]
         self.url = f"postgres://plaza@127.0.0.1:{self.port}/postgres"
