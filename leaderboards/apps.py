@@ -8,6 +8,8 @@ class LeaderboardsConfig(AppConfig):
 
     def ready(self) -> None:
         for registering in (
+            "clubs.notices",
+            "clubs.personal_data",
             "competitions.access",
             "competitions.departures",
             "competitions.ending",

@@ -1,6 +1,6 @@
 """A site for a newcomer to look round, played by bots.
 
-Its competitions are marked as a demo, and every match belongs to one of them.
+Its club and competitions are marked as a demo, and every match belongs to one of them.
 """
 
 from collections.abc import Iterator, Mapping
@@ -20,10 +20,15 @@ from games.models import Match, Status
 from games.models.snapshot import Snapshot
 from games.play import deals, writer
 from games.play.store.transaction import writing
+from leaderboards.clubs import circuits, members
+from leaderboards.clubs import founding as clubs
+from leaderboards.clubs.models import Club, Joining
 from leaderboards.competitions import entries, founding, stages
-from leaderboards.competitions.models import Competition, Format, Kind
+from leaderboards.competitions.models import Competition, Format, Kind, Venue
+from leaderboards.in_person import guests, reporting, scores, tables
 
 ACCOUNTS = 10
+CLUB = "demo-club"
 
 
 class Demo(NamedTuple):
@@ -53,7 +58,8 @@ def programme() -> dict[str, Demo]:
 def site_is_empty() -> bool:
     """Its operator may have made their own account first."""
     people = Player.objects.filter(Q(is_staff=False) | Q(username__istartswith="demo-bot-"))
-    return not (people.exists() or Match.objects.exists() or Competition.objects.exists())
+    made = (model.objects.exists() for model in (Match, Competition, Club))
+    return not (people.exists() or any(made))
 
 
 def fill() -> Iterator[Competition]:
@@ -63,6 +69,7 @@ def fill() -> Iterator[Competition]:
         for number in range(1, ACCOUNTS + 1)
     ]
     levels = {bot.pk: "normal" if number % 3 else "easy" for number, bot in enumerate(bots)}
+    club = _found_club(bots)
     for name, demo in programme().items():
         competition = _found(name, demo, bots)
         for _stage in range(demo.stages):
@@ -75,6 +82,39 @@ def fill() -> Iterator[Competition]:
         # Nobody will move for these accounts again, so no player should join and wait for them.
         Competition.objects.filter(pk=competition.pk).update(status=Competition.Status.FINISHED)
         yield competition
+    yield _hold_evening(bots)
+    events = ["demo-open", "demo-teams", "demo-evening"]
+    circuits.create(club, bots[0], "demo-circuit", name=_("Demo circuit"), events=events, best_of=2)
+
+
+def _found_club(bots: list[Player]) -> Club:
+    about = _("Demo data: its members are bots.")
+    club = clubs.found(
+        bots[0], CLUB, _("Demo club"), description=about, joining=Joining.INVITATION, demo=True
+    )
+    for bot in bots[1:]:
+        members.join(club, bot, club.invitation)
+    members.set_leader(club, bots[0], bots[1].username, True)
+    return club
+
+
+def _hold_evening(bots: list[Player]) -> Competition:
+    """An in-person event with guests. Nobody sat at its tables, so its scores are drawn by lot."""
+    game = next(iter(programme().values())).game
+    terms = {"format": Format.SWISS, "rounds": 2, "venue": Venue.IN_PERSON}
+    about = _("Demo data: its guests and scores are made up.")
+    demo = Demo(Kind.EVENT, "demo-evening", game, 4, 5, 2, terms | {"description": about})
+    event, chance = _found(_("Demo evening"), demo, bots[1:]), Random(demo.slug)
+    for number in range(1, 4):
+        guests.enter(event, bots[0], _("Demo guest %d") % number)
+    for _round in range(demo.stages):
+        stage = stages.start_next(event)
+        for fixture in stage.fixtures.all():
+            table = tables.find(stage, fixture.number or 0)
+            drawn = scores.read(table, chance.sample(range(40, 70), demo.seats), checked=True)
+            organiser = reporting.Sender(None, bots[0], organiser=True)
+            reporting.send(table, organiser, reporting.Action.RESULT, drawn)
+    return event
 
 
 def _found(name: str, demo: Demo, bots: list[Player]) -> Competition:
@@ -84,11 +124,11 @@ def _found(name: str, demo: Demo, bots: list[Player]) -> Competition:
         PRESETS["relaxed"][1],
         slug=demo.slug,
         name=name,
-        description=_("Demo data: bots played every match."),
+        club=CLUB,
         game=demo.game,
         seats=demo.seats,
         demo=True,
-        **demo.terms,
+        **{"description": _("Demo data: bots played every match."), **demo.terms},
     )
     for number, bot in enumerate(bots[: demo.entrants]):
         entries.join(competition, bot, _("Demo team %d") % (number // demo.seats + 1))

@@ -11,7 +11,6 @@ from accounts.privacy import mentions
 from accounts.privacy.registry import PersonalData, Rows
 from games import personal_data as in_matches
 from games.models import Room
-from leaderboards.clubs.models import Club, Membership
 from leaderboards.competitions import chat, readdressing
 from leaderboards.competitions.models import Announcement, Claim, Competition, Entry, Placement
 from leaderboards.daily.models import DailyResult, DailyStanding
@@ -46,10 +45,6 @@ def personal_data(**_: Any) -> list[PersonalData]:
             Competition, "paused_by", "paused", ["kind", "slug", "paused_at"], kept=record
         ),
         PersonalData(organisers, "player", "organising", which, kept="`departures` hands it over."),
-        PersonalData(Membership, "player", "clubs", ["club__slug", "status", "leader", "since"]),
-        PersonalData(
-            Club, "author", "clubs_described", ["slug", "name", "description"], kept=record
-        ),
         PersonalData(Announcement, "by", "announcements", [*which, "text", "at"], kept=record),
         PersonalData(TableReport, "by", "table_reports", ["action", "results", "at"], kept=record),
         PersonalData(Ruling, "by", "rulings_made", ruling, kept=record),

@@ -2,6 +2,7 @@ from django.urls import path
 
 from leaderboards.views import (
     chat,
+    clubs,
     events,
     files,
     leagues,
@@ -16,6 +17,7 @@ from leaderboards.views.console import urls as console
 
 urlpatterns = [
     *leagues.urlpatterns,
+    *clubs.urlpatterns,
     path("leaderboards/<slug:game>/", ratings.leaderboard, name="leaderboard"),
     path("players/<str:name>/", profile.profile, name="profile"),
     path("competitions/", listing, name="competitions"),

@@ -30,6 +30,7 @@ TAGS = (
     "Replay",
     "Players",
     "Games",
+    "Clubs",
     "Leagues",
     "Events",
     "Console",

@@ -32,6 +32,7 @@ PATH_PARAMETERS = {
     "game": GAME_HELP,
     "match_id": "A match's id.",
     "n": "How many entries of the log have been played, from 0.",
+    "circuit": "The circuit's slug.",
     "name": "A player's name, in any case.",
     "number": "Its number, from 1.",
     "other": "Another player's name.",

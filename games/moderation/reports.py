@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import IntegrityError
 from django.db.models import F
@@ -25,6 +26,14 @@ LONGEST_NOTE = 1000
 _COPIED = ("room_id", "audience", "seat", "player_id", "text", "at")
 
 
+class Subject(NamedTuple):
+    """Something that the player has written outside chat, such as a club's page."""
+
+    source: str
+    title: str
+    text: str
+
+
 def file(
     reporter: Player,
     player: Player,
@@ -32,16 +41,20 @@ def file(
     note: str,
     lines: Sequence[ChatLine] = (),
     line: ChatLine | None = None,
+    subject: Subject | None = None,
 ) -> Report:
-    """It quotes the `lines`, of which `line` is the one complained of."""
+    """It quotes the `lines`, of which `line` is the one complained of, or copies the `subject`."""
     note = "\n".join(filter(None, map(one_line, note.splitlines())))
     guests.require_member(reporter)
     if reporter == player:
         raise invalid(_("You cannot report yourself."))
-    if not (note or line or reason == Report.Reason.NAME):
+    if not (note or line or subject or reason == Report.Reason.NAME):
         raise invalid(_("Say what happened, so that staff know where to look."))
     REPORTS.spend(reporter.pk)
     source = f"{line.room_id} {line.number}" if line else "profile"
+    if subject:
+        source = subject.source
+        note = f"{note}\n\n{_('As it stood when reported:')}\n{subject.text}".strip()
     try:
         with writing():
             report = reporter.reports_made.create(

@@ -37,14 +37,25 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 
 def form_page(
-    request: HttpRequest, player: Player, lines: list[ChatLine], line: ChatLine | None = None
+    request: HttpRequest,
+    player: Player,
+    lines: list[ChatLine],
+    line: ChatLine | None = None,
+    subject: reports.Subject | None = None,
 ) -> HttpResponse:
     guests.require_member(caller(request))
     form = ReportForm(request.POST if request.method == "POST" else None)
     status = 400 if form.errors else 200
     if form.is_valid():
         try:
-            reports.file(caller(request), player, lines=lines, line=line, **form.cleaned_data)
+            reports.file(
+                caller(request),
+                player,
+                lines=lines,
+                line=line,
+                subject=subject,
+                **form.cleaned_data,
+            )
         except RequestError as error:
             form.add_error(None, error.detail)
             status = error.status
@@ -52,5 +63,6 @@ def form_page(
             messages.success(request, _("Thank you. Staff will answer in your inbox."))
             return redirect("my-reports")
     context: dict[str, object] = {"form": form, "player": player, "lines": lines, "accused": line}
+    context |= {"subject": subject, "title": subject.title if subject else player}
     context["only_staff"] = restrictions.is_only_staff(player)
     return render(request, "games/moderation/report.html", context, status=status)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from games.play.store.transaction import writing
-from leaderboards.clubs.models import Club
+from leaderboards.clubs.models import Club, Membership
 
 
 def find(slug: str) -> Club:
@@ -43,6 +43,17 @@ def require_manager(club: Club, who: Player) -> None:
 
 def led_by(player: Player) -> QuerySet[Club]:
     return Club.objects.filter(memberships__player=player, memberships__leader=True)
+
+
+def joined_by(player: Player) -> QuerySet[Club]:
+    joined = player.memberships.filter(status=Membership.Status.MEMBER)
+    return Club.objects.filter(pk__in=joined.values("club")).order_by("name")
+
+
+def with_counts(clubs: QuerySet[Club]) -> QuerySet[Club]:
+    """Fills `member_count` for a whole list."""
+    joined = Q(memberships__status=Membership.Status.MEMBER)
+    return clubs.annotate(**{"member_count": Count("memberships", filter=joined)})
 
 
 def read_term(slug: str | None, by: Player) -> Club | None:

@@ -1,4 +1,4 @@
-"""The forms of a club and of a circuit, and the choice of a club for a competition."""
+"""The choice of a club, on the forms of a league or an event."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +15,7 @@ def offer_clubs(form: forms.BaseForm, player: Player, initial: str | None) -> No
             choices=[("", _("No club")), *clubs],
             initial=initial,
             required=False,
+            show_hidden_initial=True,
             help_text=_("All of its leaders organise this."),
         )
         form.order_fields(["name", "club"])

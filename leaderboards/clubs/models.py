@@ -43,6 +43,14 @@ class Club(models.Model):
         return f"/clubs/{self.slug}/"
 
     @property
+    def invitation_url(self) -> str:
+        return f"{self.get_absolute_url()}?invitation={self.invitation}"
+
+    @cached_property
+    def member_count(self) -> int:
+        return self.members.count()
+
+    @property
     def members(self) -> "models.QuerySet[Player]":
         return Player.objects.filter(
             memberships__club=self, memberships__status=Membership.Status.MEMBER
@@ -96,7 +104,7 @@ class Membership(models.Model):
 
 
 class Circuit(models.Model):
-    """A table of points over some of a club's events. See `clubs.circuits`."""
+    """A table of points over some of a club's events. See `clubs.circuit_standings`."""
 
     club = models.ForeignKey(Club, models.CASCADE, "circuits", db_index=False)
     slug = models.SlugField(db_index=False)

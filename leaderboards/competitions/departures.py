@@ -1,4 +1,4 @@
-"""What becomes of the competitions of a player who is suspended, closed or deleted."""
+"""What becomes of the competitions and clubs of a player who is suspended, closed or deleted."""
 
 from contextlib import suppress
 from typing import Any
@@ -11,6 +11,7 @@ from accounts.lib.errors import RequestError
 from accounts.models import Notice, Player
 from accounts.moderation import restrictions
 from accounts.notifications import inbox
+from leaderboards.clubs import departures as clubs
 from leaderboards.competitions import batches, ending, entries
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry
@@ -30,9 +31,12 @@ def leave(player: Player, **_: Any) -> None:
         else:
             with suppress(RequestError):  # It is over, and stays as it ended.
                 entries.leave(entry.competition, player)
+    clubs.hand_over(player, absent.suspended)  # First, so that its competitions have the heir.
     for competition in Competition.run_by(player):
         _hand_over(competition, player)
         batches.run(competition)
+    if not absent.suspended:
+        player.memberships.all().delete()
 
 
 def _hand_over(competition: Competition, player: Player) -> None:

@@ -5,6 +5,7 @@ was. It is held back like the name, so that nobody else can catch the old links.
 """
 
 from itertools import count
+from typing import Any
 
 from django.db.models import QuerySet, Value
 from django.db.models.functions import Replace
@@ -27,25 +28,27 @@ def move_if_named(competition: Competition, player: Player) -> None:
         return
     with locked(competition) as competition:
         kind, old, old_url = competition.kind, competition.slug, competition.get_absolute_url()
-        competition.slug = new = _free_slug(competition, player)
+        competition.slug = new = free_slug(old, Competition.objects.filter(kind=kind), player)
         competition.save(update_fields=["slug"])
-        HeldName.hold_for_a_year(old_url)
         for model in (Match, Hook, Room):
             model.objects.filter(**{kind: old}).update(**{kind: new})
         reword_deliveries(kind, old, new)
         url = competition.get_absolute_url()
-        Notice.objects.filter(url__startswith=old_url).update(
-            **{
-                f: Replace(f, Value(old_url), Value(url))
-                for f in ("url", "accept_url", "decline_url")
-            }
-        )
-        PendingMail.objects.filter(url__startswith=old_url).update(
-            url=Replace("url", Value(old_url), Value(url))
-        )
+        move_links(old_url, url)
         if not competition.over:
             notify_entrants(competition, "moved", entries.concerned(competition))
     batches.run(competition)
+
+
+def move_links(old_url: str, url: str) -> None:
+    """Holds the old address back, and points notices at the new one."""
+    HeldName.hold_for_a_year(old_url)
+    Notice.objects.filter(url__startswith=old_url).update(
+        **{f: Replace(f, Value(old_url), Value(url)) for f in ("url", "accept_url", "decline_url")}
+    )
+    PendingMail.objects.filter(url__startswith=old_url).update(
+        url=Replace("url", Value(old_url), Value(url))
+    )
 
 
 def moved_matches(player: Player) -> QuerySet[Match]:
@@ -54,9 +57,8 @@ def moved_matches(player: Player) -> QuerySet[Match]:
     return Match.objects.filter(fixture__stage__competition__in=list(moved))
 
 
-def _free_slug(competition: Competition, player: Player) -> str:
-    wanted = mentions.slug_without(player, competition.slug)
-    others = Competition.objects.filter(kind=competition.kind)
+def free_slug(slug: str, others: QuerySet[Any], player: Player) -> str:
+    wanted = mentions.slug_without(player, slug)
     if len(wanted) <= LONGEST_SLUG and not others.filter(slug=wanted).exists():
         return wanted
     numbered = (slugify(f"{player.former_name} {number}") for number in count(1))

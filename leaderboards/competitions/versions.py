@@ -5,7 +5,7 @@ to clear. It reads nothing of a sealed match. The SQL is written out since every
 """
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
@@ -55,12 +55,20 @@ class Version(NamedTuple):
 
 def of(competition: Competition) -> Version:
     """The terms are those of this copy, and the rest is as stored now."""
+    return of_each([competition])[0]
+
+
+def of_each(competitions: Sequence[Competition]) -> list[Version]:
+    if not (ids := [competition.pk for competition in competitions]):
+        return []
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT ({_ENTRIES}), ({_RESULTS}) FROM leaderboards_competition c WHERE c.id = %s",
-            [competition.pk],
+            f"""SELECT c.id, ({_ENTRIES}), ({_RESULTS}) FROM leaderboards_competition c
+            WHERE c.id IN ({", ".join(["%s"] * len(ids))})""",
+            ids,
         )
-        return Version(_terms(competition), *cursor.fetchone())
+        stored = {pk: rest for pk, *rest in cursor.fetchall()}
+    return [Version(_terms(each), *stored[each.pk]) for each in competitions]
 
 
 def of_event_pages(slug: str) -> tuple[Competition, object] | None:

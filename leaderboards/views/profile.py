@@ -14,6 +14,7 @@ from games.history import feed
 from games.history.seat_rows import seats_of
 from games.models import Match, Status
 from games.play import forfeits
+from leaderboards.clubs.access import joined_by
 from leaderboards.profiles import panels
 from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import RatingChange
@@ -46,6 +47,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
     context = {
         "player": player,
+        "clubs": joined_by(player),
         "catching_up": behind and player.ratings.filter(game__in=behind).exists(),
         # Whoever turns the page is reading the list.
         "panels": panels.of(player) if page.number == 1 else [],

@@ -19,6 +19,10 @@ def fill():
         for person in (ada, bo, cy):
             _done(person.post(f"leagues/{slug}/join/"))
             _done(person.post(f"events/{slug}/join/"))
+    _done(ada.post("clubs/", slug="running", name="Real", joining="approval"))
+    _done(bo.post("clubs/running/join/"))
+    _done(ada.post("events/", slug="clubs", club="running", format="swiss", **terms))
+    _done(ada.post("clubs/running/circuits/", slug="winter", name="Real", events=["clubs"]))
     season = _done(ada.post("leagues/running/seasons/"))
     paired = [
         season["divisions"][0]["matches"][0],
@@ -33,6 +37,7 @@ def fill():
         "token": ada.token,
         "match_id": finished + running + waiting + hidden + paired,
         "slug": ["running", "waiting"],
+        "circuit": ["winter"],
         "name": ["ada", "bo"],
         "other": ["bo", "cy"],
         "number": [1],

@@ -41,6 +41,9 @@ class Person:
     def patch(self, path, **fields):
         return self.http.patch(f"/api/v1/{path}", fields, content_type="application/json")
 
+    def delete(self, path):
+        return self.http.delete(f"/api/v1/{path}")
+
     def browser(self, **options):
         client = Client(**options)
         if self.player:

@@ -7,7 +7,7 @@ from leaderboards import demo
 
 
 class Command(SiteCommand):
-    help = "Fills an empty site with a league and events that bots play, all marked as demo data."
+    help = "Fills an empty site with a club whose competitions bots play, all marked as demo data."
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not demo.site_is_empty():
@@ -17,3 +17,4 @@ class Command(SiteCommand):
             )
         for competition in demo.fill():
             self.stdout.write(f"Played {competition}: {competition.get_absolute_url()}")
+        self.stdout.write(f"Their club, with a circuit: /clubs/{demo.CLUB}/")

@@ -16,8 +16,8 @@ from leaderboards.views.console.settings_form import SettingsForm
 def page(console: Console) -> HttpResponse:
     competition = console.competition
     form = SettingsForm(competition, console.data("save"))
-    if not competition.club:
-        offer_clubs(form, console.organiser, None)
+    if not (club := competition.club) or club.leaders.contains(console.organiser):
+        offer_clubs(form, console.organiser, club.slug if club else None)
     if form.is_valid():
         with console.showing_errors(form):
             terms.change(competition, console.organiser, **form.changes())

@@ -13,6 +13,7 @@ from accounts.models import Notice, Player, StaffAct
 from accounts.notifications import inbox, mailer, wording
 from accounts.social import presence
 from games.consumers import alerts
+from leaderboards.clubs.models import Club
 from leaderboards.competitions.models import Announcement
 from leaderboards.rulings.models import Ruling
 from tests.support.entrance import download
@@ -52,6 +53,14 @@ STORED = [
     ("entry_declined", CUP, "declined your request for Cup."),
     ("withdrawn", CUP, "withdrawn you from Cup."),
     ("appointed", CUP | {"player": 900}, "bo made you an organiser of Cup."),
+    ("club_invitation", {"club": 1}, "You are invited to join Owls."),
+    ("club_request", {"club": 1, "player": 900}, "bo asks to join Owls."),
+    ("club_admitted", {"club": 1}, "a member of Owls."),
+    ("club_refused", {"club": 1}, "to join Owls was turned down."),
+    ("club_removed", {"club": 1}, "of Owls have removed you"),
+    ("club_leader", {"club": 1, "leads": True}, "now a leader of Owls"),
+    ("club_leader", {"club": 1, "leads": False}, "no longer a leader of Owls"),
+    ("club_orphaned", {"club": 1}, "Owls has no leader who can act."),
     ("paused", CUP, "Cup is paused"),
     ("resumed", CUP, "Cup has resumed"),
     ("cancelled", CUP, "Cup has been cancelled."),
@@ -89,6 +98,7 @@ def store(ada):
     Player.objects.filter(pk=ada.player.pk).update(time_zone="Asia/Tokyo")
     ada.player.refresh_from_db()
     bo, cup = Player.objects.create(pk=900, username="bo"), found(ada, pk=1)
+    Club.objects.create(pk=1, slug="owls", name="Owls")
     StaffAct.objects.create(pk=1, player=ada.player, by=bo, action="mute", reason="100% rude")
     Announcement.objects.create(pk=1, competition=cup, by=bo, text="%(tea)s at five")
     void = {"match_id": ada.open_table(seats=3), "action": "void", "reason": "Talk"}

@@ -38,6 +38,7 @@ def people():
 def furnish(cast):
     player, partner = cast["player"], Person("partner")
     names = _matches(player, partner) | _competitions(cast, partner) | _belongings(player.player)
+    _club(cast, partner)
     return names | {
         **_door(cast["organiser"], partner),
         "slip": _real_table(cast, partner),
@@ -127,6 +128,16 @@ def _door(organiser, partner):
         "named": _done(organiser.post("events/door/entrants/", name="Sam"))["id"],
         "claim": _done(partner.post("events/door/claims/", name="Sam"))["id"],
     }
+
+
+def _club(cast, partner):
+    leader = cast["organiser"]
+    _done(cast["rival"].post("clubs/", slug="rivals", name="Rivals"))
+    _done(leader.post("clubs/", slug="owls", name="Owls", joining="approval"))
+    _done(leader.post("clubs/owls/circuits/", slug="winter", name="Winter"))
+    for person in (cast["player"], partner):
+        _done(person.post("clubs/owls/join/"))
+    _done(leader.post("clubs/owls/members/player/approve/"))
 
 
 def _belongings(player):

@@ -15,14 +15,6 @@ TERMS = {"slug": "cup", "name": "Cup", "game": "two-cities", "seats": 3}
 KINDS = pytest.mark.parametrize(("kind", "more"), [("event", {"format": "swiss"}), ("league", {})])
 
 
-@pytest.fixture
-def club(ada, bo, cy):
-    club = Club.objects.create(slug="owls", name="Owls")
-    for person in (ada, bo, cy):
-        club.memberships.create(player=person.player, leader=person is not cy)
-    return club
-
-
 @KINDS
 def test_only_a_leader_founds_for_a_club(club, ada, cy, kind, more):
     terms = TERMS | more
@@ -91,3 +83,31 @@ def test_a_list_makes_no_query_for_each_club(club, ada, stranger, kind):
         Club.objects.create(slug=slug, name=slug).memberships.create(player=ada.player, leader=True)
         found(ada, kind, slug=slug, club=slug)
     assert queries() == few
+
+
+def test_a_competition_is_moved_in_and_out_only_by_a_leader(club, ada, bo, cy):
+    own, cup = found(cy, slug="own"), found(ada)
+    assert refusal(cy.patch("events/own/", club="owls")) == (403, "not_leader")
+    assert 'name="club"' not in Console(cy, own).get("settings/").text
+    assert ada.patch("events/cup/", club="owls").json()["organisers"] == ["ada", "bo"]
+    ada.post("clubs/owls/circuits/", slug="winter", name="Winter", events=["cup"])
+    Console(bo, cup).press("settings/", "appoint", player="cy")
+    assert refusal(cy.patch("events/cup/", club=None)) == (403, "not_leader")
+    assert cy.patch("events/cup/", club="owls", name="Mug").status_code == 200
+    assert '<option value="owls" selected>' in Console(bo, cup).get("settings/").text
+    assert bo.patch("events/cup/", club=None).json()["organisers"] == ["ada", "bo", "cy"]
+    assert ada.get("clubs/owls/circuits/winter/").json()["events"] == []
+
+
+def test_one_who_leaves_is_withdrawn_from_what_is_for_members_and_has_not_begun(club, ada, bo, cy):
+    for slug, entry in {"open": "open", "coming": "members", "begun": "members"}.items():
+        found(ada, slug=slug, club="owls", entry=entry)
+        for person in (ada, bo, cy):
+            assert person.post(f"events/{slug}/join/").status_code == 200
+    ada.post("events/begun/rounds/")
+    cy.post("clubs/owls/leave/")
+    ada.delete("clubs/owls/members/bo/")
+    for person in (bo, cy):
+        entered = person.player.entries.joined().values_list("competition__slug", flat=True)
+        assert set(entered) == {"open", "begun"}
+        assert refusal(person.post("events/coming/join/")) == (403, "entry_closed")
