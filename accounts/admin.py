@@ -16,9 +16,11 @@ from accounts.models import (
     HeldName,
     Notice,
     PendingMail,
+    PendingPush,
     Player,
     Preferences,
     Presence,
+    PushSubscription,
     Restore,
     SigningKey,
     StaffAct,
@@ -89,7 +91,7 @@ class TokenAdmin(ReadOnlyAdmin):
         return request.user.is_staff
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Its webhooks go with it, though staff cannot delete one alone."""
+        """Its webhooks and push subscriptions go with it, though staff cannot delete one alone."""
         listed, counts, _forbidden, protected = super().get_deleted_objects(objs, request)
         return listed, counts, set(), protected
 
@@ -136,6 +138,13 @@ admin.site.register(
     search_fields=BY_PLAYER,
     hidden=("url",),  # An address may hold an invitation.
 )
+admin.site.register(
+    PushSubscription,
+    list_display=("id", "player", "service", "renewed_at"),
+    search_fields=BY_PLAYER,
+    hidden=("endpoint", "p256dh", "auth", "session_mark"),
+)
+admin.site.register(PendingPush, list_display=("id", "topic", "due_at", "attempts"))
 admin.site.register(FormSubmission, list_display=("key", "expires_at"), hidden=("response",))
 admin.site.register(HeldName, list_display=("id", "until"))
 admin.site.register(Restore, list_display=("id", "at", "known_until"))

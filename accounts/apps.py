@@ -7,5 +7,6 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        for listener in ("authentication.tokens", "notices", "personal_data"):
+        listeners = ("authentication.tokens", "notifications.push_subscriptions")
+        for listener in (*listeners, "notices", "personal_data"):
             import_module(f"accounts.{listener}")

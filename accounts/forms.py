@@ -6,15 +6,17 @@ from allauth.account.utils import filter_users_by_email
 from allauth.mfa.webauthn.forms import AddWebAuthnForm
 from django import forms
 from django.db import transaction
+from django.forms.boundfield import BoundWidget
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts import names, time_zones
 from accounts.authentication import tokens
 from accounts.authentication.scopes import Scope
 from accounts.lib import name_keys
 from accounts.lib.parsing import one_line
-from accounts.models import MailTopic, Player
+from accounts.models import NoticeTopic, Player
 from accounts.moderation import restrictions
 
 
@@ -69,18 +71,44 @@ class SettingsForm(forms.Form):
     )
 
 
+def _topics_field(label: StrOrPromise) -> forms.Field:
+    widget = forms.CheckboxSelectMultiple
+    return forms.MultipleChoiceField(
+        label=label, choices=NoticeTopic.choices, required=False, widget=widget
+    )
+
+
+def _time_field(label: StrOrPromise) -> forms.Field:
+    widget = forms.TimeInput({"type": "time"}, format="%H:%M")
+    return forms.TimeField(label=label, required=False, widget=widget)
+
+
 class NotificationsForm(forms.Form):
     sound = forms.BooleanField(
         label=_("Play a sound"),
         required=False,
         help_text=_("A soft chime for your turn, an invitation or a low clock."),
     )
-    mail = forms.MultipleChoiceField(
-        label=_("Mail me when I am away and"),
-        choices=MailTopic.choices,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    push = _topics_field(_("Push"))
+    mail = _topics_field(_("Mail"))
+    quiet_from = _time_field(_("From"))
+    quiet_until = _time_field(_("Until"))
+
+    def topics(self) -> list[tuple[BoundWidget, BoundWidget]]:
+        return list(zip(self["push"], self["mail"], strict=True))
+
+    def quiet_hours(self) -> list[forms.BoundField]:
+        return [self["quiet_from"], self["quiet_until"]]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        start, end = self.cleaned_data["quiet_from"], self.cleaned_data["quiet_until"]
+        if (start is None) != (end is None):
+            missing = "quiet_from" if start is None else "quiet_until"
+            self.add_error(missing, _("Give both From and Until, or leave both empty."))
+        elif start is not None and start == end:
+            self.add_error("quiet_until", _("Until must be another time than From."))
 
 
 class TokenForm(forms.Form):

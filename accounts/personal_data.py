@@ -16,6 +16,7 @@ from accounts.models import (
     Player,
     Preferences,
     Presence,
+    PushSubscription,
     Token,
 )
 from accounts.notifications import wording
@@ -27,7 +28,8 @@ from accounts.privacy.registry import PersonalData, Rows
 def personal_data(**_: Any) -> list[PersonalData]:
     unused = "The site grants no groups or permissions."
     tie = ("accepted", "created_at")
-    choices = ("hide_online", "sound", "unwanted_mail", "mailed_at")
+    choices = ["hide_online", "sound", "unwanted_mail", "mailed_at", "unwanted_push"]
+    choices += ["quiet_from", "quiet_until"]
     return [
         PersonalData(Friendship, "asker", "friends_i_asked", ("asked__username", *tie)),
         PersonalData(Friendship, "asked", "friends_who_asked", ("asker__username", *tie)),
@@ -37,6 +39,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
         PersonalData(Presence, "player", "presence", ("seen_at", "language")),
         PersonalData(Preferences, "player", "preferences", choices),
         PersonalData(PendingMail, "player", "mail_to_come", _mail),
+        PersonalData(PushSubscription, "player", "browsers", ("service", "language", "created_at")),
         PersonalData(EmailAddress, "user", "mail_addresses", ["email", "verified"]),
         PersonalData(
             Authenticator, "user", "second_factors", ["type", "created_at", "last_used_at"]

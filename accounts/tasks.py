@@ -6,8 +6,8 @@ from django.utils import timezone
 from accounts.authentication import guests
 from accounts.lib import background
 from accounts.lib.background import do_each, queue
-from accounts.models import FormSubmission, HeldName, Player
-from accounts.notifications import mailer
+from accounts.models import FormSubmission, HeldName, PendingPush, Player
+from accounts.notifications import mailer, push_sender
 from accounts.privacy import deletion
 
 
@@ -23,6 +23,7 @@ def prune() -> None:
     SessionStore.clear_expired()
     FormSubmission.objects.filter(expires_at__lte=timezone.now()).delete()
     HeldName.objects.filter(until__lte=timezone.now()).delete()
+    PendingPush.objects.filter(expires_at__lte=timezone.now()).delete()
 
 
 @background.task(queue="mail", expires=60)
@@ -34,3 +35,8 @@ def send_mail(player: int) -> None:
 def sweep_mail() -> None:
     for player in mailer.due():
         queue(send_mail, player)
+
+
+@background.task(queue="push")
+def send_pushes() -> None:
+    push_sender.send_due()

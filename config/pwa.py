@@ -62,6 +62,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     kept = {
         "version": hashlib.sha256(page.encode()).hexdigest()[:12],
         "page": reverse("offline"),
+        "icon": static("site/icons/icon-192.png"),
         "files": sorted(set(re.findall(r'"(/static/[^"]+\?offline)"', page))),
     }
     script = release.read_static("site/js/service-worker.js")

@@ -152,6 +152,8 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 60.0,
         "options": {"expires": 60},
     },
+    "turns": {"task": "games.tasks.push_turns", "schedule": 2.0, "options": {"expires": 5}},
+    "push": {"task": "accounts.tasks.send_pushes", "schedule": 1.5, "options": {"expires": 5}},
     "reminders": {"task": "games.tasks.remind", "schedule": 60.0, "options": {"expires": 60}},
     "starts": {
         "task": "leaderboards.tasks.remind_of_starts",

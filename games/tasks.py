@@ -52,6 +52,11 @@ def sweep() -> None:
 
 
 @background.task(queue="matches")
+def push_turns() -> None:
+    reminders.push_turns()
+
+
+@background.task(queue="matches")
 def remind() -> None:
     reminders.sweep()
     quick_play.sweep()

@@ -1,4 +1,4 @@
-"""Where a webhook may go. Anyone can name an address, and our server would call it from within."""
+"""Where a webhook or a push may go. Anyone can name an address for our server to call."""
 
 import re
 from contextlib import suppress

@@ -7,6 +7,7 @@ import socket
 import ssl
 import threading
 import time
+from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
@@ -20,7 +21,7 @@ from django.utils.translation import gettext as _
 from accounts.lib import allowed_addresses
 from accounts.lib.parsing import one_line
 
-SECONDS = 10.0
+SECONDS = 15.0
 """For everything, from looking up the name to the last byte that is read."""
 
 MOST_READ = 1024
@@ -29,6 +30,8 @@ MOST_READ = 1024
 class Response(NamedTuple):
     status: int | None
     text: str
+    headers: Mapping[str, str] = {}
+    """Their names are in lower case."""
 
     @property
     def good(self) -> bool:
@@ -64,9 +67,14 @@ def _post(url: str, headers: dict[str, str], body: bytes) -> Response:
     parts = urlsplit(url)
     dialler = _Dialler(secure=parts.scheme == "https")
     headers = headers | {"Host": parts.netloc}
+    # httpcore's own parser would drop `;params` from the path.
+    target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+    to = httpcore.URL(
+        scheme=parts.scheme, host=parts.hostname or "", port=parts.port, target=target
+    )
     with (
         httpcore.ConnectionPool(ssl_context=tls(), network_backend=dialler) as pool,
-        pool.stream("POST", url, headers=[*headers.items()], content=body) as response,
+        pool.stream("POST", to, headers=[*headers.items()], content=body) as response,
     ):
         read = b""
         # The status has said how it went, whatever becomes of the rest.
@@ -74,7 +82,9 @@ def _post(url: str, headers: dict[str, str], body: bytes) -> Response:
             for chunk in response.iter_stream():
                 if len(read := read + chunk) >= MOST_READ:
                     break
-        return Response(response.status, one_line(read[:MOST_READ].decode(errors="replace")))
+        text = one_line(read[:MOST_READ].decode(errors="replace"))
+        named = {name.decode().lower(): value.decode("latin-1") for name, value in response.headers}
+        return Response(response.status, text, named)
 
 
 class _Dialler(httpcore.NetworkBackend):

@@ -1,7 +1,8 @@
 from accounts.models.held_name import HeldName
 from accounts.models.moderation import StaffAct
-from accounts.models.notifications import MailTopic, Notice, PendingMail, Preferences
+from accounts.models.notifications import Notice, NoticeTopic, PendingMail, Preferences
 from accounts.models.player import Player, Token
+from accounts.models.push import PendingPush, PushSubscription
 from accounts.models.site import FormSubmission, Restore, SigningKey
 from accounts.models.social import Avoidance, Friendship, Presence
 
@@ -10,12 +11,14 @@ __all__ = [
     "FormSubmission",
     "Friendship",
     "HeldName",
-    "MailTopic",
     "Notice",
+    "NoticeTopic",
     "PendingMail",
+    "PendingPush",
     "Player",
     "Preferences",
     "Presence",
+    "PushSubscription",
     "Restore",
     "SigningKey",
     "StaffAct",

@@ -1,5 +1,7 @@
 """The inbox, the queue of mail, and a player's notification settings."""
 
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -31,13 +33,38 @@ class Notice(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} for {self.player}"
 
+    @property
+    def topic(self) -> str:
+        """Empty for a kind that stays in the inbox."""
+        return TOPICS.get(self.kind, "")
 
-class MailTopic(models.TextChoices):
+
+class NoticeTopic(models.TextChoices):
+    """What a player chooses to have pushed or mailed."""
+
     TURN = "turn", _("It is my turn in a turn-based match")
     CLOCK = "clock", _("My clock is running low in one")
     INVITATION = "invitation", _("I am invited to a table or a competition, or to be friends")
     ROUND = "round", _("A round or season of mine is starting")
+    ANNOUNCEMENT = "announcement", _("My organisers announce something")
     STANDING = "standing", _("A mute or suspension of mine has ended")
+    WEBHOOK = "webhook", _("A webhook of mine is switched off")
+
+
+TOPICS = {
+    "turn": NoticeTopic.TURN,
+    "invitation": NoticeTopic.INVITATION,
+    "table_invitation": NoticeTopic.INVITATION,
+    "friend": NoticeTopic.INVITATION,
+    "soon": NoticeTopic.ROUND,
+    "stage": NoticeTopic.ROUND,
+    "clock": NoticeTopic.CLOCK,
+    "sanction_ended": NoticeTopic.STANDING,
+    "sanction_lifted": NoticeTopic.STANDING,
+    "announcement": NoticeTopic.ANNOUNCEMENT,
+    "webhook": NoticeTopic.WEBHOOK,
+}
+"""The kinds of notice that are also pushed and mailed."""
 
 
 class Preferences(models.Model):
@@ -47,6 +74,9 @@ class Preferences(models.Model):
     hide_online = models.BooleanField(default=False)
     sound = models.BooleanField(default=False)
     unwanted_mail = models.JSONField(default=list, help_text="Topics that are switched off.")
+    unwanted_push = models.JSONField(default=list, help_text="Topics that are switched off.")
+    quiet_from = models.TimeField(null=True, help_text="In the player’s time zone.")
+    quiet_until = models.TimeField(null=True)
     mailed_at = models.DateTimeField(null=True, help_text="When a batch was last sent.")
     sending_until = models.DateTimeField(null=True, help_text="A worker’s claim on the next.")
 
@@ -64,12 +94,22 @@ class Preferences(models.Model):
     def choose(cls, player: int, **choices: object) -> None:
         cls.objects.update_or_create(player_id=player, defaults=choices)
 
+    def quiet_ends(self, now: datetime) -> datetime | None:
+        """When the quiet hours end, if it is in them now. `now` is in the player's time zone."""
+        start, end, time = self.quiet_from, self.quiet_until, now.time()
+        if start is None or end is None:
+            return None
+        if not (start <= time < end if start < end else time >= start or time < end):
+            return None
+        today = now.replace(hour=end.hour, minute=end.minute, second=end.second, microsecond=0)
+        return today if time < end else today + timedelta(days=1)
+
 
 class PendingMail(models.Model):
     """One item of a player's next mail. It is deleted once it is sent, or no longer news."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="pending_mail")
-    topic = models.CharField(max_length=20, choices=MailTopic)
+    topic = models.CharField(max_length=20, choices=NoticeTopic)
     kind = models.CharField(max_length=20)
     facts = models.JSONField(help_text="What `wording` needs, to put this kind into words.")
     url = models.CharField(max_length=200, help_text="A path on this site.")

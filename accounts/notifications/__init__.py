@@ -1,1 +1,1 @@
-"""Notices, and their delivery to the inbox and by mail."""
+"""Notices, and their delivery to the inbox, by mail and by Web Push."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from accounts.models import Notice
-from accounts.notifications import mail_queue, wording
+from accounts.notifications import mail_queue, push_queue, wording
 
 
 def notify(
@@ -26,7 +26,9 @@ def notify(
         "decline_url": decline,
     }
     notices = (Notice(player_id=player, sender_id=sender, **fields) for player in players)
-    mail_queue.add_notices(Notice.objects.bulk_create(notices))
+    stored = Notice.objects.bulk_create(notices)
+    mail_queue.add_notices(stored)
+    push_queue.add_notices(stored)
 
 
 def settle(player: int, accept: str) -> None:

@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone, translation
 
+from accounts import time_zones
 from accounts.models import PendingMail, Preferences, Presence
 from accounts.notifications import mail_message, smtp
 
@@ -64,6 +65,9 @@ def _claim(player: int) -> list[PendingMail]:
     items = list(pending.select_related("player").order_by("-urgent", "since", "pk"))
     ripe = [item for item in items if item.due_at <= now]
     if not ripe or (choices.sending_until and choices.sending_until > now):
+        return []
+    if end := choices.quiet_ends(now.astimezone(time_zones.of(ripe[0].player))):
+        pending.filter(due_at__lt=end).update(due_at=end)
         return []
     next_batch = choices.mailed_at + GAP if choices.mailed_at else now
     if next_batch > now and not any(item.urgent for item in ripe):

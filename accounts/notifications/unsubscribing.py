@@ -7,7 +7,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError
-from accounts.models import MailTopic, Player, Preferences, SigningKey
+from accounts.models import NoticeTopic, Player, Preferences, SigningKey
 
 
 def key_for(player: int) -> str:
@@ -24,7 +24,7 @@ def owner_of(key: str) -> Player:
 
 
 def stop_all(player: Player) -> None:
-    Preferences.choose(player.pk, unwanted_mail=MailTopic.values)
+    Preferences.choose(player.pk, unwanted_mail=NoticeTopic.values)
 
 
 def _signature(player: str) -> str:

@@ -12,7 +12,9 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from accounts import time_zones
-from accounts.models import Notice, PendingMail
+from accounts.models import Notice, PendingMail, PendingPush
+
+Item = Notice | PendingMail | PendingPush
 
 SENTENCES: dict[str, StrOrPromise | Callable[..., str]] = {}
 """By kind: words with a `%(name)s` for each fact, or a function of the facts."""
@@ -21,7 +23,7 @@ LOOKUPS: dict[str, Callable[[set[int]], Mapping[int, object]]] = {}
 """A fact of one of these names is an id. The function finds what many of them stand for."""
 
 
-def worded(items: Sequence[Notice | PendingMail]) -> list[str]:
+def worded(items: Sequence[Item]) -> list[str]:
     """In the active language. Load each item's `player` with it: times are in their zone."""
     wanted: dict[str, set[int]] = defaultdict(set)
     for item in items:
@@ -31,7 +33,7 @@ def worded(items: Sequence[Notice | PendingMail]) -> list[str]:
     return [_sentence(item, found) for item in items]
 
 
-def _sentence(item: Notice | PendingMail, found: Mapping[str, Mapping[int, object]]) -> str:
+def _sentence(item: Item, found: Mapping[str, Mapping[int, object]]) -> str:
     facts: dict[str, Any] = dict(item.facts)
     for name in facts.keys() & found.keys():
         if facts[name] not in found[name]:

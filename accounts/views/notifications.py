@@ -11,9 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import time_zones
 from accounts.authentication import caller
 from accounts.forms import NotificationsForm
-from accounts.models import MailTopic, Notice, Preferences
+from accounts.models import Notice, NoticeTopic, Preferences
 from accounts.notifications import unsubscribing, wording
 
 
@@ -34,15 +35,17 @@ def inbox(request: HttpRequest) -> HttpResponse:
 def notifications(request: HttpRequest) -> HttpResponse:
     player = caller(request)
     chosen = Preferences.of(player.pk)
-    initial = {"sound": chosen.sound, "mail": _all_but(chosen.unwanted_mail)}
+    initial = {name: getattr(chosen, name) for name in ("sound", "quiet_from", "quiet_until")}
+    initial |= {"mail": _all_but(chosen.unwanted_mail), "push": _all_but(chosen.unwanted_push)}
     form = NotificationsForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        sound, wanted = form.cleaned_data["sound"], form.cleaned_data["mail"]
-        Preferences.choose(player.pk, sound=sound, unwanted_mail=_all_but(wanted))
+        choices = form.cleaned_data
+        mail, push = _all_but(choices.pop("mail")), _all_but(choices.pop("push"))
+        Preferences.choose(player.pk, unwanted_mail=mail, unwanted_push=push, **choices)
         messages.success(request, _("Saved."))
         return redirect("notifications")
     verified = EmailAddress.objects.filter(user=player, verified=True).order_by("-primary", "pk")
-    context = {"form": form, "address": verified.first()}
+    context = {"form": form, "address": verified.first(), "zone": time_zones.of(player)}
     status = 400 if form.errors else 200
     return render(request, "accounts/social/notifications.html", context, status=status)
 
@@ -60,4 +63,4 @@ def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _all_but(topics: list[str]) -> list[str]:
-    return [topic for topic in MailTopic.values if topic not in topics]
+    return [topic for topic in NoticeTopic.values if topic not in topics]

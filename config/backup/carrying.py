@@ -14,7 +14,15 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from accounts.models import HeldName, Player, Preferences, Restore, StaffAct, Token
+from accounts.models import (
+    HeldName,
+    Player,
+    Preferences,
+    PushSubscription,
+    Restore,
+    StaffAct,
+    Token,
+)
 from accounts.moderation import departures
 from accounts.privacy import deletion
 from config.backup.replaced import Replaced, Row
@@ -25,6 +33,7 @@ def carry_forward(site: Replaced) -> None:
     _reserve_ids(site)
     _revoke(site, Token, "player_id")
     _revoke(site, Hook, "owner_id")
+    _revoke(site, PushSubscription, "player_id")
     _sanctions(site)
     for player in Player.objects.filter(deleted_at=None):
         if site.players.get(player.pk, {}).get("deleted_at"):
@@ -128,14 +137,15 @@ def _replace(site: Replaced, model: Any) -> None:
 
 
 def _settings(site: Replaced) -> None:
-    """Webhooks that were stopped or given a new secret, renewed links, and unwanted mail."""
+    """Webhooks that were stopped or given a new secret, renewed links, and notifications."""
     for row in site.rows_by_player(Hook, "owner_id"):
         hook = Hook.objects.filter(owner=row["owner_id"], created_at=row["created_at"])
         hook.update(**{name: row[name] for name in ("url", "secret", "topics", "active")})
     for match, invitation in site.invitations().items():
         Match.objects.filter(pk=match).update(invitation=invitation)
     for row in site.rows_by_player(Preferences, "player_id"):
-        Preferences.choose(row["player_id"], unwanted_mail=row["unwanted_mail"])
+        chosen = row.keys() & {"unwanted_mail", "unwanted_push", "quiet_from", "quiet_until"}
+        Preferences.choose(row["player_id"], **{name: row[name] for name in chosen})
 
 
 def _insert(model: type[Model], row: Row) -> None:

@@ -19,8 +19,10 @@ from prometheus_client.registry import Collector
 from accounts.lib.client_address import Application, Scope
 from accounts.lib.errors import OUTAGES
 from accounts.models import PendingMail
+from accounts.notifications import push_sender
 from games.jobs.claims import FIRST_DUE
-from games.models import Analysis, Delivery, Match, Status
+from games.models import Analysis, Match, Status
+from games.webhooks import delivering
 
 _SOCKETS = Gauge("plaza_open_sockets", "WebSockets that this process holds.")
 SHED = Counter("plaza_requests_shed", "Requests that got 503 because this process was too busy.")
@@ -69,11 +71,12 @@ def queue_ages() -> dict[str, float]:
         oldest: datetime | None = pending.filter(due_at__lte=now).aggregate(at=Min(since))["at"]
         return (now - (oldest or now)).total_seconds()
 
-    deliveries = Delivery.objects.filter(hook__active=True).exclude(hook__busy_until__gt=now)
+    deliveries = delivering.due().exclude(hook__busy_until__gt=now)
     return {
         "matches": age(Match.objects.exclude(status=Status.PLAYING), FIRST_DUE),
         "bots": age(Match.objects.filter(status=Status.PLAYING), FIRST_DUE),
         "analysis": age(Analysis.objects.all(), FIRST_DUE),
         "webhooks": age(deliveries),
         "mail": age(PendingMail.objects.all()),
+        "push": age(push_sender.due()),
     }

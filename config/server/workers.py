@@ -43,7 +43,7 @@ def staffing() -> dict[str, int]:
     """Each queue has workers of its own, so scoring never waits behind a bot, nor a bot behind
     an analysis. Those for webhooks mostly wait, for other people's servers."""
     bots = min(os.cpu_count() or 1, 4)
-    return {"matches": 1, "mail": 1, "analysis": 1, "bots": bots, "webhooks": 4}
+    return {"matches": 1, "mail": 1, "push": 1, "analysis": 1, "bots": bots, "webhooks": 4}
 
 
 def start_threads() -> None:

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.api import chat, export, games, matches, me, playing, replay, seeks, webhooks
+from games.api import chat, export, games, matches, me, playing, push, replay, seeks, webhooks
 
 urlpatterns = [
     path("matches/", matches.Matches.as_view(), name="api-matches"),
@@ -32,6 +32,9 @@ urlpatterns = [
     path("me/", me.Me.as_view()),
     path("me/matches/", matches.MyMatches.as_view()),
     path("me/bot/", me.BecomeBot.as_view()),
+    path("me/push/", push.Subscriptions.as_view()),
+    path("me/push/<int:number>/", push.Subscription.as_view()),
+    path("push/key/", push.Key.as_view()),
     path("webhooks/", webhooks.Webhooks.as_view()),
     path("webhooks/<int:number>/", webhooks.Webhook.as_view()),
     path("webhooks/<int:number>/ping/", webhooks.Ping.as_view()),

@@ -1,34 +1,73 @@
-"""Reminding people of turn-based matches that wait for them. `timers` sets each `remind_at`."""
+"""Reminding people of turn-based matches that wait for them.
 
-from datetime import timedelta
+`timers` sets a seat's `remind_at` to the start of its turn. It moves on as the turn is pushed, as
+it is mailed, and as the clock runs low.
+"""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import MailTopic, PendingMail
-from accounts.notifications import inbox, mail_queue, mailer
+from accounts.models import Notice, NoticeTopic, PendingMail, PendingPush, PushSubscription
+from accounts.notifications import inbox, mail_queue, mailer, push_queue, push_sender
+from games.clocks.pace import DAY
 from games.models import Seat, Status, Uptime
 from games.play.store.transaction import writing
 
 LOW = 1 / 6
 """The share of its bank at which a turn-based clock is low."""
 
+MAIL_AFTER = 5 * 60
+"""Seconds of a turn. Under a rated match's default clock, a day more."""
+
 _BATCH = 200
 
 
-def sweep(most: int = 2000) -> None:
+def push_turns() -> None:
+    """Other players' seats are not written, which would cost their next move its quick path."""
     now = Uptime.site_time()
-    due = Seat.objects.filter(remind_at__lte=now)
+    subscribed = Exists(PushSubscription.objects.filter(player=OuterRef("player")))
+    begun = Seat.objects.filter(subscribed, remind_at__lte=now, remind_at=F("running_since"))
+    _in_batches(begun, _push, now)
+
+
+def sweep() -> None:
+    now = Uptime.site_time()
+    due = Seat.objects.filter(remind_at__lte=now, running_since__lte=now - MAIL_AFTER)
+    _in_batches(due, _remind, now)
+
+
+def _in_batches(
+    due: QuerySet[Seat], work: Callable[[list[Seat], float], None], now: float, most: int = 2000
+) -> None:
     for _batch in range(most // _BATCH):
         if not due.exists():
             return
         with writing():
             # A seat that a move is changing is left for the next sweep, if it is due then.
             held = due.select_for_update(of=["self"], skip_locked=True, no_key=True)
-            _remind(list(held.select_related("match").defer("match__state")[:_BATCH]), now)
+            work(list(held.select_related("match").defer("match__state")[:_BATCH]), now)
+
+
+def _push(seats: list[Seat], now: float) -> None:
+    push_queue.add_notices(
+        [
+            Notice(
+                player_id=seat.player_id or 0,
+                kind="turn",
+                facts=_facts(seat, now),
+                url=seat.match.get_absolute_url(),
+                created_at=_began(seat, now),
+            )
+            for seat in seats
+        ]
+    )
+    Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(remind_at=F("remind_at") + 1)
 
 
 def _remind(seats: list[Seat], now: float) -> None:
@@ -45,6 +84,8 @@ def _remind(seats: list[Seat], now: float) -> None:
                 seconds=int(seat.remaining(now)),
             )
             Seat.objects.filter(pk=seat.pk).update(remind_at=None)
+        elif (mail_at := (seat.running_since or now) + _grace(seat)) > now:
+            Seat.objects.filter(pk=seat.pk).update(remind_at=mail_at)
         else:
             turns.append(seat)
     mail_queue.add([_turn_mail(seat, now) for seat in turns])
@@ -56,12 +97,25 @@ def _remind(seats: list[Seat], now: float) -> None:
 def _turn_mail(seat: Seat, now: float) -> PendingMail:
     return PendingMail(
         player_id=seat.player_id or 0,
-        topic=MailTopic.TURN,
+        topic=NoticeTopic.TURN,
         kind="turn",
-        facts={"game": seat.match.game, "seconds": int(seat.remaining(now))},
+        facts=_facts(seat, now),
         url=seat.match.get_absolute_url(),
-        since=timezone.now() - timedelta(seconds=now - (seat.running_since or now)),
+        since=_began(seat, now) + timedelta(seconds=_grace(seat)),
     )
+
+
+def _facts(seat: Seat, now: float) -> dict[str, str | int]:
+    return {"game": seat.match.game, "seconds": int(seat.remaining(now))}
+
+
+def _began(seat: Seat, now: float) -> datetime:
+    return timezone.now() - timedelta(seconds=now - (seat.running_since or now))
+
+
+def _grace(seat: Seat) -> int:
+    """Those who chose no clock did not ask to be hurried by mail."""
+    return DAY if (clock := seat.match.clock) and clock.is_default else 0
 
 
 @receiver(mailer.gathering)
@@ -69,7 +123,27 @@ def drop_outdated_mail(player: int, **_: Any) -> None:
     """A match may have moved on while its item waited for a batch. Each gets its newest alone."""
     ticking = Seat.objects.filter(player=player, match__status=Status.PLAYING)
     waiting = ticking.exclude(running_since=None).values_list("match", flat=True)
-    pending = PendingMail.objects.filter(player=player, topic__in=(MailTopic.TURN, MailTopic.CLOCK))
+    pending = PendingMail.objects.filter(
+        player=player, topic__in=(NoticeTopic.TURN, NoticeTopic.CLOCK)
+    )
     if newest := dict(pending.order_by("pk").values_list("url", "pk")):
         kept = {newest.get(reverse("match", args=[match])) for match in waiting} - {None}
         pending.exclude(pk__in=kept).delete()
+
+
+@receiver(push_sender.sending)
+def update_pushes(pushes: list[PendingPush], **_: Any) -> list[PendingPush]:
+    """After quiet hours or a failure, a turn may be over or have less time left."""
+    if not (turns := [p for p in pushes if p.topic in (NoticeTopic.TURN, NoticeTopic.CLOCK)]):
+        return []
+    ticking = Seat.objects.filter(player__in={push.player for push in turns})
+    ticking = ticking.filter(match__status=Status.PLAYING).exclude(running_since=None)
+    seats = ticking.select_related("match").defer("match__state")
+    waiting = {(seat.player_id, seat.match.get_absolute_url()): seat for seat in seats}
+    now, over = Uptime.site_time(), []
+    for push in turns:
+        if seat := waiting.get((push.player.pk, push.url)):
+            push.facts = _facts(seat, now)
+        else:
+            over.append(push)
+    return over

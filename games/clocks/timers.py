@@ -6,12 +6,8 @@ What is set here is stored by `Change.save`.
 
 from collections.abc import Collection
 
-from games.clocks.pace import DAY
 from games.models import Match, Seat, Status
 from games.play.store.transaction import Change
-
-REMIND_AFTER = 5 * 60
-"""Seconds of a turn-based turn, before `reminders` looks at it."""
 
 
 def start_and_stop(change: Change, awaited: Collection[int]) -> None:
@@ -40,4 +36,4 @@ def _set(match: Match, seat: Seat, time_left: float, running_since: float | None
     seat.time_left, seat.running_since = time_left, running_since
     seat.remind_at = None
     if running_since is not None and (clock := match.clock) and clock.turn_based:
-        seat.remind_at = match.site_time + (DAY if clock.is_default else REMIND_AFTER)
+        seat.remind_at = running_since

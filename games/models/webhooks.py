@@ -29,6 +29,11 @@ class Topic(models.TextChoices):
     SEASON_FINISHED = "season.finished", _("A season of a league has finished")
 
 
+class Format(models.TextChoices):
+    STANDARD = "standard", _("Signed JSON, for a program")
+    DISCORD = "discord", _("Discord")
+
+
 class Hook(models.Model):
     """It follows one league or one event, or with neither whatever its owner takes part in."""
 
@@ -38,12 +43,14 @@ class Hook(models.Model):
     )
     url = models.CharField(max_length=LONGEST_URL)
     secret = models.CharField(max_length=60, default=new_secret)
+    format = models.CharField(max_length=10, choices=Format, default=Format.STANDARD)
     topics = models.JSONField()
     league = models.SlugField(default="")
     event = models.SlugField(default="")
     active = models.BooleanField(default=True)
     failing_since = models.DateTimeField(null=True)
     busy_until = models.DateTimeField(null=True, help_text="A worker has it until then at most.")
+    resting_until = models.DateTimeField(null=True, help_text="Nothing is sent to it before then.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

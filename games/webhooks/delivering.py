@@ -3,17 +3,14 @@
 import time
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.lib import http_client
+from accounts.lib import http_client, retries
 from accounts.lib.http_client import Response
 from accounts.notifications import inbox
 from games.models.webhooks import Delivery, Hook
 from games.play.store.transaction import writing
-
-BACK_OFF = [timedelta(minutes=minutes) for minutes in (0.1, 1, 5, 30, 120, 300, 600, 600)]
-"""After each failed attempt. Together they outlast SWITCH_OFF_AFTER."""
 
 SWITCH_OFF_AFTER = timedelta(days=1)
 """How long a hook may do nothing but fail."""
@@ -21,35 +18,31 @@ SWITCH_OFF_AFTER = timedelta(days=1)
 REST = timedelta(seconds=5)
 """After a failure, so that a backlog does not hammer a receiver that is down."""
 
-CLAIM_TIMEOUT = timedelta(seconds=30)
-"""How long a worker has a hook to itself. If it dies, the claim runs out."""
-
 RUN_SECONDS = 2.0
 KEPT_FOR = timedelta(days=7)
 MOST_KEPT = 200
 
 
-def due_hooks(most: int = 200) -> list[int]:
+def due() -> QuerySet[Delivery]:
     now = timezone.now()
-    due = Delivery.objects.filter(due_at__lte=now, hook__active=True, hook__owner__is_active=True)
-    free = due.exclude(hook__busy_until__gt=now).order_by("due_at")
+    ready = Delivery.objects.filter(due_at__lte=now, hook__active=True, hook__owner__is_active=True)
+    return ready.exclude(hook__resting_until__gt=now)
+
+
+def due_hooks(most: int = 200) -> list[int]:
+    free = due().exclude(hook__busy_until__gt=timezone.now()).order_by("due_at")
     return list(dict.fromkeys(free.values_list("hook", flat=True)[: 10 * most]))[:most]
 
 
 def deliver(hook_id: int) -> None:
-    """The oldest first, until one fails or it is time to let other hooks have the worker."""
+    """The oldest first, until the hook must rest or it is time to let others have the worker."""
     if not (hook := _claim(hook_id)):
         return
-    stop, good = time.monotonic() + RUN_SECONDS, True
-    due = hook.deliveries.filter(hook__active=True, hook__owner__is_active=True).order_by("id")
-    while good and time.monotonic() < stop:
-        if not (delivery := due.filter(due_at__lte=timezone.now()).first()):
-            break
-        response = _send(hook, delivery)
-        _record(delivery, response)
-        good = response.good
+    stop = time.monotonic() + RUN_SECONDS
+    while time.monotonic() < stop and (delivery := due().filter(hook=hook).order_by("id").first()):
+        _record(delivery, _send(hook, delivery))
     with writing():
-        Hook.objects.filter(pk=hook_id).update(busy_until=None if good else timezone.now() + REST)
+        Hook.objects.filter(pk=hook_id).update(busy_until=None)
 
 
 def switch_off(hook: Hook) -> None:
@@ -71,16 +64,15 @@ def prune() -> None:
 
 def _claim(hook_id: int) -> Hook | None:
     """One owner has one worker at a time, so that their slow receivers hold up only themselves."""
-    now = timezone.now()
-    due = Hook.objects.filter(pk=hook_id, active=True, deliveries__due_at__lte=now)
-    if not (hook := due.first()):
+    if not (delivery := due().filter(hook=hook_id).select_related("hook").first()):
         return None
+    now, hook = timezone.now(), delivery.hook
     with writing():
         owned = Hook.objects.select_for_update().filter(owner=hook.owner_id).order_by("id")
-        if any(each.busy_until and each.busy_until > now + REST for each in owned):
+        if any(each.busy_until and each.busy_until > now for each in owned):
             return None
-        free = owned.filter(Q(busy_until=None) | Q(busy_until__lte=now), pk=hook_id)
-        return hook if free.update(busy_until=now + CLAIM_TIMEOUT) else None
+        claimed = owned.filter(pk=hook_id).update(busy_until=now + retries.CLAIM_TIMEOUT)
+        return hook if claimed else None
 
 
 def _send(hook: Hook, delivery: Delivery) -> Response:
@@ -97,8 +89,11 @@ def _record(delivery: Delivery, response: Response) -> None:
             return  # It was removed during the call.
         status = Delivery.Status.DELIVERED if response.good else Delivery.Status.FAILED
         due_at = None
-        if not response.good and hook.active and tried < len(BACK_OFF):
-            status, due_at = Delivery.Status.PENDING, now + BACK_OFF[tried]
+        if not response.good:
+            hook.resting_until = now + REST
+            if hook.active and (wait := retries.next_wait(response, tried)):
+                status, due_at = Delivery.Status.PENDING, now + wait
+                hook.resting_until = due_at if retries.slows_us(response) else now + REST
         hook.deliveries.filter(pk=delivery.pk).update(
             status=status,
             due_at=due_at,
@@ -108,7 +103,7 @@ def _record(delivery: Delivery, response: Response) -> None:
             answer=response.text,
         )
         hook.failing_since = since = None if response.good else hook.failing_since or now
-        hook.save(update_fields=["failing_since"])
+        hook.save(update_fields=["failing_since", "resting_until"])
         if hook.active and since and (response.status == 410 or now - since >= SWITCH_OFF_AFTER):
             switch_off(hook)
             inbox.notify([hook.owner_id], "webhook", hook.get_absolute_url(), host=hook.host)

@@ -72,8 +72,8 @@ def switch(owner: Player, number: int, active: bool) -> Hook:
         if not active:
             delivering.switch_off(hook)
         elif not hook.active:
-            hook.active, hook.failing_since = True, None
-            hook.save(update_fields=["active", "failing_since"])
+            hook.active, hook.failing_since, hook.resting_until = True, None, None
+            hook.save(update_fields=["active", "failing_since", "resting_until"])
         return hook
 
 

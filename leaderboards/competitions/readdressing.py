@@ -11,7 +11,7 @@ from django.db.models import QuerySet, Value
 from django.db.models.functions import Replace
 from django.utils.text import slugify
 
-from accounts.models import HeldName, Notice, PendingMail, Player
+from accounts.models import HeldName, Notice, PendingMail, PendingPush, Player
 from accounts.privacy import mentions
 from games.models import Hook, Match, Room
 from games.personal_data import reword_deliveries
@@ -46,9 +46,9 @@ def move_links(old_url: str, url: str) -> None:
     Notice.objects.filter(url__startswith=old_url).update(
         **{f: Replace(f, Value(old_url), Value(url)) for f in ("url", "accept_url", "decline_url")}
     )
-    PendingMail.objects.filter(url__startswith=old_url).update(
-        url=Replace("url", Value(old_url), Value(url))
-    )
+    moved = Replace("url", Value(old_url), Value(url))
+    PendingMail.objects.filter(url__startswith=old_url).update(url=moved)
+    PendingPush.objects.filter(url__startswith=old_url).update(url=moved, tag=moved)
 
 
 def moved_matches(player: Player) -> QuerySet[Match]:

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import connection
 
 from accounts import migrations
-from accounts.models import MailTopic, Player, Preferences
+from accounts.models import Player, Preferences
 from games import tasks
 from leaderboards.competitions import entries
 from tests.support.organising import found
@@ -29,4 +29,4 @@ def test_whoever_wanted_no_mail_still_gets_none(ada, bo):
     Preferences.choose(bo.player.pk, unwanted_mail=["turn"])
     migration.keep_unsubscribed(apps, EDITOR)
     unwanted = [Preferences.of(person.player.pk).unwanted_mail for person in (ada, bo)]
-    assert unwanted == [MailTopic.values, ["turn"]]
+    assert unwanted == [["turn", "clock", "invitation", "round", "standing"], ["turn"]]

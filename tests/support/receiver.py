@@ -1,4 +1,4 @@
-"""A server of the test's own on loopback, for webhooks to call."""
+"""A server of the test's own on loopback, for webhooks and pushes to call."""
 
 import threading
 from contextlib import suppress
@@ -8,9 +8,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 class Receiver(ThreadingHTTPServer):
     """`reply` yields the raw bytes of its answer."""
 
+    request_queue_size = 128
+
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.port, self.heard, self.closing = self.server_port, [], threading.Event()
+        self.paths, self.noting = [], threading.Lock()
         self.answer(200)
 
     def server_bind(self):
@@ -34,7 +37,9 @@ class Receiver(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        self.server.heard.append((body, dict(self.headers)))
+        with self.server.noting:
+            self.server.paths.append(self.path)
+            self.server.heard.append((body, dict(self.headers)))
         with suppress(OSError):
             for piece in self.server.reply():
                 self.wfile.write(piece)

@@ -63,6 +63,12 @@ def test_a_waiting_turn_is_mailed_once_and_a_low_clock_once_more(ada, bo, wait, 
     assert wait(6 * 60) == []
 
 
+def test_under_the_default_clock_a_turn_is_mailed_after_a_day(ada, bo, wait):
+    ada.open_table(bo, clock={"bank": 7 * DAY, "increment": 7 * DAY})
+    assert wait(6) == wait(23 * 60) == []
+    assert subjects(wait(60))[0].startswith("It is your turn")
+
+
 @pytest.mark.parametrize("clock", [None, {"bank": 3600, "increment": 0}])
 def test_a_live_match_is_never_mailed(ada, bo, wait, clock):
     ada.open_table(bo, clock=clock)

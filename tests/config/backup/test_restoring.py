@@ -17,9 +17,9 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Player, Preferences, StaffAct
+from accounts.models import Player, Preferences, PushSubscription, StaffAct
 from accounts.moderation import bans, restrictions
-from accounts.notifications import unsubscribing
+from accounts.notifications import push_keys, unsubscribing
 from accounts.privacy import deletion
 from config import environment
 from config.backup import databases
@@ -232,8 +232,12 @@ def test_renewed_links_stopped_messages_and_a_guests_signing_up_stand(site):
         di, guest = Person("di"), Player.objects.create_user("Guest 9", is_guest=True)
         table = di.open_table(seats=2, private=True)
         Hook.objects.create(owner=di.player, url="https://di.example/", topics=[])
+        PushSubscription.objects.create(player=di.player, endpoint="https://push.test/")
+        push_key = push_keys.public_key()
     site.run("backup")
     with site.opened():
+        PushSubscription.objects.all().delete()
+        Preferences.choose(di.player.pk, unwanted_push=["round"])
         writer.renew_invitation(table, di.player)
         renewed = Match.objects.get(pk=table).invitation
         Hook.objects.update(active=False)
@@ -245,6 +249,8 @@ def test_renewed_links_stopped_messages_and_a_guests_signing_up_stand(site):
         assert Match.objects.get(pk=table).invitation == renewed
         assert not Hook.objects.get().active
         assert "turn" in Preferences.of(di.player.pk).unwanted_mail
+        assert Preferences.of(di.player.pk).unwanted_push == ["round"]
+        assert (push_keys.public_key(), PushSubscription.objects.count()) == (push_key, 0)
         assert Player.named("flo").get() == guest
 
 

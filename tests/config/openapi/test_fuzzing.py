@@ -31,8 +31,8 @@ CHECKS = [
     checks.response_headers_conformance,
     checks.response_schema_conformance,
 ]
-# Without these the site never has a webhook, so nothing can make it connect anywhere.
-CALLING_OUT = {"addWebhook", "switchWebhook", "pingWebhook"}
+# Without these the site has no address to call, so nothing can make it connect anywhere.
+CALLING_OUT = {"addWebhook", "switchWebhook", "pingWebhook", "addPushSubscription"}
 _FILL = "import json; from tests.support.busy_site import fill; print(json.dumps(fill()))"
 
 

@@ -49,6 +49,7 @@ def test_slow_work_stays_out_of_the_queue_that_scores():
         ("sweep", "webhooks"),
         ("prune", "webhooks"),
         ("send_mail", "mail"),
+        ("send_pushes", "push"),
     }
 
 

@@ -8,6 +8,7 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core.cache import cache
 from fido2 import webauthn
 
+from accounts.models import PushSubscription
 from accounts.notifications import unsubscribing
 from games.matchmaking import invitations
 from games.models import Hook, Match
@@ -149,6 +150,7 @@ def _belongings(player):
     return {
         "token": player.tokens.get().pk,
         "hook": Hook.objects.create(**hook).pk,
+        "browser": PushSubscription.objects.create(player=player, endpoint=hook["url"]).pk,
         "idle_hook": Hook.objects.create(**hook, active=False).pk,
         "passkey": Authenticator.objects.create(user=player, type="webauthn", data=passkey).pk,
         "unsubscribe": unsubscribing.key_for(player.pk),

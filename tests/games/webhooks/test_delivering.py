@@ -3,14 +3,18 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.http import http_date
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from accounts.lib import retries
+from accounts.lib.http_client import Response
 from accounts.moderation import bans
+from accounts.notifications import mailer
 from games.models.webhooks import Delivery, Hook
 from games.webhooks import delivering, tasks
 from tests.support.cast import Person
 from tests.support.server import site
-from tests.support.social import inbox_of
+from tests.support.social import give_address, inbox_of
 from tests.support.waiting import until
 
 
@@ -44,12 +48,12 @@ def test_a_message_is_signed_sent_once_and_logged(ada, hook_for, receiver):
 def test_a_failure_is_tried_again_later_as_the_same_message(ada, hook_for, receiver, later):
     ping(ada, hook := hook_for(ada))
     receiver.answer(500)
-    for tried, wait in enumerate(delivering.BACK_OFF[:3], 1):
+    for tried, wait in enumerate(retries.BACK_OFF[:3], 1):
         work()
         later(wait - timedelta(seconds=1))
         work()
         assert len(receiver.heard) == log(ada, hook)[0]["attempts"] == tried
-        later(timedelta(seconds=1))
+        later(wait * retries.JITTER + timedelta(seconds=1))
     receiver.answer(200)
     work()
     assert len({headers["webhook-id"] for _, headers in receiver.heard}) == 1
@@ -57,26 +61,81 @@ def test_a_failure_is_tried_again_later_as_the_same_message(ada, hook_for, recei
     assert (log(ada, hook)[0]["status"], Hook.objects.get().failing_since) == ("delivered", None)
 
 
-@pytest.mark.parametrize(("status", "calls"), [(503, len(delivering.BACK_OFF) + 1), (410, 1)])
+@pytest.mark.parametrize(("status", "calls"), [(503, len(retries.BACK_OFF) + 1), (410, 1)])
 def test_a_hook_that_keeps_failing_is_switched_off(ada, hook_for, receiver, later, status, calls):
     ping(ada, hook := hook_for(ada))
     receiver.answer(status)
-    for wait in delivering.BACK_OFF * 2:
+    for wait in retries.BACK_OFF * 2:
         work()
-        later(wait)
+        later(wait * (1 + retries.JITTER))
     assert (len(receiver.heard), log(ada, hook)[0]["status"]) == (calls, "failed")
     assert Hook.objects.get().active is False
     assert "switched off" in inbox_of(ada)[0]
+
+
+def test_its_owner_is_mailed_when_it_is_switched_off(ada, hook_for, receiver, mailoutbox):
+    give_address(ada)
+    ping(ada, hook := hook_for(ada))
+    receiver.answer(410)
+    work()
+    mailer.send(ada.player.pk)
+    (mail,) = mailoutbox
+    assert mail.subject.startswith("Your webhook to hooks.test was switched off")
+    assert f"/accounts/webhooks/{hook['id']}/" in mail.body
+
+
+@pytest.mark.parametrize(("status", "as_date"), [(429, False), (503, True)])
+def test_retry_after_holds_back_every_message(ada, bo, hook_for, receiver, later, status, as_date):
+    later(timedelta())
+    asked = http_date(timezone.now().timestamp() + 600) if as_date else 600
+    ping(ada, hook := hook_for(ada))
+    receiver.answer(status, header=f"Retry-After: {asked}")
+    work()
+    receiver.answer(200)
+    ping(ada, hook), ping(ada, other := hook_for(ada))
+    later(timedelta(seconds=598))
+    work()
+    assert (len(receiver.heard), log(ada, other)[0]["status"]) == (2, "delivered")
+    later(timedelta(seconds=123))
+    work()
+    assert [line["status"] for line in log(ada, hook)] == ["delivered"] * 2
+
+
+@pytest.mark.parametrize(
+    ("asked", "attempts", "seconds"),
+    [
+        ("", 1, 60),
+        ("soon", 0, 6),
+        ("-5", 0, 6),
+        ("0", 0, 1),
+        ("1.5", 0, 1.5),
+        ("1", 10, 1024),
+        ("9" * 400, 99, 86400),
+        ("Sun, 06 Nov 1994 08:49:37 GMT", 0, 1),
+    ],
+    ids=lambda value: str(value)[:10],
+)
+def test_a_wait_is_never_shorter_than_is_due_and_has_jitter(asked, attempts, seconds):
+    response = Response(429, "", {"retry-after": asked})
+    waits = {retries.next_wait(response, attempts).total_seconds() for _ in range(20)}
+    assert seconds <= min(waits) < max(waits) <= seconds * 1.2
+
+
+@pytest.mark.parametrize("target", ["/in;key=k3y", "/a;b/c;d?e=f;g", "/"])
+def test_the_address_is_called_as_it_was_given(ada, hook_for, receiver, target):
+    ping(ada, hook_for(ada, url=f"http://hooks.test{target}"))
+    work()
+    assert receiver.paths == [target]
 
 
 def test_an_owner_has_one_worker_until_its_claim_runs_out(ada, bo, hook_for, receiver, later):
     taken = hook_for(ada)
     for owner, hook in ((ada, taken), (ada, hook_for(ada)), (bo, hook_for(bo))):
         ping(owner, hook)
-    Hook.objects.filter(pk=taken["id"]).update(busy_until=timezone.now() + delivering.CLAIM_TIMEOUT)
+    Hook.objects.filter(pk=taken["id"]).update(busy_until=timezone.now() + retries.CLAIM_TIMEOUT)
     work()
     assert len(receiver.heard) == 1
-    later(delivering.CLAIM_TIMEOUT)
+    later(retries.CLAIM_TIMEOUT)
     work()
     assert len(receiver.heard) == 3
 

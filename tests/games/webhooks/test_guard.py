@@ -155,7 +155,7 @@ class TestAnAllowedReceiver:
                 yield b"x" * 4096
 
         receiver.reply = without_end
-        assert call(self.url) == (200, "\ufffd" + "x" * (http_client.MOST_READ - 2))
+        assert call(self.url)[:2] == (200, "\ufffd" + "x" * (http_client.MOST_READ - 2))
 
     def test_cannot_keep_us_with_a_trickle(self, receiver, monkeypatch):
         def trickle():
@@ -165,13 +165,13 @@ class TestAnAllowedReceiver:
 
         receiver.reply = trickle
         monkeypatch.setattr(http_client, "SECONDS", 0.3)
-        assert call(self.url) == (None, "No answer within 0.3 seconds.")
+        assert call(self.url)[:2] == (None, "No answer within 0.3 seconds.")
 
     def test_cannot_keep_us_with_its_name(self, monkeypatch):
         never = threading.Event()
         monkeypatch.setattr(http_client, "resolve", lambda *_: never.wait())
         monkeypatch.setattr(http_client, "SECONDS", 0.1)
-        assert call(self.url) == (None, "No answer within 0.1 seconds.")
+        assert call(self.url)[:2] == (None, "No answer within 0.1 seconds.")
         never.set()
 
     def test_may_talk_nonsense_or_be_unknown(self, receiver):

@@ -17,6 +17,25 @@ self.addEventListener("fetch", (event) => {
   else if (KEPT.files.includes(pathname + search)) event.respondWith(kept(request));
 });
 
+self.addEventListener("push", (event) => {
+  const { title, body, url, tag } = event.data.json();
+  const options = { body, tag, renotify: Boolean(tag), icon: KEPT.icon, data: url };
+  event.waitUntil(self.registration.showNotification(title, options));
+});
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage(new URL(event.notification.data, location.origin).href));
+});
+
+async function openPage(url) {
+  const tab = (await self.clients.matchAll({ type: "window" })).find((each) => each.url === url);
+  if (!tab) return self.clients.openWindow(url);
+  await tab.focus();
+  // A match's page keeps itself current, and may hold a half-made move. Others show old news.
+  if (!url.includes("/matches/")) await tab.navigate(url);
+}
+
 async function takeOver() {
   const old = (await caches.keys()).filter((name) => name !== KEPT.version);
   await Promise.all(old.map((name) => caches.delete(name)));
@@ -27,7 +46,9 @@ async function takeOver() {
 
 async function pageFor(event) {
   try {
-    return (await event.preloadResponse) ?? (await fetch(event.request));
+    const response = (await event.preloadResponse) ?? (await fetch(event.request));
+    // These come from a proxy that cannot reach the site.
+    return [502, 504].includes(response.status) ? await kept(KEPT.page) : response;
   } catch {
     return kept(KEPT.page);
   }
