@@ -1,6 +1,7 @@
 """The forms that found a league or an event, and the terms that its settings share with them."""
 
 import re
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -54,6 +55,8 @@ class PointsField(forms.CharField):
 def show_error(form: forms.BaseForm, error: RequestError) -> None:
     """Puts an error such as `cut: …` under that field, and any other above them all."""
     name, _colon, words = error.detail.partition(": ")
+    if error.code == "slug_taken":
+        name, words = "slug", error.detail
     if name in form.fields:
         form.add_error(name, words)
     else:
@@ -74,12 +77,13 @@ class Fold(NamedTuple):
 class TermsForm(forms.Form):
     """The terms that are asked both at the founding and under Settings."""
 
-    FOLDS = {
-        _("Rules and prizes"): ["description", "rules"],
-        _("Who may enter"): ["entry", "bot_accounts"],
-        _("Points for each place"): ["points", "rated"],
-        _("A final, and repeating"): ["cut", "repeat"],
-    }
+    FOLDS = [
+        (_("Description, rules and prizes"), ["description", "rules", "slug"]),
+        (_("Who may enter"), ["entry", "bot_accounts", "cap", "check_in"]),
+        (_("Points and ratings"), ["points", "rated"]),
+        (_("A final, or repeating"), ["cut", "repeat"]),
+    ]
+    UNFOLDED: Collection[str] = ()
 
     name = forms.CharField(label=_("Name"), max_length=founding.LONGEST_NAME)
     description = forms.CharField(
@@ -135,14 +139,12 @@ class TermsForm(forms.Form):
     )
 
     def visible_fields(self) -> list[forms.BoundField]:
-        folded = {name for names in self.FOLDS.values() for name in names}
-        return [field for field in super().visible_fields() if field.name not in folded]
+        folded = [field for fold in self.folds() for field in fold.visible_fields]
+        return [field for field in super().visible_fields() if field not in folded]
 
     def folds(self) -> list[Fold]:
-        folds = self.FOLDS.items()
-        return [
-            Fold(t, [self[name] for name in names if name in self.fields]) for t, names in folds
-        ]
+        own = self.fields.keys() - self.UNFOLDED
+        return [Fold(title, [self[n] for n in names if n in own]) for title, names in self.FOLDS]
 
 
 class EventTerms(forms.Form):
@@ -172,7 +174,9 @@ class EventTerms(forms.Form):
         label=_("Repeat"),
         choices=[("", _("Never")), *Repeat.choices],
         required=False,
-        help_text=_("As each one starts, the next opens with the same terms, at the same hour."),
+        help_text=_(
+            "As each starts, the next opens with its terms. Moving a start moves the rest."
+        ),
     )
 
 
@@ -209,6 +213,19 @@ class CompetitionForm(TermsForm):
         help_text=_("Optional. It ends the page’s address, and is otherwise made from the name."),
     )
 
+    def __init__(self, data: Any = None, copied: dict[str, Any] | None = None) -> None:
+        """The terms that are `copied` may have a clock or a round's length that no menu offers."""
+        super().__init__(data, initial=dict(copied or {}))
+        self.clocks = {key: clock for key, (_name, clock) in pace.PRESETS.items()}
+        fields: dict[str, Any] = self.fields
+        if clock := self.initial.get("clock"):
+            key = next((key for key, preset in self.clocks.items() if preset == clock), "copied")
+            if key not in self.clocks:
+                fields["clock"].choices = [*pace.choices(), (key, str(clock))]
+            self.clocks[key], self.initial["clock"] = clock, key
+        if minutes := self.initial.get("stage_minutes"):
+            fields["stage_minutes"].choices = _schedules(minutes)
+
     def clean(self) -> None:
         chosen = self.cleaned_data
         if "name" in chosen and "slug" in chosen:
@@ -224,15 +241,16 @@ class CompetitionForm(TermsForm):
     def terms(self) -> dict[str, Any]:
         """The arguments of `found_league` or `found_event`."""
         terms = {name: value for name, value in self.cleaned_data.items() if value is not None}
-        terms["clock"] = pace.PRESETS[terms["clock"]][1]
+        terms["clock"] = self.clocks[terms["clock"]]
         return terms
 
 
 _ROUND_MINUTES = (30, 45, 60, 90, 120, 24 * 60, 7 * 24 * 60, 14 * 24 * 60)
 
 
-def _schedules() -> list[tuple[int | str, str]]:
-    every = [(m, _("Every %s") % pace.in_words(m * pace.MINUTE)) for m in _ROUND_MINUTES]
+def _schedules(*more: int) -> list[tuple[int | str, str]]:
+    lengths = sorted({*_ROUND_MINUTES, *more})
+    every = [(m, _("Every %s") % pace.in_words(m * pace.MINUTE)) for m in lengths]
     return [("", str(_("When I start them"))), *every]
 
 

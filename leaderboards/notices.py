@@ -53,8 +53,10 @@ def _announcement(competition: Competition, announcement: Announcement) -> str:
 def _rulings(ids: set[int]) -> dict[int, str]:
     rulings = Ruling.objects.filter(pk__in=ids).select_related("by", "player", "replaced")
     words = _("%(by)s ruled on your match: %(what)s Reason: %(why)s")
+    on_points = _("%(by)s ruled on your points: %(what)s Reason: %(why)s")
     return {
-        ruling.pk: words % {"by": ruling.by, "what": what, "why": ruling.reason}
+        ruling.pk: (on_points if ruling.entry_id else words)
+        % {"by": ruling.by, "what": what, "why": ruling.reason}
         for ruling, what in worded(list(rulings))
     }
 
@@ -84,6 +86,9 @@ wording.SENTENCES |= {
     "moved": gettext_lazy("%(competition)s has a new address. Renew your links and calendars."),
     "ended_early": gettext_lazy(
         "%(competition)s has ended early, as too few are left to play. Its standings are final."
+    ),
+    "series_stopped": gettext_lazy(
+        "%(competition)s no longer repeats, since its latest events were never started."
     ),
     "reopened": gettext_lazy(
         "%(competition)s is open again: the match that decided it was voided."

@@ -27,7 +27,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
     ruling = ["match", "action", "reason", "at"]
     daily = ["deal__game", "deal__day", "board", "percentile"]
     mean = ["game", "board", "mean", "matches"]
-    founded = ["kind", "slug", "name", "description", "created_at"]
+    founded = ["kind", "slug", "name", "description", "rules", "created_at"]
     organisers = Competition.organisers.through
     return [
         PersonalData(Rating, "player", "ratings", _ratings, kept=results),
@@ -83,6 +83,7 @@ def forget(player: Player, **_: Any) -> None:
             in_matches.reword_deliveries("name", competition.name, name)
     mentions.erase(player, named, "name")
     mentions.erase(player, theirs, "description")
+    mentions.erase(player, theirs, "rules")
     announced_since = Announcement.objects.filter(competition__in=theirs, at__gte=since)
     mentions.erase(player, announced_since, "text")
     for competition in theirs:

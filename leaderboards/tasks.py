@@ -3,12 +3,14 @@
 from accounts.lib import background
 from leaderboards.competitions import batches, reminders, stages
 from leaderboards.console import timing
+from leaderboards.events import series
 from leaderboards.ratings import rebuild
 
 
 @background.task(queue="matches")
 def sweep() -> None:
     stages.sweep()
+    series.sweep()
     if batches.due().exists():
         background.queue(sweep)  # Behind the scoring and the clocks that have waited meanwhile.
 

@@ -82,6 +82,8 @@ def _json_type(field: object) -> Any:
             return bool
         case serializers.IntegerField():
             return int
+        case serializers.FloatField():
+            return float
         case serializers.CharField():
             return str
         case serializers.ListField(child=serializers.FloatField()):

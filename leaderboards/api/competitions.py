@@ -160,6 +160,7 @@ def standing(row: Standing[int], entry: Entry) -> StandingRow:
         "bot_account": bool(entry.player and entry.player.is_bot),
         "team": entry.team or None,
         "points": float(row.points),
+        "adjustment": float(row.adjustment),
         "played": row.played,
         "wins": row.wins,
         "withdrawn": entry.state == Entry.State.WITHDRAWN,

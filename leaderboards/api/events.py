@@ -23,6 +23,7 @@ from leaderboards.api.console import Changes
 from leaderboards.api.schemas import CANNOT_START, EventDetail, EventRound, EventSummary
 from leaderboards.competitions import access, founding, stages
 from leaderboards.competitions.models import Competition, Format, Kind, Venue
+from leaderboards.events import series
 from leaderboards.events.progress import CachedProgress, Progress
 
 
@@ -33,6 +34,10 @@ class NewEvent(NewCompetition, EventTerms):
 
 class EventChanges(Changes, EventTerms):
     pass
+
+
+class EventCopy(EventTerms):
+    slug = serializers.CharField(required=False, help_text="Otherwise its own, with a number.")
 
 
 class EventsQuery(GameFilter):
@@ -111,6 +116,23 @@ class Event(StrictView):
         return Response(_detail(CachedProgress(access.find(Kind.EVENT, slug))))
 
 
+class Copy(StrictView):
+    scope = Scope.ORGANISE
+
+    @extend_schema(
+        operation_id="copyEvent",
+        summary="Found an event with the terms of this one",
+        tags=["Events"],
+        request=EventCopy,
+        responses={201: EventDetail, 409: conflicts("slug_taken")},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Send the terms that differ. Its entrants, organisers, start and `repeat` are not kept."""
+        earlier = access.find(Kind.EVENT, slug)
+        changes = EventCopy.read({"time_zone": earlier.time_zone, **request.data})
+        return Response(_detail(Progress(series.copy(earlier, caller(request), **changes))), 201)
+
+
 class Rounds(StrictView):
     scope = Scope.ORGANISE
 
@@ -139,9 +161,11 @@ def _summary(event: Competition) -> EventSummary:
 
 
 def _detail(progress: Progress) -> EventDetail:
+    later = series.following(progress.event)
     return {
         **_summary(progress.event),
         "planned_rounds": progress.length,
+        "next_event": later.slug if later else None,
         "rounds": _rounds(progress),
         "standings": [standing(row, progress.entries[row.who]) for row in progress.standings],
         "winners": [str(progress.entries[entry]) for entry in progress.winners],

@@ -13,12 +13,13 @@ from accounts.authentication.scopes import Scope
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import Invitation, Paged, Strict, StrictView, page
 from leaderboards import rulings
-from leaderboards.api.competitions import CompetitionView
+from leaderboards.api.competitions import CompetitionView, organised
 from leaderboards.api.schemas import RulingRecord, SubstituteRequest
 from leaderboards.competitions import access
-from leaderboards.rulings import record, substitutes
-from leaderboards.rulings.details import NEEDS
-from leaderboards.rulings.models import Ruling
+from leaderboards.console import people
+from leaderboards.rulings import adjustments, record, substitutes
+from leaderboards.rulings.details import NEEDS, require_exactly
+from leaderboards.rulings.models import Action, Ruling
 from leaderboards.rulings.wording import sentence, worded
 
 
@@ -31,6 +32,16 @@ class NewRuling(Strict):
     seat = serializers.IntegerField(required=False, help_text="For `add-time` and `substitute`.")
     seconds = serializers.IntegerField(required=False, help_text="For `add-time`.")
     player = serializers.CharField(required=False, help_text="For `substitute`.")
+    ruling = serializers.IntegerField(required=False, help_text="For `undo`: its `id`.")
+
+
+class PointsRuling(Strict):
+    action = serializers.ChoiceField([Action.ADD_POINTS.value, Action.UNDO.value])
+    reason = serializers.CharField()
+    entrant = serializers.IntegerField(required=False, help_text="For `add-points`: their `id`.")
+    points = serializers.FloatField(
+        required=False, help_text="For `add-points`. A negative number takes them away."
+    )
     ruling = serializers.IntegerField(required=False, help_text="For `undo`: its `id`.")
 
 
@@ -58,6 +69,8 @@ def describe(ruling: Ruling, summary: str) -> RulingRecord:
         "seconds": ruling.seconds,
         "player": ruling.player.username if ruling.player else None,
         "replaced": ruling.replaced.username if ruling.replaced else None,
+        "entrant": ruling.entry_id,
+        "points": ruling.points,
         "ruling": ruling.undoes_id,
     }
 
@@ -133,6 +146,8 @@ class SubstituteRequests(StrictView):
 
 
 class CompetitionRulings(CompetitionView):
+    scope = Scope.ORGANISE
+
     @extend_schema(
         operation_id="list{Competition}Rulings",
         summary="List its rulings, newest first",
@@ -143,6 +158,28 @@ class CompetitionRulings(CompetitionView):
     def get(self, request: Request, kind: str, slug: str) -> Response:
         found = record.of_competition(access.find(kind, slug), request.user)
         return Response(_page(request, Paged.read_query(request), found))
+
+    @extend_schema(
+        operation_id="ruleOn{Competition}Points",
+        summary="Add points to an entrant's in the {competition}, or take them away",
+        tags=["Rulings"],
+        request=PointsRuling,
+        responses={201: RulingRecord, 409: conflicts("no_change", "not_entered")},
+    )
+    def post(self, request: Request, kind: str, slug: str) -> Response:
+        """For an organiser. Raising your own points or lowering a rival's gives 403 `own_table`."""
+        competition, by = organised(request, kind, slug), caller(request)
+        sent = PointsRuling.read(request.data)
+        action, reason = sent.pop("action"), sent.pop("reason")
+        require_exactly(
+            action, ["ruling"] if action == Action.UNDO else ["entrant", "points"], sent
+        )
+        if action == Action.UNDO:
+            ruling = adjustments.undo(competition, by, sent["ruling"], reason)
+        else:
+            entry = people.find(competition, sent["entrant"])
+            ruling = adjustments.add(competition, by, entry, sent["points"], reason)
+        return Response(describe(ruling, sentence(ruling)), status=201)
 
 
 class Rulings(StrictView):

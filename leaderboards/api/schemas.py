@@ -130,6 +130,8 @@ class StandingRow(TypedDict):
     bot_account: bool
     team: str | None
     points: float
+    adjustment: float
+    """How many of the points were added by rulings, or if negative taken away."""
     played: int
     wins: int
     withdrawn: bool
@@ -254,6 +256,8 @@ class EventRound(TypedDict):
 
 class EventDetail(EventSummary):
     planned_rounds: int | None
+    next_event: str | None
+    """The slug of the next in its series, once that has been founded."""
     rounds: list[EventRound]
     """Those that have begun."""
     standings: list[StandingRow]
@@ -289,6 +293,9 @@ class RulingRecord(TypedDict):
     player: str | None
     """The substitute, or whoever was given the time."""
     replaced: str | None
+    entrant: int | None
+    """The id of the entrant whose points it is about."""
+    points: float | None
     ruling: int | None
     """The ruling that this one undoes."""
 

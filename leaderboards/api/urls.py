@@ -34,6 +34,7 @@ urlpatterns = [
     path("leagues/<slug:slug>/seasons/<int:number>/", leagues.Season.as_view()),
     path("events/", events.Events.as_view()),
     path("events/<slug:slug>/", events.Event.as_view()),
+    path("events/<slug:slug>/copy/", events.Copy.as_view()),
     path("events/<slug:slug>/rounds/", events.Rounds.as_view()),
     path(_TABLES, real_tables.Tables.as_view()),
     path(f"{_TABLES}<int:table>/result/", real_tables.Result.as_view()),

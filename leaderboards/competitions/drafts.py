@@ -96,4 +96,5 @@ def _basis(competition: Competition, pairings: Sequence[Pairing]) -> str:
     # Every match's result, and every ruling on one, takes a later position in the history.
     history = played.aggregate(Count("id"), Max("match__history_position"))
     others = played.filter(match=None, revision__gt=0).values_list("id", "revision")
-    return digest((tables, entrants, history, *others))
+    ruled = competition.rulings.exclude(entry=None).values_list("id", flat=True)
+    return digest((tables, entrants, history, *others, *ruled))

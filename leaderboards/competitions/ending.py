@@ -63,7 +63,7 @@ def start_after_suspension(event: Competition, due: datetime) -> datetime | None
 
 def review(event: Competition) -> None:
     """Opens a knockout whose deciding match is void, and finishes one whose final counts again."""
-    if event.format != Format.KNOCKOUT or not _misjudged(Progress(event)):
+    if event.knockout_after is None or not _misjudged(Progress(event)):
         return
     with locked(event) as fresh:
         if _misjudged(progress := Progress(fresh)):
@@ -100,13 +100,14 @@ def _knockout_of(match: Match) -> Competition | None:
     """The match's knockout, if its round has ended. Until then, the round's end decides."""
     if not match.event:
         return None
-    return Competition.objects.filter(
-        format=Format.KNOCKOUT, stages__fixtures__match=match, stages__finished_at__isnull=False
+    knockouts = Competition.objects.filter(Q(format=Format.KNOCKOUT) | Q(cut__isnull=False))
+    return knockouts.filter(
+        stages__fixtures__match=match, stages__finished_at__isnull=False
     ).first()
 
 
 def _misjudged(progress: Progress) -> bool:
-    if not progress.stages or not progress.stages[-1].finished_at:
+    if not progress.stages or not progress.stages[-1].finished_at or not progress.knockout_rounds:
         return False
     statuses = [sitting.status for sitting in progress.rounds[-1]]
     if progress.event.status == Competition.Status.FINISHED:
@@ -126,9 +127,9 @@ def _reopen(event: Competition) -> None:
 def _can_go_on(event: Competition, left: list[Entry]) -> bool:
     if event.in_teams:
         return bool(entries.full_teams(left, event.seats))
-    if event.format == Format.KNOCKOUT:
-        progress = Progress(event)
-        return bool(knockout.field(progress.seeds, {entry.pk for entry in left}, progress.rounds))
+    progress = Progress(event)
+    if rounds := progress.knockout_rounds:
+        return bool(knockout.field(progress.knockout_seeds, {entry.pk for entry in left}, rounds))
     return len(left) >= (1 if event.format == Format.ROUND_ROBIN else BOARDS[event.game].min_seats)
 
 

@@ -52,8 +52,7 @@ def found(founder: Player, kind: str, clock: Clock, **fields: Any) -> Competitio
     check_slug(competition.slug)
     Table(competition.game, competition.seats).as_match()  # Refuses seats that the game lacks.
     check_terms(competition)
-    if competition.repeat:
-        competition.series_start = competition.repeat_due = competition.starts_at
+    competition.count_series_from(competition.starts_at)
     require_voice(founder)
     NEW_COMPETITIONS.spend(founder.pk)
     taken = slug_taken(competition.slug)

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -148,6 +148,10 @@ class Competition(models.Model):
         """Those that have the player among `all_organisers`."""
         led = player.memberships.filter(leader=True).values("club")
         return cls.objects.filter(Q(pk__in=player.organised.values("pk")) | Q(club__in=led))
+
+    def count_series_from(self, start: datetime | None) -> None:
+        """With no start, a series counts from its first round. Nothing is saved."""
+        self.series_start = self.repeat_due = start if self.repeat else None
 
     @property
     def clock(self) -> Clock:

@@ -1,8 +1,8 @@
 """From places to points, and from points to standings, as pure functions."""
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -43,6 +43,8 @@ class Standing(Generic[Who]):
     shares: Fraction
     completed: int
     """The matches played, less those forfeited."""
+    adjustment: Fraction = Fraction(0)
+    """The part of its points that rulings have added or taken away."""
 
     @property
     def leads(self) -> bool:
@@ -154,15 +156,20 @@ def by_score(
     return results(players, places, scores, forfeits, full)
 
 
-def standings(players: Iterable[Who], earned: Iterable[Result[Who]]) -> list[Standing[Who]]:
+def standings(
+    players: Iterable[Who],
+    earned: Iterable[Result[Who]],
+    adjustments: Mapping[Who, Fraction] | None = None,
+) -> list[Standing[Who]]:
     """Best first. Those who are level on everything share a rank, and keep the order given."""
+    added = defaultdict(Fraction, adjustments or {})
     own: dict[Who, list[Result[Who]]] = {who: [] for who in players}
     for result in earned:
         own.setdefault(result.who, []).append(result)
 
     def merit(who: Who) -> tuple[Fraction, int, int, int, Fraction]:
         places = [result.place for result in own[who] if not result.forfeit]
-        points = sum((result.points for result in own[who]), Fraction())
+        points = sum((result.points for result in own[who]), added[who])
         shares = sum((result.share for result in own[who]), Fraction())
         return points, places.count(1), places.count(2), places.count(3), shares
 
@@ -174,5 +181,6 @@ def standings(players: Iterable[Who], earned: Iterable[Result[Who]]) -> list[Sta
         played = sum(result.place is not None for result in own[who])
         completed = played - sum(result.forfeit for result in own[who])
         rank = table[-1].rank if level else number
-        table.append(Standing(rank, who, points, played, wins, seconds, thirds, shares, completed))
+        counts = played, wins, seconds, thirds
+        table.append(Standing(rank, who, points, *counts, shares, completed, added[who]))
     return table

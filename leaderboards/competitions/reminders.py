@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.lib.background import do_each
 from leaderboards.competitions import batches
 from leaderboards.competitions.access import locked
-from leaderboards.competitions.models import Competition, Entry, Format, Kind
+from leaderboards.competitions.models import Competition, Entry, Kind
 from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.events import knockout
 from leaderboards.events.progress import Progress
@@ -44,13 +44,15 @@ def _expected(competition: Competition) -> list[int]:
     if competition.kind == Kind.EVENT and (progress := Progress(competition)).stages:
         if progress.length is not None and len(progress.stages) >= progress.length:
             return []
-        if competition.format == Format.KNOCKOUT:
+        if progress.at_cut and progress.stages[-1].finished_at:
+            return [entered[entry] for entry in progress.knockout_seeds if entry in entered]
+        if progress.knockout_rounds:
             return [entered[entry] for entry in _still_in(progress) if entry in entered]
     return list(entered.values())
 
 
 def _still_in(progress: Progress) -> list[int]:
-    seed = {entry: number for number, entry in enumerate(progress.seeds)}
+    seed = {entry: number for number, entry in enumerate(progress.knockout_seeds)}
     return [
         entry
         for sitting in progress.rounds[-1]

@@ -57,7 +57,7 @@ class Section:
 class Paired(NamedTuple):
     pairings: Sequence[Pairing]
     draw: list[int] | None = None
-    """For an event's first round, the field that it was paired from."""
+    """For an event's first round, or the first after its cut, the field in order of seeds."""
 
 
 class Running(Protocol):
@@ -138,12 +138,16 @@ def _open(
         deadline = now + timedelta(minutes=minutes)  # Only a timer: nothing happens at its end.
     elif minutes:
         deadline = schedule.next_after(due or now, minutes, competition.time_zone, now)
-    if draw is not None:
+    if draw is not None and number == 1:
         Draw.objects.create(competition=competition, entries=draw)
+    elif draw is not None:
+        Draw.objects.filter(competition=competition).update(cut=draw)
+    if number == 1 and not competition.series_start:
+        competition.count_series_from(now)
     drafts.discard(competition)
     competition.status = Competition.Status.PLAYING
     competition.starts_at = None if competition.in_person else deadline
-    competition.save(update_fields=["status", "starts_at"])
+    competition.save(update_fields=["status", "starts_at", "series_start", "repeat_due"])
     return Stage.objects.create(competition=competition, number=number, deadline=deadline)
 
 

@@ -10,7 +10,8 @@ from accounts.notifications import inbox
 from accounts.social import blocking
 from leaderboards.competitions import entries
 from leaderboards.competitions.access import locked, require_not_over, require_seated
-from leaderboards.competitions.models import Competition, Entry, Fixture, Format
+from leaderboards.competitions.models import Competition, Entry, Fixture
+from leaderboards.events.progress import Progress
 from leaderboards.rulings import powers
 
 MOST_ORGANISERS = 20
@@ -95,10 +96,22 @@ def _require_own_tables_seated(competition: Competition, by: Player) -> None:
 
 
 def _require_no_place_to_inherit(competition: Competition, by: Player, entry: Entry) -> None:
-    """In a knockout the next at a table goes on for one who is gone, which would undo a loss."""
-    if competition.format != Format.KNOCKOUT or entry.player == by:
+    """In a knockout the next at a table goes on for one who is gone, which would undo a loss.
+
+    So does the next below a cut.
+    """
+    if competition.knockout_after is None or entry.player == by:
         return
     _require_own_tables_seated(competition, by)
+    progress = Progress(competition)
+    if progress.at_cut and entry.pk in progress.knockout_seeds:
+        out = set(progress.ready) - set(progress.knockout_seeds)
+        next_in = next((row.who for row in progress.standings if row.who in out), None)
+        if next_in and progress.entries[next_in].player == by:
+            words = _("You cannot take %s out, since you would make the cut in their place.")
+            raise powers.own_table(words % entry)
+    if not progress.knockout_rounds:
+        return
     own = Fixture.objects.filter(stage=competition.stages.last(), seats__entry__player=by)
     if own.filter(seats__entry=entry).exists():
         words = _("You cannot take %s out, since you shared a table in the latest round.")

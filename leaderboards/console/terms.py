@@ -17,6 +17,7 @@ from leaderboards.competitions.access import locked, require_not_over
 from leaderboards.competitions.models import USUAL_ROUNDS, Competition, Draw, Entry, Format
 from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.console import timing
+from leaderboards.events import series
 
 
 def change(competition: Competition, by: Player | None = None, **fields: Any) -> None:
@@ -38,6 +39,7 @@ def change(competition: Competition, by: Player | None = None, **fields: Any) ->
         founding.check_terms(competition)
         _require_still_open(competition, fields.keys())
         competition.save(update_fields=list(fields))
+        series.replan(competition, fields.keys())
         if competition.clock != former_clock:
             _ask_to_accept_clock(competition, former_clock)
         if "starts_at" in fields and not competition.in_person:
@@ -59,10 +61,12 @@ def settled(competition: Competition) -> set[str]:
     return {"points"}
 
 
-def cancel(competition: Competition, by: Player | None = None) -> None:
+def cancel(competition: Competition, by: Player | None = None, stop_series: bool = False) -> None:
     """Matches that have begun are played out, so their clocks must run."""
     with locked(competition) as competition:
         require_not_over(competition)
+        if stop_series:
+            series.set_repeat(competition, "")
         if competition.paused_at:
             timing.set_paused(competition, False, by)
         competition.status, competition.starts_at = Competition.Status.CANCELLED, None

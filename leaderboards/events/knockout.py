@@ -69,6 +69,11 @@ def ahead(sizes: Sequence[int], seats: int) -> list[list[int]]:
     return rounds
 
 
+def length(players: int, seats: int) -> int:
+    """How many rounds so many take, if all goes well."""
+    return 1 + len(ahead(seating.sizes(players, seats), seats)) if players else 0
+
+
 def field(seeds: Sequence[int], ready: Collection[int], rounds: Sequence[Round]) -> list[int]:
     """Who plays the next round. A latecomer gets only a place that its table cannot fill."""
     seed = {player: number for number, player in enumerate(seeds)}

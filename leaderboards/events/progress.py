@@ -1,6 +1,8 @@
 """An event as it stands, read in the same few queries whatever its size."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import cached_property
 
 from accounts.moderation import restrictions
@@ -20,6 +22,7 @@ from leaderboards.competitions.sittings import Round, Sitting, each
 from leaderboards.events import knockout, ranking, round_robin
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.skill import NEWCOMER
+from leaderboards.rulings import adjustments
 
 
 class Progress:
@@ -89,15 +92,47 @@ class Progress:
                 earn_byes.update(entry for s in sittings if not s.bye for entry in s.lineup)
         return results
 
+    @property
+    def adjusted(self) -> dict[int, Fraction]:
+        """The points that rulings had added to each entry's by then, or to its team's."""
+        stages = {None, *(stage.pk for stage in self.stages)}
+        sides = {pk: entry.team or pk for pk, entry in self.entries.items()}
+        added: dict[str | int, Fraction] = defaultdict(Fraction)
+        for (stage, entry), more in adjustments.totals(adjustments.in_force(self.event)).items():
+            if stage in stages and entry in sides:
+                added[sides[entry]] += more
+        return {entry: added[side] for entry, side in sides.items() if side in added}
+
+    @property
+    def knockout_rounds(self) -> list[Round]:
+        """All the rounds of a knockout, or those after a cut."""
+        after = self.event.knockout_after
+        return self.rounds[after:] if after is not None and len(self.stages) > after else []
+
+    @property
+    def at_cut(self) -> bool:
+        """Whether the next round is the first after the cut."""
+        return bool(self.event.cut) and len(self.stages) == self.event.knockout_after
+
+    @cached_property
+    def knockout_seeds(self) -> list[int]:
+        """Those who made the cut, by their standing then. Until it is made, those who would."""
+        if not self.event.cut:
+            return self.seeds
+        if self.knockout_rounds:
+            return list(Draw.objects.get(competition=self.event).cut or ())
+        ready = set(self.ready)
+        return [row.who for row in self.standings if row.who in ready][: self.event.cut]
+
     @cached_property
     def standings(self) -> list[Standing[int]]:
         """The standings of those who are entered, and those who played before they left."""
         paired = {entry for sitting in each(self.rounds) for entry in sitting.lineup}
         entered = {pk for pk, entry in self.entries.items() if entry.state == Entry.State.ENTERED}
         listed = [entry for entry in self.seeds if entry in paired or entry in entered]
-        table = points.standings(listed, self.results)
-        if self.event.format == Format.KNOCKOUT:
-            return ranking.by_survival(table, self.rounds, gone=paired - entered)
+        table = points.standings(listed, self.results, self.adjusted)
+        if self.knockout_rounds:
+            return ranking.by_survival(table, self.knockout_rounds, gone=paired - entered)
         if self.event.in_teams:
             return ranking.by_team(table, {pk: entry.team for pk, entry in self.entries.items()})
         staying = paired & entered
@@ -112,7 +147,7 @@ class Progress:
         if self.event.status != Competition.Status.FINISHED:
             return []
         first = [row.who for row in self.standings if row.leads]
-        if self.event.format != Format.KNOCKOUT:
+        if not self.knockout_rounds:
             return first
         counted = [s for s in self.rounds[-1] if s.status in ("counted", "bye")]
         return [e for e in first if any(e in s.lineup and not s.forfeited(e) for s in counted)]
@@ -120,20 +155,24 @@ class Progress:
     @property
     def replay_due(self) -> bool:
         """Whether a knockout's final was voided, and someone is left to play it again."""
-        if self.event.format != Format.KNOCKOUT or not self.rounds:
+        if not self.knockout_rounds:
             return False
         voided = [sitting.status for sitting in self.rounds[-1]] == ["voided"]
-        return voided and not knockout.decided(self.seeds, self.expected, self.rounds)
+        return voided and not self._decided
 
     @property
     def complete(self) -> bool:
         """Whether the latest round, once it has ended, leaves none to play."""
         played = len(self.stages)
-        if self.event.format != Format.KNOCKOUT:
+        if not self.knockout_rounds:
             return played >= (self.length or 0)
-        if self.event.rounds and played >= self.event.rounds:
+        if not self.event.cut and self.event.rounds and played >= self.event.rounds:
             return not self.replay_due
-        return knockout.decided(self.seeds, self.expected, self.rounds)
+        return self._decided
+
+    @property
+    def _decided(self) -> bool:
+        return knockout.decided(self.knockout_seeds, self.expected, self.knockout_rounds)
 
     def earned(self, sittings: Round) -> list[Result[int]]:
         event, full = self.event, self.event.prizes
@@ -161,8 +200,9 @@ class Progress:
         event, played = self.event, len(self.stages)
         if event.over:
             return played
-        if event.format in (Format.SWISS, Format.SAME_DEAL):
-            return event.rounds or USUAL_ROUNDS
+        if event.format in (Format.SWISS, Format.SAME_DEAL) and not self.knockout_rounds:
+            field = min(event.cut, max(2, len(self.ready))) if event.cut and played else event.cut
+            return (event.rounds or USUAL_ROUNDS) + knockout.length(field or 0, event.seats)
         if not played:
             return event.rounds
         if event.format == Format.ROUND_ROBIN:
@@ -173,7 +213,7 @@ class Progress:
             return played + 1
         to_come = knockout.ahead([len(sitting.lineup) for sitting in self.rounds[-1]], event.seats)
         needed = played + len(to_come)
-        return max(played, min(needed, event.rounds or needed))
+        return needed if event.cut else max(played, min(needed, event.rounds or needed))
 
 
 class CachedProgress(Progress):

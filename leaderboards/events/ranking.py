@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from leaderboards.competitions import points
@@ -67,7 +68,10 @@ def unbeaten_first(
     """Puts first one who played `throughout`, won every time, and beat all who are `staying`.
 
     Points alone can miss them, since byes, small tables and voided matches earn less than a win.
+    They do not pass anyone whom rulings on points have treated better.
     """
+    kindest = accumulate((row.adjustment for row in table), max)
+    passed = {row.who for row, most in zip(table, kindest, strict=True) if row.adjustment < most}
     beaten: dict[int, set[int]] = defaultdict(set)
     lost = set()
     for result in earned:
@@ -77,7 +81,7 @@ def unbeaten_first(
             lost.add(result.who)
     best = {
         player
-        for player in beaten.keys() - lost
+        for player in beaten.keys() - lost - passed
         if player in throughout and all(p in beaten[player] for p in staying if p != player)
     }
     return _ranked(table, lambda row: (row.who not in best, row.rank))

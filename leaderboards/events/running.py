@@ -25,7 +25,8 @@ def pair(competition: Competition, number: int) -> Paired:
     # Entrants come and go meanwhile. Those read first are among all the entries, read after them.
     ready = progress.ready
     progress.ready = [e for e in ready if progress.entries[e].state == Entry.State.ENTERED]
-    return Paired(_pairings(progress), progress.draw if number == 1 else None)
+    cut = progress.knockout_seeds if progress.at_cut else None
+    return Paired(_pairings(progress), progress.draw if number == 1 else cut)
 
 
 def conclude(stage: Stage) -> bool:
@@ -53,15 +54,15 @@ def _pairings(progress: Progress) -> list[Pairing]:
 def _tables(progress: Progress) -> list[Lineup]:
     event, ready, rounds = progress.event, set(progress.ready), progress.rounds
     # Once under way, these two go on to their end even if only one is left to take byes.
-    goes_on = rounds and event.format in (Format.KNOCKOUT, Format.ROUND_ROBIN)
+    goes_on = progress.knockout_rounds or (rounds and event.format == Format.ROUND_ROBIN)
     if len(ready) < (least := 1 if goes_on else BOARDS[event.game].min_seats):
         raise too_few(least, len(ready))
     if goes_on and (present := _rivals(progress, ready)) < 2 <= _rivals(
         progress, progress.expected
     ):
         raise too_few(2, present)  # Nobody takes an event by byes while a rival is suspended.
-    if event.format == Format.KNOCKOUT:
-        return knockout.pair(progress.seeds, ready, event.seats, rounds)
+    if event.knockout_after is not None and len(rounds) >= event.knockout_after:
+        return knockout.pair(progress.knockout_seeds, ready, event.seats, progress.knockout_rounds)
     if event.format == Format.ROUND_ROBIN:
         return round_robin.pair(
             progress.draw, progress.ready, event.seats, progress.plan, rounds, progress.most_rounds
@@ -72,8 +73,8 @@ def _tables(progress: Progress) -> list[Lineup]:
 
 
 def _rivals(progress: Progress, among: set[int]) -> int:
-    if progress.event.format == Format.KNOCKOUT:
-        return len(knockout.field(progress.seeds, among, progress.rounds))
+    if progress.knockout_rounds:
+        return len(knockout.field(progress.knockout_seeds, among, progress.knockout_rounds))
     return len(among)
 
 

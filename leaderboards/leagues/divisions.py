@@ -1,8 +1,9 @@
 """The tables of divisions as they stand, read in a few queries however many they are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -19,6 +20,7 @@ from leaderboards.competitions.models import (
 )
 from leaderboards.competitions.points import Result, Standing
 from leaderboards.competitions.sittings import Sitting
+from leaderboards.rulings import adjustments
 
 
 class Side(NamedTuple):
@@ -78,7 +80,8 @@ def read(league: Competition, which: Q) -> list[Division]:
     sittings: dict[tuple[int, int], list[Sitting]] = defaultdict(list)
     for sitting in fixtures.read(Fixture.objects.filter(which)):
         sittings[sitting.stage, sitting.division].append(sitting)
-    return [_division(league, placed[key], sittings[key]) for key in sorted(placed)]
+    added = adjustments.totals(adjustments.in_force(league))
+    return [_division(league, placed[key], sittings[key], added) for key in sorted(placed)]
 
 
 def results(league: Competition, sittings: Iterable[Sitting]) -> Iterator[Result[int]]:
@@ -101,15 +104,24 @@ def _by_team(sittings: Iterable[Sitting], full: points.Prizes) -> Iterator[Resul
                 yield Result(entry, team.points, team.place, team.share, team.forfeit)
 
 
-def _division(league: Competition, placed: list[Placement], sittings: list[Sitting]) -> Division:
+def _division(
+    league: Competition,
+    placed: list[Placement],
+    sittings: list[Sitting],
+    added: Mapping[tuple[int | None, int], Fraction],
+) -> Division:
     members: dict[str | int, list[Placement]] = defaultdict(list)
     for placement in placed:
         members[placement.team or placement.entry_id].append(placement)
     led = {own[0].entry_id: own for own in members.values()}
     earned = (result for result in results(league, sittings) if result.who in led)
+    adjusted = {
+        leader: sum((added.get((p.stage_id, p.entry_id), 0) for p in own), Fraction())
+        for leader, own in led.items()
+    }
     sides = [
         Side(led[row.who][0].team, [each.entry for each in led[row.who]], row)
-        for row in points.standings(led, earned)
+        for row in points.standings(led, earned, adjusted)
     ]
     first = placed[0]
     return Division(first.stage_id, first.division, first.tier, first.name, sides, sittings)

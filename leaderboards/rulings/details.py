@@ -1,5 +1,6 @@
 """What each action needs, read from the API, the console or the admin."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -33,15 +34,19 @@ def read_details(action: str, given: dict[str, Any]) -> dict[str, Any]:
     if action not in NEEDS:
         raise invalid(_("action: Choose from %s.") % ", ".join(NEEDS))
     needs = NEEDS[action]
-    if set(given) != set(needs):
-        words = _("Beside a reason, “%(action)s” takes exactly: %(needs)s.")
-        raise invalid(words % {"action": action, "needs": ", ".join(needs) or _("nothing")})
+    require_exactly(action, needs, given)
     if isinstance(given.get("player"), Player):
         given = given | {"player": given["player"].username}
     details = {name: shaped(given[name], shape, name) for name, shape in needs.items()}
     if not 1 <= details.get("seconds", 1) <= MOST_SECONDS:
         raise invalid(_("seconds: Give from 1 to %d.") % MOST_SECONDS)
     return details
+
+
+def require_exactly(action: str, needs: Collection[str], given: Collection[str]) -> None:
+    if set(given) != set(needs):
+        words = _("Beside a reason, “%(action)s” takes exactly: %(needs)s.")
+        raise invalid(words % {"action": action, "needs": ", ".join(needs) or _("nothing")})
 
 
 def require_ranking(places: list[int], seats: int) -> None:

@@ -17,7 +17,7 @@ def sentence(ruling: Ruling) -> str:
 
 def worded(rulings: Sequence[Ruling]) -> list[tuple[Ruling, str]]:
     """Each with its sentence."""
-    people = concerned([ruling for ruling in rulings if ruling.places])
+    people = concerned([ruling for ruling in rulings if ruling.places or ruling.points])
     return [(ruling, sentence_at(ruling, people.get(ruling, []))) for ruling in rulings]
 
 
@@ -56,6 +56,12 @@ def sentence_at(ruling: Ruling, seats: Sequence[SeatRow | Entry]) -> str:
         case Action.SUBSTITUTE:
             words = _("%(player)s took the seat of %(replaced)s.")
             return words % {"player": ruling.player, "replaced": ruling.replaced}
+        case Action.ADD_POINTS:
+            points = ruling.points or 0
+            words = _("The points of %(name)s were raised by %(points)g.")
+            if points < 0:
+                words = _("The points of %(name)s were lowered by %(points)g.")
+            return words % {"name": names[0], "points": abs(points)}
     return _("Ruling %d was undone.") % ruling.undoes_id
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.authentication import caller, guests
 from accounts.lib.errors import RequestError
+from accounts.lib.parsing import one_line
 from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.history.seat_rows import SeatRow, seats_of
@@ -20,8 +21,9 @@ from games.models import Match
 from leaderboards.clubs.forms import offer_clubs
 from leaderboards.competitions import access, chat, entries
 from leaderboards.competitions.entries import running_matches
-from leaderboards.competitions.models import Competition, Entry, Fixture
+from leaderboards.competitions.models import Competition, Entry, Fixture, Kind
 from leaderboards.competitions.sittings import Sitting
+from leaderboards.events import series
 from leaderboards.forms import CompetitionForm, show_error
 from leaderboards.in_person.tables import RealTable, listed
 
@@ -68,6 +70,7 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
     own = competition.entries.filter(player_id=request.user.pk or 0).first()
     player = request.user if isinstance(request.user, Player) else None
     return {
+        "following": series.following(competition) if competition.series_start else None,
         "closed": player and entries.obstacle(competition, player, own),
         "must_ask": player and entries.needs_approval(competition, player, own),
         "competition": competition,
@@ -141,7 +144,11 @@ def founding_page(
     @require_http_methods(["GET", "POST"])
     def page(request: HttpRequest) -> HttpResponse:
         guests.require_member(caller(request))
-        form = questions(request.POST if request.method == "POST" else None)
+        initial = {}
+        if folder == "events" and "copy" in request.GET:
+            earlier = access.find(Kind.EVENT, one_line(request.GET["copy"]))
+            initial = series.terms_of(earlier) | {"slug": series.free_slug(earlier)}
+        form = questions(request.POST if request.method == "POST" else None, initial)
         offer_clubs(form, caller(request), request.GET.get("club"))
         if form.is_valid():
             try:

@@ -65,6 +65,8 @@ def standings(request: HttpRequest, progress: Progress) -> Context:
     }
     if progress.stages:
         context |= _tables(progress, progress.stages[-1], slice(6))
+        if progress.event.cut and not (progress.knockout_rounds or progress.event.over):
+            context["last_in_cut"] = next(reversed(progress.knockout_seeds), None)
     return context
 
 
@@ -76,11 +78,10 @@ def tables(request: HttpRequest, progress: Progress, number: int) -> Context:
 
 
 def drawing(request: HttpRequest, progress: Progress) -> Context:
-    if progress.event.format != Format.KNOCKOUT:
+    if (after := progress.event.knockout_after) is None:
         raise RequestError(404, "not_found", _("Only a knockout has a bracket."))
-    drawn = bracket.draw(
-        progress.rounds, progress.event.seats, progress.length or 0, progress.seeds
-    )
+    length, seats = (progress.length or 0) - after, progress.event.seats
+    drawn = bracket.draw(progress.knockout_rounds, seats, length, progress.knockout_seeds)
     if not drawn:
         return {"most": bracket.MOST_TABLES}
 
@@ -104,7 +105,7 @@ def drawing(request: HttpRequest, progress: Progress) -> Context:
         filled = [(box, lines(box.sitting, through) if box.sitting else []) for box in boxes]
         return {"number": number, "x": boxes[0].x, "boxes": filled}
 
-    columns = [column(*part) for part in drawn.columns]
+    columns = [column(after + number, boxes) for number, boxes in drawn.columns]
     return {"drawn": drawn, "columns": columns, "wide": bracket.WIDTH, "line": bracket.LINE}
 
 
@@ -164,15 +165,16 @@ def _unsealed(stage: Stage) -> bool:
 
 def _through(progress: Progress, number: int) -> set[int]:
     """Who went on from that round of a knockout, or would as things stand, or won its final."""
-    rounds = progress.rounds
-    if progress.event.format != Format.KNOCKOUT or number > len(rounds):
+    rounds, number = progress.knockout_rounds, number - (progress.event.knockout_after or 0)
+    if not 1 <= number <= len(rounds):
         return set()
     if number < len(rounds):
         return {entry for sitting in rounds[number] for entry in sitting.lineup}
     if len(rounds[-1]) == 1 and rounds[-1][0].status == "counted":
         final = rounds[-1][0]
         return {e for e in final.lineup if final.place_of(e) == 1 and not final.forfeited(e)}
-    seed, ready = {entry: n for n, entry in enumerate(progress.seeds)}, set(progress.ready)
+    seed = {entry: number for number, entry in enumerate(progress.knockout_seeds)}
+    ready = set(progress.ready)
     settled = (sitting for sitting in rounds[-1] if sitting.status != "playing")
     return {entry for sitting in settled for entry in knockout.going_on(sitting, seed, ready)}
 

@@ -42,6 +42,6 @@ def page(console: Console) -> HttpResponse:
 def cancel(console: Console) -> HttpResponse:
     if console.action == "cancel":
         with console.showing_errors():
-            terms.cancel(console.competition, console.organiser)
+            terms.cancel(console.competition, console.organiser, "stop" in console.request.POST)
         return console.redirect("console")
     return console.page("cancel")

@@ -19,6 +19,7 @@ _WALL_CLOCK = "%Y-%m-%dT%H:%M"
 
 
 class SettingsForm(TermsForm, EventTerms):
+    UNFOLDED = ("cap", "check_in")
     field_order = ["name", "cap", "check_in", "starts_at", "time_zone", "stage_minutes", "clock"]
 
     check_in = forms.BooleanField(

@@ -1,6 +1,15 @@
 from django.urls import path
 
-from leaderboards.views.console import desk, entrants, pairings, results, roster, settings, tables
+from leaderboards.views.console import (
+    desk,
+    entrants,
+    pairings,
+    points,
+    results,
+    roster,
+    settings,
+    tables,
+)
 from leaderboards.views.console.base import View, for_organisers
 
 _PAGES: list[tuple[str, View, str]] = [
@@ -12,6 +21,7 @@ _PAGES: list[tuple[str, View, str]] = [
     ("entrants/", entrants.page, "console-entrants"),
     ("entrants/<int:entrant>/", desk.entrant_page, "console-entrant"),
     ("print/", desk.print_page, "console-print"),
+    ("points/", points.page, "console-points"),
     ("roster/", roster.page, "console-roster"),
     ("announcements/", entrants.announcements_page, "console-announcements"),
     ("settings/", settings.page, "console-settings"),

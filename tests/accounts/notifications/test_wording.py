@@ -65,6 +65,7 @@ STORED = [
     ("resumed", CUP, "Cup has resumed"),
     ("cancelled", CUP, "Cup has been cancelled."),
     ("ended_early", CUP, "Cup has ended early"),
+    ("series_stopped", CUP, "Cup no longer repeats"),
     ("reopened", CUP, "Cup is open again"),
     ("orphaned", CUP, "Cup has no organiser now."),
     ("orphaned", CUP | {"resumed": True}, "its clocks run again."),
