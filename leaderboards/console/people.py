@@ -84,9 +84,11 @@ def withdraw(competition: Competition, by: Player, entry: Entry) -> None:
         _require_no_place_to_inherit(competition, by, entry)
         joined = entry.state in entries.JOINED
         entries.withdraw(competition, entry, barred=joined)
-        if player and entry.state != Entry.State.INVITED:
-            kind, url = "withdrawn" if joined else "entry_declined", competition.get_absolute_url()
-            inbox.notify([player.pk], kind, url, competition=competition.pk)
+        url = competition.get_absolute_url()
+        if player and joined:
+            inbox.notify([player.pk], "withdrawn", url, competition=competition.pk)
+        elif player and entry.state == Entry.State.REQUESTED:
+            inbox.notify([player.pk], "entry_declined", url, competition=competition.pk)
 
 
 def _require_own_tables_seated(competition: Competition, by: Player) -> None:

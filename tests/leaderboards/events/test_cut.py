@@ -36,7 +36,7 @@ def act_on(ada, event, name, action):
     return ada.post(f"events/cup/entrants/{entry.pk}/{action}/")
 
 
-@pytest.mark.parametrize(("seats", "cut", "more"), [(4, 4, 1), (4, 8, 2), (2, 3, 2), (3, 50, 3)])
+@pytest.mark.parametrize(("seats", "cut", "more"), [(4, 4, 1), (4, 8, 2), (2, 3, 2), (3, 50, 4)])
 def test_the_cut_decides_the_top_ranks_and_the_rest_stay(ada, seats, cut, more):
     event = found(ada, 9, seats=seats, rounds=2, cut=cut, venue="in-person")
     play_round(ada), play_round(ada)

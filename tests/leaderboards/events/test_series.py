@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from leaderboards import tasks
+from leaderboards.clubs.models import Club
 from leaderboards.events import series
 from leaderboards.models import Competition
 from tests.support.contract import answer
@@ -23,7 +24,8 @@ WEEK = timedelta(weeks=1)
 def weekly(ada, monkeypatch):
     """On Thursdays at 19:00 in Berlin, from the one before the clocks go forward."""
     monkeypatch.setattr(timezone, "now", lambda: datetime(2027, 3, 24, tzinfo=UTC))
-    ada.post("clubs/", slug="owls", name="Owls")
+    club = Club.objects.create(slug="owls", name="Owls")
+    club.memberships.create(player=ada.player, leader=True)
     return found(ada, repeat="weekly", starts_at="2027-03-25T19:00", **TERMS)
 
 
