@@ -121,6 +121,7 @@ CACHES["pictures"] = {
     "TIMEOUT": None,
     "OPTIONS": {"MAX_ENTRIES": 100},
 }
+CACHES["pages"] = CACHES["pictures"] | {"LOCATION": "pages", "TIMEOUT": 10}
 CACHES["calendars"] = CACHES["pictures"] | {"LOCATION": "calendars"}
 
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.server.broker:Transport"

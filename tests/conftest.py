@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import cache, caches
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
@@ -84,6 +84,7 @@ def django_db_setup(django_test_environment, django_db_blocker):
 def _fresh_limits(monkeypatch):
     """A whole allowance, and no new one just because the minute or the hour turns."""
     cache.clear()
+    caches["pages"].clear()
     rate_limits._unused_numbers.cache_clear()
     now = time.time()
     monkeypatch.setattr(rate_limits, "time", SimpleNamespace(time=lambda: now))

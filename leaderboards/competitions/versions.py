@@ -42,6 +42,11 @@ _DEADLINE = """
     SELECT coalesce(CAST(max(deadline) AS text), '') FROM leaderboards_stage
     WHERE competition_id = c.id AND finished_at IS NULL
 """
+_SEEDING = """
+    SELECT coalesce(sum(rating.shown), 0) FROM leaderboards_entry entry
+    JOIN leaderboards_rating rating ON rating.player_id = entry.player_id AND rating.game = c.game
+    WHERE entry.competition_id = c.id AND c.status = 'open'
+"""
 _ANNOUNCEMENTS = "SELECT count(*) FROM leaderboards_announcement WHERE competition_id = c.id"
 
 
@@ -68,7 +73,7 @@ def of_each(competitions: Sequence[Competition]) -> list[Version]:
             ids,
         )
         stored = {pk: rest for pk, *rest in cursor.fetchall()}
-    return [Version(_terms(each), *stored[each.pk]) for each in competitions]
+    return [Version(terms(each), *stored[each.pk]) for each in competitions]
 
 
 def of_event_pages(slug: str) -> tuple[Competition, object] | None:
@@ -76,11 +81,12 @@ def of_event_pages(slug: str) -> tuple[Competition, object] | None:
     found = Competition.objects.raw(
         f"""SELECT c.*, ({_ENTRIES}) || '/' || ({_RESULTS}) || '/' || ({_MATCHES})
             || '/' || ({_SUBSTITUTES}) || '/' || ({_DEADLINE})
-            || '/' || ({_ANNOUNCEMENTS}) AS version
+            || '/' || ({_ANNOUNCEMENTS}) || '/' || ({_SEEDING}) AS version,
+            (SELECT count(*) FROM leaderboards_entry WHERE competition_id = c.id) AS entry_count
         FROM leaderboards_competition c WHERE c.kind = 'event' AND c.slug = %s""",
         [slug],
     )
-    return next(((event, (_terms(event), vars(event)["version"])) for event in found), None)
+    return next(((event, (terms(event), vars(event)["version"])) for event in found), None)
 
 
 def cached(name: Hashable, version: object, compute: Callable[[], T]) -> T:
@@ -108,5 +114,5 @@ def _slot(_name: Hashable) -> _Slot:
     return _Slot()
 
 
-def _terms(competition: Competition) -> list[Any]:
+def terms(competition: Competition) -> list[Any]:
     return [getattr(competition, each.attname) for each in competition._meta.concrete_fields]

@@ -75,7 +75,7 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         "must_ask": player and entries.needs_approval(competition, player, own),
         "competition": competition,
         "board": BOARDS[competition.game],
-        "prizes": " / ".join(f"{float(prize):g}" for prize in competition.prizes),
+        "prizes": prizes(competition),
         "organisers": list(competition.all_organisers),
         "entrants": dict(states),
         "own_entry": own,
@@ -87,6 +87,10 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         "unread_chat": chat.unread_if_admitted(request.user.pk, [competition.pk]),
         "may_run": access.may_run(competition, request.user),
     }
+
+
+def prizes(competition: Competition) -> str:
+    return " / ".join(f"{float(prize):g}" for prize in competition.prizes)
 
 
 def tables(

@@ -1,73 +1,39 @@
 """An event's pages: its standings, its rounds, its bracket and its deals."""
 
-import hashlib
-from collections.abc import Callable
-from typing import Any
-
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 from django.urls import path
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from accounts.lib.errors import RequestError
 from games.boards.registry import board_of
-from games.models import UNFINISHED, Match
-from leaderboards.competitions import access, founding, versions
-from leaderboards.competitions.models import Entry, Format, Stage
-from leaderboards.competitions.sittings import Round, Sitting, each
+from leaderboards.competitions import founding
+from leaderboards.competitions.models import Format, Stage
+from leaderboards.competitions.sittings import Round, Sitting
 from leaderboards.events import bracket, comparison, knockout
-from leaderboards.events.progress import CachedProgress, Progress
+from leaderboards.events.progress import Progress
 from leaderboards.forms import EventForm
-from leaderboards.in_person.tables import RealTable, listed
 from leaderboards.views import competitions
 from leaderboards.views.competitions import founding_page
+from leaderboards.views.event_frame import ROWS, Context, event_page, shared_page
 
-ROWS, TABLES, ATTEMPTS = 50, 24, 4
-
-Context = dict[str, Any]
-
-
-def event_page(view: Callable[..., Context]) -> Callable[..., HttpResponse]:
-    """Puts a view inside the event's frame. A poll that has seen this version takes a query."""
-
-    @require_safe
-    def page(request: HttpRequest, slug: str, **more: int) -> HttpResponse:
-        if not (found := versions.of_event_pages(slug)):
-            raise access.not_found()
-        event, facts = found
-        version = hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
-        if request.headers.get("X-Seen") == version:
-            return HttpResponse(status=204, headers={"X-Now": timezone.now().isoformat()})
-        progress = CachedProgress(event)
-        context = competitions.head(request, event)
-        context |= _own_part(request, progress, context["own_entry"])
-        context |= {"progress": progress, "version": version, "view": view.__name__}
-        context |= view(request, progress, **more)
-        return render(request, f"leaderboards/events/{view.__name__}.html", context)
-
-    return page
+TABLES, ATTEMPTS = 24, 4
 
 
 def standings(request: HttpRequest, progress: Progress) -> Context:
     page = Paginator(progress.standings, ROWS).get_page(request.GET.get("page"))
-    entry = progress.event.entries.filter(player=request.user.pk or 0).values_list("pk").first()
-    own = [row for row in progress.standings if (row.who,) == entry]
-    rows = [*page, *(row for row in own if row not in page.object_list)]
     winners = progress.winners[:8]
-    named = progress.named([*(row.who for row in rows), *winners])
-    context = {
+    named = progress.named([*(row.who for row in page), *winners])
+    context: Context = {
         "page": page,
-        "rows": [(row, named[row.who]) for row in rows],
+        "rows": [(row, named[row.who]) for row in page],
         "winners": [named[entry] for entry in winners],
     }
     if progress.stages:
         context |= _tables(progress, progress.stages[-1], slice(6))
         if progress.event.cut and not (progress.knockout_rounds or progress.event.over):
             context["last_in_cut"] = next(reversed(progress.knockout_seeds), None)
-    return context
+    return context | {"shown": {*named, *context.get("shown", ())}}
 
 
 def tables(request: HttpRequest, progress: Progress, number: int) -> Context:
@@ -152,6 +118,7 @@ def _tables(progress: Progress, stage: Stage, shown: slice) -> Context:
     return {
         "stage": stage,
         "tables": competitions.tables(progress.event, sittings[shown], named),
+        "shown": set(named),
         "table_count": len(sittings),
         "through": _through(progress, stage.number),
         "unsealed": progress.event.format == Format.SAME_DEAL and _unsealed(stage),
@@ -179,35 +146,10 @@ def _through(progress: Progress, number: int) -> set[int]:
     return {entry for sitting in settled for entry in knockout.going_on(sitting, seed, ready)}
 
 
-def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> Context:
-    """The reader's tables, as a substitute too, or why an entrant has none in this round."""
-    own = Match.objects.filter(
-        event=progress.event.slug, status__in=UNFINISHED, seats__player=request.user.pk or 0
-    )
-    sittings = progress.rounds[-1] if progress.stages else []
-    sitting = next((s for s in sittings if entry and entry.pk in s.lineup), None)
-    waiting = entry and entry.state == Entry.State.ENTERED and sittings and not progress.event.over
-    return {
-        "own_matches": list(own.values_list("id", flat=True)),
-        "own_table": _own_table(progress, sitting),
-        "own_bye": waiting and sitting and sitting.bye,
-        "own_bye_earns": entry and any(result.who == entry.pk for result in progress.results),
-        "sitting_out": waiting and not sitting,
-        "has_played": entry and any(entry.pk in s.lineup for s in each(progress.rounds)),
-    }
-
-
-def _own_table(progress: Progress, sitting: Sitting | None) -> RealTable | None:
-    if not (sitting and sitting.number and progress.event.in_person):
-        return None
-    seated = listed(progress.stages[-1].fixtures.filter(number=sitting.number)).first()
-    return RealTable(seated) if seated else None
-
-
 urls = [
     path("events/new/", founding_page(EventForm, founding.found_event, "events"), name="new-event"),
-    path("events/<slug:slug>/", event_page(standings), name="event"),
+    path("events/<slug:slug>/", shared_page(standings), name="event"),
     path("events/<slug:slug>/bracket/", event_page(drawing), name="event-bracket"),
-    path("events/<slug:slug>/rounds/<int:number>/", event_page(tables), name="event-round"),
+    path("events/<slug:slug>/rounds/<int:number>/", shared_page(tables), name="event-round"),
     path("events/<slug:slug>/rounds/<int:number>/deal/", event_page(deal), name="event-deal"),
 ]

@@ -23,7 +23,8 @@ from leaderboards.competitions.models import Competition, Entry, Kind
 from leaderboards.events.progress import Progress
 from leaderboards.in_person import claims, desk, names, room
 from leaderboards.views import competitions
-from leaderboards.views.events import Context, event_page, find_round
+from leaderboards.views.event_frame import Context, event_page, shared_page
+from leaderboards.views.events import find_round
 
 ROWS = 100
 
@@ -38,7 +39,7 @@ def by_name(request: HttpRequest, progress: Progress, number: int) -> Context:
     places = room.by_name(progress.event, number)
     found = [place for place in places if names.fits(place.name, search)] if search else places
     page = Paginator(found, ROWS).get_page(request.GET.get("page"))
-    return {"stage": stage, "name": search, "page": page}
+    return {"stage": stage, "name": search, "page": page, "shown": {p.entry for p in page}}
 
 
 def projector(request: HttpRequest, progress: Progress) -> Context:
@@ -107,7 +108,7 @@ def claim(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 urls = [
-    path("events/<slug:slug>/rounds/<int:number>/names/", event_page(by_name), name="event-names"),
+    path("events/<slug:slug>/rounds/<int:number>/names/", shared_page(by_name), name="event-names"),
     path("events/<slug:slug>/projector/", event_page(projector), name="event-projector"),
     path("events/<slug:slug>/here/", arrive, name="event-arrive"),
     path("events/<slug:slug>/claim/", claim, name="event-claim"),

@@ -10,8 +10,9 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 function tick() {
   for (const timer of document.querySelectorAll("[data-ends]")) {
-    const { ends, now, paused } = timer.dataset;
-    ahead ??= Date.parse(now) - Date.now();
+    const { ends, paused } = timer.dataset;
+    // The page's first reading is its freshest: a timer may have been drawn for many readers.
+    ahead ??= Date.parse(document.querySelector("[data-now]").dataset.now) - Date.now();
     const left = Math.ceil((Date.parse(ends) - (Date.parse(paused) || Date.now() + ahead)) / 1000);
     const [minutes, seconds] = [Math.floor(Math.abs(left) / 60), Math.abs(left) % 60];
     timer.textContent = `${left < 0 ? "+" : ""}${minutes}:${String(seconds).padStart(2, "0")}`;

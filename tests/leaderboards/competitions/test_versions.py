@@ -6,6 +6,7 @@ from django.test import Client
 from accounts.models import Player
 from accounts.privacy import deletion
 from leaderboards.competitions import entries, points, stages, versions
+from leaderboards.events import news
 from tests.support.cast import play_out
 from tests.support.organising import found, tables
 from tests.support.rulings import ruled
@@ -60,3 +61,40 @@ def test_no_version_tells_of_a_sealed_match(ada):
     play_out(tables(cup)[0].id)
     ruled(ada, tables(cup)[1].id, "void")
     assert (versions.of(cup), versions.of_event_pages("cup")) == before
+
+
+def polled(browser, page):
+    return browser.get("/events/cup/", headers={"X-Seen": page.context["version"]})
+
+
+def test_a_result_is_drawn_once_for_every_page_that_it_does_not_concern(
+    ada, monkeypatch, django_assert_num_queries
+):
+    monkeypatch.setattr(news, "CROWD", 6)
+    stages.start_next(cup := found(ada, entrants=6))
+    page = Client().get("/events/cup/")
+    play_out(tables(cup)[0].id)
+    fresh = Client().get("/events/cup/")
+    with django_assert_num_queries(0):
+        told = polled(Client(), page)
+    assert fresh.context["content"] in told.text
+    assert page.context["content"] not in told.text
+    assert 'id="top"' not in told.text
+
+
+def test_a_poll_is_sent_the_top_of_the_page_when_its_reader_is_concerned(ada):
+    stages.start_next(cup := found(ada, entrants=6))
+    ended, running = tables(cup)
+    browsers = [Client(), Client()]
+    for browser, match in zip(browsers, (ended, running), strict=True):
+        browser.force_login(match.seats.first().player)
+    pages = [browser.get("/events/cup/") for browser in browsers]
+    play_out(ended.id)
+    pages = list(map(polled, browsers, pages))
+    assert ['id="top"' in page.text for page in pages] == [True, False]
+    assert "Go to your table" not in pages[0].text
+    assert all(page.text.count('class="own"') == 2 for page in pages)
+    assert 'class="own"' not in Client().get("/events/cup/").text
+
+    cup.announcements.create(by=ada.player, text="Lunch")
+    assert "Lunch" in polled(browsers[1], pages[1]).text
