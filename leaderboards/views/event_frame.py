@@ -60,9 +60,9 @@ def shared_page(view: View) -> Callable[..., HttpResponse]:
             "prizes": competitions.prizes(event),
             "own_entry": own and Entry(pk=own),
             "view": view.__name__,
-            "request": request,
+            "user": None,
         }
-        return render_to_string(_template(view), context), context["shown"]
+        return render_to_string(_template(view), context, request), context["shown"]
 
     def draw(request: HttpRequest, event: Competition, poll: Context, **more: int) -> HttpResponse:
         reading = translation.get_language(), timezone.get_current_timezone_name()

@@ -7,6 +7,7 @@ from accounts.models import Player
 from accounts.privacy import deletion
 from leaderboards.competitions import entries, points, stages, versions
 from leaderboards.events import news
+from leaderboards.views import event_frame, events
 from tests.support.cast import play_out
 from tests.support.organising import found, tables
 from tests.support.rulings import ruled
@@ -98,3 +99,18 @@ def test_a_poll_is_sent_the_top_of_the_page_when_its_reader_is_concerned(ada):
 
     cup.announcements.create(by=ada.player, text="Lunch")
     assert "Lunch" in polled(browsers[1], pages[1]).text
+
+
+def test_a_reader_beyond_the_first_page_is_led_to_their_row(ada, monkeypatch):
+    for module in (events, event_frame):
+        monkeypatch.setattr(module, "ROWS", 2)
+    stages.start_next(cup := found(ada, entrants=6))
+    for match in tables(cup):
+        play_out(match.id)
+    last = Client().get("/api/v1/events/cup/").json()["standings"][-1]
+    (browser := Client()).force_login(Player.objects.get(username=last["name"]))
+    page = browser.get("/events/cup/").text
+    assert f"Your rank: {last['rank']}." in page
+    assert 'id="my-row" href="/events/cup/?page=3"' in page
+    assert '<tr class="own">' not in page
+    assert '<tr class="own">' in browser.get("/events/cup/?page=3").text
