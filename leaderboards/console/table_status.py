@@ -11,6 +11,7 @@ from accounts.lib.name_keys import spelling
 from accounts.models import Player
 from games.models import Match, Seat, Status
 from leaderboards.competitions.models import Competition, Fixture, Stage
+from leaderboards.in_person.tables import RealTable
 from leaderboards.rulings import powers
 
 IN_PLAY = Q(match__status=Status.PLAYING) | Q(match=None, status=Fixture.Status.PLAYING)
@@ -50,6 +51,8 @@ class TableStatus:
     finished: bool = False
     aborted: bool = False
     places_ruled: bool = False
+    reported: bool = False
+    disputed: bool = False
     own: frozenset[int] = frozenset()
     """The seats that its reader has or had."""
 
@@ -63,6 +66,8 @@ def tables(stage: Stage, name: str = "") -> QuerySet[Fixture]:
         entered |= Q(seats__entry__entered_as__iregex=re.escape(name))
         found = found.filter(pk__in=found.filter(seated | entered).values("pk"))
     found = found.prefetch_related("match__seats__player", "seats__entry__player")
+    if stage.competition.in_person:
+        found = found.prefetch_related("reports")
     return found.order_by(Case(When(IN_PLAY, then=0), default=1), "id")
 
 
@@ -84,6 +89,11 @@ def sight(fixture: Fixture) -> TableStatus:
         aborted=fixture.status == Fixture.Status.ABORTED,
         places_ruled=fixture.places_ruled,
     )
+
+
+def real_sight(fixture: Fixture) -> TableStatus:
+    status = RealTable(fixture).status
+    return replace(sight(fixture), reported=status == "reported", disputed=status == "disputed")
 
 
 def find(competition: Competition, match_id: str, reader: Player) -> tuple[Stage, TableStatus]:

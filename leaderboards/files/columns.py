@@ -20,20 +20,26 @@ NAMES = ("username", "usernames", "player", "playername", "user", "name")
 SAMPLE = 100
 """The rows whose cells are looked up among the accounts."""
 
+_FIRST_NAMES = ("firstname", "givenname", "forename", "first", "vorname", "prénom", "voornaam")
+_SURNAMES = ("surname", "lastname", "familyname", "last", "nachname", "nom", "achternaam")
+_WHOSE = re.compile(r"^(attendee|participant|player|your)s?(?=(first|last|sur)name$)")
+
 # The first of a field's headings that a file has is the one that counts.
 _HEADINGS = {
     "username": ("username", "usernames"),
     "name": (
         "fullname",
+        *_FIRST_NAMES,
         "name",
         "names",
         "yourname",
-        "firstname",
-        "givenname",
-        "player",
-        "players",
+        *(
+            who + end
+            for who in ("player", "attendee", "participant", "entrant")
+            for end in ("", "s")
+        ),
     ),
-    "surname": ("surname", "lastname", "familyname"),
+    "surname": _SURNAMES,
     "division": ("division", "tier", "yourdivision"),
     "team": ("team", "teamname", "yourteam", "yourteamname"),
 }
@@ -87,12 +93,14 @@ def find(rows: list[Row], chosen: Mapping[str, str], in_person: bool = False) ->
     accounts = naming.accounts_among({cell for row in sample for cell in row.cells})
     if in_person:
         top = next(filter(_heads_people, sample[:HEADER_ROWS]), None)
+        top = top or (sample[0] if "".join(sample[0].cells).endswith(":") else None)
     else:
         top = _by_heading(sample, accounts) or _above_accounts(sample, accounts)
     header = rows[sample.index(top)] if top else None
     body = spreadsheets.below(sample, top) if top else sample
     titles = top.cells if top else []
     headings = [spreadsheets.heading(title) for title in titles]
+    standard = [_WHOSE.sub("", heading) for heading in headings]
     labels = {
         n: (top.cell(n)[:40] if top else "") or _("column %d") % (n + 1)
         for n in range(MOST_COLUMNS)
@@ -103,20 +111,25 @@ def find(rows: list[Row], chosen: Mapping[str, str], in_person: bool = False) ->
         raise invalid(_("Choose a different column for each."))
     for field in (*FIELDS, *PEOPLE) if in_person else FIELDS:
         if field not in used and (field not in chosen or (field == "username" and not in_person)):
-            column = _headed(field, headings)
+            column = _headed(field, standard)
             if column is not None and column not in used.values():
                 used[field] = column
     free = [n for n in labels if n not in used.values()]
     if "username" not in used and not in_person:
         used["username"] = _of_names(free, top, body, accounts)
     elif not used.keys() & {"username", "name"}:
-        used["name"] = _of_people(free, top, body)
+        only_surnames = top and "surname" in used and not any(rank(top.cell(n)) for n in free)
+        used["name"] = used.pop("surname") if only_surnames else _of_people(free, top, body)
+    if "name" in used and "surname" not in used.keys() | chosen.keys():
+        column = _rest_of_names(used["name"], standard, body)
+        if column is not None and column not in used.values():
+            used["surname"] = column
     return Layout(header, labels, used)
 
 
 def _heads_people(row: Row) -> bool:
     """No account bears a guess out here, and Sam Player alone on a line is somebody."""
-    known = {*NAMES, *_HEADINGS["name"]}
+    known = {*NAMES, *_HEADINGS["name"], *_SURNAMES}
     return any(
         spreadsheets.heading(cell) in known or (rank(cell) and (row.filled[1:] or "?" in cell))
         for cell in row.filled
@@ -127,13 +140,27 @@ def _of_people(free: list[int], header: Row | None, body: list[Row]) -> int:
     """The first whose heading speaks of a name, or else whose cells are no numbers or addresses."""
 
     def merit(column: int) -> tuple[bool, int]:
-        cells = (row.cell(column) for row in body)
-        wordy = sum(cell[:1].isalpha() and "@" not in cell for cell in cells)
+        wordy = len(_wordy(column, body))
         return bool(header and rank(header.cell(column)) in (Rank.USUAL, Rank.MENTIONED)), wordy
 
     if not free:
         raise invalid(_("No column is headed “name” or holds people’s names. Add that heading."))
     return max(free, key=merit)
+
+
+def _wordy(column: int, body: list[Row]) -> list[str]:
+    cells = (row.cell(column) for row in body)
+    return [cell for cell in cells if cell[:1].isalpha() and "@" not in cell]
+
+
+def _rest_of_names(column: int, headings: list[str], body: list[Row]) -> int | None:
+    """“Name” beside “First name”. With no header, varied words beside single ones: `Lee, Sam`."""
+    if headings:
+        beside_first = "name" in headings and _headed("name", headings) != headings.index("name")
+        return headings.index("name") if beside_first and "fullname" not in headings else None
+    single = [cell for cell in _wordy(column, body) if " " not in cell]
+    varied = {cell for cell in _wordy(column + 1, body) if not cell.islower()}
+    return column + 1 if 3 * min(len(single), len(varied)) > 2 * len(body) else None
 
 
 def _by_heading(rows: list[Row], accounts: set[str]) -> Row | None:

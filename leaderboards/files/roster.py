@@ -1,5 +1,6 @@
 """From a file to the lines of a roster. `vetting` says whether they can be invited."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -9,11 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.lib import spreadsheets, workbooks
 from accounts.lib.errors import invalid, too_large
 from accounts.lib.rate_limits import Limit
-from accounts.lib.spreadsheets import Row
+from accounts.lib.spreadsheets import Row, readable
 from leaderboards.files import columns
 
 MOST_PLAYERS = 2000
 UPLOADS = Limit("rosters", 10, 60)
+
+_EMAIL = re.compile(r"\S[^\s@]*@[^\s@.]+\.\S+")
+_LIST_MARK = re.compile(r"^(\d+[.)]|[-*•]) ")
 
 
 class Line(NamedTuple):
@@ -25,6 +29,20 @@ class Line(NamedTuple):
     """It has more cells than the header, so its columns cannot be trusted."""
     person: tuple[str, ...] = ()
     """In an in-person event, the parts of the name of someone who may have no account."""
+
+    @property
+    def full_name(self) -> str:
+        """With no bullet, and no email address, which would be published. No part comes twice."""
+        parts = [
+            [
+                word
+                for word in _LIST_MARK.sub("", readable(part)).split()
+                if not _EMAIL.fullmatch(word)
+            ]
+            for part in self.person
+        ]
+        whole = [part for part in parts if all(set(o) < set(part) for o in parts if o is not part)]
+        return " ".join(word for part in whole or parts for word in part)
 
 
 class Roster(NamedTuple):
@@ -47,8 +65,11 @@ def read(raw: bytes, chosen: Mapping[str, str] | None = None, in_person: bool = 
         rows = spreadsheets.below(rows, layout.header)
     elif len(rows) == 1 and not chosen:  # Names side by side are a list too.
         number, names = rows[0].line, rows[0].filled
+        names = [name for name in names if not (in_person and _EMAIL.fullmatch(name))]
         lines = [Line(number, "", person=(n,)) if in_person else Line(number, n) for n in names]
         return _within_limits(Roster(lines))
+    if in_person and rows and rows[-1].filled[0].casefold() in ("total", "total:", "totals"):
+        rows = rows[:-1]
     return _within_limits(Roster([_line(row, layout) for row in rows], layout))
 
 

@@ -127,8 +127,9 @@ class _GuestList:
         self.taken = set(map(spelling, accounts))
 
     def vet(self, verdict: Verdict, in_teams: bool) -> None:
-        name = names.read(" ".join(map(readable, verdict.line.person)))
-        verdict.guest = names.told_apart(name, self.taken)
+        if not (name := verdict.line.full_name):
+            raise invalid(_("The name is missing."))
+        verdict.guest = names.told_apart(names.read(name), self.taken)
         self.taken.add(spelling(verdict.guest))
         verdict.entry = self.entered.get(spelling(verdict.guest))
         verdict.team = _team(verdict) if in_teams else ""

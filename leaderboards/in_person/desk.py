@@ -53,6 +53,16 @@ def with_free_seat(stage: Stage) -> QuerySet[Fixture]:
     return unreported(stage).annotate(size=Count("seats")).filter(size__lt=stage.competition.seats)
 
 
+def to_seat(event: Competition) -> list[Entry]:
+    """The latest to come of those who have no table, while there is a seat to give them."""
+    if not (stage := open_round(event)) or not with_free_seat(stage).exists():
+        return []
+    here = event.entries.filter(state=Entry.State.ENTERED).exclude(seats__fixture__stage=stage)
+    if event.check_in:
+        here = here.filter(checked_in=True)
+    return list(here.select_related("player").order_by("-joined_at")[:10])
+
+
 def seat_of(entry: Entry, stage: Stage) -> FixtureSeat | None:
     return entry.seats.filter(fixture__stage=stage).select_related("fixture").first()
 

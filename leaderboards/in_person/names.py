@@ -14,6 +14,11 @@ from leaderboards.competitions.models import Competition, Entry
 LONGEST = 70
 """It leaves room for a number."""
 
+# Letters that Unicode does not part into a base and an accent, and apostrophes.
+_AS_TYPED = str.maketrans("łøđðħŧı", "loddhti", "'’‘ʼ") | str.maketrans(  # noqa: RUF001
+    {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+
 
 def read(name: str) -> str:
     if not 1 <= len(name := one_line(name)) <= LONGEST:
@@ -28,8 +33,8 @@ def of(event: Competition) -> dict[int, str]:
 
 
 def plain(name: str) -> str:
-    """For sorting and searching: Zoë is found as zoe."""
-    letters = unicodedata.normalize("NFD", spelling(name))
+    """For sorting and searching: Zoë is found as zoe, Łukasz as lukasz and O’Brien as obrien."""
+    letters = unicodedata.normalize("NFD", spelling(name)).translate(_AS_TYPED)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

@@ -7,16 +7,17 @@ const part = (id) => document.getElementById(id);
 let [page, showing, held] = [0, "", false];
 
 function show() {
-  const roll = part("roll");
+  // The list is replaced at each change, so its size and page are kept on the screen round it.
+  const [roll, { style }] = [part("roll"), part("screen")];
   if (roll.dataset.showing !== showing) [page, showing] = [0, roll.dataset.showing];
   for (const size of SIZES_VH) {
-    roll.style.setProperty("--size", `${size}vh`);
+    style.setProperty("--size", `${size}vh`);
     if (roll.scrollWidth <= roll.clientWidth + 1) break;
   }
   const width = roll.clientWidth + Number.parseFloat(getComputedStyle(roll).columnGap);
   const pages = Math.ceil(roll.scrollWidth / width) || 1;
   page %= pages;
-  roll.style.translate = `${-page * width}px`;
+  style.setProperty("--shift", `${-page * width}px`);
   part("sheet").textContent = `${page + 1} / ${pages}`;
   for (const id of ["sheet", "hold", "turn"]) part(id).hidden = pages === 1;
 }
@@ -34,7 +35,7 @@ part("hold").addEventListener("click", () => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   part("offline").hidden = detail.successful;
 });
-document.addEventListener("htmx:afterSettle", show);
+document.addEventListener("htmx:oobAfterSwap", show);
 window.addEventListener("resize", show);
 document.fonts.ready.then(show);
 setInterval(() => held || turn(), PAGE_MS);

@@ -84,7 +84,7 @@ def print_page(console: Console) -> HttpResponse:
         context["slips"] = [
             (
                 table,
-                seated[table.number],
+                [*seated[table.number], *[None] * event.seats][: event.seats],  # For latecomers.
                 qr_svg(request.build_absolute_uri(slips.report_url(table)), label),
             )
             for table in stage.fixtures.filter(number__in=[n for n in seated if n])

@@ -14,7 +14,7 @@ from leaderboards.competitions import entries
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, State
 from leaderboards.console import announcements, people
 from leaderboards.files import roster, vetting
-from leaderboards.in_person import claims, guests, names
+from leaderboards.in_person import claims, desk, guests, names
 from leaderboards.views.console.base import Console
 
 SHOWN = 100
@@ -79,6 +79,7 @@ def page(console: Console) -> HttpResponse:
         form=form,
         guest=guest,
         claims=claims.pending(competition)[:SHOWN] if competition.in_person else [],
+        unseated=desk.to_seat(competition) if competition.in_person else [],
         name=name,
         page=Paginator(ordered, SHOWN).get_page(console.request.GET.get("page")),
         counts=dict(every.order_by().values_list("state").annotate(Count("id"))),

@@ -60,11 +60,8 @@ def _table(console: Console, table: RealTable) -> HttpResponse:
     form = ScoreForm(console.data(Action.RESULT), table)
     reply = ReplyForm(console.request.POST if replies else None, table)
     if saved := (reply if replies else form).send(sender, console.action):
-        lines = ", ".join(f"{line.entry} {line.score}" for line in saved.lines)
         # To the latest round, so that the next slip is not typed into an old one.
-        return console.redirect(
-            "console-results", f"{saved.fixture} · {saved.status.label}: {lines}"
-        )
+        return console.redirect("console-results", _receipt(table, saved))
     form.prefill()
 
     made, sight = list(table.fixture.rulings.all()), table_status.sight(table.fixture)
@@ -82,6 +79,17 @@ def _table(console: Console, table: RealTable) -> HttpResponse:
         )
     context = {"score_form": form, "reply": reply, "forms": forms, "sender": sender}
     return console.page("result", **context, **real_tables.record(table))
+
+
+def _receipt(before: RealTable, saved: RealTable) -> str:
+    """It says so if a result was replaced, since a mistyped table's number does that too."""
+    replaced = before.confirmed and saved.confirmed and before.confirmed != saved.confirmed
+    return _("Round %(round)d · %(table)s · %(status)s: %(scores)s") % {
+        "round": saved.fixture.stage.number,
+        "table": saved.fixture,
+        "status": _("Corrected") if replaced else saved.status.label,
+        "scores": ", ".join(f"{line.entry} {line.score}" for line in saved.lines),
+    }
 
 
 def _number(typed: str | None) -> int:

@@ -59,11 +59,12 @@ def _floor(console: Console) -> dict[str, Any]:
     stage = next((each for each in stages if str(each.number) == query.get("stage")), stages[-1])
     name = one_line(query.get("name", ""))
     shown = Paginator(table_status.tables(stage, name), SHOWN).get_page(query.get("page"))
+    sight = table_status.real_sight if competition.in_person else table_status.sight
     return context | {
         "stage": stage,
         "name": name,
         "page": shown,
-        "tables": [table_status.sight(fixture) for fixture in shown],
+        "tables": [sight(fixture) for fixture in shown],
         "playing": stage.fixtures.filter(table_status.IN_PLAY).count(),
     }
 

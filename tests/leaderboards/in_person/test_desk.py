@@ -73,6 +73,18 @@ def test_the_desk_enters_finds_and_checks_in(ada):
         ),
         ("Sign-ups\nEmail,First name,Last name\na@b.invalid,Zoë,Ölund\n", ["Zoë Ölund"]),
         ("When,What is your name?\n1 May,Zoë\n", ["Zoë"]),
+        ("Lee, Sam\nÖlund, Zoë\n", ["Lee Sam", "Ölund Zoë"]),
+        ("Sam Lee,Leeds\nZoë Ölund,York\n", ["Sam Lee", "Zoë Ölund"]),
+        ("Sam,yes\nZoë,no\n", ["Sam", "Zoë"]),
+        ("Coming tonight:\n1. Sam Lee <s@b.invalid>\n- Zoë\n", ["Sam Lee", "Zoë"]),
+        ("Sam Lee,s@b.invalid\n", ["Sam Lee"]),
+        ("Attendee,Paid\nSam,5\nTotal,5\n", ["Sam"]),
+        ("Order,Attendee first name,Attendee last name\n1,Sam,Lee\n", ["Sam Lee"]),
+        ("Name;Vorname\nLee;Sam\n", ["Sam Lee"]),
+        ("Name,First name\nSam Lee,Sam\n", ["Sam Lee"]),
+        ("Full name,Surname\nSam Lee,Lee\n", ["Sam Lee"]),
+        ("First,Last\nLi,Li\n", ["Li Li"]),
+        ("Last name,Town\nLee,York\n", ["Lee"]),
         ("1;Zoë\n2;Sam\n", ["Zoë", "Sam"]),
         ("name,username\nBo Diddley,bo\nSam,\n", ["bo", "Sam"]),
     ],
@@ -120,7 +132,10 @@ def test_a_latecomer_takes_the_seat_of_one_who_did_not_come(ada):
     absent, *rest = seating(event)[1]
     ada.post("events/cup/entrants/", name="Late")
     assert patch(ada, event, "Late", table=1).json()["code"] == "no_free_seat"
+    assert Console(ada, event).get("entrants/").context["unseated"] == []
     assert patch(ada, event, absent, table=None).status_code == 200
+    offered = Console(ada, event).get("entrants/").context["unseated"]
+    assert [entry.name for entry in offered] == ["Late", absent]
     assert patch(ada, event, "Late", table=1).status_code == 200
     assert patch(ada, event, short := seating(event)[2][0], table=None).status_code == 200
     assert seating(event)[1] == [*rest, "Late"]

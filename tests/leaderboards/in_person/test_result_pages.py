@@ -100,6 +100,8 @@ def test_a_signed_in_player_is_shown_their_table_and_needs_no_slip(ada):
     page = browser.get("/events/cup/").text
     assert "You are at table 1" in page
     assert f'id="own-table" href="{PAGE}"' in page
+    seat = in_person.seating(event)[1].index("p0") + 1
+    assert f'class="own"><small>seat {seat}</small> p0' in page
     assert "Who are you?" not in browser.get(PAGE).text
     browser.post(PAGE, scores(50, 40, 30, 20))
     assert status(event) == "reported"
@@ -111,6 +113,7 @@ def test_the_console_shows_what_is_out_and_enters_corrects_and_rules(event, ada)
     Client().post(slip(event, 2), {"action": "dispute", "seat": 1})
     page = desk.get(CONSOLE)
     assert page.text.index("Disputed") < page.text.index("Still out")
+    assert "Disputed" in desk.get("/events/cup/console/").text
     seen = {"X-Seen": page.context["version"]}
     assert desk.get(CONSOLE, headers=seen).status_code == 204
     assert "Round 1 has no table 9." in desk.get(CONSOLE, {"table": 9}).text
@@ -119,6 +122,8 @@ def test_the_console_shows_what_is_out_and_enters_corrects_and_rules(event, ada)
     for number in (1, 2):
         assert desk.post(f"{CONSOLE}?table={number}", scores(5, 6, 7, 8)).url == CONSOLE
     assert "Pair the next round" in desk.get(CONSOLE, headers=seen).text
+    again = desk.post(f"{CONSOLE}?table=1", scores(5, 6, 7, 9), follow=True)
+    assert "Round 1 · Table 1 · Corrected:" in again.text
     stages.start_next(event)
     assert "A later round is paired" in desk.get(CONSOLE, {"round": 1, "table": 1}).text
     desk.post(f"{CONSOLE}?table=1", {"action": "void", "reason": "A tile was missing."})

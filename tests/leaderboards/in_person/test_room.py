@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.lib.qr import qr_svg
 from leaderboards.competitions import stages
 from leaderboards.console import timing
-from leaderboards.in_person import guests, slips
+from leaderboards.in_person import guests, names, slips
 from tests.support.in_person import finish_round, found, seating
 
 
@@ -29,6 +29,15 @@ def test_a_name_is_found_with_its_table_however_it_is_typed(ada, stranger):
     page = text(phone.get("/events/cup/rounds/1/names/", {"name": "olund ZOE"}))
     assert f"Zoë &lt;b&gt;Ölund&lt;/b&gt; Table {listed[-1].table}" in page
     assert "Guest" not in page
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("Łukasz", "lukasz"), ("Søren Kjær", "kjaer soren"), ("O’Brien", "o'brien"), ("Đặng", "dang")],
+)
+def test_a_name_is_found_from_an_english_keyboard(name, typed):
+    assert names.fits(name, typed)
+    assert names.fits(typed, name)
 
 
 def test_the_projector_follows_the_evening_and_is_told_of_each_change(ada, client):
