@@ -81,12 +81,13 @@ def print_page(console: Console) -> HttpResponse:
         context["tables"] = room.by_table(context["places"])
     if stage and sheet == "slips":
         seated, label = dict(context["tables"]), _("QR code for reporting the result")
+        tables = stage.fixtures.filter(number__in=[n for n in seated if n]).order_by("number")
         context["slips"] = [
             (
                 table,
                 [*seated[table.number], *[None] * event.seats][: event.seats],  # For latecomers.
-                qr_svg(request.build_absolute_uri(slips.report_url(table)), label),
+                qr_svg(request.build_absolute_uri(url), label),
             )
-            for table in stage.fixtures.filter(number__in=[n for n in seated if n])
+            for table, url in slips.report_urls(tables).items()
         ]
     return console.page("print", **context)
