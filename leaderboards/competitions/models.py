@@ -1,9 +1,9 @@
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
