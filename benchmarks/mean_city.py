@@ -4,9 +4,10 @@ import argparse
 from statistics import fmean
 
 from games.arena import estimates
-from games.arena.bout import ArenaError, Played
+from games.arena.bout import Played
 from games.arena.contest import Contest
 from games.arena.cores import play_all
+from games.arena.errors import ArenaError
 from games.builtin.two_cities.rules import GAME
 
 

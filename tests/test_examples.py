@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import pytest
 
 from tests.support.needs import missing
 from tests.support.server import ROOT, site
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -84,7 +86,8 @@ def test_the_mirror_follows_a_correction(played, tmp_path):
     assert [match["voided"] for match in copy] == [False, True]
 
 
-def test_the_bot_plays_every_game_at_once(server):
+def test_the_bot_plays_every_game_at_once_through_a_restart(own_server):
+    server = own_server
     (bot,) = server.players(1)
     bot.post("me/bot/")
     games = {"two-cities": 2, "cities": 1, "link-city": 2}
@@ -93,6 +96,12 @@ def test_the_bot_plays_every_game_at_once(server):
     with subprocess.Popen(command("bot", server), env=env, stdout=subprocess.PIPE) as program:
         (stuck := Timer(240, program.kill)).start()
         try:
+            until(lambda: any(bot.view(match)["turn"] for match in matches))
+            program.send_signal(signal.SIGSTOP)  # Or it might finish a match first.
+            assert all(bot.view(match)["status"] == "playing" for match in matches)
+            server.stop(signal.SIGKILL)
+            program.send_signal(signal.SIGCONT)
+            server.start()
             assert {program.stdout.readline()[:10].decode() for _ in matches} == matches
         finally:
             stuck.cancel()

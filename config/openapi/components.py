@@ -60,6 +60,7 @@ def schemas_of(types: Iterable[Any], prefix: str = "") -> tuple[list[Schema], di
     def rename(name: str) -> str:
         return prefix + re.sub(r"^Page_(\w+)_$", r"\1Page", name)
 
+    _open_tuples([found, named])
     components = {rename(name): renamed(schema, rename) for name, schema in named.items()}
     return renamed(list(found[len(classes) :]), rename), components
 
@@ -73,6 +74,16 @@ def renamed(node: Any, rename: Callable[[str], str]) -> Any:
     if isinstance(node, str) and node.startswith(REFS):
         return REFS + rename(node.removeprefix(REFS))
     return node
+
+
+def _open_tuples(node: Any) -> None:
+    """Drops a tuple's `"items": false`, which stops generators. Its `maxItems` says the same."""
+    if isinstance(node, dict):
+        if node.get("items") is False:
+            del node["items"]
+        node = list(node.values())
+    for inner in node if isinstance(node, list | tuple) else ():
+        _open_tuples(inner)
 
 
 def _classes(node: Any, seen: set[Any]) -> Iterator[Any]:

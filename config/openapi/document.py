@@ -1,5 +1,6 @@
 """The whole document: the routes, the WebSockets, the webhooks and each game's schemas."""
 
+import json
 from functools import cache
 
 from django.utils import translation
@@ -23,6 +24,7 @@ a token in your settings and send it as `Authorization: Bearer TOKEN`, on HTTP a
 - A field or filter that a route does not know gives 400.
 - Responses may gain fields, so ignore those that you do not know. None is ever renamed.
 - Views, moves, options and breakdowns differ with `game`, and are named for it: `CitiesMove`.
+- WebSockets are described under `x-websockets`, where generators of clients skip them.
 """
 TAGS = (
     "Playing",
@@ -58,9 +60,12 @@ def generate() -> Schema:
     document: Schema = Generator(components).get_schema(public=True)
     document["info"] = {"title": "Plaza", "version": "1", "description": INTRODUCTION}
     document["tags"] = [{"name": name} for name in TAGS]
-    for route in routing.routes:
-        if socket := vars(route.callback.consumer_class).get("schema"):
-            document["paths"][socket.path] = {"get": _handshake(socket, components)}
+    # Among the paths, each would become a function that cannot work in a generated client.
+    document["x-websockets"] = {
+        socket.path: {"get": _handshake(socket, components)}
+        for route in routing.routes
+        if (socket := vars(route.callback.consumer_class).get("schema"))
+    }
     document["webhooks"] = {
         topic: {"post": payloads.openapi_operation(topic, components.schema_of(data))}
         for topic, data in payloads.PAYLOADS.items()
@@ -70,7 +75,11 @@ def generate() -> Schema:
     components.add(each_game.narrowed(shared, BOARDS))
     for board in BOARDS.values():
         _add_box_and_examples(board, components.named)
-    named = each_game.reachable(components.named, [document["paths"], document["webhooks"]])
+    roots = [document[part] for part in ("paths", "x-websockets", "webhooks")]
+    named = each_game.reachable(components.named, roots)
+    bodies = [op.get("requestBody") for each in document["paths"].values() for op in each.values()]
+    for schema in each_game.reachable(named, bodies).values():
+        _describe_defaults(schema)
     return document | {"components": {"schemas": named, "securitySchemes": SECURITY}}
 
 
@@ -104,6 +113,14 @@ def _handshake(socket: messages.SocketSchema, components: Components) -> Schema:
             "403": {"description": "The `Origin` is another site."},
         },
     } | ({"parameters": socket.parameters} if socket.parameters else {})
+
+
+def _describe_defaults(schema: Schema) -> None:
+    """Puts a body's defaults into words, since openapi-typescript requires a field that has one."""
+    for field in schema.get("properties", {}).values():
+        if "default" in field:
+            default = f"The default is `{json.dumps(field.pop('default'))}`."
+            field["description"] = f"{field.get('description', '')} {default}".strip()
 
 
 def _add_box_and_examples(board: Board, named: dict[str, Schema]) -> None:

@@ -37,6 +37,18 @@ PATH_PARAMETERS = {
     "number": "Its number, from 1.",
     "other": "Another player's name.",
     "slug": "The short name that it was founded with.",
+    "table": "The table's number, from 1.",
+}
+IF_NONE_MATCH = {
+    "in": "header",
+    "name": "If-None-Match",
+    "schema": {"type": "string"},
+    "description": "The `ETag` of an earlier response, to get 304 if nothing has changed.",
+}
+ETAG = {
+    "required": True,
+    "schema": {"type": "string"},
+    "description": "Send it back as `If-None-Match`.",
 }
 
 
@@ -74,6 +86,8 @@ class Inspector(AutoSchema):
             for key in ("operationId", "summary"):
                 operation[key] = self.fill(operation.get(key))
             operation["tags"] = [self.fill(tag) for tag in operation["tags"]]
+            if "304" in operation["responses"]:
+                operation["parameters"] = [*operation.get("parameters", ()), IF_NONE_MATCH]
             if not self._is_public():
                 needs = f"A token needs the scope `{scopes.needed(self.view, self.method)}`."
                 operation["description"] = f"{operation.get('description', '')} {needs}".strip()
@@ -164,5 +178,7 @@ class Inspector(AutoSchema):
         # Only JSON has an ETag. The rest is streamed.
         if self.method == "GET" and "application/json" in responses["200"].get("content", ()):
             responses["304"] = {"description": "It still has the `ETag` sent as `If-None-Match`."}
+            for status in ("200", "304"):
+                responses[status].setdefault("headers", {})["ETag"] = ETAG
         schema = self.components.schema_of(Problem)
         return responses | errors.responses(self.method, self.path, own, schema)

@@ -10,6 +10,8 @@ from typing import Any
 
 import msgspec
 
+from games.arena import outside
+from games.arena.errors import ArenaError
 from games.bots.protocol import situation
 from games.bots.registry import bots_of
 from games.rules.places import places
@@ -19,15 +21,11 @@ from games.rules.registry import GAMES
 LONGEST_MATCH = 10_000
 
 
-class ArenaError(Exception):
-    pass
-
-
 @dataclass(frozen=True)
 class Bout:
     game: str
     levels: tuple[str, ...]
-    """By seat."""
+    """By seat: a built-in bot's level, or `module:function`."""
     seed: str
     options: Mapping[str, Any] = field(default_factory=dict)
 
@@ -48,17 +46,21 @@ class Played:
 def play(bout: Bout) -> Played:
     rules, bots = GAMES[bout.game].rules, bots_of(bout.game)
     seats = range(len(bout.levels))
-    everyone, chance = frozenset(seats), [Random(f"{bout.seed}/{seat}") for seat in seats]
+    chance = [Random(f"{bout.seed}/{seat}") for seat in seats]
+    guests = outside.seat(bout.game, bout.levels, bout.seed)
+    # Built-in bots treat a program with an account as they do a person.
+    built_in = frozenset(seats) - {seat for seat, bot in guests.items() if bot.takes_envelope}
     thinking: list[Counter[int]] = [Counter() for _ in seats]
 
     def moved(state: Any) -> Any:
-        for seat in rules.awaiting(state):
-            now = situation(rules, state, seat, everyone)
+        for seat in (awaiting := rules.awaiting(state)):
+            now, guest = situation(rules, state, seat, built_in), guests.get(seat)
+            given = guest.arguments(now, chance[seat], awaiting) if guest else (now, chance[seat])
             began = perf_counter_ns()
-            move = bots[bout.levels[seat]](now, chance[seat])
+            move = (guest or bots[bout.levels[seat]])(*given)
             if move is not None:
                 thinking[seat][(perf_counter_ns() - began) // 1000] += 1
-                return rules.apply(state, seat, move)
+                return (guest or rules).apply(state, seat, move)
         raise ArenaError(f"Every bot is waiting for another in match {bout.seed}.")
 
     deal = hashlib.sha256(bout.seed.encode()).digest()

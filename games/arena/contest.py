@@ -3,9 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from games.arena import estimates
-from games.arena.bout import ArenaError, Bout
+from games.arena import estimates, outside
+from games.arena.bout import Bout
 from games.arena.cores import play_all
+from games.arena.errors import ArenaError
 from games.arena.estimates import Estimate
 from games.bots.protocol import LEVELS
 from games.bots.registry import bots_of
@@ -34,9 +35,14 @@ class Contest:
             raise ArenaError(f"There is no game {self.game!r}. Choose from {', '.join(GAMES)}.")
         offered, seats = bots_of(self.game), GAMES[self.game].seats
         for level in self.levels:
-            if level not in offered:
+            if outside.is_outside(level):
+                outside.load(level)
+            elif level not in offered:
                 fault = f"{self.game} has no bot" if level in LEVELS else "There is no level"
-                raise ArenaError(f"{fault} {level!r}. Choose from {', '.join(offered)}.")
+                raise ArenaError(
+                    f"{fault} {level!r}. Choose from {', '.join(offered)}. "
+                    "Name a bot of your own as module:function."
+                )
         if len(self.levels) not in seats:
             limits = f"{seats[0]} to {seats[-1]}"
             raise ArenaError(f"{self.game} seats {limits} bots, not {len(self.levels)}.")

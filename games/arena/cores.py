@@ -10,7 +10,8 @@ from concurrent.futures.process import BrokenProcessPool
 
 from tqdm import tqdm
 
-from games.arena.bout import ArenaError, Bout, Played, play
+from games.arena.bout import Bout, Played, play
+from games.arena.errors import ArenaError
 
 
 def all_cores() -> int:
@@ -21,6 +22,7 @@ def all_cores() -> int:
 
 def play_all(bouts: Sequence[Bout], cores: int | None = None) -> Iterator[Played]:
     """In the order given, whichever ends first. A progress bar goes to standard error."""
+    earlier = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(
         min(cores or all_cores(), len(bouts)), multiprocessing.get_context("spawn"), _follow_parent
     )
@@ -28,6 +30,10 @@ def play_all(bouts: Sequence[Bout], cores: int | None = None) -> Iterator[Played
         yield from tqdm(pool.map(play, bouts), total=len(bouts), unit="match", mininterval=0.5)
     except BrokenProcessPool:
         raise ArenaError("A process was killed while it played a match.") from None
+    except (KeyboardInterrupt, ArenaError):
+        for child in set(multiprocessing.active_children()) - earlier:
+            child.kill()  # An outside bot may never return.
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -140,7 +140,7 @@ class ExtraTime(ConsoleView):
         summary="Give everyone in the {competition} extra time",
         tags=["Console"],
         request=MoreTime,
-        responses={200: CompetitionState, 409: conflicts("not_playing")},
+        responses={200: CompetitionState, 409: conflicts("not_playing", "competition_over")},
     )
     def post(self, request: Request, kind: str, slug: str) -> Response:
         """It makes a ruling for each seat but your own, and moves the deadline."""
@@ -208,7 +208,7 @@ class Organiser(ConsoleView):
         operation_id="remove{Competition}Organiser",
         summary="Remove an organiser from the {competition}",
         tags=["Console"],
-        responses={204: None, 409: conflicts("is_founder")},
+        responses={204: None, 409: conflicts("is_founder", "is_leader")},
     )
     def delete(self, request: Request, kind: str, slug: str, name: str) -> Response:
         people.dismiss(organised(request, kind, slug), Directory().find(name, closed=True))

@@ -26,7 +26,7 @@ from leaderboards.in_person.tables import RealTable, Status
 from leaderboards.rulings.wording import sentence
 
 TAGS = ["Real tables"]
-_BARRED = ("already_confirmed", "ruled", "too_many_reports")
+_BARRED = ("already_confirmed", "ruled", "too_many_reports", "reseated")
 
 
 class RealSeat(TypedDict):

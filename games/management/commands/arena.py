@@ -1,11 +1,13 @@
 import json
+import sys
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.arena import report
-from games.arena.bout import ArenaError
 from games.arena.contest import Contest
+from games.arena.errors import ArenaError
 from games.rules.registry import GAMES
 
 
@@ -15,12 +17,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("game", help=", ".join(GAMES))
-        parser.add_argument("--bots", required=True, help="A level for each seat: normal,easy,easy")
+        parser.add_argument(
+            "--bots",
+            required=True,
+            help="For each seat a level, or a bot of your own: my_module:my_bot,normal,easy",
+        )
         parser.add_argument("--matches", type=int, required=True)
         parser.add_argument("--seed", type=int, default=0, help="The same seed, the same matches")
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        sys.path.append(str(Path.cwd()))  # For a bot's module. The players' processes inherit it.
         levels = tuple(level.strip() for level in options["bots"].split(","))
         try:
             contest = Contest(options["game"], levels, options["matches"], options["seed"])

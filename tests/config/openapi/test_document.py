@@ -41,7 +41,8 @@ def test_a_route_that_is_not_described_gives_a_warning(monkeypatch, capsys):
 
 
 def operations():
-    return [each for methods in current()["paths"].values() for each in methods.values()]
+    paths = current()["paths"] | current()["x-websockets"]
+    return [each for methods in paths.values() for each in methods.values()]
 
 
 def test_every_operation_has_a_summary_and_is_listed_under_one_heading():
@@ -72,14 +73,10 @@ def test_a_server_starts_without_the_generator():
 def test_every_route_and_socket_is_in_it():
     served = {str(route.pattern) for route in every_route()}
     api = {pattern for pattern in served if pattern.startswith("api/")}
-    listed = {
-        resolve(re.sub(r"{\w+}", "1", path)).route
-        for path in current()["paths"]
-        if path.startswith("/api/")
-    }
+    listed = {resolve(re.sub(r"{\w+}", "1", path)).route for path in current()["paths"]}
     assert api - listed == {"api/v1/schema/", "api/v1/docs/"}
     for socket in routes[:-1]:
-        named = (path[1:].replace("{kind}", "events") for path in current()["paths"])
+        named = (path[1:].replace("{kind}", "events") for path in current()["x-websockets"])
         paths = (re.sub(r"{\w+}", "x", path) for path in named)
         assert any(socket.resolve(path) for path in paths), socket
 

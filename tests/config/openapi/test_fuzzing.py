@@ -17,6 +17,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
+from config.openapi.inspector import IF_NONE_MATCH
 from tests.support.contract import closed
 from tests.support.server import site
 
@@ -45,7 +46,11 @@ def busy(tmp_path_factory):
 
 
 def operations(document):
-    schema = schemathesis.openapi.from_dict(document).include(path_regex="^/api/")
+    # Django reads this header, and a random one could only hide a body behind a 304.
+    for methods in document["paths"].values():
+        if IF_NONE_MATCH in (parameters := methods.get("get", {}).get("parameters", ())):
+            parameters.remove(IF_NONE_MATCH)
+    schema = schemathesis.openapi.from_dict(document)
     found = [result.ok() for result in schema.get_all_operations()]
     safe = [each for each in found if each.definition.raw["operationId"] not in CALLING_OUT]
     assert len(found) - len(safe) == len(CALLING_OUT)

@@ -83,16 +83,16 @@ def test_the_calculators(stranger):
 
 
 def test_what_the_sockets_say(server):
-    ada, bo = server.players(2)
+    (ada, bo), sockets = server.players(2), document()["x-websockets"]
 
     def hear(socket, path, *kinds):
-        said = document()["paths"][path]["get"]["responses"]["101"]["content"]["application/json"]
+        said = sockets[path]["get"]["responses"]["101"]["content"]["application/json"]
         waiting = set(kinds)
         while waiting:
             waiting.discard(conforms(socket.receive(), said["schema"])["type"])
 
     def send(socket, **message):
-        socket.send(**conforms(message, document()["paths"][table]["get"]["x-client-messages"]))
+        socket.send(**conforms(message, sockets[table]["get"]["x-client-messages"]))
 
     table = "/ws/matches/{match_id}/"
     with ada.socket(path="/ws/me/") as me, ada.socket(path="/ws/lobby/") as lobby:

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from games.arena import bout, report
-from games.arena.bout import ArenaError, Bout, Played, play
+from games.arena.bout import Bout, Played, play
 from games.arena.contest import Contest, Standing
+from games.arena.errors import ArenaError
 from games.arena.estimates import Estimate
 from games.rules.protocol import Outcome
 from games.rules.registry import GAMES

@@ -28,10 +28,13 @@ function accessible({ React: { createElement: h } }) {
   return { components: { Layout, DeepLink: ({ text }) => h("span", null, text) } };
 }
 
+const spec = await (await fetch(reference.dataset.schema)).json();
+Object.assign(spec.paths, spec["x-websockets"]);
+
 SwaggerUIBundle({
   plugins: [accessible],
   layout: "Layout",
-  url: reference.dataset.schema,
+  spec,
   domNode: reference,
   deepLinking: true,
   validatorUrl: null,
