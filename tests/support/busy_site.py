@@ -23,6 +23,10 @@ def fill():
     _done(bo.post("clubs/running/join/"))
     _done(ada.post("events/", slug="clubs", club="running", format="swiss", **terms))
     _done(ada.post("clubs/running/circuits/", slug="winter", name="Real", events=["clubs"]))
+    _done(ada.post("events/", slug="room", venue="in-person", format="swiss", **terms))
+    for name in ("Di", "Ed"):
+        _done(ada.post("events/room/entrants/", name=name))
+    _done(ada.post("events/room/rounds/"))
     season = _done(ada.post("leagues/running/seasons/"))
     paired = [
         season["divisions"][0]["matches"][0],
@@ -43,6 +47,11 @@ def fill():
         "number": [1],
         "n": [0, 1, 20],
     }
+
+
+def things(real, path):
+    """What each parameter of that path can name, given what `fill` returned."""
+    return real | {"slug": ["room"], "table": [1]} if "/rounds/{number}/" in path else real
 
 
 def _done(response):

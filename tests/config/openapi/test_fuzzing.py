@@ -18,6 +18,7 @@ from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
 from config.openapi.inspector import IF_NONE_MATCH
+from tests.support.busy_site import things
 from tests.support.contract import closed
 from tests.support.server import site
 
@@ -59,7 +60,7 @@ def operations(document):
 
 def fuzz(server, operation, examples=EXAMPLES):
     """How often each status came."""
-    statuses = Counter()
+    statuses, real = Counter(), things(server.real, operation.path)
     session = requests.Session()
     session.trust_env = False
     good = operation.as_strategy()
@@ -78,8 +79,8 @@ def fuzz(server, operation, examples=EXAMPLES):
     @given(good | bad, st.randoms(use_true_random=False))
     def send(case, chance):
         for name in case.path_parameters or ():
-            if name in server.real and chance.random() < 0.85:
-                case.path_parameters[name] = chance.choice(server.real[name])
+            if name in real and chance.random() < 0.85:
+                case.path_parameters[name] = chance.choice(real[name])
         # A body that is random throughout is refused at the door. This one gets further in.
         if example and isinstance(case.body, dict) and chance.random() < 0.6:
             case.body = example | {k: v for k, v in case.body.items() if chance.random() < 0.4}

@@ -109,7 +109,7 @@ def test_it_reads_every_list_and_record_and_is_told_when_nothing_changed(api, db
     client, unread = connect(real["token"]), set()
     for path, operation in operations("get"):
         read, names = api(operation["operationId"]), re.findall(r"{(\w+)}", path)
-        choices = list(product(*(real[name] for name in names)))
+        choices = list(product(*(busy_site.things(real, path)[name] for name in names)))
         served = 0
         for values in choices:
             response = read(*values, client=client)
