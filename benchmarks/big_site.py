@@ -4,6 +4,7 @@ A copy has its seats, rating changes and transcript, but no rows of moves: no li
 """
 
 import random
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -34,12 +35,13 @@ MATCHES_A_PLAYER = 20
 MATCHES_A_DAY = 144
 
 
-def play_originals() -> list[Match]:
-    people = [Player.objects.create_user(f"first{n}", is_staff=True) for n in range(5)]
+def play_originals(tables: Sequence[tuple[str, int]] = TABLES) -> list[Match]:
+    most = max(seats for _game, seats in tables)
+    people = [Player.objects.create_user(f"first{n}", is_staff=True) for n in range(most)]
     for kind, more in (("league", {"group_size": 6}), ("event", {"format": "swiss"})):
         fields: dict[str, Any] = {"slug": kind, "name": kind, "game": "cities", "seats": 3, **more}
         founding.found(people[0], kind, Clock(3600, 10), **fields)
-    ids = [play_out(writer.start_table(Table(g, n), people[:n]).id) for g, n in TABLES]
+    ids = [play_out(writer.start_table(Table(g, n), people[:n]).id) for g, n in tables]
     steward = Player.objects.create_user("steward", is_staff=True)
     for action in ("void", "restore"):
         rulings.issue(ids[0], steward, action=action, reason="To have one to copy.")

@@ -176,6 +176,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 2.0,
         "options": {"expires": 60},
     },
+    "statistics": {
+        "task": "leaderboards.tasks.count_statistics",
+        "schedule": 5.0,
+        "options": {"expires": 60},
+    },
     "guests": {"task": "accounts.tasks.prune", "schedule": 120.0, "options": {"expires": 120}},
     "stages": {"task": "leaderboards.tasks.sweep", "schedule": 2.0, "options": {"expires": 5}},
 }

@@ -140,6 +140,8 @@ admin.site.register([models.Draw, models.PendingRecount])
 admin.site.register(models.CalendarRevision)
 admin.site.register(models.Claim, also_joined=("player",))
 admin.site.register(models.TableReport, list_display=("id", "fixture", "action", "by", "at"))
+admin.site.register(models.GameStatistics, list_display=("game", "position", "count"))
+admin.site.register(models.CountedMatch, list_display=("match", "board"), search_fields=BY_MATCH)
 admin.site.register(models.Draft)
 admin.site.register(models.PendingWork)
 admin.site.register(

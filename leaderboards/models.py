@@ -20,6 +20,7 @@ from leaderboards.in_person.models import TableReport
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import PendingRecount, Rating, RatingChange
 from leaderboards.rulings.models import Ruling
+from leaderboards.statistics.models import CountedMatch, GameStatistics
 
 __all__ = [
     "Announcement",
@@ -28,6 +29,7 @@ __all__ = [
     "Claim",
     "Club",
     "Competition",
+    "CountedMatch",
     "DailyResult",
     "DailyStanding",
     "Draft",
@@ -35,6 +37,7 @@ __all__ = [
     "Entry",
     "Fixture",
     "FixtureSeat",
+    "GameStatistics",
     "Membership",
     "PendingRecount",
     "PendingWork",

@@ -5,6 +5,7 @@ from leaderboards.competitions import batches, reminders, stages
 from leaderboards.console import timing
 from leaderboards.events import series
 from leaderboards.ratings import rebuild
+from leaderboards.statistics import counting
 
 
 @background.task(queue="matches")
@@ -29,3 +30,8 @@ def end_pauses() -> None:
 def catch_up_ratings() -> None:
     """It stops before the next one is due, so that the rest of its queue gets a turn."""
     rebuild.catch_up(seconds=1.5)
+
+
+@background.task(queue="analysis")
+def count_statistics() -> None:
+    counting.catch_up(seconds=1.5)

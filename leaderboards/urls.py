@@ -11,6 +11,7 @@ from leaderboards.views import (
     real_tables,
     room,
     rulings,
+    statistics,
 )
 from leaderboards.views.competitions import enter, listing
 from leaderboards.views.console import urls as console
@@ -19,6 +20,7 @@ urlpatterns = [
     *leagues.urlpatterns,
     *clubs.urlpatterns,
     path("leaderboards/<slug:game>/", ratings.leaderboard, name="leaderboard"),
+    path("stats/<slug:game>/", statistics.statistics, name="statistics"),
     path("players/<str:name>/", profile.profile, name="profile"),
     path("competitions/", listing, name="competitions"),
     *(

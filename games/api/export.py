@@ -9,15 +9,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from accounts.lib.client_address import network_of
 from accounts.lib.csv_export import Cell, csv_lines
 from accounts.lib.parsing import encode_json
-from accounts.lib.streaming import PacedStream
-from games import limits
 from games.api.history import HistoryQuery, cursor_at, filtered
 from games.api.schemas import ExportedMatch
 from games.api.serializers import LIMIT_HELP
-from games.history import feed
+from games.history import feed, streams
 from games.history.feed import Run
 from games.history.summary import summaries
 from games.models import Match, Transcript
@@ -62,20 +59,13 @@ class Export(APIView):
         query = ExportQuery.read_query(request)
         span = feed.span(filtered(query), query.get("cursor", 0), query.get("limit"))
         as_csv = query["format"] == "csv"
-        response = StreamingHttpResponse(
-            content_type="text/csv; charset=utf-8" if as_csv else "application/x-ndjson",
-            headers={
-                "Plaza-Last-Cursor": cursor_at(span.last),
-                "Content-Disposition": f'attachment; filename="matches.{query["format"]}"',
-                "X-Accel-Buffering": "no",  # Or nginx would read it all, and hold it on disk.
-            },
+        response = streams.download(
+            request,
+            results(span.runs()) if as_csv else map(lines, span.runs()),
+            f"matches.{query['format']}",
+            "text/csv; charset=utf-8" if as_csv else "application/x-ndjson",
         )
-        if request.method == "GET":
-            chunks = results(span.runs()) if as_csv else map(lines, span.runs())
-            who = request.user.pk or network_of(request.META.get("REMOTE_ADDR", ""))
-            leases = limits.export_leases(who, anonymous=not request.user.pk)
-            pause = feed.RUN / limits.EXPORT_RATE
-            response.streaming_content = PacedStream(chunks, pause, leases)
+        response["Plaza-Last-Cursor"] = cursor_at(span.last)
         return response
 
 

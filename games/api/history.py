@@ -58,16 +58,21 @@ class HistoryQuery(Limited):
     until = MomentField(required=False, help_text="Finished before this moment.")
 
 
-def filtered(query: dict[str, Any]) -> QuerySet[Match]:
+def of_competition(query: dict[str, Any]) -> dict[str, str]:
+    """The lookups for a query's `league` and `event`, each of which must exist."""
     for kind, message in (
         ("league", _("league: No league has the slug “%s”.")),
         ("event", _("event: No event has the slug “%s”.")),
     ):
         if kind in query and not _is_competition(kind, query[kind]):
             raise invalid(message % query[kind])
+    return {kind: query[kind] for kind in ("league", "event") if kind in query}
+
+
+def filtered(query: dict[str, Any]) -> QuerySet[Match]:
     lookups = {"game": "game", "since": "finished_at__gte", "until": "finished_at__lt"}
-    lookups |= {"league": "league", "event": "event"}
-    matches = feed.public().filter(**{v: query[k] for k, v in lookups.items() if k in query})
+    matches = feed.public().filter(**of_competition(query))
+    matches = matches.filter(**{v: query[k] for k, v in lookups.items() if k in query})
     if "player" in query:
         # By id, so that the database can plan for this player, and a new name changes no export.
         named = list(Player.named(query["player"]).values_list("id", flat=True))

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from accounts.authentication import caller
 from accounts.authentication.scopes import Scope
-from games.api.history import HistoryQuery, history_page
+from games.api.history import HistoryQuery, history_page, of_competition
 from games.api.schemas import HistoryPage, MatchDetail, MyMatch, Page, conflicts, request_example
 from games.api.serializers import (
     ClockField,
@@ -128,19 +128,24 @@ class ReadMatch(StrictView):
         return detail_response(request, match_id)
 
 
+class TablesQuery(GameFilter):
+    league = serializers.SlugField(max_length=50, required=False, help_text="A league's slug.")
+    event = serializers.SlugField(max_length=50, required=False, help_text="An event's slug.")
+
+
 class Tables(StrictView):
     @extend_schema(
         operation_id="listTables",
         summary="List public tables, open or in play",
         tags=["Playing"],
-        parameters=[GameFilter],
+        parameters=[TablesQuery],
         responses={200: Page[MatchSummary]},
     )
     def get(self, request: Request) -> Response:
-        query = GameFilter.read_query(request)
-        tables = (
-            queries.tables().filter(game=query["game"]) if "game" in query else queries.tables()
-        )
+        query = TablesQuery.read_query(request)
+        tables = queries.tables().filter(**of_competition(query))
+        if "game" in query:
+            tables = tables.filter(game=query["game"])
         return Response(page(request, query, tables, summary))
 
 

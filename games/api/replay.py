@@ -1,4 +1,6 @@
-"""A finished match: its timeline, its positions, and the analysis of a seat."""
+"""A finished match: its timeline, its positions, its choices, and the analysis of a seat."""
+
+from collections.abc import Mapping
 
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
@@ -16,7 +18,7 @@ from accounts.authentication.scopes import Scope
 from accounts.lib.errors import RequestError, invalid
 from games import limits
 from games.api.schemas import Position, conflicts
-from games.api.serializers import LIMIT_HELP, Invitation, Paged, Strict, StrictView, next_url
+from games.api.serializers import LIMIT_HELP, Invitation, Paged, Strict, StrictView, next_url, page
 from games.history import replays
 from games.jobs import analysis
 from games.jobs.analysis import AnalysisReport
@@ -37,6 +39,13 @@ class ViewsQuery(Paged, Invitation):
     )
 
 
+class DecisionsQuery(Paged, Invitation):
+    seat = serializers.IntegerField(min_value=0, required=False, help_text="Only this seat's.")
+    limit = serializers.IntegerField(
+        min_value=1, max_value=1000, default=1000, help_text=LIMIT_HELP
+    )
+
+
 class Timeline(Struct, frozen=True):
     """Every position of a finished match, from its start."""
 
@@ -50,6 +59,15 @@ class Frames(Struct, frozen=True):
 
     game: GameId
     results: list[replays.Frame]
+    next: str | None
+    """The address of the next page, or null on the last."""
+
+
+class Choices(Struct, frozen=True):
+    """The choices of a finished match, in order."""
+
+    game: GameId
+    results: list[replays.Choice]
     next: str | None
     """The address of the next page, or null on the last."""
 
@@ -85,6 +103,30 @@ class Views(APIView):
         return Response(Frames(match.game, frames, following))
 
 
+@method_decorator(gzip_page, name="dispatch")
+class Decisions(APIView):
+    @extend_schema(
+        operation_id="listDecisions",
+        summary="See what was offered and what was taken at each choice of a finished match",
+        tags=["Replay"],
+        parameters=[DecisionsQuery],
+        responses={200: Choices, 409: conflicts("not_finished")},
+    )
+    def get(self, request: Request, match_id: str) -> Response:
+        """Forced moves, optional moves and forfeits are left out."""
+        query = DecisionsQuery.read_query(request)
+        match = _finished(request, match_id, query["invitation"])
+        seat = _seat(match, query)
+        made = [each for each in replays.decisions(match) if seat in (None, each.seat)]
+        return Response(Choices(match.game, **page(request, query, made, lambda each: each)))
+
+
+def _seat(match: Match, query: Mapping[str, int]) -> int | None:
+    if (seat := query.get("seat")) is not None and seat >= match.seat_count:
+        raise invalid(_("This match has the seats 0 to %d.") % (match.seat_count - 1))
+    return seat
+
+
 def _finished(request: Request, match_id: str, invitation: str) -> Match:
     match, _seats = replays.finished(match_id, request.user.pk, invitation)
     limits.REPLAY_READS.spend(asker(request))
@@ -118,8 +160,7 @@ class State(APIView):
     def get(self, request: Request, match_id: str, n: int) -> Response:
         query = StateQuery.read_query(request)
         match, _seats = replays.finished(match_id, request.user.pk, query["invitation"])
-        if (seat := query.get("seat")) is not None and seat >= match.seat_count:
-            raise invalid(_("This match has the seats 0 to %d.") % (match.seat_count - 1))
+        seat = _seat(match, query)
         log = list(match.moves.values("seat", "move", "at"))
         if n > len(log):
             raise RequestError(404, "not_found", _("This match has the states 0 to %d.") % len(log))

@@ -23,6 +23,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/rematch/", playing.Rematch.as_view()),
     path("matches/<slug:match_id>/chat/", chat.Chat.as_view()),
     path("matches/<slug:match_id>/states/<int:n>/", replay.State.as_view()),
+    path("matches/<slug:match_id>/decisions/", replay.Decisions.as_view()),
     path("matches/<slug:match_id>/replay/", replay.Replay.as_view()),
     path("matches/<slug:match_id>/replay/views/", replay.Views.as_view(), name="api-replay-views"),
     path("matches/<slug:match_id>/analysis/", replay.Analysis.as_view(), name="api-analysis"),

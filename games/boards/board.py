@@ -1,6 +1,6 @@
 """What a game's board gives the site: its words, and how to describe and draw a result."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -64,6 +64,29 @@ class Categories:
 
 
 @dataclass(frozen=True)
+class Figure:
+    """A chart on the game's page of statistics, such as what each card pays."""
+
+    id: str
+    """For programs. `categories` and `titles` are taken."""
+    caption: StrOrPromise
+    names: Mapping[str, StrOrPromise]
+    """Each row's id and name. A value for any other row is dropped."""
+    read: Callable[[Any], Iterable[tuple[str, float]]]
+    """From a seat's breakdown, under any version of the rules, to pairs of a row and a value.
+
+    A row may come any number of times, or not at all. The site gives the mean of its values.
+    """
+    description: StrOrPromise = ""
+    share: bool = False
+    """Whether every value is from 0 to 1, and the mean is a percentage."""
+    ranked: bool = False
+    """Whether the highest row comes first. Otherwise they keep their order."""
+    version: int = 1
+    """Raise it when `read` changes, and a site counts its matches again."""
+
+
+@dataclass(frozen=True)
 class OptionsPreview:
     """What was made of a host's text or file, to be checked before the table is."""
 
@@ -89,6 +112,8 @@ class Board:
     scenery: Scenery | None = None
     """What the picture of a finished match shows, in place of the game's cover."""
     categories: Categories = Categories("", {}, lambda _breakdown: {})
+    figures: Sequence[Figure] = ()
+    """Its own statistics, after wins, scores and `categories`."""
     tiebreaks: Callable[[int], Mapping[str, StrOrPromise]] = lambda _seats: {}
     """For a number of seats, a name for each of an outcome's tie-breaks, in order.
 

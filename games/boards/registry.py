@@ -24,6 +24,9 @@ def _load(slug: str) -> Board:
         raise plugins.PluginError(slug, f"its BOARD is that of another game, {board.slug!r}.")
     if board.usual_seats not in board.game.seats:
         raise plugins.PluginError(slug, "its BOARD's usual_seats is not among its GAME's seats.")
+    ids = ["categories", "titles", *(figure.id for figure in board.figures)]
+    if len(set(ids)) < len(ids):
+        raise plugins.PluginError(slug, "one of its BOARD's figures has an id that is taken.")
     for kind, names in _REQUIRED_FILES.items():
         for name in names:
             if not (path := plugins.folder(slug) / kind / "games" / slug / name).is_file():

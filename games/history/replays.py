@@ -12,7 +12,7 @@ from games.models import Match, Seat, Status
 from games.play import queries
 from games.rules import replay
 from games.rules.replay import Step
-from games.schemas import GameView, LoggedMoveOrNull
+from games.schemas import GameMove, GameView, LoggedMoveOrNull
 
 Eyes = int | Literal["spectator", "all"]
 """Whose view: a seat's, a spectator's, or one with everything shown."""
@@ -37,6 +37,17 @@ class Frame(Struct, frozen=True):
     view: GameView
 
 
+class Choice(Struct, frozen=True):
+    """A move for which the seat had a choice."""
+
+    n: int
+    """The position in which it was chosen, and so its index in the match's `moves`."""
+    seat: int
+    offered: list[GameMove]
+    """The seat's legal moves there."""
+    taken: GameMove
+
+
 def finished(match_id: str, reader: int | None, invitation: str = "") -> tuple[Match, list[Seat]]:
     """The one gate to a match's secrets. A sealed deal stays shut to its own seats too."""
     match, seats = queries.visible(match_id, reader, invitation)
@@ -59,6 +70,14 @@ def timeline(match: Match) -> list[Point]:
         ends_turn = move in rules.legal(before, seat) and rules.ends_turn(before, seat, move)
         points.append(Point(n, seat, move, ends_turn, rules.scores(after)))
     return points
+
+
+def decisions(match: Match) -> Iterator[Choice]:
+    """Forced moves, optional moves and forfeits are left out."""
+    for n, (before, seat, move, _after) in enumerate(steps(match)):
+        offered = list(match.rules.legal(before, seat))
+        if len(offered) > 1 and move in offered:
+            yield Choice(n, seat, offered, move)
 
 
 def frames(match: Match, eyes: Eyes, start: int, stop: int) -> list[Frame]:

@@ -15,12 +15,14 @@ from leaderboards.api import (
     ratings,
     real_tables,
     rulings,
+    statistics,
 )
 
 _TABLES = "events/<slug:slug>/rounds/<int:number>/tables/"
 
 urlpatterns = [
     path("leaderboards/<slug:game>/", ratings.Leaderboard.as_view()),
+    path("stats/<slug:game>/", statistics.GameStatistics.as_view(), name="api-statistics"),
     path("matches/<slug:match_id>/ratings/", ratings.MatchRatings.as_view(), name="api-ratings"),
     path("players/", players.Players.as_view()),
     path("players/<str:name>/", players.Profile.as_view()),

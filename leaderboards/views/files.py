@@ -1,6 +1,7 @@
-"""What anyone may download of a competition."""
+"""What anyone may download of a competition or a player."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
@@ -10,8 +11,9 @@ from accounts.authentication import asker
 from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player
+from games.history import streams
 from leaderboards.competitions import access
-from leaderboards.files import calendar, standings
+from leaderboards.files import calendar, player_matches, standings
 
 DOWNLOADS = Limit("downloads", 60, 60, for_address=600)
 
@@ -48,6 +50,16 @@ def fixtures_calendar(request: HttpRequest, kind: str, slug: str) -> HttpRespons
     return HttpResponse(calendar.feed(competition, site, player), "text/calendar; charset=utf-8")
 
 
+@require_safe
+def matches_file(request: HttpRequest, name: str) -> StreamingHttpResponse:
+    player = get_object_or_404(Player.named(name))
+    DOWNLOADS.spend(asker(request))
+    if request.GET:
+        raise invalid(_("This download has no filters."))
+    lines = player_matches.as_csv(player, request.build_absolute_uri("/").rstrip("/"))
+    return streams.download(request, lines, f"{player}-matches.csv", "text/csv; charset=utf-8")
+
+
 def _only_filter(request: HttpRequest, name: str) -> str | None:
     DOWNLOADS.spend(asker(request))
     if set(request.GET) - {name}:
@@ -58,6 +70,7 @@ def _only_filter(request: HttpRequest, name: str) -> str | None:
 
 
 urlpatterns = [
+    path("players/<str:name>/matches.csv", matches_file, name="matches-file"),
     path(
         "<kind:kind>/<slug:slug>/standings.<slug:extension>", standings_file, name="standings-file"
     ),

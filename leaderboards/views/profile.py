@@ -19,7 +19,7 @@ from leaderboards.profiles import panels
 from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import RatingChange
 
-LISTED = ("game", "sealed", "finished_at")
+LISTED = ("game", "private", "sealed", "finished_at")
 
 
 @require_safe
@@ -52,6 +52,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         # Whoever turns the page is reading the list.
         "panels": panels.of(player) if page.number == 1 else [],
         "page": page,
+        "may_download": not player.is_guest and any(not (m.private or m.sealed) for m in page),
         "matches": [row(match) for match in page],
     }
     return render(request, "leaderboards/profile.html", context)

@@ -130,6 +130,7 @@ def respond(visitors, entry, game):
 NEEDS_RULES = re.compile(
     r"""(GET|POST)\ (/api/v1)?/games/[a-z-]+/.*
     | \w+\ (/api/v1)?/matches/\{\w+}/(replay/.*|picture.png|states/1/|view/|moves/|analysis/)
+    | GET\ /api/v1/matches/\{\w+}/decisions/
     | POST\ (/api/v1)?/matches/\{\w+}/(bots|accept|resign|return|rematch|hint)/
     | POST\ /api/v1/matches/\{running}/chat/
     | GET\ /matches/\{(running|sealed)}/

@@ -85,6 +85,7 @@ def test_a_bad_entry_point_is_named(example, line, problem):
         ("bots.py", ', "normal": normal', "", "levels easy, normal"),
         ("bots.py", "def easy", "def easy def", "bots.py.*SyntaxError"),
         ("board.py", "usual_seats=3", "usual_seats=5", "usual_seats"),
+        ("board.py", '"points"', '"titles"', "figures has an id that is taken"),
         ("board.py", "BOARD =", "OTHER =", "market_day.board must define BOARD"),
     ],
 )

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from django.utils.translation import gettext_lazy as _
 
-from games.sdk.board import Board
+from games.sdk.board import Board, Figure
 from market_day.rules import DAYS, GAME, HOME_BONUS
 
 
@@ -25,4 +25,12 @@ BOARD = Board(
     usual_seats=3,
     reasons={"already_chosen": _("You have chosen a square for today.")},
     content=content,
+    figures=[
+        Figure(
+            "points",
+            _("Where points come from"),
+            {"sales": _("Sales"), "bonus": _("Days at home")},
+            lambda breakdown: breakdown.items(),
+        )
+    ],
 )

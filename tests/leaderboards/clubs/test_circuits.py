@@ -5,8 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from leaderboards.clubs import circuit_standings
-from leaderboards.competitions import entries, fixtures, stages
-from leaderboards.competitions.fixtures import SeatResult
+from leaderboards.competitions import entries, stages
 from leaderboards.competitions.models import Entry
 from leaderboards.in_person import guests
 from tests.support.cast import Person, play_out, refusal
@@ -14,6 +13,14 @@ from tests.support.contract import answer
 from tests.support.organising import found, tables
 
 WINTER = "clubs/owls/circuits/winter/"
+
+
+def real_table(slug):
+    return f"events/{slug}/rounds/1/tables/1/"
+
+
+def report(person, slug, scores):
+    return answer(person.post(f"{real_table(slug)}result/", scores=scores))
 
 
 @pytest.fixture
@@ -28,9 +35,7 @@ def evening(club, ada):
             for who in finishers
         ]
         table = stages.start_next(event).fixtures.get()
-        places = [order.index(seat.entry) + 1 for seat in table.seats.all()]
-        fixtures.record(table, "counted", [SeatResult(60 - n, n, False) for n in places], False)
-        stages.catch_up(event)
+        report(ada, slug, [60 - order.index(seat.entry) for seat in table.seats.all()])
         return event
 
     return hold
@@ -91,11 +96,27 @@ def test_points_by_rank_set_on_the_page(winter, ada):
     assert list(page.context["form"].errors) == ["points"]
 
 
-def test_a_claimed_evening_counts_for_the_account(winter, stranger):
+def test_a_claimed_evening_counts_for_the_account(winter, ada, stranger):
     assert (5, "*Kim", 2) in table(stranger)
-    claimed = Entry.objects.filter(competition__slug="one", entered_as="Kim")
-    claimed.update(player=Person("kim").player, entered_as="")
+    claim = Person("kim").post("events/one/claims/", name="Kim").json()
+    assert (5, "*Kim", 2) in table(stranger)
+    answer(ada.post(f"events/one/claims/{claim['id']}/approve/"))
     assert {(5, "kim", 1), (5, "*Kim", 1)} <= set(table(stranger))
+
+
+def test_it_follows_a_real_tables_correction_and_rulings(winter, ada, bo):
+    def points():
+        return {name: points for _rank, name, points in table(ada)}
+
+    answer(ada.patch(WINTER, events=["one"]))
+    assert points() == {"bo": 10, "cy": 6, "*Sam Lee": 3, "*Kim": 1}
+    seats = ada.get("events/one/rounds/1/tables/").json()["results"][0]["seats"]
+    report(ada, "one", [40 + seat["place"] for seat in seats])
+    assert (corrected := points()) == {"bo": 1, "cy": 3, "*Sam Lee": 6, "*Kim": 10}
+    answer(ada.post(f"{real_table('one')}rulings/", action="void", reason="Talk"))
+    assert not any(points().values())
+    answer(ada.post(f"{real_table('one')}rulings/", action="restore", reason="No talk"))
+    assert points() == corrected
 
 
 def test_a_cancelled_event_counts_for_nothing(winter, club, stranger):

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.builtin.cities.board.calculator import calculate
 from games.builtin.cities.board.content import BOARD_NAMES, content
+from games.builtin.cities.board.figures import FIGURES
 from games.builtin.cities.board.reasons import REASONS
 from games.builtin.cities.board.recap import CATEGORIES, recap
 from games.builtin.cities.board.scenery import SCENERY
@@ -19,6 +20,7 @@ BOARD = Board(
     recap=recap,
     scenery=SCENERY,
     categories=CATEGORIES,
+    figures=FIGURES,
     tiebreaks=lambda _seats: {
         "rings": _("%(ahead)s is ahead of %(behind)s on points from rings, %(more)s to %(less)s.")
     },

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 import msgspec
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.builtin.cities.rules import GAME, components
@@ -93,6 +94,14 @@ _OBJECTIVES = {
 }
 
 
+def _card_text(card: str) -> str:
+    return _("%(points)d per %(per)s") % {"points": CARDS[card].points, "per": _PER[card]}
+
+
+CARD_TEXTS = {card: lazy(_card_text, str)(card) for card in CARDS}
+OBJECTIVE_NAMES = {objective: name for objective, (name, _text) in _OBJECTIVES.items()}
+
+
 class CardFace(TypedDict):
     id: str
     points: int
@@ -135,7 +144,7 @@ def content() -> Content:
             msgspec.to_builtins(card)
             | {
                 "per": str(_PER[card.id]),
-                "text": _("%(points)d per %(per)s") % {"points": card.points, "per": _PER[card.id]},
+                "text": _card_text(card.id),
             }
             for card in CARDS.values()
         ],

@@ -3,6 +3,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.builtin.link_city.board.content import content
+from games.builtin.link_city.board.figures import FIGURES
 from games.builtin.link_city.board.packs import clean_options, preview_options
 from games.builtin.link_city.board.reasons import REASONS, remark_in_words
 from games.builtin.link_city.board.recap import CATEGORIES, recap
@@ -21,6 +22,7 @@ BOARD = Board(
     recap=recap,
     scenery=SCENERY,
     categories=CATEGORIES,
+    figures=FIGURES,
     plausible_scores=lambda _seats: range(61),
     option_fields={
         "words": forms.CharField(

@@ -1,0 +1,1 @@
+"""Each game's statistics: sums that follow the public history, and estimates made from them."""
