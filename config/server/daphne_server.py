@@ -77,9 +77,9 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # By default a busy thread keeps the loop waiting for 5 ms, each time that it wants to run.
     sys.setswitchinterval(0.0005)
     loop: asyncio.AbstractEventLoop = twisted_loop
-    collecting = loop.create_task(garbage.collect())
     endpoints = [f"fd:fileno={listener.detach()}"]
     server = SiteServer(application, endpoints, ready_callable=ready, websocket_timeout=-1)
     back_pressure.regulate(server)
+    collecting = loop.create_task(garbage.collect(lambda: len(server.connections)))
     server.run()
     collecting.cancel()
