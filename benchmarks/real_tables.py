@@ -28,11 +28,13 @@ EVENT = "events/hall"
 
 def show(client: Client, path: str, seen: str = "") -> str:
     response = client.http.get(f"{client.url}/{EVENT}/{path}", headers={"X-Seen": seen})
+    if seen and response.status_code == 503:  # A busy server sheds polls, and pages ask again.
+        return ""
     return str(response.raise_for_status().text)
 
 
 def project(client: Client, done: threading.Event) -> None:
-    seen = ""
+    seen = "nothing"
     while not done.wait(2):
         if found := re.search(r'"X-Seen": "(\w+)"', show(client, "projector/", seen)):
             seen = found[1]

@@ -8,6 +8,7 @@ from tests.support.cast import Person, play_out
 from tests.support.organising import Console, found, tables
 
 PAGES = [str(each.pattern).split("console/")[1] for each in urlpatterns]
+IN_PERSON = ["results/", "print/", "entrants/<int:entrant>/"]
 ACTIONS = [
     "pause",
     "start",
@@ -24,14 +25,20 @@ ACTIONS = [
 
 
 @pytest.mark.sqlite_only
-@pytest.mark.parametrize("kind", ["league", "event"])
-def test_every_route_opens_to_organisers_and_staff_alone(ada, bo, cy, stranger, kind):
-    cup = found(ada, kind, entrants=3)
-    entries.join(cup, bo.player)
+@pytest.mark.parametrize(
+    ("kind", "terms"), [("league", {}), ("event", {}), ("event", {"venue": "in-person"})]
+)
+def test_every_route_opens_to_organisers_and_staff_alone(ada, bo, cy, stranger, kind, terms):
+    cup = found(ada, kind, entrants=3, **terms)
+    entry = entries.join(cup, bo.player)
     stages.start_next(cup)
     found(cy, kind, slug="rival")
     found(cy, "event" if kind == "league" else "league")  # The same slug, of the other kind.
-    pages = [page.replace("<slug:match_id>", tables(cup)[0].id) for page in PAGES]
+    if cup.in_person:
+        pages = [page.replace("<int:entrant>", str(entry.pk)) for page in IN_PERSON]
+    else:
+        online = [page for page in PAGES if page not in IN_PERSON]
+        pages = [page.replace("<slug:match_id>", tables(cup)[0].id) for page in online]
     for person in (ada, Person("sam", is_staff=True)):
         console = Console(person, cup)
         assert {console.get(page).status_code for page in pages} == {200}
@@ -86,7 +93,7 @@ def test_nonsense_in_any_field_breaks_no_page(ada):
     ]
     for junk in ("", "\0", "9" * 40, "²"):
         for page in PAGES:
-            if "<" not in page and page != "cancel/":
+            if "<" not in page and page not in ("cancel/", *IN_PERSON):
                 assert console.get(page, name=junk, stage=junk).status_code == 200
                 for action in ("swap", "start", "invite", "withdraw", "save", "announce"):
                     console.press(page, action, **dict.fromkeys(fields, junk))
