@@ -8,7 +8,7 @@ from games.boards.board import Board
 from games.boards.registry import BOARDS
 from games.bots.registry import bots_of
 from games.clocks import holidays, pace
-from games.models.webhooks import LONGEST_URL, Topic
+from games.models.webhooks import LONGEST_URL, Format, Topic
 from games.play.match_spec import Table
 
 LEVEL_NAMES = {"easy": _("Easy"), "normal": _("Normal"), "strong": _("Strong")}
@@ -117,6 +117,14 @@ class HookForm(forms.Form):
         max_length=LONGEST_URL,
         widget=forms.URLInput,
         help_text=_("A public one, beginning with https://."),
+    )
+    format = forms.TypedChoiceField(
+        label=_("Format"),
+        choices=Format.choices,
+        initial=Format.STANDARD,
+        required=False,
+        empty_value=Format.STANDARD,
+        widget=forms.RadioSelect,
     )
     topics = forms.MultipleChoiceField(
         label=_("Call it when"),

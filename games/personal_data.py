@@ -43,7 +43,6 @@ def personal_data(**_: Any) -> list[PersonalData]:
     made = ["player__username", "reason", "note", "created_at"]
     room = ["room__match", "room__league", "room__event"]
     seek = ["game", "seats", "bank", "increment", "since", "expires_at"]
-    hook = ["url", "topics", "league", "event", "active", "created_at"]
     return [
         PersonalData(Seat, "player", "matches", _matches, kept=results),
         PersonalData(FormerSeat, "player", "seats_given_up", ["match", "number"], kept=results),
@@ -52,7 +51,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
         PersonalData(ChatLine, "player", "chat", _chat),
         PersonalData(ReadMarker, "player", "chat_read", [*room, "number"]),
         PersonalData(Holiday, "player", "holidays", ["starts_at", "ends_at"]),
-        PersonalData(Hook, "owner", "webhooks", hook),
+        PersonalData(Hook, "owner", "webhooks", _hooks),
         PersonalData(Seek, "player", "quick_play", seek),
         PersonalData(TableInvitation, "player", "table_invitations", ("match", "declined")),
         PersonalData(Report, "reporter", "reports_made", made, kept=record),
@@ -75,6 +74,11 @@ def _matches(seats: Rows) -> list[object]:
         {**described, "my_seat": seat.number, "moves": moves.get(seat.match)}
         for seat, described in zip(own, summaries(matches, seated=True), strict=True)
     ]
+
+
+def _hooks(hooks: Rows) -> list[object]:
+    shown = ["format", "topics", "league", "event", "active", "created_at"]
+    return [{"url": hook.shown_url} | {n: getattr(hook, n) for n in shown} for hook in hooks]
 
 
 def _chat(lines: Rows) -> list[object]:

@@ -12,6 +12,7 @@ class LeaderboardsConfig(AppConfig):
             "clubs.personal_data",
             "competitions.access",
             "competitions.departures",
+            "competitions.discord_text",
             "competitions.ending",
             "competitions.fixtures",
             "competitions.holds",
@@ -24,6 +25,7 @@ class LeaderboardsConfig(AppConfig):
             "personal_data",
             "profiles.totals",
             "ratings.fold",
+            "rulings.webhooks",
             "upgrade",
         ):
             import_module(f"leaderboards.{registering}")

@@ -11,12 +11,13 @@ from accounts.privacy import mentions
 from accounts.privacy.registry import PersonalData, Rows
 from games import personal_data as in_matches
 from games.models import Room
-from leaderboards.competitions import chat, readdressing
+from leaderboards.competitions import chat, readdressing, webhooks
 from leaderboards.competitions.models import Announcement, Claim, Competition, Entry, Placement
 from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.in_person.models import TableReport
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import Rating
+from leaderboards.rulings import webhooks as ruling_webhooks
 from leaderboards.rulings.models import Ruling
 
 
@@ -106,6 +107,13 @@ def forget(player: Player, **_: Any) -> None:
 @receiver(signals.leaving)
 def retell_moved_matches(player: Player, **_: Any) -> bool:
     return bool(player.deleted_at) and in_matches.retell(player, readdressing.moved_matches(player))
+
+
+@receiver(signals.leaving)
+def reword_webhooks(player: Player, **_: Any) -> None:
+    if player.deleted_at and not player.is_guest:
+        webhooks.forget_names()
+        ruling_webhooks.forget_names()
 
 
 def _erase_from_teams(player: Player, competition: Competition) -> None:

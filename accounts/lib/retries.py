@@ -41,10 +41,13 @@ def slows_us(response: Response) -> bool:
 def retry_after(response: Response) -> timedelta | None:
     """The header gives seconds or a date."""
     text = response.headers.get("retry-after", "")
-    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
-        seconds = float(text)
-    elif date := parse_http_date_safe(text):
-        seconds = date - timezone.now().timestamp()
-    else:
+    if date := parse_http_date_safe(text):
+        return min(timedelta(seconds=date - timezone.now().timestamp()), LONGEST_WAIT)
+    return span(text)
+
+
+def span(seconds: str) -> timedelta | None:
+    """A wait that a header gives as a number."""
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", seconds):
         return None
-    return timedelta(seconds=min(seconds, LONGEST_WAIT.total_seconds()))
+    return timedelta(seconds=min(float(seconds), LONGEST_WAIT.total_seconds()))

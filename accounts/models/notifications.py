@@ -55,6 +55,7 @@ TOPICS = {
     "turn": NoticeTopic.TURN,
     "invitation": NoticeTopic.INVITATION,
     "table_invitation": NoticeTopic.INVITATION,
+    "club_invitation": NoticeTopic.INVITATION,
     "friend": NoticeTopic.INVITATION,
     "soon": NoticeTopic.ROUND,
     "stage": NoticeTopic.ROUND,

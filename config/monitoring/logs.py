@@ -15,6 +15,7 @@ requests = logging.getLogger("plaza.requests")
 _SECRETS = re.compile(
     r"""( Bearer\s
         | invitation(?:=|%3D|['"]:\s?['"])
+        | /webhooks/[0-9]{15,}/          # Discord's token follows.
         | ://[^/\s:@]*:(?=[^/\s]*@)      # A password in an address.
         ) [^\s&@'"]+
       | (DETAIL:\s|CONTEXT:\s).*        # PostgreSQL quotes the row that it refused.

@@ -12,13 +12,14 @@ from accounts.authentication.scopes import Scope
 from accounts.models import Token
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import Paged, Strict, StrictView, page
-from games.models.webhooks import LONGEST_URL, Delivery, Hook, Topic
+from games.models.webhooks import LONGEST_URL, Delivery, Format, Hook, Topic
 from games.webhooks import managing
 from games.webhooks.schemas import DeliveryRecord, WebhookDetail, WebhookWithSecret
 
 
 class NewWebhook(Strict):
     url = serializers.CharField(max_length=LONGEST_URL)
+    format = serializers.ChoiceField(Format.values, default=Format.STANDARD.value)
     topics = serializers.ListField(
         child=serializers.ChoiceField(Topic.values), min_length=1, max_length=len(Topic)
     )
@@ -68,8 +69,8 @@ class Webhooks(Owned):
         if not token:
             reauthentication.require_recent(request)
         body = NewWebhook.read(request.data)
-        league, event = body["league"] or "", body["event"] or ""
-        hook = managing.add(caller(request), body["url"], body["topics"], league, event, token)
+        body |= {"league": body["league"] or "", "event": body["event"] or ""}
+        hook = managing.add(caller(request), token=token, **body)
         created: WebhookWithSecret = {**_hook(hook), "secret": hook.secret}
         return Response(created, 201, headers={"Cache-Control": "no-store"})
 
@@ -137,7 +138,8 @@ class Deliveries(Owned):
 def _hook(hook: Hook) -> WebhookDetail:
     return {
         "id": hook.id,
-        "url": hook.url,
+        "url": hook.shown_url,
+        "format": str(hook.format),
         "topics": hook.topics,
         "active": hook.active,
         "failing_since": hook.failing_since,

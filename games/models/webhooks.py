@@ -1,4 +1,5 @@
 import hmac
+import re
 import secrets
 from base64 import b64decode, b64encode
 from urllib.parse import urlsplit
@@ -25,8 +26,17 @@ def new_message_id() -> str:
 class Topic(models.TextChoices):
     MATCH_FINISHED = "match.finished", _("A match has finished")
     TURN_STARTED = "turn.started", _("It is your turn")
+    TABLE_CONFIRMED = "table.confirmed", _("A real table’s result is confirmed")
+    ROUND_STARTED = "round.started", _("A round of an event has begun")
     ROUND_FINISHED = "round.finished", _("A round of an event has finished")
+    SEASON_STARTED = "season.started", _("A season of a league has begun")
     SEASON_FINISHED = "season.finished", _("A season of a league has finished")
+    ANNOUNCEMENT = "announcement", _("Organisers have announced something")
+    RULING = "ruling", _("A ruling has been made")
+
+
+EVENT_TOPICS = {Topic.TABLE_CONFIRMED, Topic.ROUND_STARTED, Topic.ROUND_FINISHED}
+LEAGUE_TOPICS = {Topic.SEASON_STARTED, Topic.SEASON_FINISHED}
 
 
 class Format(models.TextChoices):
@@ -47,6 +57,9 @@ class Hook(models.Model):
     topics = models.JSONField()
     league = models.SlugField(default="")
     event = models.SlugField(default="")
+    shared = models.BooleanField(
+        default=False, help_text="Added in a console, where any organiser may test or remove it."
+    )
     active = models.BooleanField(default=True)
     failing_since = models.DateTimeField(null=True)
     busy_until = models.DateTimeField(null=True, help_text="A worker has it until then at most.")
@@ -62,6 +75,23 @@ class Hook(models.Model):
     @property
     def host(self) -> str:
         return urlsplit(self.url).hostname or ""
+
+    @property
+    def for_discord(self) -> bool:
+        return self.format == Format.DISCORD
+
+    @property
+    def shown_url(self) -> str:
+        """Whoever has a Discord address can post in its channel, so nobody is shown it again."""
+        if not self.for_discord:
+            return self.url
+        parts, number = urlsplit(self.url), re.search(r"/webhooks/[0-9]+(?=/[^/?])", self.url)
+        return f"{parts.scheme}://{parts.netloc}{f'/api{number[0]}' if number else ''}/…"
+
+    def wants(self, topic: str) -> bool:
+        """In a channel a result is a result, whether its table was real or not."""
+        alike = self.for_discord and topic == Topic.TABLE_CONFIRMED
+        return topic in self.topics or (alike and Topic.MATCH_FINISHED in self.topics)
 
     def signed_headers(self, message_id: str, timestamp: int, body: bytes) -> dict[str, str]:
         """The signature of a message, as the Standard Webhooks specification has it."""
@@ -90,6 +120,7 @@ class Delivery(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     due_at = models.DateTimeField(null=True, help_text="When it is next tried.")
     attempts = models.PositiveSmallIntegerField(default=0)
+    lines_sent = models.PositiveIntegerField(default=0, help_text="Of a long post to Discord.")
     tried_at = models.DateTimeField(null=True)
     http_status = models.PositiveSmallIntegerField(null=True)
     answer = models.TextField(default="", help_text="How the answer began, or why there was none.")

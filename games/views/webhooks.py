@@ -24,7 +24,8 @@ def manage(request: HttpRequest) -> HttpResponse:
         form.add_error("url", _("You have this webhook already."))  # As when it is reloaded.
     if form.is_valid():
         try:
-            secret, form = managing.add(owner, **form.cleaned_data).secret, HookForm()
+            hook, form = managing.add(owner, **form.cleaned_data), HookForm()
+            secret = None if hook.for_discord else hook.secret
         except RequestError as error:
             form.add_error(None, error.detail)
     context = {"form": form, "secret": secret, "hooks": managing.of(owner).reverse()}

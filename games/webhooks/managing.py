@@ -10,10 +10,10 @@ from accounts.lib import allowed_addresses
 from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player, Token
-from games.models.webhooks import Delivery, Hook, Topic
+from games.models.webhooks import EVENT_TOPICS, LEAGUE_TOPICS, Delivery, Format, Hook, Topic
 from games.play.store.transaction import writing
 from games.signals import competition_exists
-from games.webhooks import delivering, outbox
+from games.webhooks import delivering, discord, outbox
 
 MOST = 5
 PINGS = Limit("pings", 10, 60)
@@ -30,18 +30,24 @@ def add(
     league: str,
     event: str,
     token: Token | None = None,
+    format: str = Format.STANDARD,  # noqa: A002
+    shared: bool = False,
 ) -> Hook:
-    """Adds a hook. One that a token adds goes with it, and so gets nothing that it could not."""
+    """Adds a hook. One that a token adds goes with it, and so gets nothing that it could not.
+
+    A `shared` one counts against its competition's limit, which the caller holds to.
+    """
     try:
         allowed_addresses.require_url(url)
     except allowed_addresses.Forbidden as error:
         raise invalid(str(error)) from None
+    discord.require_fitting(url, format == Format.DISCORD)
     if not topics:
         raise invalid(_("Choose at least one topic."))
     if league and event:
         raise invalid(_("A webhook follows a league or an event, and not both."))
-    if (league and Topic.ROUND_FINISHED in topics) or (event and Topic.SEASON_FINISHED in topics):
-        raise invalid(_("A league has no rounds, and an event has no seasons."))
+    if (league and EVENT_TOPICS & {*topics}) or (event and LEAGUE_TOPICS & {*topics}):
+        raise invalid(_("A league has no rounds or real tables, and an event has no seasons."))
     if league and not competition_exists("league", league):
         raise invalid(_("No league has the slug “%s”.") % league)
     if event and not competition_exists("event", event):
@@ -50,13 +56,12 @@ def add(
         Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
         if token and not Token.objects.select_for_update().filter(pk=token.pk).first():
             raise tokens.unknown()
-        if of(owner).count() >= MOST:
+        if not shared and of(owner).filter(shared=False).count() >= MOST:
             words = _("You may have %d webhooks. Remove one first.")
             raise RequestError(409, "too_many_webhooks", words % MOST)
         chosen = [topic for topic in Topic.values if topic in topics]
-        return Hook.objects.create(
-            owner=owner, token=token, url=url, topics=chosen, league=league, event=event
-        )
+        terms = {"league": league, "event": event, "format": format, "shared": shared}
+        return Hook.objects.create(owner=owner, token=token, url=url, topics=chosen, **terms)
 
 
 def find(owner: Player, number: int, lock: bool = False) -> Hook:

@@ -23,7 +23,7 @@ from games.webhooks.payloads import TurnStarted
 def notify(hooks: QuerySet[Hook], topic: Topic, data: Callable[[], object]) -> None:
     """Stores a message for each hook that asked for the topic. With none, `data` is not called."""
     listening = hooks.filter(active=True, owner__is_active=True)
-    if wanting := [hook for hook in listening if topic in hook.topics]:
+    if wanting := [hook for hook in listening if hook.wants(topic)]:
         store(wanting, topic, data())
 
 

@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 
 from games.history.summary import MatchSummary
 from games.models.webhooks import Topic
-from games.schemas import GameId
+from games.schemas import GameId, Moment
 
 
 class TurnStarted(TypedDict):
@@ -18,14 +18,29 @@ class TurnStarted(TypedDict):
     turn: int
 
 
-class StageFinished(TypedDict):
+class OfStage(TypedDict):
     name: str
     game: GameId
     number: int
+    matches: list[str]
+    """Their ids. Real tables have none."""
+
+
+class StageStarted(OfStage):
+    deadline: Moment | None
+
+
+class RoundStarted(StageStarted):
+    event: str
+
+
+class SeasonStarted(StageStarted):
+    league: str
+
+
+class StageFinished(OfStage):
     last: bool
     """Whether the competition is over with it."""
-    matches: list[str]
-    """Their ids."""
 
 
 class RoundFinished(StageFinished):
@@ -36,6 +51,49 @@ class SeasonFinished(StageFinished):
     league: str
 
 
+class ConfirmedSeat(TypedDict):
+    seat: int
+    entrant: int
+    name: str
+    player: str | None
+    score: int | None
+    place: int | None
+    forfeit: bool
+
+
+class TableConfirmed(TypedDict):
+    event: str
+    name: str
+    round: int
+    table: int
+    corrected: bool
+    """Whether it replaces another result."""
+    seats: list[ConfirmedSeat]
+
+
+class Announced(TypedDict):
+    id: int
+    league: str | None
+    event: str | None
+    name: str
+    """The competition's."""
+    text: str
+    by: str
+
+
+class Ruled(TypedDict):
+    id: int
+    league: str | None
+    event: str | None
+    match: str | None
+    """Null if it is about an entrant, or a real table."""
+    action: str
+    summary: str
+    """What was done, in a sentence."""
+    reason: str
+    by: str
+
+
 class Pinged(TypedDict):
     webhook: int
 
@@ -43,8 +101,13 @@ class Pinged(TypedDict):
 PAYLOADS: dict[str, object] = {
     Topic.MATCH_FINISHED.value: MatchSummary,
     Topic.TURN_STARTED.value: TurnStarted,
+    Topic.TABLE_CONFIRMED.value: TableConfirmed,
+    Topic.ROUND_STARTED.value: RoundStarted,
     Topic.ROUND_FINISHED.value: RoundFinished,
+    Topic.SEASON_STARTED.value: SeasonStarted,
     Topic.SEASON_FINISHED.value: SeasonFinished,
+    Topic.ANNOUNCEMENT.value: Announced,
+    Topic.RULING.value: Ruled,
     "ping": Pinged,
 }
 

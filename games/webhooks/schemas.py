@@ -2,13 +2,15 @@
 
 from typing import Annotated, Any, TypedDict
 
-from games.models.webhooks import Delivery, Topic
+from games.models.webhooks import Delivery, Format, Topic
 from games.schemas import Moment, one_of
 
 
 class WebhookDetail(TypedDict):
     id: int
     url: str
+    """Only its beginning, if the format is `discord`."""
+    format: Annotated[str, one_of(Format.values)]
     topics: list[Annotated[str, one_of(Topic.values)]]
     league: str | None
     event: str | None
@@ -38,4 +40,4 @@ class DeliveryRecord(TypedDict):
     answer: str
     """How the receiver's answer began, or why there was none."""
     body: dict[str, Any]
-    """The message, as described under Webhooks."""
+    """The message, as described under Webhooks. Discord gets it put into words."""

@@ -14,13 +14,10 @@ from django.utils import timezone
 from accounts.moderation import restrictions
 from games.boards.registry import BOARDS
 from games.models import Match
-from games.models.webhooks import Hook, Topic
 from games.signals import match_finished, result_corrected
-from games.webhooks import outbox
-from games.webhooks.payloads import RoundFinished, SeasonFinished, StageFinished
-from leaderboards.competitions import entries, schedule
+from leaderboards.competitions import entries, schedule, webhooks
 from leaderboards.competitions.access import locked
-from leaderboards.competitions.models import Competition, Entry, Format, Kind, Stage
+from leaderboards.competitions.models import Competition, Entry, Format, Kind
 from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.events import knockout
 from leaderboards.events.progress import Progress
@@ -71,7 +68,7 @@ def review(event: Competition) -> None:
                 _reopen(fresh)
             else:
                 finish(fresh)
-                queue_webhooks(progress.stages[-1])
+                webhooks.stage_finished(progress.stages[-1])
     event.refresh_from_db()
 
 
@@ -131,28 +128,3 @@ def _can_go_on(event: Competition, left: list[Entry]) -> bool:
     if rounds := progress.knockout_rounds:
         return bool(knockout.field(progress.knockout_seeds, {entry.pk for entry in left}, rounds))
     return len(left) >= (1 if event.format == Format.ROUND_ROBIN else BOARDS[event.game].min_seats)
-
-
-def queue_webhooks(stage: Stage) -> None:
-    """Queues the webhooks for a stage, inside the transaction that ends it."""
-    competition, league = stage.competition, stage.competition.kind == Kind.LEAGUE
-    entered = competition.entries.filter(state=Entry.State.ENTERED).values("player")
-    involved = Q(owner__in=entered) | Q(owner__in=competition.all_organisers)
-    hooks = Hook.objects.filter(
-        Q(involved, league="", event="") | Q(**{str(competition.kind): competition.slug})
-    )
-    played = stage.fixtures.exclude(match=None).values_list("match_id", flat=True)
-
-    def data() -> SeasonFinished | RoundFinished:
-        shared: StageFinished = {
-            "name": competition.name,
-            "game": competition.game,
-            "number": stage.number,
-            "last": competition.over,
-            "matches": list(played),
-        }
-        if league:
-            return {**shared, "league": competition.slug}
-        return {**shared, "event": competition.slug}
-
-    outbox.notify(hooks, Topic.SEASON_FINISHED if league else Topic.ROUND_FINISHED, data)

@@ -14,7 +14,7 @@ from games.clocks.pace import Clock
 from games.models import Deal, Match
 from games.play import writer
 from games.play.match_spec import Table
-from leaderboards.competitions import batches, drafts
+from leaderboards.competitions import batches, drafts, webhooks
 from leaderboards.competitions.drafts import Pairing
 from leaderboards.competitions.models import (
     Competition,
@@ -67,7 +67,7 @@ def plan(competition: Competition, pairings: Sequence[Pairing]) -> list[Planned]
 def begin(stage: Stage, planned: Sequence[Planned]) -> None:
     """The competition must be locked. Every table gets the clock that it has now."""
     competition = stage.competition
-    facts: dict[str, float] = {"stage": stage.pk, "number": stage.number}
+    facts: dict[str, Any] = {"stage": stage.pk, "number": stage.number, "last": planned[-1:]}
     facts |= {"bank": competition.bank, "increment": competition.increment}
     batches.begin(competition, PendingWork.Kind.SEAT, planned, **facts)
 
@@ -90,6 +90,7 @@ def _seat(
     number: int,
     bank: float,
     increment: float,
+    last: Sequence[Sequence[Any]] = (),
 ) -> None:
     """Once it is cancelled no match begins, and the tables that are left are stored as aborted."""
     tables, clock = list(map(Planned._make, items)), Clock(bank, increment)
@@ -121,6 +122,8 @@ def _seat(
         players = [e.player_id for _, e in new if e.player_id and e.state == Entry.State.ENTERED]
         url = competition.get_absolute_url()
         inbox.notify(players, "stage", url, competition=competition.pk, number=number)
+        if tables[-1] in map(Planned._make, last):
+            webhooks.stage_started(competition, Stage.objects.get(pk=stage))
 
 
 def _deal(competition: Competition, stage: int, number: int) -> Deal:

@@ -25,6 +25,7 @@ from leaderboards.competitions import (
     schedule,
     seating,
     versions,
+    webhooks,
 )
 from leaderboards.competitions.access import locked, require_between_stages
 from leaderboards.competitions.drafts import Pairing
@@ -171,7 +172,7 @@ def end_if_played(competition: Competition) -> None:
             if not competition.over and running(competition).conclude(stage):
                 ending.finish(competition)
             ending.finish_if_deserted(competition)
-            ending.queue_webhooks(stage)
+            webhooks.stage_finished(stage)
 
 
 def sweep() -> None:

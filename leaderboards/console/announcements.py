@@ -7,7 +7,7 @@ from accounts.lib.parsing import one_line
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
-from leaderboards.competitions import batches
+from leaderboards.competitions import batches, webhooks
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Announcement, Competition
 from leaderboards.competitions.notifying import notify_entrants
@@ -26,5 +26,6 @@ def announce(competition: Competition, by: Player, text: str) -> Announcement:
     with locked(competition) as competition:
         made = Announcement.objects.create(competition=competition, by=by, text=text)
         notify_entrants(competition, "announcement", announcement=made.pk)
+        webhooks.announced(made)
     batches.run(competition)
     return made

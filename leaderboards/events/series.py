@@ -20,6 +20,7 @@ from accounts.notifications import inbox
 from leaderboards.competitions import founding
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Kind, Repeat
+from leaderboards.console import discord
 
 MOST_UNPLAYED = 4
 """A series stops once so many of its events in a row were neither started nor cancelled."""
@@ -128,6 +129,7 @@ def found_next(seen: Competition) -> None:
             previous=event,
         )
         made.organisers.set(event.organisers.all())
+        discord.pass_on(event, made)
         event.repeat_due = None
         event.save(update_fields=["repeat_due"])
 

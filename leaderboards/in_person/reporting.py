@@ -12,7 +12,7 @@ from accounts.lib.errors import RequestError
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from accounts.notifications import inbox
-from leaderboards.competitions import access, fixtures, stages
+from leaderboards.competitions import access, fixtures, stages, webhooks
 from leaderboards.competitions.fixtures import SeatResult
 from leaderboards.competitions.models import Competition, Fixture
 from leaderboards.in_person import tables
@@ -173,9 +173,12 @@ def _store(table: RealTable, sender: Sender, new: TableReport) -> None:
         words = _("This table has sent %d reports, which is the most. Ask an organiser.")
         raise RequestError(409, "too_many_reports", words % MOST_REPORTS)
     was_disputed, had_result = table.disputed, bool(table.ever_confirmed)
+    before = table.confirmed
     new.save()
     table.add(new)
     publish(table)
+    if (results := table.confirmed) and results != before:
+        webhooks.table_confirmed(table.fixture, table.entries, results, table.corrected)
     # Pages show reports too, and follow this number.
     Fixture.objects.filter(pk=table.fixture.pk).update(revision=F("revision") + 1)
     seated = [entry.player_id for n, entry in enumerate(table.entries) if n != sender.seat]

@@ -2,6 +2,7 @@ from django.urls import path
 
 from leaderboards.views.console import (
     desk,
+    discord,
     entrants,
     pairings,
     points,
@@ -24,6 +25,7 @@ _PAGES: list[tuple[str, View, str]] = [
     ("points/", points.page, "console-points"),
     ("roster/", roster.page, "console-roster"),
     ("announcements/", entrants.announcements_page, "console-announcements"),
+    ("discord/", discord.page, "console-discord"),
     ("settings/", settings.page, "console-settings"),
     ("cancel/", settings.cancel, "console-cancel"),
 ]

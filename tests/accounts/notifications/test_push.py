@@ -126,6 +126,12 @@ def test_a_competitions_news_is_pushed(ada, bo, phone, wait):
     assert begun["tag"] == soon["tag"] != news["tag"]
 
 
+def test_a_clubs_invitation_is_pushed(ada, bo, wait):
+    bo.post("clubs/", slug="owls", name="Owls")
+    bo.post("clubs/owls/members/", player="ada")
+    assert bodies(wait()) == ["You are invited to join Owls."]
+
+
 def test_a_private_tables_invitation_stays_out_of_its_push(ada, bo, phone, wait):
     match = bo.open_table(seats=2, private=True)
     bo.browser().post(f"/matches/{match}/invite/", {"name": "ada"})

@@ -32,6 +32,11 @@ def test_a_failure_is_logged_without_the_secrets_that_it_quotes(ada, monkeypatch
         assert secret not in written()
 
 
+def test_a_discord_address_is_hidden(written):
+    logging.getLogger("games").error("https://discord.com/api/webhooks/123456789012345678/a-b_c no")
+    assert "/webhooks/123456789012345678/[hidden] no" in written()
+
+
 def test_a_row_that_the_database_quotes_is_hidden(ada, written):
     match = Match.objects.get(pk=ada.open_table(seats=2))
     with pytest.raises(IntegrityError) as refused:

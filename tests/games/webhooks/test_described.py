@@ -1,8 +1,11 @@
 """Webhooks held to the OpenAPI document here, since the fuzzer is never allowed to have one."""
 
 from games.models.webhooks import Topic
-from tests.support.cast import play_out
+from leaderboards.competitions import stages
+from tests.support import in_person
+from tests.support.cast import Person, play_out
 from tests.support.contract import answer, conforms, document
+from tests.support.rulings import ruled
 
 
 def test_every_message_and_answer_is_as_described(ada, bo, settings):
@@ -21,6 +24,10 @@ def test_every_message_and_answer_is_as_described(ada, bo, settings):
         play_out(match)
     assert answer(ada.get("leagues/cup/seasons/1/"))["status"] == "finished"
     assert answer(ada.get("events/cup/"))["status"] == "finished"
+    answer(ada.post("leagues/cup/announcements/", text="Well played."))
+    ruled(Person("steward", is_staff=True), match, "void")
+    stages.start_next(in_person.found(ada, 1, 1, slug="hall", seats=2))
+    answer(ada.post("events/hall/rounds/1/tables/1/result/", scores=[2, 1]))
 
     log, described = (
         answer(ada.get(f"{own}deliveries/", limit=1000))["results"],

@@ -11,6 +11,7 @@ from tests.leaderboards.leagues.kit import league_of, matches, play_season
 from tests.support import events
 from tests.support.cast import EVERY_GAME, SEED, play_out
 from tests.support.organising import found
+from tests.support.rulings import ruled
 
 
 def told(hook):
@@ -92,3 +93,24 @@ def test_a_round_is_told_when_nothing_of_it_is_sealed(ada, cy, hook_for, form):
     events.play_all([second])
     stages.sweep()
     assert [data.get("last") for data in told(hook)] == [None, None, True]
+
+
+def test_a_start_is_told_once_with_all_of_its_matches(ada, cy, hook_for):
+    events.found(ada, 11)
+    hook = hook_for(cy, "round.started", event="cup")
+    started = events.start(ada)
+    (data,) = told(hook)
+    assert (data["event"], data["number"], data["matches"]) == ("cup", 1, started)
+
+
+@pytest.mark.parametrize(("form", "public"), [("swiss", True), ("same-deal", False)])
+def test_a_ruling_on_a_sealed_match_is_told_to_its_seats_alone(ada, bo, cy, hook_for, form, public):
+    entries.join(events.found(ada, 3, format=form), bo.player)
+    seated, following = hook_for(bo, "ruling"), hook_for(cy, "ruling", event="cup")
+    channel = hook_for(cy, "ruling", event="cup", format="discord")
+    match = next(each for each in events.start(ada) if "bo" in events.seated(each))
+    ruled(ada, match, "add-time", seat=0, seconds=60)
+    ruled(ada, match, "void")
+    assert [data["action"] for data in told(seated)] == ["add-time", "void"]
+    assert told(following) == told(seated) * public
+    assert told(channel) == told(following)[1:]
