@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Greatest, Least
@@ -43,6 +45,10 @@ class Avoidance(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} {'blocks' if self.blocked else 'mutes'} {self.other}"
+
+
+ONLINE_FOR = timedelta(minutes=3)
+"""After a page last reported its reader."""
 
 
 class Presence(models.Model):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Notice, NoticeTopic, PendingPush, PushSubscription
-from accounts.social.presence import ONLINE_FOR
+from accounts.models.social import ONLINE_FOR
 
 KEPT_FOR = timedelta(days=3)
 """By us, and then by the push service for a phone that is off."""

@@ -13,7 +13,6 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import signals
-from accounts.authentication import caller
 from accounts.lib import allowed_addresses
 from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
@@ -28,11 +27,11 @@ _MARK = "push_mark"
 
 
 def add(
-    request: HttpRequest, token: Token | None, endpoint: str, p256dh: str, auth: str
+    request: HttpRequest, player: Player, token: Token | None, endpoint: str, p256dh: str, auth: str
 ) -> PushSubscription:
     """It lasts until that token is revoked, or with none until this session signs out."""
     _require_sound(endpoint, p256dh, auth)
-    player, parts = caller(request), urlsplit(endpoint)
+    parts = urlsplit(endpoint)
     SUBSCRIBING.spend(player.pk)
     fields = {
         "player": player,

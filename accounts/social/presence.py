@@ -1,14 +1,11 @@
 """Who is on the site. An open page reports about once a minute, while somebody is using it."""
 
-from datetime import timedelta
-
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from accounts.models import Player, Presence
+from accounts.models.social import ONLINE_FOR
 from accounts.social import blocking
-
-ONLINE_FOR = timedelta(minutes=3)
 
 
 def mark(player: int) -> None:

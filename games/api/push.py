@@ -77,7 +77,9 @@ class Subscriptions(StrictView):
         """
         body = NewPushSubscription.read(request.data)
         token, keys = request.auth if isinstance(request.auth, Token) else None, body["keys"]
-        added = push_subscriptions.add(request, token, body["endpoint"], keys.p256dh, keys.auth)
+        added = push_subscriptions.add(
+            request, caller(request), token, body["endpoint"], keys.p256dh, keys.auth
+        )
         return Response(PushSubscribed(id=added.pk), 201)
 
 
