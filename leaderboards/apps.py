@@ -21,6 +21,7 @@ class LeaderboardsConfig(AppConfig):
             "console.timing",
             "converters",
             "daily.teams",
+            "files.inviting",
             "notices",
             "personal_data",
             "profiles.totals",

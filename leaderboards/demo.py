@@ -23,7 +23,7 @@ from games.play.store.transaction import writing
 from leaderboards.clubs import circuits, members
 from leaderboards.clubs import founding as clubs
 from leaderboards.clubs.models import Club, Joining
-from leaderboards.competitions import entries, founding, stages
+from leaderboards.competitions import absences, entries, founding, stages
 from leaderboards.competitions.models import Competition, Format, Kind, Venue
 from leaderboards.in_person import guests, reporting, scores, tables
 
@@ -49,7 +49,7 @@ def programme() -> dict[str, Demo]:
     first, second = [game.slug for game in able if not game.cooperative][:2]
     in_teams = next(game.slug for game in able if game.cooperative)
     return {
-        _("Demo league"): Demo(Kind.LEAGUE, "demo-league", first, 4, 10, 1, league),
+        _("Demo league"): Demo(Kind.LEAGUE, "demo-league", first, 4, 10, 3, league),
         _("Demo open"): Demo(Kind.EVENT, "demo-open", second, 3, 6, 2, swiss),
         _("Demo team cup"): Demo(Kind.EVENT, "demo-teams", in_teams, 3, 9, 1, same_deal),
     }
@@ -72,7 +72,9 @@ def fill() -> Iterator[Competition]:
     club = _found_club(bots)
     for name, demo in programme().items():
         competition = _found(name, demo, bots)
-        for _stage in range(demo.stages):
+        for begun in range(demo.stages):
+            if demo.kind == Kind.LEAGUE and begun == 1:
+                absences.declare(competition, bots[2])
             stage = stages.start_next(competition)
             for match in Match.objects.filter(fixture__stage=stage).order_by("fixture__id"):
                 play_out(match, levels)

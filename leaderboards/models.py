@@ -2,6 +2,7 @@
 
 from leaderboards.clubs.models import Circuit, Club, Membership
 from leaderboards.competitions.models import (
+    Absence,
     Announcement,
     CalendarRevision,
     Claim,
@@ -23,6 +24,7 @@ from leaderboards.rulings.models import Ruling
 from leaderboards.statistics.models import CountedMatch, GameStatistics
 
 __all__ = [
+    "Absence",
     "Announcement",
     "CalendarRevision",
     "Circuit",

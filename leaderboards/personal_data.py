@@ -37,9 +37,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
         ),
         PersonalData(DailyResult, "player", "daily_deals", daily, kept=results),
         PersonalData(DailyStanding, "player", "daily_standings", mean, kept=results),
-        PersonalData(
-            Entry, "player", "entries", [*which, "state", "team", "joined_at"], kept=results
-        ),
+        PersonalData(Entry, "player", "entries", _entries, kept=results),
         PersonalData(Claim, "player", "claims", ["entry__competition__slug", "at"]),
         PersonalData(Competition, "founder", "founded", founded, kept=results),
         PersonalData(
@@ -51,6 +49,20 @@ def personal_data(**_: Any) -> list[PersonalData]:
         PersonalData(Ruling, "by", "rulings_made", ruling, kept=record),
         PersonalData(Ruling, "player", "seats_and_time_given", ruling, kept=record),
         PersonalData(Ruling, "replaced", "substitutions", ruling, kept=record),
+    ]
+
+
+def _entries(entries: Rows) -> list[object]:
+    return [
+        {
+            "competition_kind": entry.competition.kind,
+            "competition_slug": entry.competition.slug,
+            "state": entry.state,
+            "team": entry.team,
+            "joined_at": entry.joined_at,
+            "absences": [each.number for each in entry.absences.all()],
+        }
+        for entry in entries.select_related("competition").prefetch_related("absences")
     ]
 
 

@@ -25,7 +25,7 @@ urlpatterns = [
     path("competitions/", listing, name="competitions"),
     *(
         path(f"<kind:kind>/<slug:slug>/{a}/", enter, {"action": a}, name=f"competition-{a}")
-        for a in ("join", "leave", "check-in")
+        for a in ("join", "leave", "check-in", "miss", "attend")
     ),
     *chat.urlpatterns,
     *events.urls,

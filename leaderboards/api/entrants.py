@@ -13,7 +13,7 @@ from games.api.schemas import Page, conflicts
 from games.api.serializers import Paged, Strict, page
 from leaderboards.api.competitions import organised
 from leaderboards.api.console import OVER, ConsoleView, entrant, state_of
-from leaderboards.api.schemas import CompetitionState, EntrantRecord, RosterRow
+from leaderboards.api.schemas import CompetitionState, EntrantRecord, ListedEntrant, RosterRow
 from leaderboards.competitions import entries
 from leaderboards.competitions.models import Entry
 from leaderboards.console import people
@@ -52,13 +52,13 @@ class Entrants(ConsoleView):
         summary="List the {competition}'s entrants, in the order of joining",
         tags=["Console"],
         parameters=[EntrantsQuery],
-        responses={200: Page[EntrantRecord]},
+        responses={200: Page[ListedEntrant]},
     )
     def get(self, request: Request, kind: str, slug: str) -> Response:
         found = organised(request, kind, slug).entries.select_related("player")
         if "status" in (query := EntrantsQuery.read_query(request)):
             found = found.filter(state=query["status"])
-        return Response(page(request, query, found, entrant))
+        return Response(page(request, query, found.prefetch_related("absences"), _listed))
 
     @extend_schema(
         operation_id="add{Competition}Entrant",
@@ -170,6 +170,10 @@ class Withdraw(ConsoleView):
         Strict.read(request.data)
         people.withdraw(competition, caller(request), entry := people.find(competition, entrant))
         return _changed(entry)
+
+
+def _listed(entry: Entry) -> ListedEntrant:
+    return {**entrant(entry), "absences": [each.number for each in entry.absences.all()]}
 
 
 def _changed(entry: Entry) -> Response:

@@ -64,7 +64,7 @@ class Profile(APIView):
     )
     def get(self, request: Request, name: str) -> Response:
         Strict.read_query(request)
-        player = _find(name)
+        player = find_player(name)
         behind = catching_up()
         (summary,) = _described([player])
         profile: PlayerProfile = {
@@ -87,7 +87,7 @@ class RatingHistory(APIView):
         query = RatingsQuery.read_query(request)
         filters = {key: query[key] for key in ("game", "board") if key in query}
         behind = catching_up()
-        ratings = _find(name).ratings.filter(**filters).in_bulk()
+        ratings = find_player(name).ratings.filter(**filters).in_bulk()
         changes: QuerySet[RatingChange, Any] = (
             RatingChange.objects.filter(rating__in=list(ratings))
             .order_by("finish_order")
@@ -126,7 +126,7 @@ class Opponents(APIView):
     def get(self, request: Request, name: str) -> Response:
         query = GameQuery.read_query(request)
         games = [query["game"]] if "game" in query else records.rival_games()
-        listed = page(request, query, records.opponents(_find(name), games), dict)
+        listed = page(request, query, records.opponents(find_player(name), games), dict)
         met = Player.objects.filter(pk__in=[row["opponent"] for row in listed["results"]])
         names = dict(met.values_list("id", "username"))
         for row in listed["results"]:
@@ -143,7 +143,7 @@ class HeadToHead(APIView):
     )
     def get(self, request: Request, name: str, other: str) -> Response:
         Strict.read_query(request)
-        player, opponent = _find(name), _find(other)
+        player, opponent = find_player(name), find_player(other)
         if player == opponent:
             raise invalid(_("Name two different players."))
         games = records.against(player, opponent)
@@ -160,7 +160,7 @@ class HeadToHead(APIView):
         )
 
 
-def _find(name: str) -> Player:
+def find_player(name: str) -> Player:
     if player := Player.named(name).first():
         return player
     raise RequestError(404, "not_found", _("There is no such player."))

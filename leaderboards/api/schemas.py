@@ -145,6 +145,11 @@ class Entrant(TypedDict):
     checked_in: NotRequired[bool]
 
 
+class AbsenceRecord(TypedDict):
+    number: int
+    """That of the round or season which is missed."""
+
+
 class EntrantRecord(TypedDict):
     """Someone's part in a league or an event, as its organisers see it."""
 
@@ -157,6 +162,11 @@ class EntrantRecord(TypedDict):
     checked_in: bool
     fixed_table: int | None
     """The real table that they keep in every round."""
+
+
+class ListedEntrant(EntrantRecord):
+    absences: list[int]
+    """The rounds or seasons that they have said they will miss, past ones too."""
 
 
 class ClaimRecord(TypedDict):
@@ -233,6 +243,66 @@ class DivisionTable(TypedDict):
 
 class SeasonDetail(SeasonSummary):
     divisions: list[DivisionTable]
+
+
+class Champion(TypedDict):
+    name: str
+    """A player's, or a team's."""
+    players: list[str]
+    points: float
+
+
+class SeasonChampions(TypedDict):
+    season: int
+    finished_at: Moment | None
+    champions: list[Champion]
+    """Several if they were level, and none if first place rests on forfeits."""
+
+
+class AllTimeRow(TypedDict):
+    """One player's record over a league's finished seasons."""
+
+    rank: int
+    name: str
+    player: str | None
+    titles: int
+    top_points: float
+    """Those earned in the top tier."""
+    best_tier: int
+    seasons: int
+    played: int
+    wins: int | None
+    """Null in a league of teams."""
+
+
+class PathStep(TypedDict):
+    """One season of a player's path through the tiers."""
+
+    season: int
+    status: StageStatus
+    tier: int
+    division: str
+    team: str | None
+    rank: int
+    size: int
+    """How many players or teams the division had."""
+    points: float
+    champion: bool
+
+
+class TierInSeason(TypedDict):
+    season: int
+    tier: int
+    champion: bool
+
+
+class LeagueCareer(TypedDict):
+    league: str
+    """Its slug."""
+    name: str
+    titles: int
+    path: list[TierInSeason]
+    """Oldest first."""
 
 
 class EventSummary(CompetitionSummary):

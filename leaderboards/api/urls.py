@@ -3,6 +3,7 @@
 from django.urls import path
 
 from leaderboards.api import (
+    absences,
     chat,
     clubs,
     competitions,
@@ -10,6 +11,7 @@ from leaderboards.api import (
     desk,
     entrants,
     events,
+    league_history,
     leagues,
     players,
     ratings,
@@ -34,6 +36,10 @@ urlpatterns = [
     path("leagues/<slug:slug>/", leagues.League.as_view()),
     path("leagues/<slug:slug>/seasons/", leagues.Seasons.as_view()),
     path("leagues/<slug:slug>/seasons/<int:number>/", leagues.Season.as_view()),
+    path("leagues/<slug:slug>/champions/", league_history.Champions.as_view()),
+    path("leagues/<slug:slug>/all-time/", league_history.AllTime.as_view()),
+    path("leagues/<slug:slug>/players/<str:name>/", league_history.Path.as_view()),
+    path("players/<str:name>/leagues/", league_history.Careers.as_view()),
     path("events/", events.Events.as_view()),
     path("events/<slug:slug>/", events.Event.as_view()),
     path("events/<slug:slug>/copy/", events.Copy.as_view()),
@@ -46,6 +52,8 @@ urlpatterns = [
     path("<kind:kind>/<slug:slug>/join/", competitions.Join.as_view()),
     path("<kind:kind>/<slug:slug>/leave/", competitions.Leave.as_view()),
     path("<kind:kind>/<slug:slug>/check-in/", competitions.CheckIn.as_view()),
+    path("<kind:kind>/<slug:slug>/absences/", absences.Absences.as_view()),
+    path("<kind:kind>/<slug:slug>/absences/<int:number>/", absences.Absence.as_view()),
     path("<kind:kind>/<slug:slug>/announcements/", competitions.Announcements.as_view()),
     path("<kind:kind>/<slug:slug>/pause/", console.Pause.as_view()),
     path("<kind:kind>/<slug:slug>/resume/", console.Resume.as_view()),

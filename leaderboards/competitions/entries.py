@@ -19,8 +19,9 @@ from accounts.notifications import inbox
 from games.models import Match, Status
 from games.models.match import RESIGNABLE
 from games.play import writer
+from leaderboards.competitions import batches
 from leaderboards.competitions.access import locked, may_run, require_not_over, require_seated
-from leaderboards.competitions.models import Admission, Competition, Entry
+from leaderboards.competitions.models import Admission, Competition, Entry, PendingWork
 from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.in_person import names
 
@@ -59,7 +60,7 @@ def join(competition: Competition, player: Player, team: str = "") -> Entry:
             _ask_organisers(competition)
         elif entry.state not in JOINED:
             _admit(competition, [entry])
-        entry.accepted_bank = entry.accepted_increment = None
+        entry.accepted_bank, entry.accepted_increment = competition.bank, competition.increment
         entry.save()
         inbox.settle(player.pk, _action_url(competition, "join"))
         return entry
@@ -109,6 +110,7 @@ def withdraw(competition: Competition, entry: Entry, barred: bool = False) -> No
     """As `leave`, with or without an account. The competition must be locked."""
     own = competition.entries.filter(pk=entry.pk)
     own.update(state=State.WITHDRAWN, checked_in=False, **({"barred": True} if barred else {}))
+    entry.absences.filter(number__gt=competition.stages.count()).delete()
     if player := entry.player:
         inbox.settle(player.pk, _action_url(competition, "join"))
         for match_id in list(running_matches(competition, player).values_list("id", flat=True)):
@@ -132,6 +134,17 @@ def check_in(competition: Competition, player: Player) -> None:
             checked_in=True
         ):
             raise RequestError(409, "not_entered", _("Only an entrant can check in."))
+
+
+def check_all_in(competition: Competition) -> None:
+    """Begins to check in everyone who is entered now. The competition must be locked."""
+    missing = competition.entries.filter(state=State.ENTERED, checked_in=False)
+    batches.begin(competition, PendingWork.Kind.CHECK_IN, [*missing.values_list("pk", flat=True)])
+
+
+@batches.handles(PendingWork.Kind.CHECK_IN, size=500)
+def _check_in_some(_competition: Competition, entries: list[int]) -> None:
+    Entry.objects.filter(pk__in=entries, state=State.ENTERED).update(checked_in=True)
 
 
 def invite(competition: Competition, invitations: Sequence[Invitation]) -> None:

@@ -233,7 +233,7 @@ class Entry(models.Model):
     )
     joined_at = models.DateTimeField()
     accepted_bank = models.FloatField(
-        null=True, blank=True, help_text="Of the clock that they joined under, if it has changed."
+        null=True, blank=True, help_text="Of the clock that they last joined under."
     )
     accepted_increment = models.FloatField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every write to it.")
@@ -267,6 +267,20 @@ class Entry(models.Model):
         """Whether it gives as much time as the clock that they joined under, or last accepted."""
         bank, increment = self.accepted_bank or 0, self.accepted_increment or 0
         return clock.bank >= bank and clock.increment >= increment
+
+
+class Absence(models.Model):
+    """An entrant's word that they will miss a round or a season. See `competitions.absences`."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, "absences", db_index=False)
+    number = models.PositiveIntegerField(help_text="That of the round or season.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["entry", "number"], name="missed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.entry} {self.number}"
 
 
 class Claim(models.Model):
@@ -432,6 +446,8 @@ class PendingWork(models.Model):
         PAUSE = "pause"
         EXTEND = "extend"
         NOTIFY = "notify"
+        CHECK_IN = "check-in"
+        INVITE = "invite"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="pending_work")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.lib.background import do_each
-from leaderboards.competitions import batches
+from leaderboards.competitions import absences, batches
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry, Kind
 from leaderboards.competitions.notifying import notify_entrants
@@ -38,7 +38,8 @@ def _remind(competition: Competition) -> None:
 def _expected(competition: Competition) -> list[int]:
     """The players due in the next stage, checked in or not. After an event's last, none."""
     accounts = competition.entries.filter(state=Entry.State.ENTERED).exclude(player=None)
-    entered = dict(accounts.values_list("pk", "player"))
+    away = absences.away(competition, competition.stages.count() + 1)
+    entered = dict(accounts.exclude(pk__in=away).values_list("pk", "player"))
     if competition.over:
         return []
     if competition.kind == Kind.EVENT and (progress := Progress(competition)).stages:

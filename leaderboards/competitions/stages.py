@@ -17,6 +17,7 @@ from games.models import UNFINISHED, Deal, Match, Status
 from games.play import deals, writer
 from games.play.store import transaction
 from leaderboards.competitions import (
+    absences,
     batches,
     drafts,
     ending,
@@ -44,6 +45,8 @@ from leaderboards.competitions.points import Standing
 
 FRESH_PAIRINGS = 3
 """How often a start pairs again because entrants changed, before it goes on with those it has."""
+_ON_ENTRIES = (PendingWork.Kind.CHECK_IN, PendingWork.Kind.INVITE)
+"""The work that changes who is paired, which a start finishes first."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,8 @@ def start_next(
     """
     catch_up(competition)
     for attempt in count(1):
+        if competition.pending_work.filter(kind__in=_ON_ENTRIES).exists():
+            batches.run(competition)
         competition = Competition.objects.get(pk=competition.pk)
         seen, draft = versions.of(competition), drafts.stored(competition)
         number = competition.stages.count() + 1
@@ -246,5 +251,6 @@ def _put_off(competition: Competition, why: RequestError) -> None:
         competition.starts_at = ending.start_after_suspension(competition, due)
         if minutes and competition.kind == Kind.LEAGUE:
             competition.starts_at = schedule.next_after(due, minutes, zone, now)
+            absences.lapse(competition)
         competition.save(update_fields=["starts_at"])
         notify_entrants(competition, "put_off", entries.concerned(competition), code=why.code)

@@ -8,7 +8,7 @@ from accounts.lib.rate_limits import Limit
 from accounts.models import Player
 from accounts.notifications import inbox
 from accounts.social import blocking
-from leaderboards.competitions import entries
+from leaderboards.competitions import batches, entries
 from leaderboards.competitions.access import locked, require_not_over, require_seated
 from leaderboards.competitions.models import Competition, Entry, Fixture
 from leaderboards.events.progress import Progress
@@ -52,7 +52,7 @@ def find(competition: Competition, number: int) -> Entry:
 def mark_present(
     competition: Competition, by: Player, present: bool, entry: Entry | None = None
 ) -> None:
-    """Checks an entrant in or out, or with no entry everyone, in one statement."""
+    """Checks an entrant in or out, or with no entry everyone in."""
     with locked(competition) as competition:
         require_not_over(competition)
         if entry and not present:
@@ -61,7 +61,11 @@ def mark_present(
         entered = entered.filter(pk=entry.pk) if entry else entered
         if not entered.exists():
             raise RequestError(409, "not_entered", _("Only an entrant can check in."))
-        entered.exclude(checked_in=present).update(checked_in=present)
+        if entry:
+            entered.exclude(checked_in=present).update(checked_in=present)
+            return
+        entries.check_all_in(competition)
+    batches.run(competition)
 
 
 def withdraw(competition: Competition, by: Player, entry: Entry) -> None:

@@ -14,7 +14,7 @@ from games.clocks.pace import Clock
 from leaderboards.clubs import access as clubs
 from leaderboards.competitions import batches, drafts, entries, founding
 from leaderboards.competitions.access import locked, require_not_over
-from leaderboards.competitions.models import USUAL_ROUNDS, Competition, Draw, Entry, Format
+from leaderboards.competitions.models import USUAL_ROUNDS, Competition, Draw, Format
 from leaderboards.competitions.notifying import notify_entrants
 from leaderboards.console import timing
 from leaderboards.events import series
@@ -46,7 +46,7 @@ def change(competition: Competition, by: Player | None = None, **fields: Any) ->
             _move_deadline(competition, competition.starts_at)
         if fields.get("check_in") and competition.stages.exists():
             # Those who have been playing are evidently here.
-            competition.entries.filter(state=Entry.State.ENTERED).update(checked_in=True)
+            entries.check_all_in(competition)
         entries.fill_places(competition)
     batches.run(competition)
 
@@ -106,12 +106,10 @@ def _ask_to_accept_clock(competition: Competition, former: Clock) -> None:
     def accepting(clock: Clock) -> Q:
         return Q(accepted_bank__lte=clock.bank, accepted_increment__lte=clock.increment)
 
-    joined = competition.entries.joined()
-    joined.filter(accepted_bank=None).update(
-        accepted_bank=former.bank, accepted_increment=former.increment
-    )
     if competition.rated and not competition.in_teams:
-        asked = joined.filter(accepting(former) & ~accepting(competition.clock))
+        asked = competition.entries.joined().filter(
+            accepting(former) & ~accepting(competition.clock)
+        )
         notify_entrants(competition, "clock_shortened", asked.player_ids())
 
 

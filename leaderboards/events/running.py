@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError
 from games.boards.registry import BOARDS
-from leaderboards.competitions import entries
+from leaderboards.competitions import absences, entries
 from leaderboards.competitions.drafts import Pairing
 from leaderboards.competitions.models import Competition, Entry, Format, Stage
 from leaderboards.competitions.sittings import Lineup
@@ -41,9 +41,10 @@ def standings(competition: Competition, stage: Stage | None = None) -> list[Sect
 
 def _pairings(progress: Progress) -> list[Pairing]:
     event = progress.event
-    lineups = _teams(progress) if event.in_teams else _tables(progress)
-    # A round robin's round may be empty, if all who were due have left and others play later.
-    if not lineups and event.format != Format.ROUND_ROBIN:
+    away = absences.away(event, len(progress.stages) + 1)
+    lineups = _teams(progress, away) if event.in_teams else _tables(progress, away)
+    # A round may be empty, if all who were due are away, or have left and others play later.
+    if not lineups and not away and event.format != Format.ROUND_ROBIN:
         raise too_few(2, 0)
     shared = 0 if event.format == Format.SAME_DEAL and not event.in_person else None
     return [
@@ -51,7 +52,7 @@ def _pairings(progress: Progress) -> list[Pairing]:
     ]
 
 
-def _tables(progress: Progress) -> list[Lineup]:
+def _tables(progress: Progress, away: set[int]) -> list[Lineup]:
     event, ready, rounds = progress.event, set(progress.ready), progress.rounds
     # Once under way, these two go on to their end even if only one is left to take byes.
     goes_on = progress.knockout_rounds or (rounds and event.format == Format.ROUND_ROBIN)
@@ -63,10 +64,14 @@ def _tables(progress: Progress) -> list[Lineup]:
         raise too_few(2, present)  # Nobody takes an event by byes while a rival is suspended.
     if event.knockout_after is not None and len(rounds) >= event.knockout_after:
         return knockout.pair(progress.knockout_seeds, ready, event.seats, progress.knockout_rounds)
+    here = [entry for entry in progress.ready if entry not in away]
     if event.format == Format.ROUND_ROBIN:
         return round_robin.pair(
-            progress.draw, progress.ready, event.seats, progress.plan, rounds, progress.most_rounds
+            progress.draw, here, event.seats, progress.plan, rounds, progress.most_rounds
         )
+    if len(here) < least:  # Waiting would not help, since it is this round that the others miss.
+        return [(entry,) for entry in here]
+    ready -= away
     scores = {row.who: float(row.points) for row in progress.standings if row.who in ready}
     fixed = [entry for entry in scores if progress.entries[entry].fixed_table]
     return swiss.pair(list(scores), scores, event.seats, rounds, apart=fixed)
@@ -78,10 +83,11 @@ def _rivals(progress: Progress, among: set[int]) -> int:
     return len(among)
 
 
-def _teams(progress: Progress) -> list[Lineup]:
+def _teams(progress: Progress, away: set[int]) -> list[Lineup]:
     ready = [progress.entries[entry] for entry in progress.ready]
     teams = entries.full_teams(ready, progress.event.seats).values()
     if not teams:
         words = _("No team is full yet: it takes %d who are ready to play.")
         raise RequestError(409, "too_few_entrants", words % progress.event.seats)
-    return seating.seated([tuple(entry.pk for entry in team) for team in teams], progress.rounds)
+    lineups = [tuple(entry.pk for entry in team) for team in teams]
+    return seating.seated([team for team in lineups if away.isdisjoint(team)], progress.rounds)

@@ -15,11 +15,12 @@ from accounts.lib.spreadsheets import readable
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
 from accounts.social import blocking
-from leaderboards.competitions import batches, entries
+from leaderboards.competitions import batches
 from leaderboards.competitions.access import locked, require_not_over
-from leaderboards.competitions.entries import LONGEST_TEAM_NAME, Invitation, State
+from leaderboards.competitions.entries import LONGEST_TEAM_NAME, State
 from leaderboards.competitions.models import Competition, Entry, Kind
-from leaderboards.files import naming
+from leaderboards.files import inviting, naming
+from leaderboards.files.inviting import Row
 from leaderboards.files.roster import MOST_PLAYERS, Line, Roster
 from leaderboards.in_person import guests, names
 from leaderboards.leagues import roster_moves
@@ -90,12 +91,10 @@ def invite(competition: Competition, roster: Roster, by: Player | None = None) -
         guests.NAMES.spend(by.pk, len(people))
         _spend(by, [v.player for v in verdicts if v.player and not v.entry])
     with locked(competition) as competition:
-        listed = [v.player for v in verdicts if v.team and v.player]
-        competition.entries.filter(player__in=listed, state=State.INVITED).update(team="")
-        asked = [Invitation(v.player, v.team, v.tier) for v in verdicts if v.player]
-        entries.invite(competition, asked)
-        if people:
-            guests.enter_all(competition, people)
+        moving = [v.entry.pk for v in verdicts if v.entry and v.player and v.team != v.entry.team]
+        competition.entries.filter(pk__in=moving, state=State.INVITED).update(team="")
+        rows = [Row(v.player.pk, "", v.team, v.tier) for v in verdicts if v.player]
+        inviting.begin(competition, rows + [Row(None, *person, None) for person in people])
     batches.run(competition)
     return verdicts
 

@@ -68,6 +68,7 @@ def _hand_over(event: Competition, entry: Entry, player: Player) -> None:
             entry.state, entry.barred = own.state, False
         entry.checked_in |= own.checked_in
         entry.fixed_table = entry.fixed_table or own.fixed_table
+        own.absences.update(entry=entry)
         own.delete()
         inbox.settle(player.pk, reverse("competition-join", args=[event.kind, event.slug]))
     entry.player, entry.entered_as = player, ""

@@ -1,12 +1,12 @@
 """The tables of divisions as they stand, read in a few queries however many they are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from leaderboards.competitions import fixtures, points, versions
@@ -21,6 +21,7 @@ from leaderboards.competitions.models import (
 from leaderboards.competitions.points import Result, Standing
 from leaderboards.competitions.sittings import Sitting
 from leaderboards.rulings import adjustments
+from leaderboards.rulings.models import Ruling
 
 
 class Side(NamedTuple):
@@ -74,14 +75,23 @@ def cached(league: Competition, season: Stage) -> list[Division]:
 
 def read(league: Competition, which: Q) -> list[Division]:
     """Divisions by season, and then from the top. `which` may filter `stage` and `division`."""
+    return read_across(lambda _stage: league, which, adjustments.in_force(league))
+
+
+def read_across(
+    league_of: Callable[[int], Competition], which: Q, rulings: QuerySet[Ruling]
+) -> list[Division]:
+    """As `read`, for the seasons of several leagues, given by their ids."""
     placed: dict[tuple[int, int], list[Placement]] = defaultdict(list)
     for placement in _placements(which):
         placed[placement.stage_id, placement.division].append(placement)
     sittings: dict[tuple[int, int], list[Sitting]] = defaultdict(list)
     for sitting in fixtures.read(Fixture.objects.filter(which)):
         sittings[sitting.stage, sitting.division].append(sitting)
-    added = adjustments.totals(adjustments.in_force(league))
-    return [_division(league, placed[key], sittings[key], added) for key in sorted(placed)]
+    added = adjustments.totals(rulings)
+    return [
+        _division(league_of(key[0]), placed[key], sittings[key], added) for key in sorted(placed)
+    ]
 
 
 def results(league: Competition, sittings: Iterable[Sitting]) -> Iterator[Result[int]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import get_language
 
-from leaderboards.competitions import entries, fixtures
+from leaderboards.competitions import entries, versions
 from leaderboards.competitions.models import Competition, Placement, Stage
 from leaderboards.leagues import divisions, ladder
 
@@ -29,19 +29,8 @@ class Overview(NamedTuple):
 
 def overview(league: Competition, season: Stage) -> Overview:
     """It takes every result of the season, so it is kept until something that it rests on moves."""
-    ready = entries.ready_now(league).values_list("pk", "team", "tier")
-    grounds = (
-        get_language(),
-        season.started_at,
-        season.finished_at,
-        league.over,
-        league.stages.count(),
-        league.seating.values_list("done", flat=True).first(),
-        fixtures.revision(season.fixtures.all()),
-        tuple(ready),
-        league.entries.exclude(player__deleted_at=None).count(),
-    )
-    return _overview(league, season, hash(grounds))
+    grounds = get_language(), season.started_at, versions.of(league)
+    return _overview(league, season, hash(repr(grounds)))
 
 
 @lru_cache(maxsize=64)
@@ -54,6 +43,7 @@ def _overview(league: Competition, season: Stage, grounds: int) -> Overview:
     following = Placement.objects.filter(stage__competition=league, stage__number=season.number + 1)
     tiers = dict(following.values_list("entry_id", "tier"))
     if not (tiers or league.over):
-        groups = ladder.following(league, tables, ladder.sides(league, entries.ready(league)))
-        tiers = {entry.pk: each.tier for each in groups for side in each.members for entry in side}
+        sides = ladder.sides(league, entries.ready(league))
+        for group in ladder.following(league, season, tables, sides):
+            tiers |= {e.pk: group.tier for side in (*group.members, *group.away) for e in side}
     return Overview(rungs, tiers)

@@ -1,8 +1,8 @@
 """From one season's tables to the next season's ladder, as a pure function."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
@@ -21,6 +21,17 @@ class Group(Generic[Who]):
 
     tier: int
     members: Sequence[Who]
+    away: Sequence[Who] = ()
+    """Those for whom a place is kept in its tier."""
+
+
+class Season(NamedTuple, Generic[Who]):
+    """An earlier season, for those who have missed all since."""
+
+    groups: Sequence[Group[Who]]
+    points: Mapping[Who, Fraction]
+    bottom: int
+    """Its lowest tier, since `groups` may hold only some of its divisions."""
 
 
 class _Way(IntEnum):
@@ -50,12 +61,18 @@ def next_ladder(
     last: Sequence[Group[Who]],
     points: Mapping[Who, Fraction],
     rostered: Mapping[Who, int],
+    earlier: Sequence[Season[Who]] = (),
+    away: Collection[Who] = (),
 ) -> list[Group[Who]]:
-    """Fills tiers from the top. Where claims are equal, the order of `entrants` decides."""
+    """Fills tiers from the top. Where claims are equal, the order of `entrants` decides.
+
+    Those who are `away` take up room in their tier, unless that leaves it short of a table.
+    """
     if not last:
         rostered = fitted(rostered, len(entrants) - len(rostered), shape.least)
     known = {who: _Claim(tier, _Way.ROSTERED, lowest=tier) for who, tier in rostered.items()}
-    known.update(_earned(shape, last, points))
+    for season in (*earlier, Season(last, points, max((each.tier for each in last), default=0))):
+        known.update(_earned(shape, *season))
     claims = {who: known.get(who, _Claim(inf, _Way.NEW)) for who in entrants}
     waiting = sorted(claims, key=claims.__getitem__)
     ladder: list[Group[Who]] = []
@@ -68,12 +85,15 @@ def next_ladder(
             claims[w].way == _Way.ROSTERED for w in entitled
         )
         count = len(entitled) if laid_out else max(len(entitled), shape.room(width, len(queue)))
-        if len(queue) - count < shape.least:
+        present = list(accumulate((who not in away for who in queue), initial=0))
+        count = max(count, bisect_left(present, shape.least))
+        if count > len(queue) or present[-1] - present[count] < shape.least:
             count = len(queue)
-        members, waiting = queue[:count], queue[count:]
-        width = len(shape.sizes(count))
+        members, waiting = [who for who in queue[:count] if who not in away], queue[count:]
+        kept = [who for who in queue[:count] if who in away]
+        width, dealt = len(shape.sizes(count)), len(shape.sizes(len(members)))
         # Dealt out like cards, so that the divisions of a tier are about as strong.
-        ladder += [Group(tier, members[first::width]) for first in range(width)]
+        ladder += [Group(tier, members[n::dealt], kept[n::dealt]) for n in range(dealt)]
     return ladder
 
 
@@ -104,9 +124,8 @@ def fitted(rostered: Mapping[Who, int], others: int, least: int) -> dict[Who, in
 
 
 def _earned(
-    shape: Shape, last: Sequence[Group[Who]], points: Mapping[Who, Fraction]
+    shape: Shape, last: Sequence[Group[Who]], points: Mapping[Who, Fraction], bottom: int
 ) -> Iterator[tuple[Who, _Claim]]:
-    bottom = max((group.tier for group in last), default=0)
     for group in last:
         tier, safe = group.tier, len(group.members) - shape.down
         for position, who in enumerate(group.members):

@@ -35,11 +35,12 @@ def moves(league: Competition, entrants: Sequence[Entry]) -> list[Move]:
     if sum(map(len, sides)) < league.seats or not (listed := ladder.rostered(league, sides)):
         return []
     last = league.stages.last()
-    groups = ladder.following(league, divisions.of_season(league, last) if last else [], sides)
+    played = divisions.of_season(league, last) if last else []
+    groups = ladder.following(league, last, played, sides)
     given = {side: group.tier for group in groups for side in group.members}
     moved: dict[tuple[int, int], list[Members]] = defaultdict(list)
     for side, tier in listed.items():
-        if given[side] != tier:
+        if given.get(side, tier) != tier:
             moved[tier, given[side]].append(side)
     unmoved = Counter((given | listed).values())
     return [Move(own, *way, _reason(league, unmoved, *way)) for way, own in sorted(moved.items())]

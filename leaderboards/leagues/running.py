@@ -44,10 +44,10 @@ def standings(competition: Competition, stage: Stage | None = None) -> list[Sect
 
 def _season(league: Competition, last: Stage | None, ready: list[Entry]) -> list[Pairing]:
     sides = ladder.sides(league, ready)
-    if (present := sum(map(len, sides))) < league.seats:
-        raise too_few(league.seats, present)
     played = divisions.of_season(league, last) if last else []
-    groups = ladder.following(league, played, sides)
+    groups = ladder.following(league, last, played, sides)
+    if (present := sum(len(side) for group in groups for side in group.members)) < league.seats:
+        raise too_few(league.seats, present)
     return [
         pairing
         for number, (group, name) in enumerate(zip(groups, _names(groups), strict=True), 1)

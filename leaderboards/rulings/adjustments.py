@@ -19,8 +19,10 @@ from leaderboards.rulings.details import read_reason
 from leaderboards.rulings.models import Action, Ruling
 
 
-def in_force(competition: Competition) -> QuerySet[Ruling]:
-    return competition.rulings.filter(action=Action.ADD_POINTS, undoing=None)
+def in_force(*competitions: Competition) -> QuerySet[Ruling]:
+    return Ruling.objects.filter(
+        competition__in=competitions, action=Action.ADD_POINTS, undoing=None
+    )
 
 
 def totals(rulings: QuerySet[Ruling]) -> dict[tuple[int | None, int], Fraction]:

@@ -1,5 +1,6 @@
 """Listing, founding and entering leagues and events, and the parts that their pages share."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -9,17 +10,18 @@ from django.core.paginator import Paginator
 from django.db.models import Case, Count, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.authentication import caller, guests
-from accounts.lib.errors import RequestError
+from accounts.lib.errors import RequestError, invalid
 from accounts.lib.parsing import one_line
 from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.history.seat_rows import SeatRow, seats_of
 from games.models import Match
 from leaderboards.clubs.forms import offer_clubs
-from leaderboards.competitions import access, chat, entries
+from leaderboards.competitions import absences, access, chat, entries
 from leaderboards.competitions.entries import running_matches
 from leaderboards.competitions.models import Competition, Entry, Fixture, Kind
 from leaderboards.competitions.sittings import Sitting
@@ -79,6 +81,7 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         "organisers": list(competition.all_organisers),
         "entrants": dict(states),
         "own_entry": own,
+        "missing": _missing(competition, own),
         "own_running": own and own.player and running_matches(competition, own.player).count(),
         "clock_to_accept": own
         and competition.rated
@@ -138,7 +141,32 @@ def enter(request: HttpRequest, kind: str, slug: str, action: str) -> HttpRespon
             entries.leave(competition, player)
         case "check-in":
             entries.check_in(competition, player)
+        case "miss" | "attend":
+            change = absences.declare if action == "miss" else absences.take_back
+            change(competition, player, _stage_number(request))
     return redirect(competition)
+
+
+def _stage_number(request: HttpRequest) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", typed := request.POST.get("number", "")):
+        raise invalid(_("number: Choose a round or a season."))
+    return int(typed)
+
+
+def _missing(competition: Competition, own: Entry | None) -> dict[str, Any]:
+    """What the reader misses and could miss, for `_absences.html`."""
+    if not own or own.state != Entry.State.ENTERED or competition.over:
+        return {}
+    begun = competition.stages.count()
+    missed = set(own.absences.values_list("number", flat=True))
+    possible = absences.missable(competition, begun)
+    return {
+        "now": begun if begun in missed else None,
+        "coming": [number for number in possible if number in missed],
+        "possible": [number for number in possible if number not in missed],
+        "seasons_kept": absences.SEASONS_KEPT,
+        "loses_place": all(begun - back in missed for back in range(absences.SEASONS_KEPT)),
+    }
 
 
 def founding_page(

@@ -13,18 +13,20 @@ from django.views.decorators.http import require_safe
 
 from accounts.lib.errors import RequestError
 from accounts.lib.parsing import one_line
-from accounts.models import Player
 from leaderboards.competitions import access, founding
 from leaderboards.competitions.models import Competition, Entry, Kind, Stage
 from leaderboards.forms import LeagueForm
-from leaderboards.leagues import divisions, history, ladder, running
+from leaderboards.leagues import all_time, divisions, history, ladder, running
 from leaderboards.leagues.cross_table import cross_table
 from leaderboards.leagues.divisions import Side
 from leaderboards.leagues.overview import overview
 from leaderboards.views.competitions import TableCard, founding_page, head, tables
 
 ENTRANTS_SHOWN = 100
+RECORDS_SHOWN = 25
 SEASONS_SHOWN = 12
+PAST_SEASONS_SHOWN = 20
+CHAMPIONS_SHOWN = 5
 
 
 class Row(NamedTuple):
@@ -52,6 +54,8 @@ def league_page(
     shown = latest if season is None else league.stages.filter(number=season).first()
     if shown:
         context |= _season(request, league, shown, division) | {"latest": latest}
+        if own := context["own_entry"]:
+            context["careers"] = history.careers([own])
     elif season is None:
         entered = league.entries.filter(state=Entry.State.ENTERED).select_related("player")
         context["page"] = Paginator(entered, ENTRANTS_SHOWN).get_page(request.GET.get("page"))
@@ -63,13 +67,7 @@ def league_page(
 @require_safe
 def player_path(request: HttpRequest, slug: str, name: str = "") -> HttpResponse:
     league, name = access.find(Kind.LEAGUE, slug), one_line(name or request.GET.get("name", ""))
-    entries = league.entries.exclude(
-        state__in=(Entry.State.INVITED, Entry.State.REQUESTED), placements=None
-    )
-    entry = entries.filter(player__in=Player.named(name)).select_related("player").first()
-    if not entry:
-        words = _("Nobody called “%(name)s” has joined %(league)s.")
-        raise RequestError(404, "not_found", words % {"name": name[:40], "league": league})
+    entry = history.find(league, name)
     placements = entry.placements.select_related("stage").order_by("-stage__number")
     page = Paginator(placements, SEASONS_SHOWN).get_page(request.GET.get("page"))
     steps = history.path(league, entry, list(page))
@@ -78,9 +76,34 @@ def player_path(request: HttpRequest, slug: str, name: str = "") -> HttpResponse
         "entry": entry,
         "page": page,
         "steps": steps,
-        "tiers": sorted({step.division.tier for step in steps}),
+        "careers": history.careers([entry]),
+        "missed": [
+            each.number for each in entry.absences.filter(number__lte=league.stages.count())
+        ],
     }
     return render(request, "leaderboards/leagues/path.html", context)
+
+
+@require_safe
+def history_page(request: HttpRequest, slug: str) -> HttpResponse:
+    """The all-time table and the seasons, each with pages of its own."""
+    league = access.find(Kind.LEAGUE, slug)
+    records = all_time.table(league)
+    page = Paginator(records, RECORDS_SHOWN).get_page(request.GET.get("page"))
+    own = league.entries.filter(player_id=request.user.pk or 0).values_list("pk", flat=True).first()
+    shown = [each for each in records if each.entry == own and each not in page] + list(page)
+    shown.sort(key=lambda each: each.rank)
+    entries = league.entries.select_related("player").in_bulk([each.entry for each in shown])
+    ended = league.stages.exclude(finished_at=None).reverse()
+    seasons = Paginator(ended, PAST_SEASONS_SHOWN).get_page(request.GET.get("seasons"))
+    context = {
+        "competition": league,
+        "page": page,
+        "rows": [(each, entries[each.entry], each.entry == own) for each in shown],
+        "seasons": seasons,
+        "titles": history.titles(league, list(seasons)),
+    }
+    return render(request, "leaderboards/leagues/history.html", context)
 
 
 def _season(request: HttpRequest, league: Competition, season: Stage, name: str) -> dict[str, Any]:
@@ -115,7 +138,7 @@ def _season(request: HttpRequest, league: Competition, season: Stage, name: str)
         "cross_table": cross_table(league, division),
         "tables": cards,
         "deals": _deals(cards, rows) if league.in_teams else None,
-        "titles": history.titles(league, list(ended.reverse()[:SEASONS_SHOWN])),
+        "titles": history.titles(league, list(ended.reverse()[:CHAMPIONS_SHOWN])),
     }
 
 
@@ -141,6 +164,7 @@ urlpatterns = [
     path("leagues/<slug:slug>/", league_page, name="league"),
     path("leagues/<slug:slug>/seasons/<int:season>/", league_page, name="league"),
     path("leagues/<slug:slug>/seasons/<int:season>/<slug:division>/", league_page, name="league"),
+    path("leagues/<slug:slug>/history/", history_page, name="league-history"),
     path("leagues/<slug:slug>/players/", player_path, name="league-path"),
     path("leagues/<slug:slug>/players/<str:name>/", player_path, name="league-path"),
 ]

@@ -15,11 +15,13 @@ from games.history.seat_rows import seats_of
 from games.models import Match, Status
 from games.play import forfeits
 from leaderboards.clubs.access import joined_by
+from leaderboards.leagues import history
 from leaderboards.profiles import panels
 from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import RatingChange
 
 LISTED = ("game", "private", "sealed", "finished_at")
+LEAGUES_SHOWN = 6
 
 
 @require_safe
@@ -45,12 +47,14 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             "change": changes.get(match.id),
         }
 
+    leagues = list(history.league_entries(player)[:LEAGUES_SHOWN]) if page.number == 1 else []
     context = {
         "player": player,
         "clubs": joined_by(player),
         "catching_up": behind and player.ratings.filter(game__in=behind).exists(),
         # Whoever turns the page is reading the list.
         "panels": panels.of(player) if page.number == 1 else [],
+        "careers": history.careers(leagues),
         "page": page,
         "may_download": not player.is_guest and any(not (m.private or m.sealed) for m in page),
         "matches": [row(match) for match in page],

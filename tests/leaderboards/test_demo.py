@@ -22,6 +22,8 @@ def test_the_demo_is_played_by_bots_and_marked(stranger):
     assert {each.kind for each in Competition.objects.all()} == {"league", "event"}
     for competition in Competition.objects.all():
         assert "Demo data" in stranger.browser().get(competition.get_absolute_url()).text
+    assert len(stranger.get("leagues/demo-league/champions/").json()["results"]) == 3
+    assert 'class="step gap"' in stranger.browser().get("/players/demo-bot-3/").text
     assert "Demo circuit" in stranger.browser().get("/clubs/demo-club/").text
     rows = stranger.get("clubs/demo-club/circuits/demo-circuit/").json()["standings"]
     assert sum(row["player"] is None for row in rows) == 3

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
-from leaderboards.competitions import drafts
+from leaderboards.competitions import absences, drafts
 from leaderboards.console import preview
 from leaderboards.views.console.base import Console
 
@@ -25,12 +25,14 @@ def page(console: Console) -> HttpResponse:
     by_division = groupby(numbered, lambda each: (each[1].tier, each[1].division))
     paired = {entry.pk for pairing in seen.pairings for entry in pairing.lineup}
     entered = console.competition.entries.filter(state="entered").select_related("player")
+    away = absences.away(console.competition, number)
     return console.page(
         "pairings",
         number=number,
         preview=seen,
         divisions=[(tier, list(tables)) for (tier, _division), tables in by_division],
-        left_out=[entry for entry in entered if entry.pk not in paired],
+        left_out=[entry for entry in entered if entry.pk not in paired and entry.pk not in away],
+        away=[entry for entry in entered if entry.pk in away],
         moves=preview.moves(console.competition, seen.pairings),
         unanswered=console.competition.entries.filter(state="invited").count(),
     )

@@ -9,7 +9,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.lib.parsing import one_line
 from leaderboards import rulings
-from leaderboards.competitions import entries
+from leaderboards.competitions import absences, entries
+from leaderboards.competitions.models import Competition
 from leaderboards.console import table_status, timing
 from leaderboards.rulings import record
 from leaderboards.rulings.wording import sentence, worded
@@ -44,6 +45,10 @@ def live(console: Console) -> HttpResponse:
     return console.page("_floor", **context)
 
 
+def _to_be_paired(competition: Competition, number: int) -> int:
+    return entries.ready_now(competition).exclude(pk__in=absences.away(competition, number)).count()
+
+
 def _floor(console: Console) -> dict[str, Any]:
     competition, query = console.competition, console.request.GET
     stages = list(competition.stages.all())
@@ -51,7 +56,7 @@ def _floor(console: Console) -> dict[str, Any]:
     context: dict[str, Any] = {
         "stages": stages,
         "running": running,
-        "ready": None if running else len(entries.ready(competition)),
+        "ready": None if running else _to_be_paired(competition, len(stages) + 1),
         "phase": f"{competition.status}-{len(stages)}-{not running}-{not competition.paused_at}",
     }
     if not stages:

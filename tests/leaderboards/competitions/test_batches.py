@@ -17,6 +17,7 @@ from games.play import deals, writer
 from leaderboards import rulings
 from leaderboards.competitions import batches, entries, seating, stages
 from leaderboards.console import people, preview, terms, timing
+from leaderboards.files import inviting
 from leaderboards.models import Competition, Fixture, PendingWork, Placement, Ruling
 from tests.support.cast import play_out
 from tests.support.organising import found, names, tables
@@ -252,3 +253,35 @@ def test_two_workers_share_a_stage_and_seat_no_table_twice(ada):
         worker.join()
     assert [names(match) for match in tables(cup)] == paired
     assert Match.objects.count() == 16
+
+
+def test_a_roster_and_checking_all_in_survive_being_killed(ada):
+    cup = found(ada, venue="in-person", check_in=True, seats=4)
+    names = [each.username for each in Player.objects.bulk_create(many_players(120))]
+    text = "\n".join(["username,name", *(f"{n}," for n in names), *(f",G {n}" for n in range(520))])
+    with killed():
+        ada.post("events/cup/roster/", text=text)
+    assert cup.entries.count() == 2 * inviting.BATCH
+    while cup.pending_work.exists():
+        recover()
+    assert (cup.entries.count(), notified("invitation")) == (640, dict.fromkeys(names, 1))
+    with killed():
+        people.mark_present(cup, ada.player, True)
+    assert cup.entries.filter(checked_in=True).count() == 500
+    assert stages.start_next(cup).fixtures.count() == 520 / 4
+
+
+def test_a_team_that_fills_during_a_roster_loses_no_invitation(ada, bo):
+    cup = found(ada, game="link-city", format="same-deal", seats=2)
+    players = Player.objects.bulk_create(many_players(104))
+    text = "\n".join(["username,team", *(f"{p},t{n // 2}" for n, p in enumerate(players))])
+    with killed():
+        ada.post("events/cup/roster/", text=text)
+    entries.join(cup, bo.player, "t50")
+    recover()
+    teams = [*cup.entries.filter(player__in=players[100:]).values_list("team", flat=True)]
+    assert teams == ["t50", "", "t51", "t51"]
+
+
+def many_players(count):
+    return [Player(username=f"m{n}") for n in range(count)]

@@ -27,7 +27,7 @@ def leave(league, name):
 
 
 def matches(season):
-    return list(season.fixtures.values_list("match_id", flat=True))
+    return list(season.fixtures.exclude(match=None).values_list("match_id", flat=True))
 
 
 def decide(match):
