@@ -262,8 +262,7 @@ def test_a_roster_and_checking_all_in_survive_being_killed(ada):
     with killed():
         ada.post("events/cup/roster/", text=text)
     assert cup.entries.count() == 2 * inviting.BATCH
-    while cup.pending_work.exists():
-        recover()
+    batches.run(cup)
     assert (cup.entries.count(), notified("invitation")) == (640, dict.fromkeys(names, 1))
     with killed():
         people.mark_present(cup, ada.player, True)

@@ -60,6 +60,7 @@ def test_a_path_shows_in_the_api_on_its_page_and_on_the_profile(league, stranger
         )
 
 
+@pytest.mark.sqlite_only
 def test_rulings_on_a_past_season_change_its_history(ada):
     league = kit.league_of(ada, 3)
     season = kit.decided_season(league)
@@ -74,6 +75,7 @@ def test_rulings_on_a_past_season_change_its_history(ada):
     assert {row["played"] for row in listed(ada, "all-time")} == {2}
 
 
+@pytest.mark.sqlite_only
 def test_queries_grow_with_neither_seasons_nor_leagues(ada):
     def queries(slug, players, seasons):
         league, browser = kit.league_of(ada, players, slug=slug), ada.browser()

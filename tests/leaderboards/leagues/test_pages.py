@@ -94,7 +94,7 @@ def test_champions_and_a_path_through_the_seasons(ada):
     assert [(t.season.number, t.winners[0].name) for t in titles] == [(2, "p10"), (1, "p0")]
     page = ada.browser().get("/leagues/ladder/players/", {"name": "P10"})
     assert [step.division.tier for step in page.context["steps"]] == [1, 1, 2]
-    assert page.text.count("Champion") == 1
+    assert page.text.count(">Champion<") == 1
 
 
 @pytest.mark.parametrize(
