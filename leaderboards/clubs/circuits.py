@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
@@ -49,6 +49,12 @@ def change(circuit: Circuit, by: Player, **fields: Any) -> Circuit:
 def delete(circuit: Circuit, by: Player) -> None:
     with managed(circuit.club, by):
         circuit.delete()
+
+
+def carry_on(event: Competition, following: Competition) -> None:
+    """The next event of a series joins the circuits of the one before, if they have room."""
+    own = Circuit.objects.filter(pk__in=event.circuits.values("pk"))
+    following.circuits.set(own.alias(size=Count("events")).filter(size__lt=MOST_EVENTS))
 
 
 def _store(

@@ -17,6 +17,7 @@ from django.utils import timezone
 from accounts.lib.background import do_each
 from accounts.models import HeldName, Player
 from accounts.notifications import inbox
+from leaderboards.clubs import circuits
 from leaderboards.competitions import founding
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Kind, Repeat
@@ -130,6 +131,7 @@ def found_next(seen: Competition) -> None:
         )
         made.organisers.set(event.organisers.all())
         discord.pass_on(event, made)
+        circuits.carry_on(event, made)
         event.repeat_due = None
         event.save(update_fields=["repeat_due"])
 

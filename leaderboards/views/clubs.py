@@ -9,7 +9,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import Count, F, Q
+from django.db.models import Case, Count, Q, When
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -76,7 +77,8 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     entered = Count("entries", filter=Q(entries__state=Entry.State.ENTERED))
     over = Q(status__in=[Competition.Status.FINISHED, Competition.Status.CANCELLED])
     every = club.competitions.annotate(entrants=entered).alias(past=over)
-    every = every.order_by("past", F("starts_at").asc(nulls_last=True), "-id")
+    soonest = Case(When(~over, then="starts_at")).asc(nulls_last=True)
+    every = every.order_by("past", soonest, Coalesce("starts_at", "created_at").desc(), "-id")
     page = Paginator(every, CARDS).get_page(request.GET.get("page"))
     cards = [(each, BOARDS[each.game]) for each in page]
     outcome = members.outcome(club, own, key)

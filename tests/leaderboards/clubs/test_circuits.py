@@ -1,13 +1,18 @@
 """A circuit's table, against a count by hand."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from leaderboards.clubs import circuit_standings
 from leaderboards.competitions import entries, stages
 from leaderboards.competitions.models import Entry
+from leaderboards.events import series
 from leaderboards.in_person import guests
+from leaderboards.rulings import adjustments
 from tests.support.cast import Person, play_out, refusal
 from tests.support.contract import answer
 from tests.support.organising import found, tables
@@ -117,6 +122,33 @@ def test_it_follows_a_real_tables_correction_and_rulings(winter, ada, bo):
     assert not any(points().values())
     answer(ada.post(f"{real_table('one')}rulings/", action="restore", reason="No talk"))
     assert points() == corrected
+    kim = Entry.objects.get(competition__slug="one", entered_as="Kim")
+    adjustments.add(kim.competition, ada.player, kim, -2.5, "Late")
+    assert points() == corrected | {"*Kim": 7.5}
+
+
+def test_the_next_of_a_series_joins_its_circuits_and_the_past_is_listed_newest_first(
+    club, ada, later
+):
+    start = timezone.now() + timedelta(days=1)
+    found(ada, club="owls", repeat="weekly", starts_at=start)
+    ada.post("clubs/owls/circuits/", slug="winter", name="Winter", events=["cup"])
+    later(timedelta(days=1))
+    series.sweep()
+    first, second = ada.get(WINTER).json()["events"]
+    ada.patch(WINTER, events=[first])
+    later(timedelta(days=7))
+    series.sweep()
+    assert ada.get(WINTER).json()["events"] == ["cup"]
+
+    def listed():
+        page = ada.browser().get("/clubs/owls/").context["page"]
+        return [event.slug for event in page]
+
+    coming = listed()
+    assert coming[:2] == [first, second]
+    club.competitions.update(status="finished")
+    assert listed() == coming[::-1]
 
 
 def test_a_cancelled_event_counts_for_nothing(winter, club, stranger):
