@@ -34,6 +34,7 @@ from leaderboards.console import timing
 from leaderboards.models import Competition
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import PendingRecount, Rating
+from leaderboards.statistics import counting
 from scripts.write_fixture import BANK
 from tests.config.who_may.test_who_may import Visitors, entries
 from tests.support import events
@@ -266,6 +267,7 @@ def test_a_match_of_a_missing_version_waits_while_others_are_played(ada, bo, lat
     assert page.status_code == 409
     assert "Version 99" in page.content.decode()
     assert ada.detail(play_out(new))["status"] == "finished"
+    counting.catch_up(seconds=0)
     later(MONTH)
     assert sweep() == []
     Match.objects.filter(pk=old).update(rules_version=GAMES["two-cities"].version)
