@@ -123,6 +123,10 @@ CACHES["pictures"] = {
 }
 CACHES["pages"] = CACHES["pictures"] | {"LOCATION": "pages", "TIMEOUT": 10}
 CACHES["calendars"] = CACHES["pictures"] | {"LOCATION": "calendars"}
+CACHES["standings"] = CACHES["pictures"] | {
+    "LOCATION": "standings",
+    "OPTIONS": {"MAX_ENTRIES": 1000},
+}
 
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.server.broker:Transport"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -25,6 +25,7 @@ from games.models import (
     KnownGame,
     Match,
     Move,
+    Note,
     Quote,
     ReadMarker,
     Report,
@@ -127,6 +128,7 @@ class QuoteAdmin(ChatLineAdmin):
 admin.site.register(
     Move, FinishedMatchRowAdmin, list_display=("id", "match", "seat", "turn", "move", "at")
 )
+admin.site.register(Note, list_display=("id", "player"), hidden=("text",))
 admin.site.register(Room, list_display=("id", "league", "event"), hidden=("latest",))
 admin.site.register(ReadMarker, list_display=("id", "room", "player"), hidden=("number",))
 admin.site.register(Transcript, FinishedMatchRowAdmin, list_display=("match",))

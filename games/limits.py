@@ -16,8 +16,10 @@ INVITATIONS = Limit("table_invitations", 60, 3600)
 INVITATIONS_OF_ONE = Limit("table_invitations_of_one", 10, 3600)
 SEARCHES = Limit("searches", 30, 600)
 WAITS = Limit("waits", 240, 60)
+NOTES = Limit("notes", 120, 60)
 
 CHAT_LENGTH = 500
+NOTE_LENGTH = 4000
 
 OPEN_SEEKS = 10
 

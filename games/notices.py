@@ -13,14 +13,21 @@ def _table_invitation(player: Player, game: str) -> str:
     return _("%(by)s invites you to play %(game)s.") % {"by": player, "game": BOARDS[game].title}
 
 
-def _turn(game: str, seconds: int) -> str:
+def _turn(game: str, seconds: int, competition: object = None) -> str:
     words = _("It is your turn in %(game)s, with about %(time)s left.")
-    return words % {"game": BOARDS[game].title, "time": pace.roughly(seconds)}
+    return words % {"game": _match_name(game, competition), "time": pace.roughly(seconds)}
 
 
-def _clock(game: str, seconds: int) -> str:
-    words = _("Your clock is running low in %(game)s: %(time)s left.")
-    return words % {"game": BOARDS[game].title, "time": pace.roughly(seconds)}
+def _clock(game: str, seconds: int, competition: object = None) -> str:
+    if competition:  # It may be the round or season that ends, with plenty on the clock.
+        words = _("Your time is running low in %(game)s: %(time)s left.")
+    else:
+        words = _("Your clock is running low in %(game)s: %(time)s left.")
+    return words % {"game": _match_name(game, competition), "time": pace.roughly(seconds)}
+
+
+def _match_name(game: str, competition: object) -> str:
+    return f"{BOARDS[game].title} ({competition})" if competition else str(BOARDS[game].title)
 
 
 def _clock_added(game: str, seconds: int) -> str:

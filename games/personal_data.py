@@ -20,6 +20,7 @@ from games.models import (
     Holiday,
     Hook,
     Match,
+    Note,
     Quote,
     ReadMarker,
     Report,
@@ -50,6 +51,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
         PersonalData(Retelling, "player", withheld="Made by deleting."),
         PersonalData(ChatLine, "player", "chat", _chat),
         PersonalData(ReadMarker, "player", "chat_read", [*room, "number"]),
+        PersonalData(Note, "player", "notes", ["match", "text"]),
         PersonalData(Holiday, "player", "holidays", ["starts_at", "ends_at"]),
         PersonalData(Hook, "owner", "webhooks", _hooks),
         PersonalData(Seek, "player", "quick_play", seek),
@@ -160,6 +162,8 @@ def discard_matches(player: Player, **_: Any) -> None:
 def keep_guests_matches(guest: Player, player: Player, **_: Any) -> None:
     for match_id in list(guest.seats.values_list("match", flat=True)):
         writer.hand_over(match_id, guest, player)
+    noted = Note.objects.filter(player=player).values("match")
+    Note.objects.filter(player=guest).exclude(match__in=noted).update(player=player)
 
 
 @receiver(signals.access_revoked)

@@ -51,6 +51,9 @@ deal_unsealed = Signal()
 game_returned = Signal()
 """With the slug of a `game` that is installed again, as the site starts. It may come twice."""
 
+occasions_wanted = Signal()
+"""With the ids of `matches`. A receiver returns the `Occasion` of each that is in a competition."""
+
 competition_sought = Signal()
 """With `kind` and `slug`. A receiver returns whether there is such a league or event."""
 

@@ -28,6 +28,7 @@ urlpatterns = [
     path("games/<slug:game>/play/", lobby.quick_match, name="quick-match"),
     path("games/<slug:game>/learn/", lobby.learn, name="learn"),
     path("matches/<slug:match_id>/", match.page, name="match"),
+    path("matches/<slug:match_id>/due/", match.due, name="match-due"),
     path("matches/<slug:match_id>/join/", match.join, name="match-join"),
     path("matches/<slug:match_id>/bots/", match.add_bot, name="match-add-bot"),
     path("matches/<slug:match_id>/leave/", match.leave, name="match-leave"),

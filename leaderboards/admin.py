@@ -138,6 +138,7 @@ admin.site.register(
 admin.site.register([models.Absence, models.Placement], also_joined=("entry__player",))
 admin.site.register([models.Draw, models.PendingRecount])
 admin.site.register(models.CalendarRevision)
+admin.site.register(models.PrivateCalendar, list_display=("id", "player"))
 admin.site.register(models.Claim, also_joined=("player",))
 admin.site.register(models.TableReport, list_display=("id", "fixture", "action", "by", "at"))
 admin.site.register(models.GameStatistics, list_display=("game", "position", "count"))

@@ -17,6 +17,7 @@ class LeaderboardsConfig(AppConfig):
             "competitions.fixtures",
             "competitions.holds",
             "competitions.notifying",
+            "competitions.occasions",
             "competitions.seating",
             "console.timing",
             "converters",

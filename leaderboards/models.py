@@ -1,5 +1,6 @@
 """Django looks for models here. Each lives with its subject."""
 
+from leaderboards.agenda.models import PrivateCalendar
 from leaderboards.clubs.models import Circuit, Club, Membership
 from leaderboards.competitions.models import (
     Absence,
@@ -44,6 +45,7 @@ __all__ = [
     "PendingRecount",
     "PendingWork",
     "Placement",
+    "PrivateCalendar",
     "Rating",
     "RatingChange",
     "Ruling",

@@ -11,6 +11,7 @@ from accounts.privacy import mentions
 from accounts.privacy.registry import PersonalData, Rows
 from games import personal_data as in_matches
 from games.models import Room
+from leaderboards.agenda.models import PrivateCalendar
 from leaderboards.competitions import chat, readdressing, webhooks
 from leaderboards.competitions.models import Announcement, Claim, Competition, Entry, Placement
 from leaderboards.daily.models import DailyResult, DailyStanding
@@ -38,6 +39,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
         PersonalData(DailyResult, "player", "daily_deals", daily, kept=results),
         PersonalData(DailyStanding, "player", "daily_standings", mean, kept=results),
         PersonalData(Entry, "player", "entries", _entries, kept=results),
+        PersonalData(PrivateCalendar, "player", withheld="A secret, shown in the settings."),
         PersonalData(Claim, "player", "claims", ["entry__competition__slug", "at"]),
         PersonalData(Competition, "founder", "founded", founded, kept=results),
         PersonalData(
@@ -114,6 +116,11 @@ def forget(player: Player, **_: Any) -> None:
         at__gte=since,
     )
     mentions.erase(player, rulings, "reason")
+
+
+@receiver(signals.access_revoked)
+def stop_calendar(player: Player, **_: Any) -> None:
+    PrivateCalendar.objects.filter(player=player).delete()
 
 
 @receiver(signals.leaving)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from leaderboards.views import (
+    agenda,
     chat,
     clubs,
     events,
@@ -27,6 +28,7 @@ urlpatterns = [
         path(f"<kind:kind>/<slug:slug>/{a}/", enter, {"action": a}, name=f"competition-{a}")
         for a in ("join", "leave", "check-in", "miss", "attend")
     ),
+    *agenda.urlpatterns,
     *chat.urlpatterns,
     *events.urls,
     *real_tables.urls,

@@ -24,8 +24,10 @@ from games.api.serializers import (
 )
 from games.boards.registry import BOARDS
 from games.chat import unread
+from games.clocks import deadlines
+from games.clocks.deadlines import OwnMatch
 from games.history.summary import MatchSummary, summary
-from games.models import Match, Status
+from games.models import Status
 from games.play import queries, writer
 from games.play.match_spec import Table
 from games.schemas import GameOptions
@@ -162,13 +164,20 @@ class MyMatches(StrictView):
     def get(self, request: Request) -> Response:
         query, player = MyMatchesQuery.read_query(request), caller(request)
         of = queries.finished_of if query["status"] == "finished" else queries.unfinished_of
+        found = page(request, query, of(player), lambda match: match)
+        counts = unread.counts(player.pk, [match.id for match in found["results"]])
+        own = deadlines.of(player, found["results"])
+        results = [_my_match(each, counts[each.match.id]) for each in own]
+        return Response({"results": results, "next": found["next"]})
 
-        def describe(match: Match) -> MyMatch:
-            my_turn = queries.is_turn_of(match, player)
-            return {**summary(match, seated=True), "my_turn": my_turn, "unread": 0}
 
-        found = page(request, query, of(player), describe)
-        counts = unread.counts(player.pk, [match["id"] for match in found["results"]])
-        for match in found["results"]:
-            match["unread"] = counts[match["id"]]
-        return Response(found)
+def _my_match(own: OwnMatch, unread_lines: int) -> MyMatch:
+    part_of = own.occasion
+    return {
+        **summary(own.match, seated=True),
+        "my_turn": own.my_turn,
+        "competition": part_of
+        and {"kind": part_of.kind, "slug": part_of.slug, "name": part_of.name},
+        "due_at": own.due_at,
+        "unread": unread_lines,
+    }

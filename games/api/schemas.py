@@ -1,11 +1,11 @@
 """Responses about games and matches. The types' docstrings are published with the API."""
 
-from typing import Any, Generic, NotRequired, TypedDict, TypeVar
+from typing import Annotated, Any, Generic, NotRequired, TypedDict, TypeVar
 
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 
 from games.history.summary import MatchSummary
-from games.schemas import GameId, GameView, LoggedMove, Moment
+from games.schemas import GameId, GameView, LoggedMove, Moment, one_of
 
 Item = TypeVar("Item")
 
@@ -57,8 +57,17 @@ class MatchDetail(MatchSummary):
     """Once it is finished and not sealed: every move, in order."""
 
 
+class CompetitionName(TypedDict):
+    kind: Annotated[str, one_of(["league", "event"])]
+    slug: str
+    name: str
+
+
 class MyMatch(MatchSummary):
     my_turn: bool
+    competition: CompetitionName | None
+    due_at: Moment | None
+    """On your turn, the end of your clock or of the round or season, whichever is first."""
     unread: int
     """Lines of its chat that other people have said since you last read it."""
 

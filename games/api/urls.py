@@ -2,7 +2,19 @@
 
 from django.urls import path
 
-from games.api import chat, export, games, matches, me, playing, push, replay, seeks, webhooks
+from games.api import (
+    chat,
+    export,
+    games,
+    matches,
+    me,
+    notes,
+    playing,
+    push,
+    replay,
+    seeks,
+    webhooks,
+)
 
 urlpatterns = [
     path("matches/", matches.Matches.as_view(), name="api-matches"),
@@ -22,6 +34,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/hint/", playing.Hint.as_view()),
     path("matches/<slug:match_id>/rematch/", playing.Rematch.as_view()),
     path("matches/<slug:match_id>/chat/", chat.Chat.as_view()),
+    path("matches/<slug:match_id>/note/", notes.OwnNote.as_view()),
     path("matches/<slug:match_id>/states/<int:n>/", replay.State.as_view()),
     path("matches/<slug:match_id>/decisions/", replay.Decisions.as_view()),
     path("matches/<slug:match_id>/replay/", replay.Replay.as_view()),

@@ -4,7 +4,7 @@
 it is mailed, and as the clock runs low.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -15,6 +15,8 @@ from django.utils import timezone
 
 from accounts.models import Notice, NoticeTopic, PendingMail, PendingPush, PushSubscription
 from accounts.notifications import inbox, mail_queue, mailer, push_queue, push_sender
+from games.clocks import deadlines
+from games.clocks.deadlines import Occasion
 from games.clocks.pace import DAY
 from games.models import Seat, Status, Uptime
 from games.play.store.transaction import writing
@@ -55,12 +57,13 @@ def _in_batches(
 
 
 def _push(seats: list[Seat], now: float) -> None:
+    occasions = _occasions(seats)
     push_queue.add_notices(
         [
             Notice(
                 player_id=seat.player_id or 0,
                 kind="turn",
-                facts=_facts(seat, now),
+                facts=_facts(seat, occasions, now),
                 url=seat.match.get_absolute_url(),
                 created_at=_began(seat, now),
             )
@@ -71,42 +74,52 @@ def _push(seats: list[Seat], now: float) -> None:
 
 
 def _remind(seats: list[Seat], now: float) -> None:
-    """First of the turn, and again when the clock is low."""
-    turns = []
+    """First of the turn, and again when the clock, or what is left of the stage, is low."""
+    occasions, turns = _occasions(seats), []
     for seat in seats:
-        if seat.remaining(now) <= (seat.match.bank or 0) * LOW:
+        if _low_at(seat, occasions.get(seat.match_id), now) <= now:
             url = seat.match.get_absolute_url()
-            inbox.notify(
-                [seat.player_id or 0],
-                "clock",
-                url,
-                game=seat.match.game,
-                seconds=int(seat.remaining(now)),
-            )
-            Seat.objects.filter(pk=seat.pk).update(remind_at=None)
+            inbox.notify([seat.player_id or 0], "clock", url, **_facts(seat, occasions, now))
+            seat.remind_at = None
         elif (mail_at := (seat.running_since or now) + _grace(seat)) > now:
-            Seat.objects.filter(pk=seat.pk).update(remind_at=mail_at)
+            seat.remind_at = mail_at
         else:
             turns.append(seat)
-    mail_queue.add([_turn_mail(seat, now) for seat in turns])
-    for bank in {seat.match.bank or 0 for seat in turns}:
-        alike = Seat.objects.filter(pk__in=[s.pk for s in turns if s.match.bank == bank])
-        alike.update(remind_at=F("running_since") + F("time_left") - bank * LOW + 1)
+            seat.remind_at = _low_at(seat, occasions.get(seat.match_id), now) + 1
+    mail_queue.add([_turn_mail(seat, occasions, now) for seat in turns])
+    Seat.objects.bulk_update(seats, ["remind_at"])
 
 
-def _turn_mail(seat: Seat, now: float) -> PendingMail:
+def _low_at(seat: Seat, occasion: Occasion | None, now: float) -> float:
+    """In site time. A stage that is shorter than the bank stands in for it."""
+    bank = seat.match.bank or 0
+    low_at = now + seat.remaining(now) - bank * LOW
+    if not (occasion and occasion.deadline):
+        return low_at
+    length = min(bank, (occasion.deadline - occasion.started_at).total_seconds())
+    return min(low_at, now + deadlines.seconds_until(occasion.deadline) - length * LOW)
+
+
+def _occasions(seats: Iterable[Seat]) -> dict[str, Occasion]:
+    return deadlines.occasions(seat.match for seat in seats)
+
+
+def _turn_mail(seat: Seat, occasions: dict[str, Occasion], now: float) -> PendingMail:
     return PendingMail(
         player_id=seat.player_id or 0,
         topic=NoticeTopic.TURN,
         kind="turn",
-        facts=_facts(seat, now),
+        facts=_facts(seat, occasions, now),
         url=seat.match.get_absolute_url(),
         since=_began(seat, now) + timedelta(seconds=_grace(seat)),
     )
 
 
-def _facts(seat: Seat, now: float) -> dict[str, str | int]:
-    return {"game": seat.match.game, "seconds": int(seat.remaining(now))}
+def _facts(seat: Seat, occasions: dict[str, Occasion], now: float) -> dict[str, Any]:
+    occasion = occasions.get(seat.match_id)
+    due_at = deadlines.due_at(seat, occasion, now) or timezone.now()
+    facts = {"game": seat.match.game, "seconds": int(deadlines.seconds_until(due_at))}
+    return {**facts, "competition": occasion.competition} if occasion else facts
 
 
 def _began(seat: Seat, now: float) -> datetime:
@@ -115,7 +128,7 @@ def _began(seat: Seat, now: float) -> datetime:
 
 def _grace(seat: Seat) -> int:
     """Those who chose no clock did not ask to be hurried by mail."""
-    return DAY if (clock := seat.match.clock) and clock.is_default else 0
+    return 0 if seat.match.over_days else DAY
 
 
 @receiver(mailer.gathering)
@@ -140,10 +153,10 @@ def update_pushes(pushes: list[PendingPush], **_: Any) -> list[PendingPush]:
     ticking = ticking.filter(match__status=Status.PLAYING).exclude(running_since=None)
     seats = ticking.select_related("match").defer("match__state")
     waiting = {(seat.player_id, seat.match.get_absolute_url()): seat for seat in seats}
-    now, over = Uptime.site_time(), []
+    occasions, now, over = _occasions(waiting.values()), Uptime.site_time(), []
     for push in turns:
         if seat := waiting.get((push.player.pk, push.url)):
-            push.facts = _facts(seat, now)
+            push.facts = _facts(seat, occasions, now)
         else:
             over.append(push)
     return over

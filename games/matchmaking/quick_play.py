@@ -141,6 +141,8 @@ def open_to(player: int | None) -> QuerySet[Seek]:
 
 def sweep() -> None:
     """A table becomes possible with no new seek when a block, a hold or a suspension ends."""
+    if not Seek.objects.exists():
+        return
     now = timezone.now()
     do_each(_expire, list(Seek.objects.filter(match=None, expires_at__lte=now)))
     unseen = Q(seen_at=None) | Q(seen_at__lt=now - FORGOTTEN_AFTER)

@@ -12,6 +12,7 @@ from games.models.log import (
 )
 from games.models.match import REAL_PLAY, UNFINISHED, Deal, Job, Match, Seat, Status
 from games.models.matchmaking import Seek, TableInvitation
+from games.models.notes import Note
 from games.models.reports import Quote, Report
 from games.models.time import Holiday, Uptime
 from games.models.webhooks import Delivery, Hook
@@ -35,6 +36,7 @@ __all__ = [
     "KnownGame",
     "Match",
     "Move",
+    "Note",
     "Quote",
     "ReadMarker",
     "Report",

@@ -197,6 +197,12 @@ class Match(Job):
     def clock(self) -> Clock | None:
         return None if self.bank is None else Clock(self.bank, self.increment)
 
+    @property
+    def over_days(self) -> bool:
+        """Whether its host chose a turn-based clock. Under the default one it may well be live."""
+        clock = self.clock
+        return bool(clock and clock.turn_based and (self.in_competition or not clock.is_default))
+
     @cached_property
     def site_time(self) -> float:
         """One moment for all that is done to this copy of the row."""

@@ -20,6 +20,7 @@ from accounts.social import blocking, friends, presence
 from games.boards.board import OptionsPreview
 from games.boards.registry import BOARDS, board_of
 from games.chat import unread
+from games.clocks import deadlines
 from games.forms import QuickPlayForm, TableForm
 from games.models import Match, Seat, Status
 from games.play import forfeits, queries, writer
@@ -36,7 +37,8 @@ FEWEST_TO_LEARN = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     untried = [game for game in BOARDS if _is_new_to(request, game)]
-    return render(request, "games/home.html", {"mine": _mine(request), "untried": untried})
+    context = {"untried": untried, **by_turn(_mine(request))}
+    return render(request, "games/home.html", context)
 
 
 @require_safe
@@ -146,7 +148,7 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     return redirect(writer.open_table(guests.player_of(request), table))
 
 
-def row(match: Match, reader: Player | None = None) -> dict[str, Any]:
+def row(match: Match) -> dict[str, Any]:
     seats = list(match.seats.all())
     return {
         "match": match,
@@ -154,14 +156,29 @@ def row(match: Match, reader: Player | None = None) -> dict[str, Any]:
         "seats": seats,
         "left": [(seat, forfeits.LABELS[seat.forfeit]) for seat in seats if seat.forfeit],
         "free": match.seat_count - len(seats),
-        "my_turn": reader is not None and queries.is_turn_of(match, reader),
     }
 
 
-def with_unread(rows: list[dict[str, Any]], player: Player) -> list[dict[str, Any]]:
-    """For rows of the player's own matches."""
-    counts = unread.counts(player.pk, [each["match"].id for each in rows])
-    return [each | {"unread": counts[each["match"].id]} for each in rows]
+def own_rows(player: Player) -> list[dict[str, Any]]:
+    """The player's unfinished matches, most urgent first."""
+    matches = deadlines.by_urgency(player)
+    counts = unread.counts(player.pk, [own.match.id for own in matches])
+    return [
+        row(own.match)
+        | {
+            "own": own,
+            "rivals": [seat for seat in own.match.seats.all() if seat != own.seat],
+            "unread": counts[own.match.id],
+        }
+        for own in matches
+    ]
+
+
+def by_turn(rows: list[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:
+    return {
+        "waiting": [each for each in rows if each["own"].my_turn],
+        "others": [each for each in rows if not each["own"].my_turn],
+    }
 
 
 def _friends_first(matches: QuerySet[Match], mates: list[int]) -> list[dict[str, Any]]:
@@ -181,7 +198,4 @@ def _is_new_to(request: HttpRequest, game: str) -> bool:
 
 
 def _mine(request: HttpRequest) -> list[dict[str, Any]]:
-    if not isinstance(request.user, Player):
-        return []
-    own = queries.unfinished_of(request.user)[:100]
-    return with_unread([row(match, request.user) for match in own], request.user)
+    return own_rows(request.user) if isinstance(request.user, Player) else []

@@ -19,9 +19,11 @@ from accounts.models import Player
 from games import limits
 from games.boards.registry import BOARDS
 from games.chat import match_chat, unread
+from games.clocks import deadlines
 from games.forms import level_choices
+from games.history import catching_up
 from games.matchmaking import invitations
-from games.models import UNFINISHED, Match, Seat
+from games.models import UNFINISHED, Match, Note, Seat, Status
 from games.play import forfeits, queries, writer
 from games.views import inviting
 from games.views.link_previews import preview
@@ -59,6 +61,10 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "chat_length": limits.CHAT_LENGTH,
         "room": match_chat.room(match.id),
         "unread_lines": own and unread.counts(caller(request).pk, [match.id])[match.id],
+        "note": request.user.pk and Note.text_of(match.id, request.user.pk),
+        "last_seen": own and catching_up.last_seen(match, own),
+        "among_people": sum(bool(seat.bot) for seat in seats) < match.seat_count - 1,
+        **_deadline(match, own),
         "preview": preview(request, match, seats),
         "inviting": inviting.panel(request, match, seats),
         "levels": level_choices(match.game),
@@ -67,6 +73,28 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     if wanted:
         response.delete_cookie(WANTED_SEAT, samesite="Lax")
     return response
+
+
+@require_safe
+@never_cache
+def due(request: HttpRequest, match_id: str) -> HttpResponse:
+    """The line of the page that names its competition, and says when a move is due."""
+    match, seats = queries.visible(match_id, request.user.pk, request.GET.get("invitation", ""))
+    context = _deadline(match, queries.seat_of(seats, request.user.pk))
+    return render(request, "games/match/_due.html", context)
+
+
+def _deadline(match: Match, own: Seat | None) -> dict[str, object]:
+    """A live match leaves the time of a move to its clock."""
+    occasion = deadlines.occasions([match]).get(match.id)
+    end = occasion.deadline if occasion and match.status == Status.PLAYING else None
+    waits = match.over_days and own and not own.stand_in and own.number in match.awaiting
+    return {
+        "occasion": occasion,
+        "seconds_to_end": end and int(deadlines.seconds_until(end)),
+        "waits": waits,
+        "due_at": own and waits and deadlines.due_at(own, occasion, match.site_time),
+    }
 
 
 def _without_board(

@@ -1,7 +1,5 @@
 """The matches that wait for a player, one after another, and holidays from them."""
 
-import math
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,14 +7,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.authentication import caller
 from accounts.lib.errors import RequestError
-from accounts.models import Player
-from games.clocks import holidays, pace
+from games.clocks import deadlines, holidays
 from games.forms import HolidayForm
-from games.models import Match, Uptime
-from games.play import queries
-from games.views.lobby import row, with_unread
-
-SHOWN = 200
+from games.views.lobby import by_turn, own_rows
 
 
 @login_required
@@ -29,15 +22,8 @@ def my_turn(request: HttpRequest) -> HttpResponse:
             return redirect("my-turn")
         except RequestError as error:
             form.add_error(None, error.detail)
-    waiting, others = _by_urgency(player)
-    due = [
-        row(match) | {"time_left": None if left == math.inf else pace.roughly(left)}
-        for match, left in waiting
-    ]
-    rows = with_unread([*due, *map(row, others)], player)
     context = {
-        "waiting": rows[: len(due)],
-        "others": rows[len(due) :],
+        **by_turn(own_rows(player)),
         "form": form,
         "holiday": holidays.current(player),
         "days_left": holidays.days_left(player),
@@ -49,9 +35,11 @@ def my_turn(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 def next_match(request: HttpRequest) -> HttpResponse:
-    waiting, _others = _by_urgency(caller(request))
-    ahead = [match for match, _left in waiting if match.id != request.GET.get("after")]
-    return redirect(ahead[0]) if ahead else redirect("my-turn")
+    here = request.GET.get("after")
+    for own in deadlines.by_urgency(caller(request)):
+        if own.my_turn and own.match.id != here:
+            return redirect(own.match)
+    return redirect("my-turn")
 
 
 @login_required
@@ -59,15 +47,3 @@ def next_match(request: HttpRequest) -> HttpResponse:
 def end_holiday(request: HttpRequest) -> HttpResponse:
     holidays.end(caller(request))
     return redirect("my-turn")
-
-
-def _by_urgency(player: Player) -> tuple[list[tuple[Match, float]], list[Match]]:
-    """The matches that await this player, each with its seconds left, and then the rest."""
-    now, waiting, others = Uptime.site_time(), [], []
-    for match in queries.unfinished_of(player)[:SHOWN]:
-        if queries.is_turn_of(match, player):
-            own = next(seat for seat in match.seats.all() if seat.player_id == player.pk)
-            waiting.append((match, own.remaining(now) if match.clock else math.inf))
-        else:
-            others.append(match)
-    return sorted(waiting, key=lambda each: (each[1], each[0].created_at)), others

@@ -4,6 +4,7 @@ from django.urls import path
 
 from leaderboards.api import (
     absences,
+    agenda,
     chat,
     clubs,
     competitions,
@@ -32,6 +33,7 @@ urlpatterns = [
     path("players/<str:name>/opponents/", players.Opponents.as_view()),
     path("players/<str:name>/opponents/<str:other>/", players.HeadToHead.as_view()),
     *clubs.urlpatterns,
+    path("me/competitions/", agenda.MyCompetitions.as_view()),
     path("leagues/", leagues.Leagues.as_view()),
     path("leagues/<slug:slug>/", leagues.League.as_view()),
     path("leagues/<slug:slug>/seasons/", leagues.Seasons.as_view()),

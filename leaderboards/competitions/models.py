@@ -323,6 +323,13 @@ class Stage(models.Model):
         return "finished" if self.finished_at else "playing"
 
     @property
+    def running_deadline(self) -> datetime | None:
+        """None once it has ended, and while a pause or a hold is putting it back."""
+        own = self.competition
+        stopped = self.finished_at or own.paused_at or own.held_at or own.over
+        return None if stopped else self.deadline
+
+    @property
     def deals(self) -> "models.QuerySet[Deal]":
         return Deal.objects.filter(matches__fixture__stage=self).distinct()
 

@@ -19,7 +19,7 @@ from accounts.lib.parsing import one_line
 from accounts.models import Player
 from games.boards.registry import BOARDS
 from games.models.match import Seat, bot_name
-from leaderboards.competitions import schedule
+from leaderboards.competitions import absences, schedule
 from leaderboards.competitions.models import (
     CalendarRevision,
     Competition,
@@ -38,6 +38,7 @@ class Appointment(NamedTuple):
     stage: int
     start: datetime
     end: datetime
+    """For a move that is due, the same as its start."""
     path: str
     status: str
     names: str = ""
@@ -66,25 +67,31 @@ def feed(competition: Competition, site: str, player: Player | None = None) -> b
     if version != (digest, sequences):
         listed = [*coming, *_fixtures(competition, tables)]
         revisions, raised = _revisions(competition, listed)
-        content = _write(competition, listed, revisions, site)
+        events = [_event(competition, each, revisions[each.uid], site) for each in listed]
+        content = write(competition.name, events)
         caches["calendars"].set(key, ((digest, sequences + raised), content))
     return bytes(content)
 
 
-def _write(
-    competition: Competition,
-    listed: list[Appointment],
-    revisions: dict[str, CalendarRevision],
-    site: str,
-) -> bytes:
+def own_events(
+    competition: Competition, player: Player, site: str, moves: list[Appointment]
+) -> list[Event]:
+    """The player's part of a competition, with the moves that are due from them."""
+    tables = _fixtures(competition, _tables(competition, player))
+    listed = [*_next_start(competition, player), *tables, *moves]
+    revisions, _raised = _revisions(competition, listed)
+    return [_event(competition, each, revisions[each.uid], site) for each in listed]
+
+
+def write(name: str, events: list[Event]) -> bytes:
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Plaza//Fixtures//EN")
-    calendar.add("x-wr-calname", _plain(competition.name))
+    calendar.add("x-wr-calname", _plain(name))
     calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"value": "DURATION"})
-    for each in listed:
-        calendar.add_component(_event(competition, each, revisions[each.uid], site))
-    if not listed:  # RFC 5545 requires a component, and this one shows nothing.
+    for event in events:
+        calendar.add_component(event)
+    if not events:  # RFC 5545 requires a component, and this one shows nothing.
         calendar.add_component(_utc())
     return bytes(calendar.to_ical())
 
@@ -97,6 +104,8 @@ def _next_start(competition: Competition, player: Player | None) -> Iterator[App
     if competition.kind == Kind.EVENT and number > (Progress(competition).length or number):
         return
     if player and competition.entries.filter(player=player, state=Entry.State.WITHDRAWN).exists():
+        return
+    if player and absences.of(competition).filter(entry__player=player, number=number).exists():
         return
     end = start + _usual_length(competition)
     if minutes := competition.stage_minutes:
@@ -197,7 +206,10 @@ def _event(
     event.add("sequence", revision.sequence)
     event.add("dtstamp", revision.changed_at)
     event.add("dtstart", each.start.astimezone(UTC))
-    event.add("dtend", each.end.astimezone(UTC))
+    if each.end > each.start:
+        event.add("dtend", each.end.astimezone(UTC))
+    else:
+        title = _("Move due in %s") % title
     event.add("summary", _plain(f"{title}: {each.names}" if each.names else title))
     event.add("status", each.status)
     event.add("url", site + each.path)

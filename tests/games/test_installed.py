@@ -136,6 +136,9 @@ NEEDS_RULES = re.compile(
     | POST\ /api/v1/matches/\{running}/chat/
     | GET\ /matches/\{(running|sealed)}/
     | POST\ /api/v1/(matches|leagues|events|leagues/waiting/seasons|events/later/rounds)/
+    | POST\ (/api/v1)?/(seeks|quick-play)/
+    | POST\ /api/v1/events/(cup/copy|cup/extra-time|later/pairings/swap)/
+    | GET\ /api/v1/events/later/pairings/
     | GET\ /events/twins/rounds/1/deal/""",
     re.VERBOSE,
 )

@@ -44,6 +44,9 @@ class Person:
     def delete(self, path):
         return self.http.delete(f"/api/v1/{path}")
 
+    def put(self, path, **fields):
+        return self.http.put(f"/api/v1/{path}", fields, content_type="application/json")
+
     def browser(self, **options):
         client = Client(**options)
         if self.player:

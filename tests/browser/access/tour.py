@@ -19,6 +19,7 @@ LEFT_OUT = {
     "accounts/security/webauthn/": _REDIRECT,
     "mfa_list_webauthn": "The redirect above has its address.",
     "mfa_login_webauthn": "Only the sign-in page's script asks for it.",
+    "private-calendar": "It is no page.",
     "learn": _REDIRECT,
     "next-match": _REDIRECT,
     "quick-match": _REDIRECT,

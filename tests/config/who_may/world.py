@@ -18,7 +18,7 @@ from leaderboards.competitions import founding, stages
 from leaderboards.console import preview
 from leaderboards.files import roster
 from leaderboards.in_person import slips
-from leaderboards.models import Competition
+from leaderboards.models import Competition, PrivateCalendar
 from tests.support.cast import SEED, Person, play_out
 
 PASSWORD = "bricks and mortar"
@@ -153,6 +153,7 @@ def _belongings(player):
         "browser": PushSubscription.objects.create(player=player, endpoint=hook["url"]).pk,
         "idle_hook": Hook.objects.create(**hook, active=False).pk,
         "passkey": Authenticator.objects.create(user=player, type="webauthn", data=passkey).pk,
+        "calendar": PrivateCalendar.objects.create(player=player).token,
         "unsubscribe": unsubscribing.key_for(player.pk),
     }
 

@@ -25,8 +25,8 @@ def cup(ada):
 
 
 def test_a_calendar_is_written_once_for_each_change(cup, client, monkeypatch):
-    written, write = [], calendar._write
-    monkeypatch.setattr(calendar, "_write", lambda *given: written.append(1) or write(*given))
+    written, write = [], calendar.write
+    monkeypatch.setattr(calendar, "write", lambda *given: written.append(1) or write(*given))
     first = client.get(FEED)
     play_out(tables(cup)[0].id)
     assert client.get(FEED).content == first.content

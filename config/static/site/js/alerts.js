@@ -26,6 +26,7 @@ function show(state) {
   const news = known && newsIn(state, known);
   known = { ...state, newest: Math.max(known?.newest ?? 0, state.notice?.id ?? 0) };
   count("turns", state.turns.length);
+  count("elsewhere", state.turns.filter((turn) => !isHere(turn)).length);
   count("unread", state.unread);
   const { inbox, unread } = box.dataset;
   const label = state.unread ? unread.replace("#", state.unread) : inbox;

@@ -10,7 +10,7 @@ export function keepDraft(form) {
   return store;
 }
 
-function withStorage(use) {
+export function withStorage(use) {
   try {
     return use(sessionStorage);
   } catch {

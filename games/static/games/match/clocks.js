@@ -9,6 +9,12 @@ const LOW = 30;
 
 let clocks = null;
 let readAt = 0;
+let endsAt = Infinity;
+
+/** The reader's running clock shows no more than is left of the round or season. */
+export function capOwnClock(seconds) {
+  endsAt = Date.now() + seconds * 1000;
+}
 
 export function showClocks({ clocks: told, seat, seats, status, paused, may_return, legal }) {
   [clocks, readAt] = [status === "playing" ? told : null, performance.now()];
@@ -31,7 +37,8 @@ export function tick() {
     const clock = clocks?.[face.dataset.clock];
     if (!clock) continue;
     const spent = clock.running ? (performance.now() - readAt) / 1000 : 0;
-    const left = Math.max(0, clock.remaining - spent);
+    const most = face.id === "own-clock" ? (endsAt - Date.now()) / 1000 : Infinity;
+    const left = Math.max(0, Math.min(clock.remaining - spent, most));
     if (face.textContent !== inWords(left)) face.textContent = inWords(left);
     face.classList.toggle("running", clock.running);
     const low = clock.running && left < LOW;
@@ -46,6 +53,7 @@ function inWords(left) {
   const whole = Math.ceil(left);
   const count = (unit, within = Infinity) => Math.floor((whole % within) / unit);
   if (whole >= DAY) return fill(gettext("%(d)s d %(h)s h"), { d: count(DAY), h: count(HOUR, DAY) });
+  if (whole >= 10 * HOUR) return fill(gettext("%(h)s h"), { h: count(HOUR) });
   if (whole >= HOUR)
     return fill(gettext("%(h)s h %(m)s min"), { h: count(HOUR), m: count(MINUTE, HOUR) });
   return `${count(MINUTE)}:${String(count(1, MINUTE)).padStart(2, "0")}`;

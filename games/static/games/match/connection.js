@@ -60,6 +60,10 @@ export class Connection {
     return null;
   }
 
+  saveNote(text) {
+    return this.#submit("note/", { text }, { method: "PUT", keepalive: true });
+  }
+
   reading(on) {
     this.#socket.send({ type: "reading", on });
   }
@@ -98,11 +102,12 @@ export class Connection {
     if (answer?.ok) this.#accept(answer.body);
   }
 
-  #submit(path, body) {
+  #submit(path, body, options) {
     return this.#request(path, {
       method: "POST",
       headers: { "Content-Type": "application/json", "X-CSRFToken": this.#csrfToken },
       body: JSON.stringify(body),
+      ...options,
     });
   }
 

@@ -24,6 +24,9 @@
 // in a replay, the move is merely drawn, until the next `update`. `show(null)` clears it.
 // `mounting` in showing.js does the part of this that all boards share.
 //
+// A returning player's first `update` has the view of their last move, with no legal moves. What
+// `log` or `news` gains with the next is listed for them: see since.js.
+//
 // The replay page also passes `replaying`: envelopes then come in any order, so the board plays no
 // scene of its own between them, and a view may be the rules' `open_view`.
 //
@@ -40,6 +43,7 @@ import { keepingFocus } from "./focus.js";
 import { showLog } from "./log.js";
 import { showLink, showRefusal } from "./notices.js";
 import { newsOfSeats, showSeats } from "./seats.js";
+import { noteReport, recall } from "./since.js";
 import { showStatus } from "./status.js";
 import { showWaitingRoom } from "./waiting.js";
 
@@ -51,6 +55,7 @@ page.classList.toggle("talkative", talkative);
 const practice = document.getElementById("practice");
 const { Hints } = practice ? await import("./hints.js") : {};
 const guide = practice?.dataset.guide && (await (await import("./guide.js")).loadGuide(practice));
+const { followCompetition } = document.getElementById("due") ? await import("./competition.js") : {};
 
 let envelope;
 let ratings;
@@ -75,6 +80,7 @@ const board = mount(document.getElementById("board"), {
   content: JSON.parse(document.getElementById("content").textContent),
   send: (move) => connection.send(move),
   report({ scores, roles, log, news, suspense, team, scene, ...words }) {
+    if (noteReport(envelope, { log, news })) return;
     showStatus(envelope, words);
     showSeats(envelope, scores, roles);
     showLog(log);
@@ -86,6 +92,8 @@ const board = mount(document.getElementById("board"), {
 });
 
 const hints = Hints && new Hints(connection, board);
+const note = document.getElementById("note");
+if (note) import("./note.js").then(({ keepNote }) => keepNote(note, connection));
 
 async function receive(latest) {
   envelope = latest;
@@ -104,6 +112,8 @@ function show() {
   showClocks(envelope);
   chat.follow(envelope);
   hints?.follow(envelope);
+  followCompetition?.(envelope);
+  if (envelope.view) recall(board, envelope);
   if (envelope.view) return board.update(envelope);
   showStatus(envelope);
   announce(newsOfSeats(envelope));
