@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -63,7 +64,8 @@ def show_error(form: forms.BaseForm, error: RequestError) -> None:
         form.add_error(None, error.detail)
 
 
-class Fold(NamedTuple):
+@dataclass(frozen=True)
+class Fold:
     """Fields that a page folds away. `_fields.html` takes one in place of a form."""
 
     title: object
@@ -137,6 +139,12 @@ class TermsForm(forms.Form):
         required=False,
         help_text=_("Real tables and co-operative games never are."),
     )
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        """The page opens at the first field in error, which may be far down."""
+        if field and not self.errors:
+            self.fields[field].widget.attrs["autofocus"] = True
+        super().add_error(field, error)
 
     def visible_fields(self) -> list[forms.BoundField]:
         folded = [field for fold in self.folds() for field in fold.visible_fields]

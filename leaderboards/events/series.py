@@ -4,7 +4,7 @@ Each event of a series founds the next, as it starts, falls due or is cancelled.
 """
 
 import re
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from datetime import UTC, datetime
 from itertools import chain, count
 from typing import Any
@@ -43,7 +43,8 @@ def next_start(first: datetime, repeat: str, zone: str, after: datetime) -> date
         times = rrule(MONTHLY, local, bymonthday=days, bysetpos=-1)
     else:
         times = rrule(WEEKLY, local, interval=2 if repeat == Repeat.FORTNIGHTLY else 1)
-    return next(time for time in (each.astimezone(UTC) for each in times) if time > after)
+    instants: Iterator[datetime] = (each.astimezone(UTC) for each in times)
+    return next(time for time in instants if time > after)
 
 
 def terms_of(event: Competition) -> dict[str, Any]:
@@ -52,7 +53,8 @@ def terms_of(event: Competition) -> dict[str, Any]:
 
 
 def copy(event: Competition, founder: Player, **changes: Any) -> Competition:
-    return founding.found_event(founder, **terms_of(event) | {"slug": free_slug(event)} | changes)
+    terms: dict[str, Any] = {**terms_of(event), "slug": free_slug(event), **changes}
+    return founding.found_event(founder, **terms)
 
 
 def free_slug(event: Competition, start: datetime | None = None) -> str:

@@ -46,8 +46,11 @@ def answer(event: Competition, number: int, agreed: bool) -> Entry:
         if agreed:
             _hand_over(event, claim.entry, claim.player)
         for each in list(claim.entry.claims.all()) if agreed else [claim]:
-            kind = "claim_agreed" if agreed and each == claim else "claim_refused"
-            inbox.notify([each.player_id], kind, event.get_absolute_url(), competition=event.pk)
+            told, url = [each.player_id], event.get_absolute_url()
+            if agreed and each == claim:
+                inbox.notify(told, "claim_agreed", url, competition=event.pk)
+            else:
+                inbox.notify(told, "claim_refused", url, competition=event.pk)
             each.delete()
         return claim.entry
 
