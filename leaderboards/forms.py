@@ -113,7 +113,7 @@ class TermsForm(forms.Form):
         label=_("Bot accounts"),
         choices=[(True, _("May enter")), (False, _("May not enter"))],
         coerce=_is_true,
-        empty_value=True,
+        empty_value=True,  # type: ignore[arg-type]  # Django takes any value.
         required=False,
     )
     cap = forms.IntegerField(
@@ -135,7 +135,7 @@ class TermsForm(forms.Form):
         label=_("Ratings"),
         choices=[(True, _("Matches are rated")), (False, _("Matches are not rated"))],
         coerce=_is_true,
-        empty_value=True,
+        empty_value=True,  # type: ignore[arg-type]  # Django takes any value.
         required=False,
         help_text=_("Real tables and co-operative games never are."),
     )

@@ -126,7 +126,7 @@ def _division(
     led = {own[0].entry_id: own for own in members.values()}
     earned = (result for result in results(league, sittings) if result.who in led)
     adjusted = {
-        leader: sum((added.get((p.stage_id, p.entry_id), 0) for p in own), Fraction())
+        leader: sum((added.get((p.stage_id, p.entry_id), Fraction()) for p in own), Fraction())
         for leader, own in led.items()
     }
     sides = [

@@ -49,7 +49,8 @@ def league_page(
     request: HttpRequest, slug: str, season: int | None = None, division: str = ""
 ) -> HttpResponse:
     league = access.find(Kind.LEAGUE, slug)
-    context = head(request, league) | {"shape": ladder.shape(league), "deal_count": running.DEALS}
+    context = head(request, league)
+    context |= {"shape": ladder.shape(league), "deal_count": running.DEALS}
     latest = league.stages.last()
     shown = latest if season is None else league.stages.filter(number=season).first()
     if shown:

@@ -146,6 +146,10 @@ def test_the_source_tells_only_kinds_and_facts_that_read():
     # One is only mailed, and the other is written by a migration.
     told_elsewhere = {(kind, frozenset({"game", "seconds"})) for kind in ("turn", "clock_added")}
     told_elsewhere.add(("orphaned", frozenset(CUP)))  # As the first release stored it.
+    at_table = frozenset({*CUP, "number", "table"})  # These go through `reporting.notify`.
+    told_elsewhere |= {
+        (f"table_{news}", at_table) for news in ("reported", "disputed", "corrected")
+    }
     readable = {(kind, frozenset(facts)) for kind, facts, _ in STORED}
     assert set(told_in_the_source()) | told_elsewhere == readable
 
