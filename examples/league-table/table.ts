@@ -38,7 +38,7 @@ function table({ name, standings }: Schemas["DivisionTable"]): HTMLElement {
     element("tr", ...cells.map((cell) => element(tag, cell)));
   return element(
     "table",
-    element("caption", name),
+    element("caption", `Division ${name}`),
     row("th", "Rank", "Player", "Played", "Points"),
     ...standings.map((each) => row("td", each.rank, each.name, each.played, each.points)),
   );

@@ -236,6 +236,7 @@ class DivisionTable(TypedDict):
     tier: int
     """From 1, the highest."""
     name: str
+    """Such as `1` or `2B`, without the word "division"."""
     matches: list[str]
     """Their ids."""
     standings: list[StandingRow]
