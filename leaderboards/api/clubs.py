@@ -293,8 +293,9 @@ class Members(Organising):
     def get(self, request: Request, slug: str) -> Response:
         """A leader also sees who has asked, is invited or was removed. Others see that of
         themselves."""
+        query = Paged.read_query(request)
         listed = members.listed(access.find(slug), request.user)
-        return Response(page(request, Paged.read_query(request), listed, _member))
+        return Response(page(request, query, listed, _member))
 
     @extend_schema(
         operation_id="inviteToClub",
@@ -363,9 +364,9 @@ class Circuits(Organising):
         responses={200: Page[CircuitSummary]},
     )
     def get(self, request: Request, slug: str) -> Response:
+        query = Paged.read_query(request)
         events = Prefetch("events", Competition.objects.only("slug").order_by("id"))
         listed = access.find(slug).circuits.prefetch_related(events).order_by("-id")
-        query = Paged.read_query(request)
         return Response(page(request, query, listed, lambda c: _summary(c, list(c.events.all()))))
 
     @extend_schema(

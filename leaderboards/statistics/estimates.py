@@ -36,7 +36,7 @@ class Sums(NamedTuple):
         return cls(1, n, y, n * n, n * y, y * y)
 
     def plus(self, other: Sequence[float], sign: int = 1) -> "Sums":
-        return self._make(a + sign * b for a, b in zip(self, other, strict=True))
+        return Sums._make(a + sign * b for a, b in zip(self, other, strict=True))
 
     def mean(self) -> Estimate:
         """A t interval, on the standard error of a ratio of clustered sums."""
