@@ -51,7 +51,7 @@ class Migration(migrations.Migration):
                 choices=[
                     ("turn", "It is my turn in a turn-based match"),
                     ("clock", "My clock is running low in one"),
-                    ("invitation", "I am invited to a table or a competition, or to be friends"),
+                    ("invitation", "I am invited to play, to join or to be friends"),
                     ("round", "A round or season of mine is starting"),
                     ("announcement", "My organisers announce something"),
                     ("standing", "A mute or suspension of mine has ended"),

@@ -44,7 +44,7 @@ class NoticeTopic(models.TextChoices):
 
     TURN = "turn", _("It is my turn in a turn-based match")
     CLOCK = "clock", _("My clock is running low in one")
-    INVITATION = "invitation", _("I am invited to a table or a competition, or to be friends")
+    INVITATION = "invitation", _("I am invited to play, to join or to be friends")
     ROUND = "round", _("A round or season of mine is starting")
     ANNOUNCEMENT = "announcement", _("My organisers announce something")
     STANDING = "standing", _("A mute or suspension of mine has ended")

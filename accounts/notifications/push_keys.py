@@ -53,5 +53,5 @@ def seal(
     # The token's audience is an origin (RFC 8292). From an address, the library drops its port.
     scheme, host = to.service.split("://")
     origin = SimpleNamespace(scheme=scheme, host=host)
-    sealed = sender.get(message, SimpleNamespace(endpoint=origin, keys=to))  # type: ignore[arg-type]
+    sealed = sender.get(message, SimpleNamespace(endpoint=origin, keys=to))
     return {name.title(): str(value) for name, value in sealed.headers.items()}, sealed.encrypted

@@ -27,8 +27,8 @@ def add_notices(notices: Sequence[Notice]) -> None:
         return
     browsers = defaultdict(list)
     subscribed = PushSubscription.objects.filter(player__in={each.player_id for each in notices})
-    for player, *browser in subscribed.values_list("player", "pk", "player__presence__seen_at"):
-        browsers[player].append(browser)
+    for player, pk, seen_at in subscribed.values_list("player", "pk", "player__presence__seen_at"):
+        browsers[player].append((pk, seen_at))
     pushes = [_push(each, *browser) for each in notices for browser in browsers[each.player_id]]
     if replacing := {(push.subscription_id, push.tag) for push in pushes}:
         waiting = PendingPush.objects.filter(subscription__in={pk for pk, _tag in replacing})

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from datetime import datetime
+from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
 from django.db import transaction
@@ -84,7 +85,8 @@ def _claim(chosen: list[int]) -> list[PendingPush]:
         "notice", "subscription__player__preferences", "subscription__player__presence"
     )
     pushes = list(held.select_for_update(of=["subscription"]))
-    untrue = {push for _receiver, some in sending.send(PendingPush, pushes=pushes) for push in some}
+    responses: list[tuple[Any, Any]] = sending.send(PendingPush, pushes=pushes)
+    untrue = {push for _receiver, some in responses for push in some}
     going, dropped, quiet = [], [], []
     for push in pushes:
         choices = getattr(push.player, "preferences", None)
