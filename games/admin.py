@@ -15,6 +15,7 @@ from games.models import (
     UNFINISHED,
     Analysis,
     Appearance,
+    BotRun,
     ChatLine,
     Correction,
     Deal,
@@ -144,6 +145,7 @@ admin.site.register(
     list_display=("id", "seat", "status", "done", "created_at"),
     search_fields=("seat__match__id__exact",),
 )
+admin.site.register(BotRun, list_display=("id", "game", "deal", "score"))
 admin.site.register(Deal, list_display=("id", "game", "day", "closes_at", "sealed"))
 admin.site.register(
     FormerSeat, list_display=("id", "match", "number", "player"), search_fields=BY_MATCH

@@ -9,9 +9,9 @@ from accounts.lib.background import do_each
 from accounts.moderation import bans, departures
 from games import signals
 from games.clocks import holidays, reminders, timeouts
-from games.jobs import analysis, bot_turns, claims, hints
+from games.jobs import analysis, bot_runs, bot_turns, claims, hints
 from games.matchmaking import quick_play
-from games.models import Analysis, Hint, Job, Match, Seat, Status
+from games.models import Analysis, BotRun, Hint, Job, Match, Seat, Status
 from games.moderation import seats
 from games.play import deals, writer
 
@@ -41,10 +41,19 @@ def analyse(analysis_id: int) -> None:
     analysis.step(analysis_id)
 
 
+@background.task(queue="analysis")
+def run_bot(run_id: int) -> None:
+    bot_runs.step(run_id)
+
+
 @background.task(queue="matches")
 def sweep() -> None:
-    matches, analyses = Match.objects.only("status"), Analysis.objects.only("id")
-    for job in (*claims.overdue(matches), *hints.overdue(), *claims.overdue(analyses, most=100)):
+    for job in (
+        *claims.overdue(Match.objects.only("status")),
+        *hints.overdue(),
+        *claims.overdue(Analysis.objects.only("id"), most=100),
+        *claims.overdue(BotRun.objects.only("id"), most=100),
+    ):
         queue(job)
     do_each(writer.time_out, timeouts.expired())
     holidays.end_those_due()
@@ -75,4 +84,5 @@ def queue(job: Job, **_: Any) -> None:
         tasks = {Status.OPEN: close_table, Status.PLAYING: move_bots, Status.SCORING: score}
         background.queue(tasks[Status(job.status)], job.pk)
     else:
-        background.queue(think_hint if isinstance(job, Hint) else analyse, job.pk)
+        kinds: dict[type[Job], Any] = {Hint: think_hint, Analysis: analyse, BotRun: run_bot}
+        background.queue(kinds[type(job)], job.pk)

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -29,7 +30,7 @@ from games.clocks.deadlines import OwnMatch
 from games.history.summary import MatchSummary, summary
 from games.models import Status
 from games.play import queries, writer
-from games.play.match_spec import Table
+from games.play.match_spec import Table, daily_table
 from games.schemas import GameOptions
 
 
@@ -39,7 +40,9 @@ class OptionsField(serializers.DictField):
 
 class NewTable(Strict):
     game = GameField()
-    seats = serializers.IntegerField(help_text="One of the game's `seats`.")
+    seats = serializers.IntegerField(
+        required=False, help_text="One of the game's `seats`. Only a daily deal needs none."
+    )
     bots = serializers.ListField(
         child=serializers.CharField(),
         max_length=20,
@@ -48,7 +51,10 @@ class NewTable(Strict):
     )
     rated = serializers.BooleanField(default=True, help_text="Wherever it can be.")
     private = serializers.BooleanField(default=False, help_text="Unrated, and by invitation.")
-    daily = serializers.BooleanField(default=False, help_text="Today's co-operative deal.")
+    daily = serializers.BooleanField(
+        default=False,
+        help_text="Today's deal, at the site's table. Only a co-operative team may name another.",
+    )
     hints = serializers.BooleanField(default=False, help_text="An unrated match with hints.")
     seed = serializers.RegexField(
         r"\A[0-9a-fA-F]{64}\Z",
@@ -113,6 +119,11 @@ class Matches(StrictView):
         body = NewTable.read(request.data)
         seed = body["seed"] and bytes.fromhex(body["seed"])
         body.update(bots=tuple(body["bots"]), seed=seed)
+        if body["daily"] and not (BOARDS[body["game"]].game.cooperative and "seats" in body):
+            usual = daily_table(body["game"])
+            body.update(seats=body.get("seats", usual.seats), bots=body["bots"] or usual.bots)
+        elif "seats" not in body:
+            raise serializers.ValidationError({"seats": [_("This field is required.")]}, "required")
         table = Table(**body)
         return detail_response(request, writer.open_table(caller(request), table).id, 201)
 

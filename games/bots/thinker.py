@@ -31,6 +31,10 @@ class BotFailed(Exception):
     pass
 
 
+class BotInterrupted(BotFailed):
+    """It ran out of time or memory, or lost its process. Asked again, it may well answer."""
+
+
 class Thinker:
     def __init__(self, niceness: int) -> None:
         ours, theirs = socket.socketpair()
@@ -38,22 +42,25 @@ class Thinker:
         with theirs:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-c", program, str(theirs.fileno())],
-                # So that it finds the same Plaza and the same games, wherever they are.
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                # So that it finds the same Plaza and the same games, wherever they are, and
+                # orders a set as every other thinker does.
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"},
                 stdin=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
             )
         self.line = Connection(ours.detach())
 
-    def call(self, seconds: float, function: Callable[..., Any], *arguments: Any) -> Any:
-        """The child calls the function with these arguments and then its own chance."""
+    def call(
+        self, seconds: float, function: Callable[..., Any], *arguments: Any, seed: bytes = b""
+    ) -> Any:
+        """The child calls the function with these arguments and then its chance, or a seed's."""
         try:
-            self.line.send((function, arguments))
+            self.line.send((function, arguments, seed))
             if not self.line.poll(seconds):
-                raise BotFailed(f"no answer in {seconds} s")
+                raise BotInterrupted(f"no answer in {seconds} s")
             answer = self.line.recv()
         except (OSError, EOFError, pickle.UnpicklingError):
-            raise BotFailed("its process ended") from None
+            raise BotInterrupted("its process ended") from None
         if isinstance(answer, BotFailed):
             raise answer
         return answer
@@ -64,9 +71,14 @@ class Thinker:
         self.line.close()
 
 
-def ask(game: str, level: str, facing: Situation[Any, Any]) -> Answer:
-    with _child("thinker", NICENESS) as child:
-        answer: Answer = child.call(TIME_LIMIT, registry.answer, game, level, facing)
+def ask(
+    game: str, level: str, facing: Situation[Any, Any], seed: bytes = b"", urgent: bool = True
+) -> Answer:
+    """With a seed the answer is always the same. One that is not urgent waits as a review does."""
+    role = ("thinker", NICENESS) if urgent else ("reviewer", REVIEW_NICENESS)
+    seconds = TIME_LIMIT if urgent else REVIEW_TIME_LIMIT
+    with _child(*role) as child:
+        answer: Answer = child.call(seconds, registry.answer, game, level, facing, seed=seed)
         if answer.move not in (None, *facing.legal, *facing.optional):
             raise BotFailed(f"{answer.move} is not allowed")
         return answer
@@ -98,9 +110,11 @@ def _answer_questions(line: Connection) -> None:
     # Seeded by the system, so that a bot's choices tell nothing of any deal.
     chance = Random()
     while True:
-        function, arguments = line.recv()
+        function, arguments, seed = line.recv()
         try:
-            answer = function(*arguments, chance)
+            answer = function(*arguments, Random(seed) if seed else chance)
+        except (MemoryError, OSError):
+            answer = BotInterrupted(traceback.format_exc())
         except Exception:
             answer = BotFailed(traceback.format_exc())
         line.send(answer)

@@ -13,12 +13,13 @@ from django.utils import timezone
 
 from accounts.lib.errors import RequestError
 from games.boards.registry import BOARDS
-from games.bots import thinker
+from games.bots import seeded, thinker
 from games.bots.protocol import Answer, Situation, situation
 from games.chat import match_chat
 from games.jobs import claims
 from games.models import Match, Status
-from games.play import queries, writer
+from games.models.snapshot import Snapshot
+from games.play import deals, queries, writer
 
 logger = logging.getLogger(__name__)
 
@@ -46,16 +47,28 @@ def take_turns(match_id: str) -> None:
     now, effort = match.snapshot(seats), _effort(match)
     levels = {seat.number: seat.played_by for seat in seats if seat.played_by}
     waiting_at: int | None = now.changes
-    for number, level in levels.items():
+    unasked = set(levels)
+    for _ in levels:
         if waiting_at is None and time.monotonic() > stop_by:
             break
-        if now.status != Status.PLAYING or number not in match.rules.awaiting(now.position):
-            continue
+        if (number := _next_bot(now, unasked)) is None:
+            break
+        unasked.remove(number)
         facing = situation(match.rules, now.position, number, frozenset(levels))
-        answer = _choose(match, level, replace(facing, effort=effort))
+        if not now.daily:
+            answer = _choose(match, levels[number], replace(facing, effort=effort))
+        else:
+            deal, turn = bytes.fromhex(match.seed), now.seats[number].turn
+            try:
+                answer = seeded.choose(match.game, levels[number], facing, deal, turn)
+            except thinker.BotInterrupted as error:
+                _try_later(match, error)
+                return
         if answer.move is None:
             continue
         waiting_at = None
+        if now.daily:
+            unasked = set(levels)  # Or the order would depend on where one task ends.
         try:
             entry = msgspec.to_builtins(answer.move)
             now = writer.move_for_bot(match_id, number, now.seats[number].turn, entry)
@@ -68,6 +81,20 @@ def take_turns(match_id: str) -> None:
     # The bots rest if all chose to wait, and nothing has changed since.
     if waiting_at is None or not claims.release(match, _PLAYING & Q(changes=waiting_at)):
         claims.release(match, _PLAYING, again=True)
+
+
+def _next_bot(now: Snapshot, unasked: set[int]) -> int | None:
+    awaited = now.rules.awaiting(now.position) if now.status == Status.PLAYING else ()
+    if now.daily and not deals.is_bots_turn(now.seats, awaited):
+        return None
+    return min(unasked.intersection(awaited), default=None)
+
+
+def _try_later(match: Match, error: thinker.BotInterrupted) -> None:
+    """At once to begin with, and then each time that the claim runs out, until the deal closes."""
+    logger.warning("A bot of %s will be asked again: %s", match, error)
+    if match.attempts < TRIES:
+        claims.release(match, _PLAYING, again=True, attempts=match.attempts)
 
 
 def are_late() -> bool:

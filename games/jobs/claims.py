@@ -13,7 +13,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games import signals
-from games.models import Analysis, Hint, Job, Match, Status
+from games.models import Analysis, BotRun, Hint, Job, Match, Status
 from games.play.store.transaction import after_commit, writing
 
 J = TypeVar("J", bound=Job)
@@ -59,7 +59,10 @@ def drop(queues: Collection[str]) -> None:
     """Ends all claims as workers start, so that nobody waits for one that died. Always safe."""
     started = Match.objects.filter(status__in=(Status.PLAYING, Status.SCORING))
     jobs: dict[str, list[QuerySet[Any]]]
-    jobs = {"bots": [started, Hint.objects.all()], "analysis": [Analysis.objects.all()]}
+    jobs = {
+        "bots": [started, Hint.objects.all()],
+        "analysis": [Analysis.objects.all(), BotRun.objects.all()],
+    }
     for queue in queues:
         for rows in jobs.get(queue, ()):
             rows.filter(due_at__isnull=False).update(due_at=timezone.now() - rows.model.GRACE)

@@ -1,5 +1,5 @@
 from games.models.chat import Audience, ChatLine, ReadMarker, Room
-from games.models.jobs import Analysis, Hint
+from games.models.jobs import Analysis, BotRun, Hint
 from games.models.known_game import KnownGame
 from games.models.log import (
     Appearance,
@@ -23,6 +23,7 @@ __all__ = [
     "Analysis",
     "Appearance",
     "Audience",
+    "BotRun",
     "ChatLine",
     "Correction",
     "Deal",

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db import models
 from django.db.models import Q
 
-from games.models.match import Job, Seat
+from games.models.match import Deal, Job, Seat
 
 
 class Hint(Job):
@@ -49,3 +49,29 @@ class Analysis(Job):
 
     def __str__(self) -> str:
         return f"Analysis {self.pk}"
+
+
+class BotRun(Job):
+    """The strongest bot's own play of a daily deal or of one seat, to compare people with."""
+
+    GRACE = timedelta(seconds=30)
+
+    deal = models.OneToOneField(Deal, models.CASCADE, null=True, related_name="bot_run")
+    seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="bot_run")
+    game = models.CharField(max_length=30)
+    rules_version = models.PositiveSmallIntegerField()
+    seed = models.CharField(max_length=64)
+    options = models.JSONField(default=dict)
+    levels = models.JSONField(help_text="The bot in each seat.")
+    number = models.PositiveSmallIntegerField(help_text="The seat that is compared.")
+    moves = models.JSONField(default=list, help_text="So far, each as a seat and its move.")
+    score = models.IntegerField(null=True)
+    breakdown = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], name="bot_runs_due", condition=Q(due_at__isnull=False))
+        ]
+
+    def __str__(self) -> str:
+        return f"Bot run {self.pk}"

@@ -190,6 +190,11 @@ class Match(Job):
         return bool(self.league or self.event)
 
     @property
+    def daily(self) -> bool:
+        """Whether it is a try at a daily deal that others may still play."""
+        return self.sealed and not self.in_competition
+
+    @property
     def position(self) -> Any:
         return decoded(self.state, self.rules.state_type)
 
@@ -227,6 +232,7 @@ class Match(Job):
             state=self.state,
             rematch=self.rematch_id,
             sealed=self.sealed,
+            daily=self.daily,
             voided=self.voided,
             places_ruled=self.places_ruled,
             finished_by_bots=self.finished_by_bots,

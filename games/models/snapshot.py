@@ -73,6 +73,7 @@ class Snapshot(Struct, frozen=True):
     taken_at: float = 0
     invitation: str | None = None
     """The invitation, if the match is private."""
+    daily: bool = False
 
     @property
     def rules(self) -> AnyRules:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
 from games.models import UNFINISHED, Deal, FormerSeat, Match, Seat, Status
+from games.models.snapshot import SeatSnapshot
 
 
 def today(game: str) -> Deal:
@@ -23,6 +24,14 @@ def enter(match: Match, deal: Deal) -> None:
     if match.hints:
         raise invalid(_("There are no hints on a deal that several tables share."))
     match.deal, match.seed, match.sealed = deal, deal.seed, True
+    # An upgrade may bring new rules in the middle of the day.
+    if deal.day and (earlier := deal.matches.values_list("rules_version", flat=True)[:1]):
+        match.rules_version = earlier[0]
+
+
+def is_bots_turn(seats: Sequence[Seat | SeatSnapshot], awaited: Sequence[int]) -> bool:
+    """In a daily deal people move first, and then wait for the bots. So neither races the other."""
+    return bool(awaited) and all(seats[each].bot or seats[each].stand_in for each in awaited)
 
 
 def seats_in(deal_id: int) -> QuerySet[Seat]:

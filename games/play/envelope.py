@@ -3,10 +3,12 @@
 import time
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 
 from games.models.snapshot import SeatClock, SeatSnapshot, Snapshot
+from games.play import deals
 from games.play.endings import Ending, ending
 from games.schemas import GameId, GameMove, GameViewOrNull, MatchStatus
 
@@ -82,7 +84,7 @@ def envelope(match: Snapshot, player: int | None) -> Envelope:
         turn=0 if own is None else own.turn,
         view=None if state is None else rules.view(state, seat),
         legal=rules.legal(state, seat) if may_move and seat is not None else (),
-        optional=rules.optional(state, seat) if may_move and seat is not None else (),
+        optional=_optional(match, state, seat) if may_move and seat is not None else (),
         clocks=_clocks(match),
         paused=match.paused,
         may_return=own is not None and own.may_return and match.status == "playing",
@@ -94,6 +96,13 @@ def envelope(match: Snapshot, player: int | None) -> Envelope:
         silence=None if seat is None else silence(match, seat),
         ending=ending(match),
     )
+
+
+def _optional(match: Snapshot, state: Any, seat: int) -> Sequence[Any]:
+    rules = match.rules
+    if match.daily and deals.is_bots_turn(match.seats, rules.awaiting(state)):
+        return [move for move in rules.optional(state, seat) if rules.unnoticed(move)]
+    return rules.optional(state, seat)
 
 
 def silence(match: Snapshot, seat: int) -> str | None:

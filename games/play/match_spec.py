@@ -35,6 +35,10 @@ class Table:
     def as_match(self) -> Match:
         """An unsaved match for this table."""
         game = board_of(self.game).game
+        if self.daily and not game.cooperative:
+            usual = daily_table(self.game)
+            if (self.seats, self.bots) != (usual.seats, usual.bots):
+                raise invalid(_("The site chooses this daily deal’s seats and bots. Name neither."))
         if self.seats not in game.seats:
             words = _("This game is for %(least)d to %(most)d seats.")
             raise invalid(words % {"least": game.seats[0], "most": game.seats[-1]})
@@ -46,8 +50,6 @@ class Table:
             require_bot(self.game, level, cleaned)
         standard = options == game.rules.options_type()
         fair = standard and not self.private and self.seed is None
-        if self.daily and not game.cooperative:
-            raise invalid(_("Only a co-operative game has a daily deal."))
         if self.hints and (self.daily or self.league or self.event):
             raise invalid(_("There are no hints in the daily deal or in a competition."))
         if self.hints and not can_play(self.game, options):
@@ -55,7 +57,8 @@ class Table:
         if self.daily and not fair:
             raise invalid(_("The daily deal cannot be private, or have a seed or options."))
         playable = not self.clock or self.clock.bank >= SHORTEST_RATED_BANK
-        rated = self.rated and fair and playable and not self.hints and not game.cooperative
+        ranked_otherwise = self.daily or game.cooperative
+        rated = self.rated and fair and playable and not self.hints and not ranked_otherwise
         clock = self.clock or (DEFAULT_RATED if rated else None)
         return Match(
             game=self.game,
@@ -75,6 +78,12 @@ class Table:
             league=self.league,
             event=self.event,
         )
+
+
+def daily_table(game: str) -> Table:
+    """The same for everyone. Only a co-operative game's teams may choose another."""
+    seats = board_of(game).usual_seats
+    return Table(game, seats, ("normal",) * (seats - 1), daily=True)
 
 
 def require_bot(game: str, level: str, options: dict[str, Any]) -> None:

@@ -13,6 +13,7 @@ from games.boards.registry import in_words
 from games.clocks import timeouts, timers
 from games.models import Match, Move, Seat, Status
 from games.models.snapshot import Snapshot
+from games.play import deals
 from games.play.progress import advance, begin_turns
 from games.play.store import optimistic
 from games.play.store.transaction import Change, NeedsLock, locked
@@ -68,6 +69,9 @@ def _apply(change: Change, seat: Seat, sent: Any) -> Snapshot:
     by_person = not seat.played_by
     if by_person and chosen not in rules.legal(before, seat.number):
         change.require_lock()  # Or an optional move that is made again would be counted twice.
+        held = match.daily and deals.is_bots_turn(change.seats, rules.awaiting(before))
+        if held and not rules.unnoticed(chosen):
+            raise _illegal(match, IllegalMove("not_your_turn"))
         if seat.turn >= limits.MOVES_A_SEAT:
             raise _illegal(match, IllegalMove("too_many_moves", most=limits.MOVES_A_SEAT))
         limits.OPTIONAL_MOVES.spend(f"{match.id}:{seat.number}")

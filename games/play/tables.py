@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 import msgspec
 from django.utils import timezone
@@ -28,16 +29,19 @@ OPEN_FOR = timedelta(days=1)
 OPEN_FOR_LIVE = timedelta(minutes=30)
 """With a clock of minutes, nobody expects to be called to a table hours after sitting down."""
 
+T = TypeVar("T")
+
 Occupant = Player | str
 """A player, or the level of a built-in bot."""
 
 
 def open_table(host: Player, table: Table) -> Match:
     if host.is_guest:
-        if table.daily or len(table.bots) < table.seats - 1:
+        if len(table.bots) < table.seats - 1:
             raise guests.members_only()
-        table = replace(table, private=True)  # So unrated, and in no public history.
+        table = replace(table, private=not table.daily)
     match = table.as_match()
+    match.private |= host.is_guest  # So it is in no rating, ranking or public history.
     _require_voice_for(match, host)
     limits.NEW_TABLES.spend(host.pk)
     with writing():
@@ -207,7 +211,7 @@ def _seat(change: Change, occupants: Sequence[Occupant]) -> None:
     free = match.seat_count - len(occupants)
     order: Sequence[Occupant | None] = [*people, *[None] * free, *bots]
     if not free and not (match.seed_chosen or match.in_competition):
-        order = deal.shuffled(seed, "seats", order)
+        order = shuffled_seats(match.seed, order)
 
     match.seats.all().delete()
     if match.deal_id:
@@ -237,6 +241,10 @@ def _seat(change: Change, occupants: Sequence[Occupant]) -> None:
             change, match.rules.start(seed, match.seat_count, options), "started_at", lobby=True
         )
         welcome(change, change.seats)
+
+
+def shuffled_seats(seed: str, occupants: Sequence[T]) -> Sequence[T]:
+    return deal.shuffled(bytes.fromhex(seed), "seats", occupants)
 
 
 def holidays_at(match: Match, people: list[Player]) -> dict[int, datetime]:

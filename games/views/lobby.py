@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
@@ -24,7 +23,7 @@ from games.clocks import deadlines
 from games.forms import QuickPlayForm, TableForm
 from games.models import Match, Seat, Status
 from games.play import forfeits, queries, writer
-from games.play.match_spec import Table
+from games.play.match_spec import Table, daily_table
 from games.views import inviting, quick_play
 
 SHOWN = 30
@@ -129,10 +128,8 @@ def quick_match(request: HttpRequest, game: str) -> HttpResponse:
     if request.method == "GET":
         return redirect("home")
     bots = (request.POST.get("level", "easy"),) * (board.usual_seats - 1)
-    table = Table(game, board.usual_seats, bots, daily="daily" in request.POST)
+    table = daily_table(game) if "daily" in request.POST else Table(game, board.usual_seats, bots)
     table.as_match()  # Refuses a bad level before any guest is made.
-    if table.daily and not request.user.is_authenticated:
-        return redirect_to_login(request.path)
     return redirect(writer.open_table(guests.player_of(request), table))
 
 

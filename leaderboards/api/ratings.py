@@ -10,7 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.authentication import caller
 from accounts.lib.errors import invalid
+from accounts.social import friends
 from games.api.schemas import Page
 from games.api.serializers import Invitation, Paged, page
 from games.boards.registry import BOARDS
@@ -25,9 +27,11 @@ from leaderboards.api.schemas import (
     RatingBoard,
     SeatRating,
 )
+from leaderboards.daily import best
 from leaderboards.daily.models import DailyStanding
 from leaderboards.daily.standing import standing
-from leaderboards.daily.teams import Team, teams
+from leaderboards.daily.streaks import streak
+from leaderboards.daily.teams import Team, among, boards_of, teams
 from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import Ladder, Rating
 from leaderboards.ratings.ranking import bot_levels, ranking
@@ -45,9 +49,9 @@ class LeaderboardQuery(Paged):
 
 
 class DailyQuery(LeaderboardQuery):
-    day = serializers.DateField(
-        required=False,
-        help_text="Of a co-operative game: list the teams that played this day's deal.",
+    day = serializers.DateField(required=False, help_text="List those who played this day's deal.")
+    friends = serializers.BooleanField(
+        default=False, help_text="With `day`: rank only the caller and their friends."
     )
 
 
@@ -64,14 +68,14 @@ class Leaderboard(APIView):
         responses={200: [RatingBoard, Page[CooperativePlayer], DailyBoard]},
     )
     def get(self, request: Request, game: str) -> Response:
-        """A co-operative game ranks by percentile, and with `day` lists one deal's teams."""
-        if BOARDS[game].game.cooperative:
-            query = DailyQuery.read_query(request)
-            if "day" in query and query["provisional"]:
-                raise invalid(_("provisional: One day’s ranking lists every team. Leave it out."))
-            listing = _daily_teams if "day" in query else _cooperative_players
-            return Response(listing(request, game, query))
-        query = LeaderboardQuery.read_query(request)
+        """A co-operative game ranks by percentile. With `day`, any game lists its daily deal."""
+        cooperative, query = BOARDS[game].game.cooperative, DailyQuery.read_query(request)
+        if "day" in query:
+            return Response(_daily_teams(request, game, query))
+        if query["friends"]:
+            raise invalid(_("friends: Name a `day` too."))
+        if cooperative:
+            return Response(_cooperative_players(request, game, query))
         ranks = count(query["offset"] + 1)
 
         def describe(rating: Rating) -> RatedPlayer:
@@ -141,9 +145,24 @@ def _cooperative_players(
 
 
 def _daily_teams(request: Request, game: str, query: dict[str, Any]) -> DailyBoard:
-    deal = Deal.objects.filter(game=game, day=query["day"]).first()
-    listed = page(request, query, teams(deal, query["board"]) if deal else [], _team)
-    return {**listed, "day": query["day"], "sealed": bool(deal and deal.sealed)}
+    if query["provisional"]:
+        raise invalid(_("provisional: One day’s ranking lists every team. Leave it out."))
+    day, reader = query["day"], request.user.pk
+    deal = Deal.objects.filter(game=game, day=day).first()
+    board = query["board"] if "board" in request.query_params else boards_of(game)[0]
+    listed = teams(deal, board) if deal else []
+    if query["friends"]:
+        if not reader:
+            raise invalid(_("friends: Sign in, or send a token."))
+        listed = among(listed, {reader, *friends.ids_of(caller(request))})
+    run = best.bot_run(deal)
+    return {
+        **page(request, query, listed, _team),
+        "day": day,
+        "sealed": bool(deal and deal.sealed),
+        "bot_score": run.score if run else None,
+        "streak": streak(reader, game, day).current if reader else None,
+    }
 
 
 def _team(team: Team) -> DailyTeam:
@@ -153,6 +172,7 @@ def _team(team: Team) -> DailyTeam:
         "score": team.score,
         "percentile": round(team.percentile, 1),
         "bot_finished": team.bot_finished,
+        "finished": team.finished,
         "forfeits": {seat.name: seat.forfeit for seat in team.seats if seat.forfeit},
         "match": None if team.match.sealed else team.match.id,
     }

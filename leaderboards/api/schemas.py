@@ -57,6 +57,8 @@ class DailyTeam(TypedDict):
     percentile: float
     bot_finished: bool
     """Whether a bot took over for one of them. Such teams share the last rank, at percentile 0."""
+    finished: bool
+    """False if the day ended first. Such a team shares the last rank too, and its `score` is 0."""
     forfeits: dict[str, str]
     """For each player who left: `resigned` or `timeout`."""
     match: str | None
@@ -68,6 +70,10 @@ class DailyBoard(Page[DailyTeam]):
 
     day: date
     sealed: bool
+    bot_score: int | None
+    """What the strongest bot made of the deal. It plays once that is unsealed."""
+    streak: int | None
+    """The caller's days in a row with a finished try, up to this one. Null if not signed in."""
 
 
 class RatingStep(TypedDict):

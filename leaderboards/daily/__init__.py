@@ -1,1 +1,1 @@
-"""Co-operative games have no ratings. Teams are ranked by their scores on one deal a day."""
+"""One deal a day of each game, on which players or teams are ranked by their scores."""

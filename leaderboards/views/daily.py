@@ -1,19 +1,24 @@
-"""The daily deal of a co-operative game: one day's teams, beside the all-time standing."""
+"""A game's daily deal: the reader's try, one day's ranking, and the all-time standing."""
 
 from datetime import date, timedelta
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from accounts.lib.errors import invalid
-from games.boards.board import Board
+from accounts.models import Player
+from accounts.social import friends
+from games.boards.registry import BOARDS
 from games.models import Deal
-from games.play import deals
+from leaderboards.daily import best, tries
 from leaderboards.daily.standing import standing
-from leaderboards.daily.teams import teams
+from leaderboards.daily.streaks import streak
+from leaderboards.daily.teams import among, board_of, boards_of, teams
 from leaderboards.ratings.models import Ladder
 from leaderboards.ratings.skill import PROVISIONAL_UNTIL
 from leaderboards.views.board_search import look
@@ -21,27 +26,48 @@ from leaderboards.views.board_search import look
 SHOWN_TEAMS = 100
 
 
-def daily_board(request: HttpRequest, board: Board) -> HttpResponse:
-    today = timezone.now().date()
+@require_safe
+def daily_board(request: HttpRequest, game: str) -> HttpResponse:
+    board, today = BOARDS[game], timezone.now().date()
     day = _day(request.GET.get("day") or today.isoformat(), today)
-    deal = Deal.objects.filter(game=board.slug, day=day).first()
-    ranked = {ladder: teams(deal, ladder) if deal else [] for ladder in Ladder}
-    ladder = Ladder.BOTS if ranked[Ladder.BOTS] and not ranked[Ladder.PLAYERS] else Ladder.PLAYERS
-    if request.GET.get("board") in Ladder.values:
+    deal = Deal.objects.filter(game=game, day=day).first()
+    reader = request.user if isinstance(request.user, Player) else None
+    ranked = {ladder: teams(deal, ladder) if deal else [] for ladder in boards_of(game)}
+    own = tries.own_try(deal, request.user.pk)
+    ladder = next((each for each in ranked if ranked[each]), next(iter(ranked)))
+    if own:
+        ladder = board_of(own.match)
+        own = tries.with_rank(own, ranked[ladder])
+    rivals = len(ranked[ladder])
+    if request.GET.get("board") in ranked:
         ladder = Ladder(request.GET["board"])
-    tried = deals.seats_in(deal.pk).filter(player=request.user.pk or 0).first() if deal else None
+    listed = ranked[ladder]
+    among_friends = request.GET.get("friends") == "true"
+    if reader and among_friends:
+        listed = among(listed, {reader.pk, *friends.ids_of(reader)})
+    run = best.bot_run(deal)
+    days = streak(reader.pk, game, day) if reader else None
     context = {
         "board": board,
         "ladder": ladder,
-        "ladders": list(Ladder),
+        "ladders": list(ranked) if len(ranked) > 1 else [],
         "day": day,
         "day_before": day - timedelta(days=1),
         "day_after": day + timedelta(days=1) if day < today else None,
-        "teams": ranked[ladder][:SHOWN_TEAMS],
-        "tried": tried,
-        **look(request, partial(standing, board.slug, ladder)),
+        "closed": day < today or (deal and not deal.sealed),
+        "teams": listed[:SHOWN_TEAMS],
+        "among_friends": reader and among_friends,
+        "own": own,
+        "rivals": rivals + bool(own and own.match.private),
+        "streak": days,
+        "bot_run": run,
+        "attempts": best.attempts(deal, ranked[ladder], own, run) if deal else [],
+        **look(request, partial(standing, game, ladder)),
         "provisional_until": PROVISIONAL_UNTIL,
     }
+    if deal and own and own.counted and days:
+        link = request.build_absolute_uri(reverse("daily", args=[game]))
+        context["share"] = tries.share_text(deal, own, days.current, link)
     return render(request, "leaderboards/daily.html", context)
 
 

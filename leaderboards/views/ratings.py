@@ -17,7 +17,7 @@ from leaderboards.views.daily import daily_board
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     board = BOARDS[game]
     if board.game.cooperative:
-        return daily_board(request, board)
+        return daily_board(request, game)
     ladder = _ladder(game, request.GET.get("board", ""))
     context = {
         "board": board,

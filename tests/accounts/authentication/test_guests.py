@@ -90,7 +90,7 @@ def test_a_guest_meets_no_people_through_the_api(ada):
     }
     for path, sent in shut.items():
         assert refusal(api(browser, path, **sent)) == (403, "guest"), path
-    daily = api(browser, "matches/", game="link-city", seats=2, bots=["easy"], daily=True)
+    daily = api(browser, "matches/", game="link-city", seats=2, daily=True)
     assert refusal(daily) == (403, "guest")
     asked = api(browser, "matches/", game="cities", seats=2, bots=["strong"], rated=True)
     assert asked.json()["rated"] is False
@@ -110,7 +110,6 @@ def test_pages_that_are_shut_lead_to_sign_up(ada):
     answers = [browser.get(f"/accounts/{page}") for page in pages]
     forms = [f"/matches/{table}/join/", "/games/cities/new/", "/accounts/tokens/", "/events/new/"]
     answers += [browser.post(form) for form in forms]
-    answers.append(browser.post("/games/link-city/play/", {"daily": 1}))
     assert {answer.url.partition("?")[0] for answer in answers} == {"/accounts/signup/"}
     assert Match.objects.count() == 2
 
@@ -118,7 +117,6 @@ def test_pages_that_are_shut_lead_to_sign_up(ada):
 def test_no_guest_is_made_for_nothing(db, client):
     assert client.get("/games/cities/play/").url == "/"
     assert client.post("/games/cities/play/", {"level": "godlike"}).status_code == 400
-    assert client.post("/games/link-city/play/", {"daily": 1}).url.startswith("/accounts/login/")
     assert not Player.objects.exists()
 
 

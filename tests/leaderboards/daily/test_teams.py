@@ -127,6 +127,6 @@ def test_the_page_starts_todays_deal_once(ada):
 
 def test_a_bad_day_is_refused(ada):
     assert refusal(ada.get("leaderboards/link-city/", day="soon")) == (400, "invalid")
-    assert refusal(ada.get("leaderboards/cities/", day="2026-01-01")) == (400, "invalid")
+    assert refusal(ada.get("leaderboards/cities/", friends="true")) == (400, "invalid")
     for day in ("soon", "0001-01-01", "9999-12-31"):
         assert ada.browser().get("/leaderboards/link-city/", {"day": day}).status_code == 400

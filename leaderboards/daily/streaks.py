@@ -1,0 +1,31 @@
+"""On how many days in a row a player has finished a game's daily deal."""
+
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import F
+
+from games.models import Seat
+
+
+class Streak(NamedTuple):
+    current: int
+    """Up to that day, or to the day before while it may yet be played."""
+    longest: int
+
+
+def streak(player: int, game: str, until: date) -> Streak:
+    finished = Seat.objects.filter(
+        player=player,
+        forfeit="",
+        stand_in=False,
+        match__voided=False,
+        match__deal__game=game,
+        match__deal__day__lte=until,
+        match__finished_at__lte=F("match__deal__closes_at"),
+    )
+    runs: dict[int, int] = {}
+    for day in sorted(map(date.toordinal, finished.values_list("match__deal__day", flat=True))):
+        runs[day] = runs.get(day - 1, 0) + 1
+    last = until.toordinal()
+    return Streak(runs.get(last) or runs.get(last - 1, 0), max(runs.values(), default=0))
