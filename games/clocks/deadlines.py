@@ -77,8 +77,9 @@ def of(player: Player, matches: Iterable[Match]) -> list[OwnMatch]:
     matches = list(matches)
     found, now, own = occasions(matches), Uptime.site_time(), []
     for match in matches:
-        seat, occasion = queries.own_seat(list(match.seats.all()), player.pk), found.get(match.id)
-        my_turn = queries.is_turn_of(match, player)
+        if not (seat := queries.seat_of(list(match.seats.all()), player.pk)):
+            continue  # They left between the reading of the match and of its seats.
+        occasion, my_turn = found.get(match.id), queries.is_turn_of(match, player)
         due = due_at(seat, occasion, now) if my_turn else None
         own.append(OwnMatch(match, seat, occasion, my_turn, due))
     return own
