@@ -12,7 +12,15 @@ from rest_framework.response import Response
 from accounts.authentication import caller
 from accounts.authentication.scopes import Scope
 from games.api.history import HistoryQuery, history_page, of_competition
-from games.api.schemas import HistoryPage, MatchDetail, MyMatch, Page, conflicts, request_example
+from games.api.schemas import (
+    CompetitionName,
+    HistoryPage,
+    MatchDetail,
+    MyMatch,
+    Page,
+    conflicts,
+    request_example,
+)
 from games.api.serializers import (
     ClockField,
     GameField,
@@ -183,12 +191,13 @@ class MyMatches(StrictView):
 
 
 def _my_match(own: OwnMatch, unread_lines: int) -> MyMatch:
-    part_of = own.occasion
+    competition: CompetitionName | None = None
+    if occasion := own.occasion:
+        competition = {"kind": occasion.kind, "slug": occasion.slug, "name": occasion.name}
     return {
         **summary(own.match, seated=True),
         "my_turn": own.my_turn,
-        "competition": part_of
-        and {"kind": part_of.kind, "slug": part_of.slug, "name": part_of.name},
+        "competition": competition,
         "due_at": own.due_at,
         "unread": unread_lines,
     }

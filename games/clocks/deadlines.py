@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
@@ -45,14 +46,14 @@ class OwnMatch:
 
     @property
     def time_left(self) -> str | None:
-        return self.due_at and pace.roughly(seconds_until(self.due_at))
+        return pace.roughly(seconds_until(self.due_at)) if self.due_at else None
 
 
 def occasions(matches: Iterable[Match]) -> dict[str, Occasion]:
     """By match, in two queries. It asks the leaderboards app, which this one may not import."""
     if not (ids := [match.id for match in matches if match.in_competition]):
         return {}
-    responses = signals.occasions_wanted.send(Match, matches=ids)
+    responses: list[tuple[Any, Any]] = signals.occasions_wanted.send(Match, matches=ids)
     return {match: each for _receiver, found in responses for match, each in found.items()}
 
 

@@ -1,5 +1,7 @@
 """A match's chat becomes a room. The room takes the match's id, so no line is rewritten."""
 
+from typing import Any
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -20,7 +22,7 @@ WHERE seat.player_id IS NOT NULL
 """
 
 
-def move_to_room(model: str, link: models.ForeignKey) -> list:
+def move_to_room(model: str, link: "models.ForeignKey[Any, Any]") -> list[Any]:
     return [
         migrations.RenameField(model, "room", "audience"),
         migrations.AlterField(

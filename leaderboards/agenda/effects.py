@@ -53,7 +53,7 @@ def _effects(fixture: Fixture) -> list[Effect]:
         [each for each in sittings if each.deal == own.deal] if own.deal is not None else [own]
     )
     ended = Match.objects.filter(fixture__stage=fixture.stage, finish_order__isnull=False)
-    order = dict(ended.values_list("fixture", "finish_order"))
+    order = {pk: number or 0 for pk, number in ended.values_list("fixture", "finish_order")}
     last = max(order.get(each.fixture, 0) for each in together)
     later = [each for each in sittings if order.get(each.fixture, 0) > last]
     before, after = rank(_without(sittings, later + together)), rank(_without(sittings, later))
