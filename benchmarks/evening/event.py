@@ -1,6 +1,7 @@
 """The evening itself: players sign in, check in, play Swiss rounds and reload the standings."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack
@@ -45,6 +46,7 @@ class Evening:
             for visitor in (self.organiser, *self.everyone):
                 await stack.enter_async_context(visitor)
             stack.callback(asyncio.create_task(self._time_own_lag()).cancel)
+            stack.callback(asyncio.create_task(self._report_progress()).cancel)
             self.entered, self.watching = await asyncio.gather(
                 arrive(self.trial, self.players, self._enter),
                 arrive(self.trial, self.spectators, lambda each: each.visit("Standings", PAGE)),
@@ -134,6 +136,14 @@ class Evening:
         work: Callable[[Visitor], Awaitable[None]],
     ) -> None:
         await asyncio.gather(*(within(seconds, self.trial, what, work(each)) for each in visitors))
+
+    async def _report_progress(self) -> None:
+        for seconds in range(15, int(_evening_limit(self.scale)), 15):
+            await asyncio.sleep(15)
+            moves = sum(len(player.seconds["Move"]) for player in self.players)
+            told = [len(each.told) for each in self.rounds]
+            counts = f"{len(self.checked_in)} in, told {told}, {moves} moves"
+            print(f"{seconds} s: {counts}, {dict(self.trial.trouble)}", file=sys.stderr)
 
     async def _time_own_lag(self) -> None:
         for _ in range(int(10 * _evening_limit(self.scale))):
