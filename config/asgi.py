@@ -13,11 +13,13 @@ from config import release  # noqa: E402
 from config.middleware.idempotency import finishing_forms  # noqa: E402
 from config.monitoring.metrics import counting_sockets  # noqa: E402
 from config.routing import routes  # noqa: E402
+from config.server.file_cache import remembering_files  # noqa: E402
 from config.server.http_handler import HttpHandler  # noqa: E402
 from games.clocks import heartbeat  # noqa: E402
 
 release.load()
 heartbeat.start()
 sockets = counting_sockets(identify(URLRouter(routes)))
-router = ProtocolTypeRouter({"http": finishing_forms(HttpHandler()), "websocket": sockets})
+http = remembering_files(finishing_forms(HttpHandler()))
+router = ProtocolTypeRouter({"http": http, "websocket": sockets})
 application = behind_proxies(router)

@@ -33,6 +33,7 @@ IDLE_THREADS = 12
 _PLAY = re.compile(r"/api/v1/matches/[\w-]+/(moves|view|resign|return)/|/healthz|/readyz")
 _play = Gate(places=4, most=32)
 _idle: list[ThreadPoolExecutor] = []
+_busy_responses: dict[tuple[str, bool], HttpResponse] = {}
 
 
 class HttpHandler(ASGIHandler):
@@ -89,10 +90,14 @@ def _thread() -> Iterator[ThreadPoolExecutor]:
 def _busy(scope: Any) -> HttpResponse:
     """No middleware runs for it, so that it costs next to nothing."""
     request = ASGIRequest(scope, BytesIO())
-    with translation.override(translation.get_language_from_request(request)):
-        words = _("The site is very busy, so this was not done. Try again in a moment.")
-        error = RequestError(503, "unavailable", words, retry_after=RETRY_SECONDS)
-        response = error_response(request, error, personal=False)
+    key = translation.get_language_from_request(request), request.path.startswith("/api/")
+    if key not in _busy_responses:
+        with translation.override(key[0]):
+            words = _("The site is very busy, so this was not done. Try again in a moment.")
+            error = RequestError(503, "unavailable", words, retry_after=RETRY_SECONDS)
+            _busy_responses[key] = error_response(request, error, personal=False)
+    drawn = _busy_responses[key]
+    response = HttpResponse(drawn.content, status=503, headers=dict(drawn.headers))
     response["Cache-Control"] = "no-store"
     if request.path.startswith("/api/"):
         response["Access-Control-Allow-Origin"] = "*"

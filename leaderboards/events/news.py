@@ -13,8 +13,8 @@ from leaderboards.competitions.models import Competition, Entry
 from leaderboards.competitions.points import Standing
 from leaderboards.events.progress import CachedProgress
 
-CROWD = 100
-"""From this many entries on, the polls of one second share a reading of the version."""
+CROWD, SHARED_SECONDS = 100, 1
+"""From this many entries on, an event's pages are drawn at most once a second."""
 LEAST_SECONDS, MOST_SECONDS, ENTRIES_A_SECOND = 4, 15, 50
 """A page polls less often as its event grows. Tables are told over the alert socket."""
 
@@ -42,16 +42,22 @@ class News:
 
 
 def read(slug: str, polling: bool) -> tuple[Competition, str] | None:
-    """The event, and the version of its pages."""
+    """The event, and the version of its pages.
+
+    Of a crowded one, the version may be a second old. The page's next poll then puts it right.
+    """
     key = digest(slug)
-    if polling and (lately := caches["pages"].get(key)):
-        return lately  # type: ignore[no-any-return]
+    lately: tuple[Competition, str] | None = caches["pages"].get(key)
+    if polling and lately:
+        return lately
     if not (found := versions.of_event_pages(slug)):
         return None
     event, facts = found
+    if lately and versions.terms(lately[0]) == versions.terms(event):
+        return event, lately[1]
     reading = event, digest(facts)
     if vars(event)["entry_count"] >= CROWD:
-        caches["pages"].set(key, reading, timeout=1)
+        caches["pages"].set(key, reading, timeout=SHARED_SECONDS)
     return reading
 
 

@@ -69,8 +69,13 @@ def listing(request: HttpRequest) -> HttpResponse:
 def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
     """The context of `_head.html`."""
     states = competition.entries.order_by().values_list("state").annotate(Count("id"))
-    own = competition.entries.filter(player_id=request.user.pk or 0).first()
     player = request.user if isinstance(request.user, Player) else None
+    own = competition.entries.filter(player=player).first() if player else None
+    if own:
+        own.player = player
+    organisers = list(competition.all_organisers)
+    may_run = bool(player and (player.is_staff or player in organisers))
+    may_chat = player and (may_run or (own and own.state in entries.JOINED))
     return {
         "following": series.following(competition) if competition.series_start else None,
         "closed": player and entries.obstacle(competition, player, own),
@@ -78,7 +83,7 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         "competition": competition,
         "board": BOARDS[competition.game],
         "prizes": prizes(competition),
-        "organisers": list(competition.all_organisers),
+        "organisers": organisers,
         "entrants": dict(states),
         "own_entry": own,
         "missing": _missing(competition, own),
@@ -87,8 +92,10 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         and competition.rated
         and not (competition.in_teams or own.accepts(competition.clock)),
         "announcements": list(competition.announcements.select_related("by")[:SHOWN]),
-        "unread_chat": chat.unread_if_admitted(request.user.pk, [competition.pk]),
-        "may_run": access.may_run(competition, request.user),
+        "unread_chat": dict(chat.unread_counts(player.pk, [competition.pk]))
+        if player and may_chat
+        else {},
+        "may_run": may_run,
     }
 
 

@@ -74,7 +74,9 @@ def shared_page(view: View) -> Callable[..., HttpResponse]:
         context = poll | {"content": drawn[0]}
         if request.headers.get("X-Seen", "").endswith(poll["own"].top):
             return render(request, "leaderboards/events/_news.html", context)
-        context |= _top(request, CachedProgress(event))
+        # Before the first round the top needs no standings, which each check-in changes.
+        progress = Progress if event.status == Competition.Status.OPEN else CachedProgress
+        context |= _top(request, progress(event))
         return render(request, "leaderboards/events/base.html", context)
 
     return _polled(view, draw)

@@ -1,5 +1,6 @@
 """A real server on which no page can have its turn."""
 
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -41,6 +42,14 @@ def test_pages_and_sign_ins_get_503_while_play_goes_on(tmp_path):
     with site(tmp_path, program, HELD_IN=str(tmp_path)) as server, ThreadPoolExecutor() as pool:
         (ada,), hold = server.players(1), tmp_path / "hold"
         match = ada.open_table(bots=["easy", "easy"])
+        style = re.search(r'/static/[^"]+\.css', ada.http.get(f"{server.url}/lobby/").text)[0]
+
+        def files():
+            asked = [{"Accept-Encoding": name} for name in ("gzip", "identity")]
+            sent = [ada.http.get(server.url + style, headers=headers) for headers in asked]
+            return [(each.headers.get("Content-Encoding"), each.text) for each in sent]
+
+        first = files()
         hold.touch()
         try:
             held = [pool.submit(server.client().get, "games/") for _ in range(2)]
@@ -51,6 +60,7 @@ def test_pages_and_sign_ins_get_503_while_play_goes_on(tmp_path):
             view = ada.view(match)
             moved = ada.post(f"matches/{match}/moves/", turn=view["turn"], move=view["legal"][0])
             played_on = ada.play(match, moves=moved["turn"] + 2)
+            repeated = files()
             health = ada.http.get(f"{server.url}/readyz")
         finally:
             hold.unlink()
@@ -59,6 +69,7 @@ def test_pages_and_sign_ins_get_503_while_play_goes_on(tmp_path):
 
     for refused in (page, sign_in, export):
         assert (refused.status_code, refused.headers["Retry-After"]) == (503, "5")
+    assert repeated == first == [("gzip", first[0][1]), (None, first[0][1])]
     assert "very busy" in page.text
     assert (page.headers["Refresh"], sign_in.headers.get("Refresh")) == ("5", None)
     assert export.json()["code"] == "unavailable"

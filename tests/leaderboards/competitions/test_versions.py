@@ -1,6 +1,7 @@
 """Standings are worked out once for each change, and a poll takes one query."""
 
 import pytest
+from django.core.cache import caches
 from django.test import Client
 
 from accounts.models import Player
@@ -72,9 +73,11 @@ def test_a_result_is_drawn_once_for_every_page_that_it_does_not_concern(
     ada, monkeypatch, django_assert_num_queries
 ):
     monkeypatch.setattr(news, "CROWD", 6)
+    monkeypatch.setattr(news, "SHARED_SECONDS", 3600)
     stages.start_next(cup := found(ada, entrants=6))
     page = Client().get("/events/cup/")
     play_out(tables(cup)[0].id)
+    caches["pages"].clear()  # A second passes.
     fresh = Client().get("/events/cup/")
     with django_assert_num_queries(0):
         told = polled(Client(), page)
