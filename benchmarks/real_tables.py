@@ -41,7 +41,8 @@ def project(client: Client, done: threading.Event) -> None:
 
 
 def tables(host: Client, number: int) -> list[dict[str, Any]]:
-    found, address = [], f"{EVENT}/rounds/{number}/tables/"
+    found: list[dict[str, Any]] = []
+    address = f"{EVENT}/rounds/{number}/tables/"
     while address:
         page = host.get(address)
         found, address = found + page["results"], page["next"]

@@ -110,7 +110,8 @@ def _hold_evening(bots: list[Player]) -> Competition:
     for number in range(1, 4):
         guests.enter(event, bots[0], _("Demo guest %d") % number)
     for _round in range(demo.stages):
-        stage = stages.start_next(event)
+        stages.start_next(event)
+        stage = event.stages.latest("number")
         for fixture in stage.fixtures.all():
             table = tables.find(stage, fixture.number or 0)
             drawn = scores.read(table, chance.sample(range(40, 70), demo.seats), checked=True)

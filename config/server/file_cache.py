@@ -25,7 +25,8 @@ def remembering_files(application: Application) -> Application:
         if key in kept:
             start, body = kept[key]
             await send(dict(start))
-            return await send({"type": "http.response.body", "body": body})
+            await send({"type": "http.response.body", "body": body})
+            return None
         sent: list[dict[str, Any]] = []
 
         async def send_and_keep(message: Any) -> None:

@@ -144,7 +144,9 @@ def summary(competition: Competition) -> CompetitionSummary:
 def with_organisers(competitions: QuerySet[Competition]) -> QuerySet[Competition]:
     """So that `summary` makes no query for each of them."""
     appointed = Prefetch("organisers", Player.objects.only("username"), to_attr="appointed")
-    return competitions.prefetch_related(appointed, Club.prefetch_leaders("club__"))
+    leaders = Club.prefetch_leaders("club__")
+    # Django lets `to_attr` fill a cached property, which its stubs take for a clash.
+    return competitions.prefetch_related(appointed, leaders)  # type: ignore[no-redef]
 
 
 def _organisers(competition: Competition) -> list[str]:

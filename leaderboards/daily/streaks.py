@@ -25,7 +25,8 @@ def streak(player: int, game: str, until: date) -> Streak:
         match__finished_at__lte=F("match__deal__closes_at"),
     )
     runs: dict[int, int] = {}
-    for day in sorted(map(date.toordinal, finished.values_list("match__deal__day", flat=True))):
+    days = finished.values_list("match__deal__day", flat=True)
+    for day in sorted(each.toordinal() for each in days if each):
         runs[day] = runs.get(day - 1, 0) + 1
     last = until.toordinal()
     return Streak(runs.get(last) or runs.get(last - 1, 0), max(runs.values(), default=0))

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import F
 from django.utils.translation import gettext as _
@@ -125,8 +126,8 @@ def publish(table: RealTable) -> None:
 def notify(table: RealTable, kind: str, players: Sequence[int | None], but: Player | None) -> None:
     stage = table.fixture.stage
     told = {player for player in players if player} - {but and but.pk}
-    facts = {"competition": stage.competition_id, "number": stage.number, "table": table.number}
-    inbox.notify(told, kind, table.get_absolute_url(), **facts)
+    facts: dict[str, Any] = {"number": stage.number, "table": table.number}
+    inbox.notify(told, kind, table.get_absolute_url(), competition=stage.competition_id, **facts)
 
 
 def _is_news(table: RealTable, sender: Sender, new: TableReport, report: int | None) -> bool:

@@ -53,7 +53,7 @@ def shared_page(view: View) -> Callable[..., HttpResponse]:
         request: HttpRequest, event: Competition, own: int | None, **more: int
     ) -> tuple[SafeString, set[int]]:
         progress = CachedProgress(event)
-        context = view(request, progress, **more) | {
+        context: Context = view(request, progress, **more) | {
             "competition": event,
             "progress": progress,
             "board": BOARDS[event.game],
@@ -113,8 +113,8 @@ def _template(view: View) -> str:
 
 def _top(request: HttpRequest, progress: Progress) -> Context:
     """Whatever of this can change must be in `news.Own.top`."""
-    context = competitions.head(request, progress.event) | {"progress": progress}
-    return context | _own_part(request, progress, context["own_entry"])
+    head = competitions.head(request, progress.event)
+    return head | {"progress": progress} | _own_part(request, progress, head["own_entry"])
 
 
 def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> Context:

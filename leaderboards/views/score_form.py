@@ -103,10 +103,11 @@ class ScoreForm(ReplyForm):
         if given.get("lineup") not in ("", self.table.lineup):
             raise forms.ValidationError(reporting.reseated().detail)
         absent = [n for n in seats if given[f"absent{n}"]]
-        played = {n: given.get(f"score{n}") for n in seats if n not in absent}
-        for n in [n for n in played if played[n] is None]:
-            del played[n]
-            if not self.has_error(f"score{n}"):
+        played: dict[int, int] = {}
+        for n in [n for n in seats if n not in absent]:
+            if (score := given.get(f"score{n}")) is not None:
+                played[n] = score
+            elif not self.has_error(f"score{n}"):
                 self.add_error(f"score{n}", _("Give a score for %s.") % self.names[n])
         self.tied = {n for n in played if [*played.values()].count(played[n]) > 1}
         if any(not given.get(f"place{n}") for n in self.tied):

@@ -75,7 +75,7 @@ def print_page(console: Console) -> HttpResponse:
     request, stage = console.request, event.stages.last()
     sheet = request.GET.get("sheet") if stage else "poster"
     sheet = sheet if sheet in ("names", "tables", "poster") else "slips"
-    context = poster(request, event) | {"stage": stage, "sheet": sheet}
+    context: dict[str, Any] = poster(request, event) | {"stage": stage, "sheet": sheet}
     if stage and sheet != "poster":
         context["places"] = room.by_name(event, stage.number)
         context["tables"] = room.by_table(context["places"])
