@@ -3,14 +3,27 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from django.db.models import Count, OuterRef, Subquery
-from django.db.models.functions import Coalesce
+from django.db import connection
 
 from accounts.lib.lookups import among
 from accounts.models import Player
-from accounts.social import blocking
-from games.models import UNFINISHED, Audience, ChatLine, ReadMarker, Room
+from games.models import ReadMarker
 from games.play.store.transaction import writing
+
+# Room by room, so that the index skips all that has been read. Written out, since most pages ask.
+_COUNTS = """
+    SELECT room.id, (
+        SELECT count(*) FROM games_chatline line
+        WHERE line.room_id = room.id AND NOT line.removed AND line.player_id <> %s
+        AND line.number > coalesce(
+            (SELECT number FROM games_readmarker WHERE room_id = room.id AND player_id = %s), 0
+        )
+        AND line.player_id NOT IN (SELECT other_id FROM accounts_avoidance WHERE player_id = %s)
+        AND (line.audience <> 'spectators' OR played.status IN ('finished', 'aborted'))
+    )
+    FROM games_room room LEFT JOIN games_match played ON played.id = room.match_id
+    WHERE room.id IN ({rooms})
+"""
 
 
 def counts(player: int, rooms: Collection[str]) -> Counter[str]:
@@ -18,18 +31,12 @@ def counts(player: int, rooms: Collection[str]) -> Counter[str]:
 
     Their own lines do not count, nor those of built-in bots or of players whom they have muted.
     """
-    marker = ReadMarker.objects.filter(room=OuterRef(OuterRef("pk")), player=player)
-    new = (
-        ChatLine.objects.filter(room=OuterRef("pk"), removed=False, player__isnull=False)
-        .filter(number__gt=Coalesce(Subquery(marker.values("number")), 0))
-        .exclude(player=player)
-        .exclude(player__in=blocking.muted_by(player))
-        .exclude(audience=Audience.SPECTATORS, room__match__status__in=UNFINISHED)
-    )
-    # Room by room, so that the index skips all that has been read.
-    counted = Subquery(new.values("room").annotate(count=Count("pk")).values("count"))
-    found = Room.objects.filter(pk__in=among(rooms)).values_list("pk", Coalesce(counted, 0))
-    return Counter(dict(found))
+    if not rooms:
+        return Counter()
+    marks = ", ".join(["%s"] * len(rooms))
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNTS.format(rooms=marks), [player, player, player, *rooms])
+        return Counter(dict(cursor.fetchall()))
 
 
 def read_up_to(room: str, player: int | None) -> int:

@@ -27,7 +27,7 @@ from accounts.moderation import restrictions
 from games.consumers import push
 from games.consumers.catch_up import Poll
 from games.consumers.messages import Pong, SocketError
-from games.consumers.threads import in_thread
+from games.consumers.threads import in_spare_thread, in_thread
 
 MOST_SOCKETS = 500
 """For one player on one server."""
@@ -81,7 +81,7 @@ class Socket(AsyncWebsocketConsumer):
         try:
             with _outage_as_error():
                 self.player, self.token = await caller_of(self.scope)
-                await in_thread(self.spend_request)
+                await in_spare_thread(self.spend_request)
                 self._count_in()
                 if self.player:
                     _signed_in.watch(self)

@@ -15,7 +15,7 @@ from games.chat import match_chat, rooms
 from games.consumers import catch_up, push
 from games.consumers.chat import ChatSocket
 from games.consumers.messages import ChatLines, Reading, SocketSchema
-from games.consumers.threads import in_thread
+from games.consumers.threads import in_spare_thread, in_thread
 from games.models.snapshot import Snapshot
 from games.play import metrics, queries, writer
 from games.play.envelope import Envelope, envelope
@@ -53,7 +53,7 @@ class MatchSocket(ChatSocket):
         await self.listen_to(push.match_group(self.match_id))
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         self.invitation = invitation = query.get("invitation", "")
-        match, seats = await in_thread(queries.visible, self.match_id, self.player, invitation)
+        match, seats = await in_spare_thread(queries.visible, self.match_id, self.player, invitation)
         await self.show(match.snapshot(seats))
         if query.get("chat") == "true" and self.latest:
             await self.open_chat(match_chat.access(self.latest, self.player))

@@ -129,7 +129,7 @@ def _own_part(request: HttpRequest, progress: Progress, entry: Entry | None) -> 
         "own_matches": list(own.values_list("id", flat=True)),
         "own_table": _own_table(progress, sitting),
         "own_bye": waiting and sitting and sitting.bye,
-        "own_bye_earns": entry and any(result.who == entry.pk for result in progress.results),
+        "own_bye_earns": entry and sitting and any(r.who == entry.pk for r in progress.results),
         "sitting_out": waiting and not sitting,
         "has_played": entry and any(entry.pk in s.lineup for s in each(progress.rounds)),
     }
