@@ -1,5 +1,7 @@
 """Who is on the site. An open page reports about once a minute, while somebody is using it."""
 
+from datetime import timedelta
+
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
@@ -7,10 +9,16 @@ from accounts.models import Player, Presence
 from accounts.models.social import ONLINE_FOR
 from accounts.social import blocking
 
+FRESH = timedelta(seconds=20)
+
 
 def mark(player: int) -> None:
+    """Every page says so as it opens, and a write for each would keep moves waiting."""
+    now, language = timezone.now(), translation.get_language()
+    if Presence.objects.filter(player=player, language=language, seen_at__gt=now - FRESH).exists():
+        return
     Presence.objects.bulk_create(
-        [Presence(player_id=player, seen_at=timezone.now(), language=translation.get_language())],
+        [Presence(player_id=player, seen_at=now, language=language)],
         update_conflicts=True,
         unique_fields=["player"],
         update_fields=["seen_at", "language"],

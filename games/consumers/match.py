@@ -53,7 +53,9 @@ class MatchSocket(ChatSocket):
         await self.listen_to(push.match_group(self.match_id))
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         self.invitation = invitation = query.get("invitation", "")
-        match, seats = await in_spare_thread(queries.visible, self.match_id, self.player, invitation)
+        match, seats = await in_spare_thread(
+            queries.visible, self.match_id, self.player, invitation
+        )
         await self.show(match.snapshot(seats))
         if query.get("chat") == "true" and self.latest:
             await self.open_chat(match_chat.access(self.latest, self.player))
