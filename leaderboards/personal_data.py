@@ -1,8 +1,9 @@
 """What ratings and competitions hold about a player, and what becomes of it when they leave."""
 
+from collections import defaultdict
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.dispatch import receiver
 
 from accounts import signals
@@ -13,7 +14,15 @@ from games import personal_data as in_matches
 from games.models import Room
 from leaderboards.agenda.models import PrivateCalendar
 from leaderboards.competitions import chat, readdressing, webhooks
-from leaderboards.competitions.models import Announcement, Claim, Competition, Entry, Placement
+from leaderboards.competitions.models import (
+    Announcement,
+    Claim,
+    Competition,
+    Entry,
+    FixtureSeat,
+    Placement,
+    Venue,
+)
 from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.in_person.models import TableReport
 from leaderboards.profiles.models import Totals
@@ -55,6 +64,13 @@ def personal_data(**_: Any) -> list[PersonalData]:
 
 
 def _entries(entries: Rows) -> list[object]:
+    real = FixtureSeat.objects.filter(entry__in=entries, entry__competition__venue=Venue.IN_PERSON)
+    where = {"round": F("fixture__stage__number"), "table": F("fixture__number")}
+    played: dict[int, list[object]] = defaultdict(list)
+    for seat in real.order_by("fixture").values(
+        "entry", "score", "place", "forfeit", status=F("fixture__status"), **where
+    ):
+        played[seat.pop("entry")].append(seat)
     return [
         {
             "competition_kind": entry.competition.kind,
@@ -63,6 +79,8 @@ def _entries(entries: Rows) -> list[object]:
             "team": entry.team,
             "joined_at": entry.joined_at,
             "absences": [each.number for each in entry.absences.all()],
+            "fixed_table": entry.fixed_table,
+            "real_tables": played[entry.pk],
         }
         for entry in entries.select_related("competition").prefetch_related("absences")
     ]

@@ -211,7 +211,8 @@ class Organiser(ConsoleView):
         responses={204: None, 409: conflicts("is_founder", "is_leader")},
     )
     def delete(self, request: Request, kind: str, slug: str, name: str) -> Response:
-        people.dismiss(organised(request, kind, slug), Directory().find(name, closed=True))
+        competition = organised(request, kind, slug)
+        people.dismiss(competition, caller(request), Directory().find(name, closed=True))
         return Response(status=204)
 
 

@@ -20,7 +20,7 @@ from leaderboards.api.schemas import ClaimRecord, EntrantRecord
 from leaderboards.competitions import access
 from leaderboards.competitions.models import Claim, Kind
 from leaderboards.console import people
-from leaderboards.in_person import claims, desk, names
+from leaderboards.in_person import claims, desk
 
 
 class EntrantChanges(Strict):
@@ -99,9 +99,10 @@ class Claims(DeskView):
     def post(self, request: Request, slug: str) -> Response:
         """They become yours if an organiser agrees. It replaces your earlier claim there."""
         event, name = access.find(Kind.EVENT, slug), one_line(NewClaim.read(request.data)["name"])
-        named = {spelling(each): pk for pk, each in names.of(event).items()}
+        guests = event.entries.filter(player=None).values_list("pk", "entered_as")
+        named = {spelling(each): pk for pk, each in guests}
         if not (number := named.get(spelling(name))):
-            raise invalid(_("name: Nobody was entered as “%s”.") % name)
+            raise invalid(_("name: Nobody without an account was entered as “%s”.") % name)
         made = claims.ask(event, caller(request), people.find(event, number))
         return Response(_record(made), status=201)
 

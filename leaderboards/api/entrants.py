@@ -131,7 +131,10 @@ class Approve(ConsoleView):
         summary="Approve a request to enter the {competition}",
         tags=["Console"],
         request=None,
-        responses={200: EntrantRecord, 409: conflicts("not_requested", "competition_over")},
+        responses={
+            200: EntrantRecord,
+            409: conflicts("not_requested", "competition_over", "team_full"),
+        },
     )
     def post(self, request: Request, kind: str, slug: str, entrant: int) -> Response:
         """It also takes back someone who has no account, and was withdrawn."""

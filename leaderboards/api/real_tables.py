@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypedDict
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -15,11 +16,12 @@ from accounts.models import Token
 from games.api.schemas import Page, conflicts, request_example
 from games.api.serializers import Paged, Strict, StrictView, page
 from games.schemas import Moment, one_of
+from leaderboards.api.competitions import organised
 from leaderboards.api.rulings import describe as describe_ruling
 from leaderboards.api.schemas import RulingRecord
 from leaderboards.competitions import access
 from leaderboards.competitions.models import Kind, Venue
-from leaderboards.in_person import reporting, rulings, scores, tables
+from leaderboards.in_person import reporting, rulings, scores, slips, tables
 from leaderboards.in_person.models import TableReport
 from leaderboards.in_person.reporting import Action, Sender
 from leaderboards.in_person.tables import RealTable, Status
@@ -75,6 +77,13 @@ class RealTableRecord(TypedDict):
     """Oldest first."""
 
 
+class Slip(TypedDict):
+    number: int
+    """Its table's."""
+    url: str
+    """For its QR code. Whoever has it can report and confirm for that table."""
+
+
 class WholeNumbers(serializers.ListField):
     child = serializers.IntegerField()
 
@@ -124,6 +133,29 @@ class Tables(StrictView):
         stage = tables.find_round(access.find(Kind.EVENT, slug), number)
         query, found = Paged.read_query(request), tables.listed(stage.fixtures.all())
         return Response(page(request, query, found, lambda fixture: _describe(RealTable(fixture))))
+
+
+class Slips(StrictView):
+    permission_classes = [IsAuthenticated]
+    read_scope = Scope.ORGANISE
+
+    @extend_schema(
+        operation_id="listResultSlips",
+        summary="List the addresses on a round's result slips",
+        tags=TAGS,
+        parameters=[Paged],
+        responses={200: Page[Slip]},
+    )
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        """For an organiser."""
+        stage = tables.find_round(organised(request, Kind.EVENT, slug), number)
+        listed = [
+            Slip(number=table.number or 0, url=request.build_absolute_uri(url))
+            for table, url in slips.report_urls(
+                stage.fixtures.exclude(number=None).order_by("number")
+            ).items()
+        ]
+        return Response(page(request, Paged.read_query(request), listed, lambda slip: slip))
 
 
 class Reporting(StrictView):

@@ -339,7 +339,8 @@ class EventDetail(EventSummary):
     """Those that have begun."""
     standings: list[StandingRow]
     winners: list[str]
-    """Empty until it is finished, and if first place rests on a forfeit or on byes alone."""
+    """Empty until it is finished with no table disputed, and if first place rests on a forfeit or
+    on byes alone."""
 
 
 class AnnouncementRecord(TypedDict):

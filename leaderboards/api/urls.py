@@ -51,6 +51,7 @@ urlpatterns = [
     path(f"{_TABLES}<int:table>/confirm/", real_tables.Confirm.as_view()),
     path(f"{_TABLES}<int:table>/dispute/", real_tables.Dispute.as_view()),
     path(f"{_TABLES}<int:table>/rulings/", real_tables.Rulings.as_view()),
+    path("events/<slug:slug>/rounds/<int:number>/slips/", real_tables.Slips.as_view()),
     path("<kind:kind>/<slug:slug>/join/", competitions.Join.as_view()),
     path("<kind:kind>/<slug:slug>/leave/", competitions.Leave.as_view()),
     path("<kind:kind>/<slug:slug>/check-in/", competitions.CheckIn.as_view()),

@@ -15,6 +15,7 @@ from leaderboards.competitions import versions
 from leaderboards.competitions.models import Competition
 from leaderboards.competitions.points import Standing, as_prizes
 from leaderboards.events.progress import Progress
+from leaderboards.in_person.names import across_events
 
 Person = int | str
 """An account's id, or with no account the spelling of a name, which is unique in each event."""
@@ -85,5 +86,9 @@ def _by_rank(standing: Standing[int], prizes: Sequence[Fraction]) -> Fraction:
 def _took_part(event: Competition, _version: str) -> list[tuple[Person, str, Standing[int]]]:
     """Kept by version, so that a result in tonight's event works out no other again."""
     progress = Progress(event)
-    rows = [(progress.entries[r.who], r) for r in progress.standings if r.played or r.points]
-    return [(e.player_id or name_keys.spelling(e.entered_as), e.entered_as, r) for e, r in rows]
+    guests = across_events(progress.entries.values())
+    rows = [(guests.get(r.who, ""), r) for r in progress.standings if r.played or r.points]
+    return [
+        (progress.entries[row.who].player_id or name_keys.spelling(name), name, row)
+        for name, row in rows
+    ]

@@ -12,7 +12,7 @@ from accounts.moderation.restrictions import require_voice
 from leaderboards.clubs.access import managed
 from leaderboards.clubs.founding import require_usable
 from leaderboards.clubs.models import Circuit, Club
-from leaderboards.competitions.founding import MOST_POINTS, read_name, slug_taken
+from leaderboards.competitions.founding import read_name, read_points, slug_taken
 from leaderboards.competitions.models import Competition, Kind
 
 MOST_CIRCUITS, MOST_EVENTS, MOST_RANKS = 200, 200, 100
@@ -87,10 +87,4 @@ def _read_events(club: Club, slugs: Sequence[str]) -> list[Competition]:
 def _read_points(points: list[float]) -> list[float]:
     if not 1 <= len(points) <= MOST_RANKS:
         raise invalid(_("points: Give from 1 to %d numbers.") % MOST_RANKS)
-    if not all(0 <= each <= MOST_POINTS and each == round(each, 2) for each in points):
-        words = _("points: Each must be from 0 to %d, with at most two decimals.")
-        raise invalid(words % MOST_POINTS)
-    if points != sorted(points, reverse=True):
-        words = _("points: Begin with first place. No place may earn more than a better one.")
-        raise invalid(words)
-    return [int(each) if each == int(each) else each for each in points]
+    return read_points(points)

@@ -93,6 +93,7 @@ def approve(competition: Competition, entry: Entry) -> None:
             return
         if entry.player and entry.state != State.REQUESTED:
             raise RequestError(409, "not_requested", _("%s has not asked to enter.") % entry)
+        entry.team = read_team(competition, entry, entry.team, required=False)
         _admit(competition, [entry])
         entry.save()
         notify_entrants(competition, "approved", [entry.player_id] if entry.player_id else [])

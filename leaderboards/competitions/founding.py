@@ -102,6 +102,13 @@ def _check_points(competition: Competition) -> None:
         if competition.kind == Kind.LEAGUE and competition.in_teams:
             words = _("points: Give %d numbers, one for each team of a full division.")
         raise invalid(words % places)
+    competition.points = read_points(points)
+    if points[0] == points[-1]:
+        raise invalid(_("points: First place must earn more than last place."))
+
+
+def read_points(points: list[float]) -> list[float]:
+    """For each place from the first, with whole numbers as such."""
     if not all(0 <= each <= MOST_POINTS and each == round(each, 2) for each in points):
         words = _("points: Each must be from 0 to %d, with at most two decimals.")
         raise invalid(words % MOST_POINTS)
@@ -109,9 +116,7 @@ def _check_points(competition: Competition) -> None:
         raise invalid(
             _("points: Begin with first place. No place may earn more than a better one.")
         )
-    if points[0] == points[-1]:
-        raise invalid(_("points: First place must earn more than last place."))
-    competition.points = [int(each) if each == int(each) else each for each in points]
+    return [int(each) if each == int(each) else each for each in points]
 
 
 def found_event(founder: Player, clock: Clock | None = None, **fields: Any) -> Competition:

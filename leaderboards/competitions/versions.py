@@ -19,6 +19,7 @@ T = TypeVar("T")
 _ENTRIES = """
     SELECT count(*) || ' ' || coalesce(sum(entry.revision), 0) || ' ' || count(player.deleted_at)
         || ' ' || coalesce(sum(CASE WHEN NOT player.is_active THEN player.id END), 0)
+        || ' ' || count(CASE WHEN player.is_bot THEN 1 END)
     FROM leaderboards_entry entry LEFT JOIN accounts_player player ON player.id = entry.player_id
     WHERE entry.competition_id = c.id
 """

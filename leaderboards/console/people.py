@@ -33,14 +33,20 @@ def appoint(competition: Competition, by: Player, player: Player) -> None:
         inbox.notify([player.pk], "appointed", console, player=by.pk, competition=competition.pk)
 
 
-def dismiss(competition: Competition, player: Player) -> None:
+def dismiss(competition: Competition, by: Player, player: Player) -> None:
     if competition.club and competition.club.leaders.contains(player):
         words = _("%(player)s leads %(club)s, and so organises all of its competitions.")
         raise RequestError(409, "is_leader", words % {"player": player, "club": competition.club})
-    if player.pk == competition.founder_id and not competition.club:
+    if player.pk == protected_founder(competition, by):
         raise RequestError(409, "is_founder", _("The founder cannot be removed."))
     with locked(competition) as competition:
         competition.organisers.remove(player)
+
+
+def protected_founder(competition: Competition, by: Player) -> int | None:
+    """The id of its founder, if `by` may not remove them. Any organiser can bring it to a club."""
+    may = competition.club_id and (by.is_staff or by.pk == competition.founder_id)
+    return None if may else competition.founder_id
 
 
 def find(competition: Competition, number: int) -> Entry:

@@ -87,6 +87,8 @@ def _hand_to_club(competition: Competition, slug: str | None, by: Player) -> Non
         competition.circuits.clear()
         if not competition.club:
             competition.organisers.add(by)
+    if competition.club and by.pk == competition.founder_id:
+        competition.organisers.remove(by)  # As if they had founded it for the club.
     competition.save(update_fields=["club"])
 
 

@@ -144,13 +144,19 @@ class Progress:
     @cached_property
     def winners(self) -> list[int]:
         """Those who lead a finished event. In a knockout their last table must bear them out."""
-        if self.event.status != Competition.Status.FINISHED:
+        if self.event.status != Competition.Status.FINISHED or self.unsettled:
             return []
         first = [row.who for row in self.standings if row.leads]
         if not self.knockout_rounds:
             return first
         counted = [s for s in self.rounds[-1] if s.status in ("counted", "bye")]
         return [e for e in first if any(e in s.lineup and not s.forfeited(e) for s in counted)]
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether a real table whose points may decide the winner has no result that counts."""
+        out = any(sitting.status == "playing" for sitting in each(self.rounds))
+        return out and self.event.in_person and not self.knockout_rounds
 
     @property
     def replay_due(self) -> bool:

@@ -67,8 +67,9 @@ def _hand_over(event: Competition, entry: Entry, player: Player) -> None:
     require_seated(event)
     require_no_results(event, player)
     if own := event.entries.filter(player=player).first():
-        if own.state == Entry.State.ENTERED:
-            entry.state, entry.barred = own.state, False
+        if own.state in entries.JOINED and entry.state != Entry.State.ENTERED:
+            entry.state, entry.team, entry.barred = own.state, own.team, False
+        entry.revision += own.revision  # Their sum is the event's version, which must not recur.
         entry.checked_in |= own.checked_in
         entry.fixed_table = entry.fixed_table or own.fixed_table
         own.absences.update(entry=entry)

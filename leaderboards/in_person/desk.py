@@ -12,6 +12,7 @@ from accounts.moderation.restrictions import require_voice
 from leaderboards.competitions.access import locked, require_not_over, require_seated
 from leaderboards.competitions.models import Competition, Entry, Fixture, FixtureSeat, Format, Stage
 from leaderboards.in_person import names
+from leaderboards.rulings import powers
 
 HIGHEST_TABLE = 9999
 
@@ -27,7 +28,7 @@ def change(event: Competition, by: Player, entry: Entry, **changes: Any) -> None
         if "fixed_table" in changes:
             _fix_table(event, entry, changes["fixed_table"])
         if "table" in changes:
-            _move(event, entry, changes["table"])
+            _move(event, by, entry, changes["table"])
         entry.save()
 
 
@@ -67,6 +68,18 @@ def seat_of(entry: Entry, stage: Stage) -> FixtureSeat | None:
     return entry.seats.filter(fixture__stage=stage).select_related("fixture").first()
 
 
+def obstacle_to_leaving(table: Fixture, by: Player) -> RequestError | None:
+    """At their own table an organiser could undo a loss, and leave nothing to dispute."""
+    if table.status == Fixture.Status.BYE:
+        return None
+    if not unreported(table.stage).filter(pk=table.pk).exists():
+        words = _("table: Table %d has reported its result, so its seats stay as they are.")
+        return RequestError(409, "already_reported", words % table.number)
+    if table.seats.filter(entry__player=by).exists():
+        return powers.own_table(_("table: You cannot take anyone off your own table."))
+    return None
+
+
 def _rename(event: Competition, entry: Entry, name: str) -> None:
     """Also once the event is over, when a mistake is often first seen."""
     if entry.player:
@@ -87,7 +100,7 @@ def _fix_table(event: Competition, entry: Entry, number: int | None) -> None:
     entry.fixed_table = number
 
 
-def _move(event: Competition, entry: Entry, number: int | None) -> None:
+def _move(event: Competition, by: Player, entry: Entry, number: int | None) -> None:
     """Seats them at a table that is short, or with None takes them off their own."""
     if not (stage := open_round(event)):
         words = _("table: Seats change only while a Swiss round is being played.")
@@ -97,7 +110,7 @@ def _move(event: Competition, entry: Entry, number: int | None) -> None:
     if number == (seat.fixture.number if seat else None):
         return
     if seat:
-        _vacate(seat, stage)
+        _vacate(seat, by)
     if number is None:
         return
     if entry.state != Entry.State.ENTERED:
@@ -110,18 +123,17 @@ def _move(event: Competition, entry: Entry, number: int | None) -> None:
     entry.checked_in = True
 
 
-def _vacate(seat: FixtureSeat, stage: Stage) -> None:
+def _vacate(seat: FixtureSeat, by: Player) -> None:
     """The others close up. One who is left alone has a bye."""
     table = seat.fixture
     if table.status == Fixture.Status.BYE:
         table.delete()
         return
-    if not unreported(stage).filter(pk=table.pk).exists():
-        words = _("table: Table %d has reported its result, so its seats stay as they are.")
-        raise RequestError(409, "already_reported", words % table.number)
+    if error := obstacle_to_leaving(table, by):
+        raise error
     seat.delete()
     for number, other in enumerate(rest := table.seats.all()):
         other.seat = number
         other.save(update_fields=["seat"])
     bye = {"status": Fixture.Status.BYE, "number": None} if len(rest) == 1 else {}
-    stage.fixtures.filter(pk=table.pk).update(revision=F("revision") + 1, **bye)
+    Fixture.objects.filter(pk=table.pk).update(revision=F("revision") + 1, **bye)

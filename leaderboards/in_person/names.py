@@ -1,6 +1,8 @@
 """Names in a room: no two entrants of an event go by the same one."""
 
+import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
 from itertools import chain, count
 
@@ -40,7 +42,8 @@ def plain(name: str) -> str:
 
 def fits(name: str, search: str) -> bool:
     """Whether it holds every word of the search, in any order."""
-    return all(word in plain(name) for word in plain(search[:LONGEST]).split())
+    letters = plain(name)
+    return all(word in letters for word in plain(search[:LONGEST]).split())
 
 
 def in_use(event: Competition, but: Entry | None = None) -> set[str]:
@@ -50,8 +53,17 @@ def in_use(event: Competition, but: Entry | None = None) -> set[str]:
 
 def told_apart(name: str, taken: Collection[str]) -> str:
     """The second Sam is “Sam (2)”."""
-    numbered = (f"{name} ({number})" for number in count(2))
-    return next(each for each in chain([name], numbered) if spelling(each) not in taken)
+    spelt, endings = spelling(name), chain([""], (f" ({number})" for number in count(2)))
+    return name + next(ending for ending in endings if spelt + ending not in taken)
+
+
+def across_events(entries: Collection[Entry]) -> dict[int, str]:
+    """The names of one event's guests, less any number that they have only for an account."""
+    accounts = {spelling(entry.name) for entry in entries if entry.player}
+    bare = {entry: re.sub(r" \(\d+\)$", "", entry.name) for entry in entries if not entry.player}
+    alone = {spelt for spelt, many in Counter(map(spelling, bare.values())).items() if many == 1}
+    made_way = accounts & alone
+    return {e.pk: name if spelling(name) in made_way else e.name for e, name in bare.items()}
 
 
 def make_way(event: Competition, *usernames: str) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.lib.qr import qr_svg
+from accounts.models import Player
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.console import people
 from leaderboards.in_person import desk, room, slips
@@ -34,11 +35,14 @@ class EntrantForm(forms.Form):
         help_text=gettext_lazy("From the next pairing on, they always play at this table."),
     )
 
-    def __init__(self, event: Competition, entry: Entry, data: Any) -> None:
+    def __init__(self, event: Competition, by: Player, entry: Entry, data: Any) -> None:
         super().__init__(data, initial={"name": entry.name, "fixed_table": entry.fixed_table})
         fields: dict[str, Any] = self.fields
+        stays = True
         if stage := desk.open_round(event):
             seat = desk.seat_of(entry, stage)
+            # A form that was sent keeps the field, to say why it has become too late.
+            stays = bool(seat and not self.is_bound and desk.obstacle_to_leaving(seat.fixture, by))
             own = self.initial["table"] = seat.fixture.number if seat else None
             free = desk.with_free_seat(stage).values_list("number", flat=True)
             offered = sorted({own or 0, *(number or 0 for number in free)} - {0})
@@ -48,7 +52,7 @@ class EntrantForm(forms.Form):
             ]
         for name, unused in {
             "name": entry.player,
-            "table": not stage,
+            "table": stays,
             "fixed_table": event.over,
         }.items():
             fields[name].show_hidden_initial = True  # Another organiser may change the rest.
@@ -59,7 +63,7 @@ class EntrantForm(forms.Form):
 def entrant_page(console: Console, entrant: int) -> HttpResponse:
     desk.require_in_person(event := console.competition)
     entry = people.find(event, entrant)
-    form = EntrantForm(event, entry, console.data("save"))
+    form = EntrantForm(event, console.organiser, entry, console.data("save"))
     if form.is_valid():
         with console.showing_errors(form):
             changes = {name: form.cleaned_data[name] for name in form.changed_data}

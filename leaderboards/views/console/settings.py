@@ -28,7 +28,7 @@ def page(console: Console) -> HttpResponse:
             if console.action == "appoint":
                 people.appoint(competition, console.organiser, Directory().find(name))
             else:
-                people.dismiss(competition, Directory().find(name, closed=True))
+                people.dismiss(competition, console.organiser, Directory().find(name, closed=True))
         return (
             console.redirect()
             if access.may_run(competition, console.organiser)
@@ -36,7 +36,10 @@ def page(console: Console) -> HttpResponse:
         )
     leaders = list(competition.club.leaders) if competition.club else []
     organisers = competition.all_organisers
-    return console.page("settings", form=form, organisers=organisers, leaders=leaders)
+    founder = people.protected_founder(competition, console.organiser)
+    return console.page(
+        "settings", form=form, organisers=organisers, leaders=leaders, founder=founder
+    )
 
 
 def cancel(console: Console) -> HttpResponse:

@@ -78,6 +78,13 @@ def test_each_players_best_few_are_added_up(winter, stranger):
     assert '<s title="Cup">(3)</s>' in stranger.browser().get(f"/{WINTER}").text
 
 
+def test_a_guest_stays_one_row_when_an_account_of_their_name_comes_too(evening, ada, bo):
+    evening("one", "Bo", "Kim")
+    evening("two", "Bo", bo)
+    ada.post("clubs/owls/circuits/", slug="winter", name="Winter", events=["one", "two"])
+    assert table(ada) == [(1, "*Bo", 15), (2, "bo", 2.5), (2, "*Kim", 2.5)]
+
+
 def test_an_online_event_counts_as_it_stands_and_follows_a_ruling(winter, ada, bo, cy):
     online = found(ada, club="owls", seats=2)
     for person in (bo, cy):

@@ -95,8 +95,17 @@ def test_a_competition_is_moved_in_and_out_only_by_a_leader(club, ada, bo, cy):
     assert refusal(cy.patch("events/cup/", club=None)) == (403, "not_leader")
     assert cy.patch("events/cup/", club="owls", name="Mug").status_code == 200
     assert '<option value="owls" selected>' in Console(bo, cup).get("settings/").text
-    assert bo.patch("events/cup/", club=None).json()["organisers"] == ["ada", "bo", "cy"]
+    assert bo.patch("events/cup/", club=None).json()["organisers"] == ["bo", "cy"]
     assert ada.get("clubs/owls/circuits/winter/").json()["events"] == []
+
+
+def test_a_co_organiser_cannot_oust_the_founder_by_way_of_a_club(club, ada, cy):
+    cup = found(cy)
+    cy.post("events/cup/organisers/", player="ada")
+    assert ada.patch("events/cup/", club="owls").status_code == 200
+    assert refusal(ada.delete("events/cup/organisers/cy/")) == (409, "is_founder")
+    assert 'value="dismiss"' not in Console(ada, cup).get("settings/").text
+    assert cy.delete("events/cup/organisers/cy/").status_code == 204
 
 
 def test_one_who_leaves_is_withdrawn_from_what_is_for_members_and_has_not_begun(club, ada, bo, cy):

@@ -3,9 +3,14 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from accounts.lib.name_keys import spelling
+from accounts.privacy import download
+from games.play import bot_accounts
 from leaderboards.competitions import entries, stages
+from leaderboards.in_person import names as naming
 from leaderboards.models import Claim
 from tests.support import organising
+from tests.support.cast import refusal
 from tests.support.in_person import finish_round, found, seating
 from tests.support.organising import Console
 from tests.support.social import inbox_of
@@ -188,3 +193,85 @@ def test_a_refused_claim_changes_nothing(ada, bo):
     claim = bo.post("events/cup/claims/", name="guest 0").json()
     assert ada.post(f"events/cup/claims/{claim['id']}/refuse/").json()["player"] is None
     assert (names(event), Claim.objects.count()) == (["Guest 0"], 0)
+
+
+def claim(organiser, person, name):
+    asked = person.post("events/cup/claims/", name=name).json()
+    assert organiser.post(f"events/cup/claims/{asked['id']}/approve/").status_code == 200
+
+
+def test_standings_follow_a_claim_that_folds_two_entries_into_one(ada, bo):
+    stages.start_next(event := found(ada, names=2))
+    entries.join(event, bo.player)
+    assert set(points(ada)) == {"Guest 0", "Guest 1", "bo"}
+    claim(ada, bo, "Guest 0")
+    ada.post("events/cup/entrants/", name="Sam")
+    assert set(points(ada)) == {"bo", "Guest 1", "Sam"}
+
+
+def test_a_claim_does_not_tell_who_is_invited(ada, bo, cy):
+    found(ada)
+    ada.post("events/cup/entrants/", player="bo")
+    refused = [refusal(cy.post("events/cup/claims/", name=name)) for name in ("bo", "nobody")]
+    assert refused == [(400, "invalid")] * 2
+
+
+def test_one_who_comes_back_does_not_overfill_their_team(ada, bo):
+    event = found(ada, names=3, game="link-city", format="same-deal", seats=2)
+    path = f"events/cup/entrants/{event.entries.first().pk}/"
+    ada.post(f"{path}withdraw/")
+    ada.post("events/cup/entrants/", name="Sam", team="Team 0")
+    assert refusal(ada.post(f"{path}approve/")) == (409, "team_full")
+    entries.join(event, bo.player, "Team 1")
+    claim(ada, bo, "Guest 0")
+    stages.start_next(event)
+    assert sorted(map(sorted, seating(event).values())) == [["Guest 1", "Sam"], ["Guest 2", "bo"]]
+
+
+def test_an_organiser_takes_nobody_off_their_own_table(ada):
+    entries.join(event := found(ada, names=5), ada.player)
+    stages.start_next(event)
+    own, other = sorted(seating(event).values(), key=lambda table: "ada" not in table)
+
+    def offered(name):
+        (entry,) = [entry for entry in event.entries.all() if entry.name == name]
+        return "table" in Console(ada, event).get(f"entrants/{entry.pk}/").context["form"].fields
+
+    for name in own:
+        assert refusal(patch(ada, event, name, table=None)) == (403, "own_table")
+    assert (offered(own[0]), offered(other[0])) == (False, True)
+    number = next(n for n, table in seating(event).items() if table == own)
+    assert patch(ada, event, other[0], table=number).status_code == 200
+    finish = f"events/cup/rounds/1/tables/{3 - number}/result/"
+    assert ada.post(finish, scores=[2, 1]).status_code == 200
+    assert not offered(other[1])
+
+
+def test_a_roster_of_one_name_is_not_spelt_again_for_each_number(ada, monkeypatch):
+    found(ada)
+    spelt = []
+    monkeypatch.setattr(naming, "spelling", lambda name: spelt.append(name) or spelling(name))
+    rows = ada.post("events/cup/roster/", text="Zoë\n" * 100, preview=True).json()["results"]
+    assert rows[-1]["name"] == "Zoë (100)"
+    assert len(spelt) <= 200
+
+
+def test_open_pages_learn_that_an_entrant_has_become_a_bot(ada, bo, client):
+    entries.join(found(ada), bo.player)
+    seen = {"X-Seen": client.get("/events/cup/").context["version"]}
+    bot_accounts.convert(bo.player)
+    assert client.get("/events/cup/", headers=seen).status_code == 200
+
+
+def test_a_players_download_has_their_real_results_and_fixed_table(ada, bo):
+    entries.join(event := found(ada, names=1), bo.player)
+    patch(ada, event, "bo", fixed_table=4)
+    stages.start_next(event)
+    scores = [40 if name == "bo" else 50 for name in seating(event)[4]]
+    bo.post("events/cup/rounds/1/tables/4/result/", scores=scores)
+    ada.post("events/cup/rounds/1/tables/4/confirm/")
+    (entry,) = json.loads(b"".join(download.document(bo.player)))["entries"]
+    assert entry["fixed_table"] == 4
+    assert entry["real_tables"] == [
+        {"round": 1, "table": 4, "status": "counted", "score": 40, "place": 2, "forfeit": False}
+    ]

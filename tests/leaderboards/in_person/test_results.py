@@ -224,6 +224,26 @@ def test_an_organisers_own_result_is_marked_and_a_dispute_reopens_the_event(own,
     assert refusal(own.post(rival, "dispute")) == (409, "already_confirmed")
 
 
+def test_nobody_has_won_while_an_earlier_table_is_disputed(ada, client):
+    table = Table(ada, [ada, *crowd(3)], rounds=2)
+    table.say(ada, "result", scores=SCORES)
+    stages.start_next(table.event)
+    in_person.finish_round(table.event)
+    winners, rival = table.detail()["winners"], next(p for p in table.seated if p is not ada)
+    table.say(rival, "dispute")
+    assert table.detail()["winners"] == []
+    assert "waits for a result" in client.get("/events/cup/").text
+    table.say(rival, "confirm")
+    assert table.detail()["winners"] == winners != []
+
+
+def test_a_program_gets_the_slips_only_with_the_scope_to_organise(table, ada, client):
+    (slip,) = ada.get("events/cup/rounds/1/slips/").json()["results"]
+    assert (slip["number"], "Send the scores" in client.get(slip["url"]).text) == (1, True)
+    ada.http.defaults["HTTP_AUTHORIZATION"] = f"Bearer {tokens.issue(ada.player, 'x', ['read'])}"
+    assert refusal(ada.get("events/cup/rounds/1/slips/")) == (403, "missing_scope")
+
+
 def test_an_organiser_who_only_agrees_with_a_rival_is_not_marked(own, ada):
     own.say(next(person for person in own.seated if person is not ada), "result", scores=SCORES)
     assert own.say(ada, "confirm") == "confirmed"
