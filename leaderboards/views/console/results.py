@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.lib.errors import RequestError
 from leaderboards.competitions import versions
@@ -29,6 +30,9 @@ def page(console: Console) -> HttpResponse:
     if console.request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
     stages = list(event.stages.all())
+    # On a page from before this round, its first slip would be typed over the last round's result.
+    if console.request.headers.get("Phase", str(len(stages))) != str(len(stages)):
+        return HttpResponseClientRefresh()
     if event.in_person and not stages:
         return console.page("results")
     stage = tables.find_round(event, _number(query.get("round")) or len(stages))

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import re
 
 import pytest
 from django.db import connection
@@ -271,6 +273,15 @@ def test_a_late_correction_changes_the_standings_and_no_pairing(ada, kind):
     assert [each["status"] for each in table.detail()["rounds"]] == ["finished", "playing"]
     assert "Round 1 · Table 1" in ada.browser().get("/events/cup/console/results/").text
     assert ada.browser().get("/events/cup/rounds/1/").status_code == 200
+
+
+def test_an_open_page_of_results_moves_on_when_the_next_round_starts(table, ada):
+    browser, path = ada.browser(), "/events/cup/console/results/"
+    poll = json.loads(re.search("hx-headers='(.*?)'", browser.get(path).text)[1])
+    table.say(ada, "result", scores=SCORES)
+    assert "HX-Refresh" not in browser.get(path, headers=poll)
+    stages.start_next(table.event)
+    assert browser.get(path, headers=poll)["HX-Refresh"] == "true"
 
 
 def test_correcting_a_knockouts_final_changes_its_winner(ada):
