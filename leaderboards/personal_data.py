@@ -70,7 +70,7 @@ def _entries(entries: Rows) -> list[object]:
     for seat in real.order_by("fixture").values(
         "entry", "score", "place", "forfeit", status=F("fixture__status"), **where
     ):
-        played[seat.pop("entry")].append(seat)
+        played[seat["entry"]].append({name: v for name, v in seat.items() if name != "entry"})
     return [
         {
             "competition_kind": entry.competition.kind,
