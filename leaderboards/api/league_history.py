@@ -56,10 +56,10 @@ class Path(StrictView):
         responses={200: Page[PathStep]},
     )
     def get(self, request: Request, slug: str, name: str) -> Response:
-        league = access.find(Kind.LEAGUE, slug)
+        query, league = Paged.read_query(request), access.find(Kind.LEAGUE, slug)
         entry = history.find(league, name)
         placements = entry.placements.select_related("stage").order_by("-stage__number")
-        listed = page(request, Paged.read_query(request), placements, lambda each: each)
+        listed = page(request, query, placements, lambda each: each)
         steps = history.path(league, entry, listed["results"])
         return Response({**listed, "results": list(map(_step, steps))})
 

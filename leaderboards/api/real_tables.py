@@ -130,8 +130,9 @@ class Tables(StrictView):
         responses={200: Page[RealTableRecord]},
     )
     def get(self, request: Request, slug: str, number: int) -> Response:
+        query = Paged.read_query(request)
         stage = tables.find_round(access.find(Kind.EVENT, slug), number)
-        query, found = Paged.read_query(request), tables.listed(stage.fixtures.all())
+        found = tables.listed(stage.fixtures.all())
         return Response(page(request, query, found, lambda fixture: _describe(RealTable(fixture))))
 
 
@@ -148,6 +149,7 @@ class Slips(StrictView):
     )
     def get(self, request: Request, slug: str, number: int) -> Response:
         """For an organiser."""
+        query = Paged.read_query(request)
         stage = tables.find_round(organised(request, Kind.EVENT, slug), number)
         listed = [
             Slip(number=table.number or 0, url=request.build_absolute_uri(url))
@@ -155,7 +157,7 @@ class Slips(StrictView):
                 stage.fixtures.exclude(number=None).order_by("number")
             ).items()
         ]
-        return Response(page(request, Paged.read_query(request), listed, lambda slip: slip))
+        return Response(page(request, query, listed, lambda slip: slip))
 
 
 class Reporting(StrictView):

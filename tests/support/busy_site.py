@@ -24,7 +24,7 @@ def fill():
     _done(ada.post("events/", slug="clubs", club="running", format="swiss", **terms))
     _done(ada.post("clubs/running/circuits/", slug="winter", name="Real", events=["clubs"]))
     _done(ada.post("events/", slug="room", venue="in-person", format="swiss", **terms))
-    for name in ("Di", "Ed"):
+    for name in ("di", "ed"):
         _done(ada.post("events/room/entrants/", name=name))
     _done(ada.post("events/room/rounds/"))
     season = _done(ada.post("leagues/running/seasons/"))

@@ -34,6 +34,8 @@ STORED = [
     ("table_invitation", {"player": 900, "game": "cities"}, "bo invites you to play Cities."),
     ("turn", {"game": "cities", "seconds": 9000}, "your turn in Cities, with about 2 h left."),
     ("clock", {"game": "cities", "seconds": 150}, "running low in Cities: 2 min left."),
+    ("turn", CUP | {"game": "cities", "seconds": 9000}, "in Cities (Cup), with about 2 h left."),
+    ("clock", CUP | {"game": "cities", "seconds": 150}, "low in Cities (Cup): 2 min left."),
     ("clock_added", {"game": "cities", "seconds": 604800}, "with 7 days for each turn."),
     ("restored_unrated", {"game": "cities"}, "of Cities goes on from there, and is unrated now"),
     ("seated", {"game": "cities"}, "your match of Cities has begun."),
@@ -143,8 +145,10 @@ def told_in_the_source():
 
 
 def test_the_source_tells_only_kinds_and_facts_that_read():
-    # One is only mailed, and the other is written by a migration.
-    told_elsewhere = {(kind, frozenset({"game", "seconds"})) for kind in ("turn", "clock_added")}
+    timed = frozenset({"game", "seconds"})
+    told_elsewhere = {("clock_added", timed)}  # A migration writes it.
+    for kind in ("turn", "clock"):  # Their facts come from `reminders._facts`.
+        told_elsewhere |= {(kind, timed), (kind, timed | {*CUP})}
     told_elsewhere.add(("orphaned", frozenset(CUP)))  # As the first release stored it.
     at_table = frozenset({*CUP, "number", "table"})  # These go through `reporting.notify`.
     told_elsewhere |= {

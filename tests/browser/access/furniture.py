@@ -46,9 +46,9 @@ def fill():
     newcomer.player.save()
 
     return real | {
-        "slug": [*real["slug"], *FORMATS, "room"],
+        "slug": [*real["slug"], *FORMATS, "hall"],
         "match_id": [*real["match_id"], quarrel],
-        "entrant": [ada.post("events/room/entrants/", name="Real").json()["id"]],
+        "entrant": [ada.post("events/hall/entrants/", name="Real").json()["id"]],
         "season": [1],
         "extension": ["csv"],
         "key": [EmailConfirmationHMAC(address).key, unsubscribing.key_for(ada.player.pk)],
@@ -75,13 +75,14 @@ def _hold_events(organiser, players):
 
 
 def _dispute_a_real_table(organiser, players):
-    terms = {"slug": "room", "format": "swiss", "name": "Real", "game": "two-cities", "seats": 2}
+    terms = {"slug": "hall", "format": "swiss", "name": "Real", "game": "two-cities", "seats": 2}
     organiser.post("events/", **terms, venue="in-person", stage_minutes=45)
     for player in players:
-        player.post("events/room/join/")
-    organiser.post("events/room/rounds/")
-    for score, player in enumerate(players, 40):
-        player.post("events/room/rounds/1/tables/1/result/", scores=[score, 40])
+        player.post("events/hall/join/")
+    organiser.post("events/hall/rounds/")
+    for score, player in enumerate(players, 41):
+        table = player.post("events/hall/rounds/1/tables/1/result/", scores=[score, 40]).json()
+    assert table["status"] == "disputed"
 
 
 def _quarrel(rude, hurt):

@@ -35,7 +35,7 @@ MORE_PAGES = [
     ("ada", "/leaderboards/two-cities/?provisional=true"),
     ("ada", "/leagues/waiting/"),
     ("ada", "/events/waiting/"),
-    ("ada", "/events/room/console/results/?table=1"),
+    ("ada", "/events/hall/console/results/?table=1"),
     ("ada", "/admin/games/match/"),
     ("ada", "/admin/accounts/player/1/change/"),
 ]

@@ -29,7 +29,7 @@ def test_every_route_refuses_a_parameter_or_a_value_that_it_does_not_know(ada, b
                 response = browser.generic(method.upper(), f"{path}?{name}=no-such")
                 if response.status_code != 400 or name not in response.json()["detail"]:
                     unheeded.append(f"{method} {template}?{name}: {response.status_code}")
-    assert unheeded == []
+    assert not unheeded, "\n".join(unheeded)
 
 
 @pytest.mark.parametrize("route", ["matches/", "matches/export/"])
