@@ -27,6 +27,7 @@ from accounts.moderation import departures
 from accounts.privacy import deletion
 from config.backup.replaced import Replaced, Row
 from games.models import Hook, Match
+from leaderboards.agenda.models import PrivateCalendar
 
 
 def carry_forward(site: Replaced) -> None:
@@ -41,8 +42,9 @@ def carry_forward(site: Replaced) -> None:
     _held_names(site)
     if site.is_ahead:
         _accounts(site)
-        _replace(site, Authenticator)
-        _replace(site, EmailAddress)
+        _replace(site, Authenticator, "user_id")
+        _replace(site, EmailAddress, "user_id")
+        _replace(site, PrivateCalendar, "player_id")
         _settings(site)
         for row in site.restores:
             _insert(Restore, row)
@@ -125,12 +127,12 @@ def _accounts(site: Replaced) -> None:
                 player.save(update_fields=["username", "spelling", "look", "is_guest"])
 
 
-def _replace(site: Replaced, model: Any) -> None:
-    """Gives each player the rows of one of allauth's models that they have on the replaced site."""
-    for pk, player in list(model.objects.values_list("pk", "user_id")):
+def _replace(site: Replaced, model: Any, owner: str) -> None:
+    """Gives each player the rows of that model which they have on the replaced site."""
+    for pk, player in list(model.objects.values_list("pk", owner)):
         if player in site.players:
             model.objects.filter(pk=pk).delete()
-    for row in site.rows_by_player(model, "user_id"):
+    for row in site.rows_by_player(model, owner):
         if row.get("verified"):  # An address belongs to whoever confirmed it last.
             model.objects.filter(email=row["email"], verified=True).delete()
         _insert(model, row)

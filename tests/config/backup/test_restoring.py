@@ -17,6 +17,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
+from accounts.authentication import tokens
 from accounts.models import Player, Preferences, PushSubscription, StaffAct
 from accounts.moderation import bans, restrictions
 from accounts.notifications import push_keys, unsubscribing
@@ -25,6 +26,7 @@ from config import environment
 from config.backup import databases
 from games.models import Hook, Match, Uptime
 from games.play import deals, writer
+from leaderboards.agenda.models import PrivateCalendar
 from leaderboards.daily.models import DailyResult
 from leaderboards.ratings.models import RatingChange
 from tests.support.cast import Person, play_out, refusal
@@ -252,6 +254,20 @@ def test_renewed_links_stopped_messages_and_a_guests_signing_up_stand(site):
         assert Preferences.of(di.player.pk).unwanted_push == ["round"]
         assert (push_keys.public_key(), PushSubscription.objects.count()) == (push_key, 0)
         assert Player.named("flo").get() == guest
+
+
+def test_a_calendar_address_that_was_stopped_stays_stopped(site):
+    with site.opened():
+        people = kept, reset, revoked = [Person(name) for name in ("di", "ed", "flo")]
+        paths = [PrivateCalendar.objects.create(player=each.player).path for each in people]
+    site.run("backup")
+    with site.opened():
+        reset.browser().post("/accounts/calendar/")
+        paths.append(PrivateCalendar.objects.get(player=reset.player).path)
+        tokens.revoke_all(revoked.player)
+    site.run("restore", replace=True)
+    with site.opened():
+        assert [kept.http.get(path).status_code for path in paths] == [200, 404, 404, 200]
 
 
 def test_an_id_that_is_somebody_elses_carries_nothing(site):
