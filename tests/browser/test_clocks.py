@@ -63,6 +63,12 @@ def test_a_league_match_shows_its_deadline_what_was_missed_a_note_and_the_standi
     since = ana.page.get_by_role("region", name="Since your last move")
     expect(since).to_contain_text(f"{rival.name} built")
     expect(ana.page.get_by_label("Private note")).to_have_value("Parks")
+    elsewhere = visit(storage_state=signed_in)
+    elsewhere.watch(match)
+    elsewhere.page.get_by_label("Private note").fill("Parks, then shops")
+    expect(elsewhere.page.locator("#note-status")).to_have_text("Saved.")
+    ana.page.get_by_label("Private note").focus()
+    expect(ana.page.get_by_label("Private note")).to_have_value("Parks, then shops")
     ana.place_both()
     expect(since).to_be_hidden()
 

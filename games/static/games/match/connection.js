@@ -60,6 +60,10 @@ export class Connection {
     return null;
   }
 
+  readNote() {
+    return this.#request("note/");
+  }
+
   saveNote(text) {
     return this.#submit("note/", { text }, { method: "PUT", keepalive: true });
   }

@@ -35,6 +35,17 @@ export function keepNote(field, connection) {
     }
   }
 
+  /** A page may stay open for days, and must not overwrite what another device has written. */
+  async function refresh() {
+    const before = saved;
+    const response = await connection.readNote();
+    const untouched = !saving && saved === before && field.value === before;
+    if (!response?.ok || !untouched || response.body.text === before) return;
+    field.value = response.body.text;
+    saved = field.value;
+    document.getElementById("note-peek")?.remove();
+  }
+
   field.addEventListener("input", () => {
     withStorage((storage) => storage.setItem(key, field.value));
     status.textContent = "";
@@ -43,7 +54,8 @@ export function keepNote(field, connection) {
   });
   const saveNow = () => field.value !== saved && save();
   field.addEventListener("blur", saveNow);
-  document.addEventListener("visibilitychange", saveNow);
+  field.addEventListener("focus", refresh);
+  document.addEventListener("visibilitychange", () => saveNow() || document.hidden || refresh());
 
   field.value = withStorage((storage) => storage.getItem(key)) ?? field.value;
   if (field.value !== saved) field.closest("details").open = true;
