@@ -209,8 +209,10 @@ def _store(seek: Seek) -> Seek:
     """The like seek that already waits, with its time renewed, or else this one."""
     own = seek.player.seeks.filter(match=None)
     if earlier := own.filter(**seek.terms).select_for_update().first():
+        if seek.expires_at and not present().filter(pk=earlier.pk).exists():
+            earlier.since = seek.since  # It had lapsed, or was passed over for a holiday.
         earlier.expires_at = seek.expires_at
-        earlier.save(update_fields=["expires_at"])
+        earlier.save(update_fields=["since", "expires_at"])
         return earlier
     if seek.expires_at and seeks_of(seek.player_id).count() >= limits.OPEN_SEEKS:
         words = _("You can wait for at most %d turn-based matches. Stop looking for one first.")

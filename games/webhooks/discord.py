@@ -96,7 +96,7 @@ def send(hook: Hook, message: Message) -> Response:
     if response.good:
         return response._replace(text="")  # It repeats the message.
     asked = {}
-    with suppress(ValueError, TypeError, KeyError):
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
         asked["retry-after"] = str(json.loads(response.text)["retry_after"])
     token = parts.path.rstrip("/").rpartition("/")[2]
     text = response.text.replace(token, "…") if token else response.text

@@ -98,7 +98,7 @@ def read_size(board: Board, asked: object) -> int | None:
 def tables(stored: GameStatistics, ladder: str) -> dict[int, Table]:
     """By each table size that has been played, smallest first."""
     sizes = stored.sums.get(ladder, {})
-    return {int(size): sizes[size] for size in sorted(sizes) if sizes[size][RESULTS]}
+    return {int(size): sizes[size] for size in sorted(sizes, key=int) if sizes[size][RESULTS]}
 
 
 def of(
@@ -119,7 +119,7 @@ def of(
 
 
 def _wins(size: int, table: Table) -> list[SeatWins]:
-    seats = [Sums._make(sums) for _seat, sums in sorted(table.get(WINS, {}).items())]
+    seats = [Sums._make(table[WINS][seat]) for seat in sorted(table.get(WINS, {}), key=int)]
     return [SeatWins(size, n, own.matches, *_rounded(own.share())) for n, own in enumerate(seats)]
 
 

@@ -94,6 +94,12 @@ def test_someone_who_has_gone_is_neither_listed_nor_seated(ada, bo, later, how):
     assert lineups() == []
 
 
+def test_seeking_again_on_holiday_counts_as_a_new_seek_does(ada, bo):
+    seek(ada), holidays.begin(ada.player, 5), seek(bo)
+    assert answer(seek(ada))["match"]
+    assert lineups() == [["ada", "bo"]]
+
+
 def test_a_seek_that_expires_says_so_once(ada, later):
     seek(ada)
     later(quick_play.EXPIRES_AFTER)

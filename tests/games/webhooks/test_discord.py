@@ -205,6 +205,14 @@ def test_a_failure_keeps_the_order_and_a_refusal_is_passed_over(
     assert receiver.titles == ["Announcement", *after, "Round 1: pairings"]
 
 
+@pytest.mark.parametrize("text", ["[" * 1024, "[]", '{"retry_after": {}}'], ids=len)
+def test_a_response_that_makes_no_sense_is_an_ordinary_failure(ada, connect, receiver, text):
+    announcements.announce(connect(found(ada)), ada.player, "Go!")
+    receiver.answer(429, text)
+    work()
+    assert list(Delivery.objects.values_list("status", "attempts")) == [("pending", 1)]
+
+
 @pytest.mark.parametrize("status", [401, 404])
 def test_a_deleted_webhook_is_switched_off_and_its_address_is_never_shown(ada, receiver, status):
     console = Console(ada, found(ada))

@@ -3,7 +3,11 @@ from random import Random
 
 import pytest
 
+from games.boards.registry import BOARDS
+from leaderboards.statistics import report
 from leaderboards.statistics.estimates import Sums
+from leaderboards.statistics.measuring import MATCHES, RESULTS, WINS
+from leaderboards.statistics.models import GameStatistics
 
 
 def summed(matches):
@@ -30,3 +34,13 @@ def test_intervals_cover_the_truth_though_seats_share_their_luck():
 
     found = [summed(match() for _ in range(30)).mean() for _ in range(400)]
     assert 0.91 < sum(low < 50 < high for _mean, low, high in found) / 400 < 0.98
+
+
+def test_tables_of_ten_seats_and_more_keep_their_order():
+    def table(size):
+        wins = {str(seat): Sums.of_match([seat == 2]) for seat in range(size)}
+        return {RESULTS: {MATCHES: Sums.of_match([1])}, WINS: wins}
+
+    stored = GameStatistics(sums={"players": {"12": table(12), "3": table(3)}})
+    seats = report.of(BOARDS["cities"], stored, False, "players", None).seats
+    assert [(each.seat_count, each.seat) for each in seats if each.win_share] == [(3, 2), (12, 2)]
