@@ -51,11 +51,13 @@ def league_page(
     league = access.find(Kind.LEAGUE, slug)
     context = head(request, league)
     context |= {"shape": ladder.shape(league), "deal_count": running.DEALS}
+    own = context["own_entry"]
+    context["offers_push"] = own and own.state == Entry.State.ENTERED and not league.over
     latest = league.stages.last()
     shown = latest if season is None else league.stages.filter(number=season).first()
     if shown:
         context |= _season(request, league, shown, division) | {"latest": latest}
-        if own := context["own_entry"]:
+        if own:
             context["careers"] = history.careers([own])
     elif season is None:
         entered = league.entries.filter(state=Entry.State.ENTERED).select_related("player")
