@@ -101,6 +101,15 @@ class SeekForm(forms.Form):
     increment = forms.FloatField()
 
 
+class AnalysisForm(forms.Form):
+    seat = forms.IntegerField(required=False)
+
+
+class BranchForm(forms.Form):
+    move = forms.IntegerField()
+    seat = forms.IntegerField()
+
+
 class HolidayForm(forms.Form):
     days = forms.IntegerField(
         label=_("Days, from now"), min_value=1, max_value=holidays.DAYS_A_YEAR

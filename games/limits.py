@@ -23,6 +23,9 @@ NOTE_LENGTH = 4000
 
 OPEN_SEEKS = 10
 
+ANALYSES_AT_ONCE = 40
+"""On the whole site. Guests may begin one only while under half as many are being made."""
+
 MOVES_A_SEAT = 2000
 """Past this a seat may make only the moves that it owes, which bounds a match's log."""
 

@@ -37,6 +37,8 @@ urlpatterns = [
     path("matches/<slug:match_id>/return/", match.come_back, name="match-return"),
     path("matches/<slug:match_id>/rematch/", match.rematch, name="match-rematch"),
     path("matches/<slug:match_id>/replay/", replay.page, name="replay"),
+    path("matches/<slug:match_id>/analyse/", replay.analyse, name="match-analyse"),
+    path("matches/<slug:match_id>/branch/", replay.branch, name="match-branch"),
     path("matches/<slug:match_id>/picture.png", replay.picture, name="match-picture"),
     # Matchmaking
     path("quick-play/", quick_play.page, name="quick-play"),

@@ -1,4 +1,4 @@
-"""A finished match: its timeline, its positions, its choices, and the analysis of a seat."""
+"""A finished match: its timeline, its positions and its choices."""
 
 from collections.abc import Mapping
 
@@ -8,20 +8,16 @@ from django.views.decorators.gzip import gzip_page
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework import serializers
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import asker, caller
-from accounts.authentication.scopes import Scope
+from accounts.authentication import asker
 from accounts.lib.errors import RequestError, invalid
 from games import limits
 from games.api.schemas import Position, conflicts
-from games.api.serializers import LIMIT_HELP, Invitation, Paged, Strict, StrictView, next_url, page
+from games.api.serializers import LIMIT_HELP, Invitation, Paged, next_url, page
 from games.history import replays
-from games.jobs import analysis
-from games.jobs.analysis import AnalysisReport
 from games.models import Match
 from games.schemas import GameId
 
@@ -122,9 +118,7 @@ class Decisions(APIView):
 
 
 def _seat(match: Match, query: Mapping[str, int]) -> int | None:
-    if (seat := query.get("seat")) is not None and seat >= match.seat_count:
-        raise invalid(_("This match has the seats 0 to %d.") % (match.seat_count - 1))
-    return seat
+    return replays.require_seat(match, query["seat"]) if "seat" in query else None
 
 
 def _finished(request: Request, match_id: str, invitation: str) -> Match:
@@ -176,36 +170,3 @@ class State(APIView):
             "view": frame.view,
         }
         return Response(position)
-
-
-class Analysis(StrictView):
-    permission_classes = [IsAuthenticated]
-    scope = Scope.PLAY
-
-    @extend_schema(
-        operation_id="getAnalysis",
-        summary="Read your analysis, as far as it has come",
-        tags=["Replay"],
-        responses={200: AnalysisReport, 409: conflicts("not_finished", "no_analysis")},
-    )
-    def get(self, request: Request, match_id: str) -> Response:
-        """404 until you have asked for it."""
-        Invitation.read_query(request)
-        seat = analysis.require_seat(match_id, caller(request).pk)
-        if report := analysis.report(seat):
-            return Response(report)
-        raise RequestError(404, "not_found", _("You have not asked for an analysis of this match."))
-
-    @extend_schema(
-        operation_id="askForAnalysis",
-        summary="Have the strong bot judge your decisions",
-        tags=["Replay"],
-        request=None,
-        responses={202: AnalysisReport, 409: conflicts("not_finished", "no_analysis")},
-    )
-    def post(self, request: Request, match_id: str) -> Response:
-        """Asking again changes nothing, unless it has failed: then it carries on."""
-        Strict.read(request.data)
-        seat = analysis.require_seat(match_id, caller(request).pk)
-        analysis.ask(seat)
-        return Response(analysis.report(seat), status=202)

@@ -69,11 +69,15 @@ class StrictView(APIView):
     A client may send a match's invitation to all of that match's routes.
     """
 
+    write_query: type[Strict] | None = None
+    """For the rare write that takes more."""
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         method = request.method
         if request.query_params and method not in SAFE_METHODS and method in self.allowed_methods:
-            (Invitation if "match_id" in kwargs else Strict).read_query(request)
+            usual = Invitation if "match_id" in kwargs else Strict
+            (self.write_query or usual).read_query(request)
 
 
 def _json_type(field: object) -> Any:

@@ -13,6 +13,7 @@ from games.api import (
     push,
     replay,
     seeks,
+    study,
     webhooks,
 )
 
@@ -36,10 +37,11 @@ urlpatterns = [
     path("matches/<slug:match_id>/chat/", chat.Chat.as_view()),
     path("matches/<slug:match_id>/note/", notes.OwnNote.as_view()),
     path("matches/<slug:match_id>/states/<int:n>/", replay.State.as_view()),
-    path("matches/<slug:match_id>/decisions/", replay.Decisions.as_view()),
+    path("matches/<slug:match_id>/decisions/", replay.Decisions.as_view(), name="api-decisions"),
     path("matches/<slug:match_id>/replay/", replay.Replay.as_view()),
     path("matches/<slug:match_id>/replay/views/", replay.Views.as_view(), name="api-replay-views"),
-    path("matches/<slug:match_id>/analysis/", replay.Analysis.as_view(), name="api-analysis"),
+    path("matches/<slug:match_id>/analysis/", study.Analysis.as_view(), name="api-analysis"),
+    path("matches/<slug:match_id>/branches/", study.Branches.as_view()),
     path("games/", games.Games.as_view()),
     path("games/<slug:game>/", games.GameDetail.as_view()),
     path("games/<slug:game>/score/", games.Calculator.as_view()),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 from random import Random
 from typing import Any
 
@@ -17,11 +18,17 @@ ERRORS = 2.5
 LEAST_COST = 0.5
 """The errors say nothing of where the judge itself is wrong, so less than this is let pass."""
 
+MOST_BETTER = 40
+
 
 class Verdict(Struct, frozen=True):
     best: Any
     cost: float
     error: float
+    expected: float
+    """The seat's final score, as the judge expects it after the best move."""
+    better: tuple[tuple[Any, float], ...] = ()
+    """The moves that seemed better than the one made, each with how far it is behind the best."""
 
     @property
     def flagged(self) -> bool:
@@ -48,9 +55,11 @@ def review(judge: Judge, facing: Situation[Any, Any], chance: Random, move: Any)
     """None where the judge sees no real choice."""
     if not (ranked := judge(facing, chance, move)):
         return None
-    best = ranked[0].move
+    best, expected = ranked[0].move, ranked[0].value
     if best == move:
-        return Verdict(best, 0, 0)
+        return Verdict(best, 0, 0, expected)
+    ahead = list(takewhile(lambda each: each.move != move, ranked))
+    better = tuple((each.move, expected - each.value) for each in ahead[:MOST_BETTER])
     # The best of many noisy estimates owes some of its lead to luck. So the first look only
     # names the rival, and the cost comes from a second, on fresh chance.
     again = judge(replace(facing, legal=(best, move)), chance, move)
@@ -58,7 +67,7 @@ def review(judge: Judge, facing: Situation[Any, Any], chance: Random, move: Any)
     if rival is None or own is None:
         # The judge has lost interest in its own choice, so all of the first gap is in doubt.
         gap = ranked[0].value - next(each.value for each in ranked if each.move == move)
-        return Verdict(best, gap, gap)
+        return Verdict(best, gap, gap, expected, better)
     # Each error is of the gap to the leader, so their sum bounds that of the gap between them.
     error = sum(each.error for each in (rival, own) if each is not again[0])
-    return Verdict(best, max(0, rival.value - own.value), error)
+    return Verdict(best, max(0, rival.value - own.value), error, expected, better)

@@ -7,9 +7,9 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts.lib.errors import RequestError
+from accounts.lib.errors import RequestError, invalid
 from games.models import Match, Seat, Status
-from games.play import queries
+from games.play import deals, queries
 from games.rules import replay
 from games.rules.replay import Step
 from games.schemas import GameMove, GameView, LoggedMoveOrNull
@@ -57,6 +57,20 @@ def finished(match_id: str, reader: int | None, invitation: str = "") -> tuple[M
         raise RequestError(409, "not_finished", _("Only a finished match can be stepped through."))
     match.require_rules()
     return match, seats
+
+
+def to_study(match_id: str, reader: int | None, invitation: str = "") -> tuple[Match, list[Seat]]:
+    """As `finished`, for what sets bots to work on its deal."""
+    match, seats = finished(match_id, reader, invitation)
+    if deals.has_sealed_seed(match):
+        raise queries.sealed()
+    return match, seats
+
+
+def require_seat(match: Match, number: int) -> int:
+    if not 0 <= number < match.seat_count:
+        raise invalid(_("This match has the seats 0 to %d.") % (match.seat_count - 1))
+    return number
 
 
 def steps(match: Match) -> Iterator[Step]:

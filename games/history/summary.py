@@ -55,6 +55,8 @@ class MatchSummary(TypedDict):
     """The SHA-256 of the seed's 32 bytes, public from the moment the table is made."""
     seed_chosen: bool
     """Whether the host chose the seed, and so could know the deal."""
+    branched_at: int | None
+    """If it was played on from another match's replay: how many of its moves are copies."""
     sealed: bool
     """Whether others may still play the same deal. If so the seed and moves are withheld."""
     clock: Clock | None
@@ -91,6 +93,7 @@ def summary(
         "options": match.options,
         "commitment": match.commitment,
         "seed_chosen": match.seed_chosen,
+        "branched_at": match.branched_at,
         "sealed": match.sealed,
         "clock": match.clock,
         "league": match.league or None,

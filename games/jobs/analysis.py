@@ -12,14 +12,15 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts.lib.errors import RequestError
+from accounts.models import Player
 from games import limits, signals
 from games.bots import thinker
 from games.bots.protocol import situation
 from games.bots.registry import judge_of
 from games.bots.review import choices
 from games.history import replays
-from games.jobs import claims
-from games.models import Analysis, Match, Seat
+from games.jobs import bot_runs, claims
+from games.models import Analysis, Seat
 from games.play import queries
 from games.play.store.transaction import after_commit, writing
 from games.schemas import GameId, GameMove
@@ -31,6 +32,12 @@ TRIES = 3
 CLAIM_TIMEOUT = claims.CLAIM_TIMEOUT + timedelta(seconds=thinker.REVIEW_TIME_LIMIT)
 
 Progress = Literal["working", "done", "failed"]
+
+
+class Alternative(Struct, frozen=True):
+    move: GameMove
+    behind: float
+    """By about how many points it falls short of the best."""
 
 
 class Decision(Struct, frozen=True):
@@ -45,6 +52,10 @@ class Decision(Struct, frozen=True):
     """The standard error of `cost`."""
     flagged: bool
     """Whether the cost stands clear of its noise."""
+    expected: float | None = None
+    """The seat's expected final score in this position. Null if version 0.1.0 made the analysis."""
+    better: tuple[Alternative, ...] = ()
+    """If it is flagged: the moves that seemed better at a first look, best first."""
 
 
 class AnalysisReport(Struct, frozen=True):
@@ -62,24 +73,30 @@ class AnalysisReport(Struct, frozen=True):
     """The `n` of up to three flagged decisions, the worst first."""
 
 
-def own_seat(match: Match, seats: list[Seat], player: int | None) -> Seat | None:
-    """The seat that this player may have analysed, if there is one."""
-    return None if judge_of(match.game) is None else queries.seat_of(seats, player)
+def is_offered(game: str) -> bool:
+    return judge_of(game) is not None
 
 
-def require_seat(match_id: str, player: int) -> Seat:
-    match, seats = replays.finished(match_id, player)
-    if judge_of(match.game) is None:
+def require_seat(match_id: str, reader: int | None, number: int | None, invitation: str) -> Seat:
+    """That seat, or the reader's own, of a match whose replay they may see."""
+    match, seats = replays.to_study(match_id, reader, invitation)
+    if not is_offered(match.game):
         raise RequestError(409, "no_analysis", _("This game has no bot that can judge a move."))
-    return queries.own_seat(seats, player)
+    if number is not None:
+        return seats[replays.require_seat(match, number)]
+    if seat := queries.seat_of(seats, reader):
+        return seat
+    raise RequestError(403, "not_seated", _("You have no seat in this match, so name a `seat`."))
 
 
-def ask(seat: Seat) -> None:
-    """Begins one, or carries on with one that failed. Asking again changes nothing."""
+def ask(seat: Seat, asker: Player) -> None:
+    """Begins one, or carries on with one that failed. Anyone asking again changes nothing."""
     if Analysis.objects.filter(seat=seat).exclude(status=Analysis.Status.FAILED).exists():
         return
-    limits.ANALYSES.spend(seat.player_id)
-    positions = choices(seat.match.rules, replays.steps(seat.match), seat.number)
+    _require_room(asker)
+    limits.ANALYSES.spend(asker.pk)
+    made = choices(seat.match.rules, replays.steps(seat.match), seat.number)
+    positions = [n for n in made if n >= (seat.match.branched_at or 0)]
     working = {"status": Analysis.Status.WORKING, "due_at": timezone.now(), "attempts": 0}
     with writing():
         analysis, _new = Analysis.objects.get_or_create(
@@ -87,6 +104,15 @@ def ask(seat: Seat) -> None:
         )
         Analysis.objects.filter(pk=analysis.pk, status=Analysis.Status.FAILED).update(**working)
         after_commit(signals.job_due, job=analysis)
+
+
+def _require_room(asker: Player) -> None:
+    most = limits.ANALYSES_AT_ONCE // 2 if asker.is_guest else limits.ANALYSES_AT_ONCE
+    if Analysis.objects.filter(due_at__isnull=False).count() >= most:
+        words = _("The site is busy with %(most)d analyses. Ask again in a few minutes.")
+        raise RequestError(
+            429, "throttled", words % {"most": most}, limit="analyses_at_once", retry_after=120
+        )
 
 
 def report(seat: Seat) -> AnalysisReport | None:
@@ -126,7 +152,10 @@ def step(analysis_id: int) -> None:
     more = done < len(analysis.positions)
     status = Analysis.Status.WORKING if more else Analysis.Status.DONE
     decisions = analysis.decisions + msgspec.to_builtins(found)
-    claims.release(analysis, unchanged, again=more, status=status, done=done, decisions=decisions)
+    results = {"status": status, "done": done, "decisions": decisions}
+    with writing():
+        if claims.release(analysis, unchanged, again=more, **results) and not more:
+            bot_runs.begin_for_seat(analysis.seat)
 
 
 def _judge(seat: Seat, n: int) -> Decision | None:
@@ -137,4 +166,6 @@ def _judge(seat: Seat, n: int) -> Decision | None:
     if not (verdict := thinker.ask_review(match.game, facing, made.move)):
         return None
     cost, error = round(verdict.cost, 2), round(verdict.error, 2)
-    return Decision(n, made.move, verdict.best, cost, error, verdict.flagged)
+    flagged, expected = verdict.flagged, round(verdict.expected, 1)
+    better = tuple(Alternative(move, round(gap, 2)) for move, gap in verdict.better if flagged)
+    return Decision(n, made.move, verdict.best, cost, error, flagged, expected, better)

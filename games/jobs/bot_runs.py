@@ -19,7 +19,7 @@ from games.bots import seeded, thinker
 from games.bots.protocol import situation
 from games.bots.registry import strongest_of
 from games.jobs import claims
-from games.models import BotRun, Deal
+from games.models import BotRun, Deal, Seat
 from games.models.known_game import has_rules, rules_of
 from games.play import tables
 from games.play.match_spec import daily_table
@@ -44,6 +44,17 @@ def begin_for_deal(deal: Deal, **_: Any) -> None:
     levels = list(tables.shuffled_seats(deal.seed, ["", *daily_table(deal.game).bots]))
     run = BotRun(deal=deal, game=deal.game, rules_version=version, seed=deal.seed)
     _begin(run, levels, levels.index(""))
+
+
+def begin_for_seat(seat: Seat) -> None:
+    """For a person's own whole match, unless its daily deal has a run. People become `normal`."""
+    match = seat.match
+    if not seat.player_id or seat.forfeit or seat.stand_in or match.branched_at is not None:
+        return
+    if BotRun.objects.filter(Q(seat=seat) | Q(deal=match.deal_id or 0)).exists():
+        return
+    alike = {name: getattr(match, name) for name in ("game", "rules_version", "seed", "options")}
+    _begin(BotRun(seat=seat, **alike), [s.bot or "normal" for s in match.seats.all()], seat.number)
 
 
 def _begin(run: BotRun, levels: list[str], number: int) -> None:

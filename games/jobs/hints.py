@@ -17,8 +17,8 @@ from games.bots import thinker
 from games.bots.protocol import situation
 from games.bots.registry import strongest_of
 from games.jobs import bot_turns, claims
-from games.models import Deal, Hint, Match, Seat, Status
-from games.play import queries
+from games.models import Hint, Match, Seat, Status
+from games.play import deals, queries
 from games.play.store.transaction import after_commit, locked
 from games.schemas import GameMoveOrNull
 
@@ -90,7 +90,7 @@ def _own_seat(match: Match, seats: list[Seat], player: int) -> Seat:
     seat = queries.own_seat(seats, player)
     if not match.hints:
         raise RequestError(403, "no_hints", _("Hints are for practice matches only."))
-    if match.seed_chosen and Deal.objects.filter(sealed=True, seed=match.seed).exists():
+    if deals.has_sealed_seed(match):
         raise RequestError(403, "no_hints", _("Others are still competing on this deal."))
     return seat
 

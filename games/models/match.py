@@ -108,6 +108,9 @@ class Match(Job):
     private = models.BooleanField()
     hints = models.BooleanField(default=False, help_text="It is a practice match.")
     guided = models.BooleanField(default=False, help_text="Its page teaches the game.")
+    branched_at = models.PositiveIntegerField(
+        null=True, help_text="If it is played on from a replay: how many moves were copied."
+    )
     invitation = models.CharField(max_length=16, default=new_invitation)
     by_invitation = models.BooleanField(default=False, help_text="Strangers cannot take a seat.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")

@@ -34,6 +34,11 @@ def is_bots_turn(seats: Sequence[Seat | SeatSnapshot], awaited: Sequence[int]) -
     return bool(awaited) and all(seats[each].bot or seats[each].stand_in for each in awaited)
 
 
+def has_sealed_seed(match: Match) -> bool:
+    """Whether its host chose the very seed that others are competing on."""
+    return match.seed_chosen and Deal.objects.filter(sealed=True, seed=match.seed).exists()
+
+
 def seats_in(deal_id: int) -> QuerySet[Seat]:
     """A table that never started has spent nobody's try."""
     seats = Seat.objects.filter(match__deal_id=deal_id)

@@ -93,7 +93,9 @@ def unfinished_of(player: Player) -> QuerySet[Match]:
 
 
 def finished_of(player: Player) -> QuerySet[Match]:
-    return _listed(Match.objects.filter(seats__player=player).exclude(status__in=UNFINISHED))
+    """A match that was played on from a replay is study, and no part of anyone's record."""
+    own = Match.objects.filter(seats__player=player, branched_at=None)
+    return _listed(own.exclude(status__in=UNFINISHED))
 
 
 def has_played(player: Player, game: str) -> bool:

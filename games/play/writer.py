@@ -6,6 +6,7 @@ stored by `store.transaction`, and after the commit is pushed by `games.consumer
 
 from games.clocks.timeouts import time_out
 from games.play.absence import ask_for_substitute, come_back, resign, set_away, set_suspended
+from games.play.branches import branch
 from games.play.holds import hold, release
 from games.play.moves import move, move_for_bot
 from games.play.officials import (
@@ -36,6 +37,7 @@ __all__ = [
     "add_bot",
     "add_time",
     "ask_for_substitute",
+    "branch",
     "close_if_abandoned",
     "come_back",
     "correct",

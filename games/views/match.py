@@ -22,6 +22,7 @@ from games.chat import match_chat, unread
 from games.clocks import deadlines
 from games.forms import level_choices
 from games.history import catching_up
+from games.jobs import analysis
 from games.matchmaking import invitations
 from games.models import UNFINISHED, Match, Note, Seat, Status
 from games.play import forfeits, queries, writer
@@ -68,6 +69,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "preview": preview(request, match, seats),
         "inviting": inviting.panel(request, match, seats),
         "levels": level_choices(match.game),
+        "may_analyse": own and not match.sealed and analysis.is_offered(match.game),
     }
     response = render(request, "games/match.html", context)
     if wanted:

@@ -16,7 +16,7 @@ from games.models import Match, Status
 from games.play import forfeits
 from leaderboards.clubs.access import joined_by
 from leaderboards.leagues import history
-from leaderboards.profiles import panels
+from leaderboards.profiles import losses, panels
 from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import RatingChange
 
@@ -54,6 +54,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "catching_up": behind and player.ratings.filter(game__in=behind).exists(),
         # Whoever turns the page is reading the list.
         "panels": panels.of(player) if page.number == 1 else [],
+        "losses": losses.of(player, player == request.user) if page.number == 1 else [],
         "careers": history.careers(leagues),
         "page": page,
         "may_download": not player.is_guest and any(not (m.private or m.sealed) for m in page),
@@ -65,7 +66,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def _matches(player: Player, own: bool, number: str | None) -> Page[Match]:
     """Newest first. Only the player sees those that are private or sealed."""
     if own:
-        finished = Match.objects.filter(seats__player=player, status=Status.FINISHED)
+        finished = Match.objects.filter(
+            seats__player=player, status=Status.FINISHED, branched_at=None
+        )
         return Paginator(finished.only(*LISTED).order_by("-finished_at"), 20).get_page(number)
     seated = player.appearances.filter(place__isnull=False).order_by("-finish_order")
     page: Page[Any] = Paginator(seated.values_list("finish_order", flat=True), 20).get_page(number)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.bots.registry import judge_of
@@ -8,8 +10,10 @@ from tests.support.waiting import until
 
 
 def played_blindly(visitor, game, moves):
-    """A match in which the visitor made the first move on offer, and then resigned."""
+    """A guest's match, in which they made the first move on offer, and then resigned."""
     page = visitor.page
+    page.goto("/")
+    visitor.click(page.locator(f"[action='/games/{game}/play/'] button"))
     token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
 
     def post(path, **body):
@@ -28,19 +32,50 @@ def played_blindly(visitor, game, moves):
     return match
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if judge_of(game)])
-def test_an_analysis_shows_both_moves_on_the_board(ana, game):
-    page = ana.page
-    page.goto(f"/matches/{played_blindly(ana, game, moves=7)}/replay/")
-    ana.press("Analyse my moves")
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    page.get_by_text("Every decision").click(timeout=180_000)
-    page.locator(".decisions button").filter(has_not_text="the same choice").last.click()
+def make_any_move(visitor):
+    page = visitor.page
+    if page.locator(".rack.pick").count():
+        visitor.hand.nth(0).click()
+        visitor.hand.nth(1).click()
+    elif page.locator(".rack.place").count():
+        visitor.hand.first.click()
+        visitor.spots.first.click()
+    elif visitor.button("Take").count():
+        page.locator(".market button:not([aria-disabled=true]):enabled:visible").last.click()
+    else:
+        visitor.spots.first.click()
+    confirm = page.locator("#board .button.primary[aria-disabled=false]:visible")
+    if confirm.count():
+        confirm.click()
 
-    mine, theirs = (ana.page.locator("#verdict button").nth(n) for n in (0, 1))
-    expect(mine).to_have_attribute("aria-pressed", "true")
-    expect(page.locator("#verdict")).to_contain_text("give or take")
+
+@pytest.mark.parametrize("game", [game for game in GAMES if judge_of(game)])
+def test_a_guest_on_a_phone_tries_their_costliest_move_again_and_plays_on(visit, game):
+    guest = visit(phone=True)
+    page, verdict = guest.page, guest.page.locator("#verdict")
+    guest.watch(played_blindly(guest, game, moves=7))
+    guest.press("See your costliest move")
+    guest.button("Go to your costliest move").click(timeout=180_000)
+    expect(page.get_by_role("img", name="The expected score goes from")).to_be_visible()
+    expect(verdict).to_contain_text("Your move cost about")
+    expect(verdict).to_be_in_viewport()
+    expect(verdict.locator(".option")).to_have_count(0)
+
+    guest.press("Try again")
+    expect(verdict).to_contain_text("Make a better move")
+    make_any_move(guest)
+    expect(verdict).to_contain_text(re.compile("that is ", re.IGNORECASE))
+    if guest.button("Show the better move").count():
+        guest.press("Show the better move")
+    mine, theirs = (verdict.locator(".option").nth(n) for n in (0, 1))
+    mine.click()
     drawn = page.locator("#board").inner_html()
     theirs.click()
     expect(theirs).to_have_attribute("aria-pressed", "true")
     assert page.locator("#board").inner_html() != drawn
+    assert guest.fits_the_screen()
+
+    position = page.locator("#scrubber").input_value()
+    guest.press("Play from here")
+    expect(page.locator("#practice")).to_contain_text(f"Played on from move {position} ")
+    expect(guest.button("Hint")).to_have_attribute("aria-disabled", "false")

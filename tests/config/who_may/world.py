@@ -69,6 +69,7 @@ def _matches(player, partner):
     Match.objects.get(pk=made["timed_out"]).seats.filter(number=0).update(time_left=0)
     Match.objects.filter(pk=made["timed_out"]).update(deadline=0)
     writer.time_out(made["timed_out"])
+    made["other_seat"] = partner.view(made["private"])["seat"]
     return made | {"move": json.dumps(player.view(made["running"])["legal"][0])}
 
 

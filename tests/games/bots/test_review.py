@@ -40,6 +40,13 @@ def test_a_real_mistake_is_flagged_at_its_true_cost():
     assert abs(sum(verdict.cost for verdict in found) / len(found) - 20) < 0.5
 
 
+def test_a_verdict_keeps_the_expected_score_and_the_moves_that_seemed_better():
+    ranked = [Appraisal(move, value, 0) for move, value in (("a", 60), ("b", 59), ("c", 55))]
+    ranked.append(Appraisal("d", 50, 0))
+    verdict = review(lambda *_: ranked, Situation(0, None, "abcd", (), frozenset()), None, "c")
+    assert (verdict.expected, verdict.better) == (60, (("a", 0), ("b", 1)))
+
+
 def test_a_lead_that_the_second_look_does_not_confirm_is_not_flagged():
     looks = iter([[Appraisal(1, 9, 0), Appraisal(0, 0, 0.1)], [Appraisal(0, 0, 0)]])
     verdict = review(lambda *_: next(looks), Situation(0, None, (0, 1), (), frozenset()), None, 0)

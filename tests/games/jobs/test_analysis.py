@@ -12,7 +12,7 @@ from games.jobs.analysis import CLAIM_TIMEOUT, TRIES
 from games.models import Analysis
 from games.rules.registry import GAMES
 from games.testing.playouts import as_plain
-from tests.support.cast import SEED, play_out, refusal
+from tests.support.cast import SEED, Person, play_out, refusal
 from tests.support.waiting import until
 
 JUDGED = [game for game in GAMES if judge_of(game)]
@@ -33,17 +33,36 @@ def asked(ada, bo):
     return match, Analysis.objects.get().pk
 
 
-def test_only_a_seat_of_a_finished_match_may_ask_or_read(ada, bo, cy, stranger):
-    match = ada.open_table(bo)
+def test_whoever_sees_the_replay_shares_one_analysis_of_any_seat(ada, bo, cy, stranger):
+    match = ada.open_table(bo, seed=SEED)
+    route = f"matches/{match}/analysis/"
     assert refusal(ask(ada, match)) == (409, "not_finished")
     play_out(match)
-    assert refusal(ask(stranger, match))[0] == 401
+    assert refusal(stranger.post(f"{route}?seat=0"))[0] == 401
     assert refusal(ask(cy, match)) == (403, "not_seated")
-    assert ask(ada, match).json()["status"] == "working"
-    assert refusal(bo.get(f"matches/{match}/analysis/")) == (404, "not_found")
-    assert refusal(cy.get(f"matches/{match}/analysis/")) == (403, "not_seated")
-    assert 'id="analysis"' in ada.browser().get(f"/matches/{match}/replay/").text
-    assert 'id="analysis"' not in cy.browser().get(f"/matches/{match}/replay/").text
+    assert refusal(cy.post(f"{route}?seat=2")) == (400, "invalid")
+    assert refusal(cy.post(f"{route}?sat=0")) == (400, "invalid")
+    assert cy.post(f"{route}?seat=0").json()["status"] == "working"
+    assert ask(ada, match).json() == stranger.get(route, seat=0).json()
+    assert Analysis.objects.get().seat.player == ada.player
+    assert refusal(bo.get(route)) == (404, "not_found")
+    assert 'id="analysis"' in stranger.browser().get(f"/matches/{match}/replay/").text
+
+
+def test_a_private_match_needs_its_invitation(ada, bo, cy):
+    match = play_out(ada.open_table(bo, private=True))
+    route, key = f"matches/{match}/analysis/?seat=1", ada.detail(match)["invitation"]
+    assert refusal(cy.post(route)) == (404, "not_found")
+    assert cy.post(f"{route}&invitation={key}").status_code == 202
+    assert refusal(cy.get(f"matches/{match}/analysis/", seat=1)) == (404, "not_found")
+
+
+def test_the_site_makes_only_so_many_at_once(ada, asked, monkeypatch):
+    monkeypatch.setattr(limits, "ANALYSES_AT_ONCE", 2)
+    route, guest = f"matches/{asked[0]}/analysis/", Person("guest", is_guest=True)
+    assert refusal(guest.post(f"{route}?seat=1")) == (429, "throttled")
+    assert guest.post(f"{route}?seat=0").status_code == 202
+    assert ada.post(f"{route}?seat=1").status_code == 202
 
 
 def test_a_game_without_a_judge_has_none(ada, bo):
@@ -83,6 +102,7 @@ def test_the_judge_is_given_what_the_seat_saw_then(ada, bo, game, monkeypatch):
     (decision,) = read(mover, match)["decisions"]
     assert (decision["n"], decision["move"]) == (0, then["legal"][0])
     assert decision["best"] in then["legal"]
+    assert 20 < decision["expected"] < 200
 
 
 def test_the_costliest_moments_are_the_three_worst_that_stand_clear_of_noise(ada, asked):

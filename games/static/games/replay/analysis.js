@@ -1,80 +1,112 @@
-// The strong bot's view of the reader's own decisions: asking for it, its progress and its verdicts.
+// The strong bot's view of one seat's decisions: asking for it, its progress and its verdicts.
 
 import { h, render } from "../../site/js/dom.js";
 import { fill, gettext, ngettext } from "../../site/js/i18n.js";
 import { keepingFocus } from "../match/focus.js";
+import { expectedScore } from "./expected-score.js";
 import { fetchJson, RETRY_AFTER } from "./fetching.js";
+import { agreed, figures } from "./moment.js";
 
 const POLL = 1_500;
-const tenths = new Intl.NumberFormat(document.documentElement.lang, {
-  minimumFractionDigits: 1,
-  maximumFractionDigits: 1,
-});
 
 export class Analysis {
   #settings;
-  #board;
+  #story;
+  #moment;
   #visit;
+  #select = document.querySelector("#analysis select");
   #found = JSON.parse(document.getElementById("analysed").textContent);
   #trouble = null;
+  #timer;
   #n = null;
-  #shown = "move";
 
-  /** `visit(n)` is asked to show a position from the reader's own seat. */
-  constructor(settings, board, visit) {
-    [this.#settings, this.#board, this.#visit] = [settings, board, visit];
+  /** `visit(n, seat)` is asked to show a position from that seat. */
+  constructor(settings, story, moment, visit) {
+    [this.#settings, this.#story, this.#moment] = [settings, story, moment];
+    this.#visit = (n) => visit(n, this.seat);
+    this.#select.value = this.#select.querySelector("[selected]").value;
+    this.#select.addEventListener("change", () => {
+      this.#found = undefined;
+      this.follow(null);
+      this.#fetch();
+    });
     this.#draw();
     this.#watch();
   }
 
-  /** The position now on the board, or null if that is not seen from the reader's seat. */
+  get seat() {
+    return Number(this.#select.value);
+  }
+
+  get #own() {
+    return this.seat === this.#story.ending.seat;
+  }
+
+  /** The position now on the board, or null if that is not seen from the analysed seat. */
   follow(n) {
-    [this.#n, this.#shown] = [n, "move"];
+    this.#n = n;
+    this.#showMoment();
     this.#draw();
   }
 
-  async #fetch(options) {
-    const answer = await fetchJson(this.#settings.analysis, options);
-    this.#trouble = answer.detail;
-    if (!answer.detail) this.#found = answer;
+  #showMoment() {
+    const decision = this.#found?.decisions.find(({ n }) => n === this.#n);
+    this.#moment.follow(decision, this.seat, this.#own);
+  }
+
+  async #fetch() {
+    const [seat, address] = [this.seat, new URL(this.#settings.analysis, location)];
+    address.searchParams.set("seat", seat);
+    const answer = await fetchJson(address);
+    if (seat !== this.seat) return;
+    const unasked = answer.code === "not_found";
+    this.#trouble = unasked ? null : answer.detail;
+    if (!this.#trouble) this.#found = unasked ? null : answer;
+    if (!this.#moment.shows) this.#showMoment();
     this.#draw();
     this.#watch();
   }
 
   #watch() {
-    if (this.#found?.status !== "working") return;
-    setTimeout(() => this.#fetch(), this.#trouble ? RETRY_AFTER : POLL);
+    clearTimeout(this.#timer);
+    if (this.#found?.status !== "working" && !this.#trouble) return;
+    this.#timer = setTimeout(() => this.#fetch(), this.#trouble ? RETRY_AFTER : POLL);
   }
 
   #draw() {
-    const decision = this.#found?.decisions.find(({ n }) => n === this.#n);
-    keepingFocus(() => {
+    keepingFocus(() =>
       render(
         document.getElementById("findings"),
         this.#findings(),
         this.#trouble && h("p", { class: "notice error" }, this.#trouble),
-      );
-      render(document.getElementById("verdict"), decision && this.#comparison(decision));
-    });
+      ),
+    );
   }
 
   #findings() {
-    if (!this.#found) return this.#askButton(gettext("Analyse my moves"));
+    if (this.#found === undefined) return null;
+    if (!this.#found)
+      return askButton(this.#own ? gettext("Analyse my moves") : gettext("Analyse their moves"));
     const { status, done, total, decisions, costliest } = this.#found;
     if (status === "failed") {
       const words = gettext("The analysis broke off. What was done is kept.");
-      return [h("p", null, words), this.#askButton(gettext("Carry on"))];
+      return [h("p", null, words), askButton(gettext("Carry on"))];
     }
     if (status === "working") {
       const words = fill(gettext("%(done)s of %(total)s decisions judged"), { done, total });
-      return h("label", null, words, h("progress", { value: done, max: total }));
+      return [h("label", null, words, h("progress", { value: done, max: total })), this.#chart()];
     }
     const link = (decision) => this.#link(decision);
+    const first = this.#own ? gettext("Go to your costliest move") : gettext("Go to the costliest");
+    const onclick = () => this.#visit(costliest[0]);
     return [
       h("p", { key: "summary" }, summary(decisions)),
+      costliest.length > 0 &&
+        h("button", { type: "button", class: "button primary", onclick }, first),
+      this.#chart(),
       h(
         "ol",
-        { class: "moments", "aria-label": gettext("Your costliest moments") },
+        { class: "moments", "aria-label": gettext("The costliest moments") },
         costliest.map((at) => link(decisions.find(({ n }) => n === at))),
       ),
       decisions.length > 0 &&
@@ -87,11 +119,11 @@ export class Analysis {
     ];
   }
 
-  #askButton(text) {
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": this.#settings.csrfToken };
-    const onclick = ({ detail }) =>
-      detail > 1 || this.#fetch({ method: "POST", headers, body: "{}" });
-    return h("button", { class: "button primary", onclick }, text);
+  #chart() {
+    const { ending, timeline } = this.#story;
+    const own = this.#found.status === "done" && !ending.ending.bot_finished.includes(this.seat);
+    const end = { n: timeline.length - 1, score: own ? ending.seats[this.seat].score : null };
+    return expectedScore(this.#found.decisions, end, this.#n, this.#visit);
   }
 
   #link(decision) {
@@ -101,45 +133,20 @@ export class Analysis {
       null,
       h(
         "button",
-        { "aria-current": n === this.#n, onclick: () => this.#visit(n) },
+        { type: "button", "aria-current": n === this.#n, onclick: () => this.#visit(n) },
         h("strong", null, fill(gettext("Move %(n)s"), { n })),
         h("span", { class: flagged ? "cost" : "muted" }, brief(decision)),
       ),
     );
   }
-
-  #comparison(decision) {
-    const option = (which, label) =>
-      h(
-        "button",
-        {
-          "aria-pressed": this.#shown === which,
-          onclick: () => {
-            this.#board.show(decision[(this.#shown = which)]);
-            this.#draw();
-          },
-        },
-        h("span", { class: "eyebrow" }, label),
-        this.#board.tell(decision[which]),
-      );
-    return [
-      h("p", { class: decision.flagged && "cost" }, verdict(decision)),
-      !agreed(decision) && [
-        option("move", gettext("Your move")),
-        option("best", gettext("The strong bot’s")),
-      ],
-    ];
-  }
 }
 
-const agreed = ({ move, best }) => JSON.stringify(move) === JSON.stringify(best);
-
-const figures = ({ cost, error }) => ({ cost: tenths.format(cost), error: tenths.format(error) });
+const askButton = (text) => h("button", { key: "ask", class: "button primary" }, text);
 
 function summary(decisions) {
   const counts = { all: decisions.length, same: decisions.filter(agreed).length };
   const flagged = decisions.filter((decision) => decision.flagged).length;
-  const same = gettext("The strong bot chose as you did in %(same)s of %(all)s decisions.");
+  const same = gettext("The strong bot chose the same in %(same)s of %(all)s decisions.");
   const costly =
     flagged === 0
       ? gettext("None was clearly worse than its choice.")
@@ -150,12 +157,4 @@ function summary(decisions) {
 function brief(decision) {
   if (decision.flagged) return fill(gettext("cost about %(cost)s"), figures(decision));
   return agreed(decision) ? gettext("the same choice") : gettext("too close to call");
-}
-
-function verdict(decision) {
-  if (agreed(decision)) return gettext("The strong bot would have made your move too.");
-  const text = decision.flagged
-    ? gettext("Your move cost about %(cost)s points, give or take %(error)s.")
-    : gettext("Too close to call: about %(cost)s points, give or take %(error)s.");
-  return fill(text, figures(decision));
 }

@@ -8,6 +8,7 @@ import "../match/dialogs.js";
 import { showLog } from "../match/log.js";
 import { Analysis } from "./analysis.js";
 import { Chart } from "./chart.js";
+import { Moment } from "./moment.js";
 import { Reel } from "./reel.js";
 import { Transport } from "./transport.js";
 
@@ -46,17 +47,25 @@ const reel = new Reel(page.dataset.views, last, {
 const board = mount(byId("board"), {
   content: JSON.parse(byId("content").textContent),
   replaying: true,
-  send: async () => false,
+  async send(move) {
+    moment.attempt(move);
+    return false;
+  },
   report({ stage, roles, log }) {
     render(byId("stage"), stage);
     chart.list(envelope.seq, envelope, ending.seat, roles);
     showLog(log);
   },
 });
+const moment = new Moment(page.dataset.decisions, board, (legal) => {
+  page.classList.toggle("trying", legal.length > 0);
+  board.update({ ...envelope, legal });
+  board.show(null);
+});
 const analysis =
   byId("analysis") &&
-  new Analysis(page.dataset, board, (position) => {
-    eyes.value = ending.seat;
+  new Analysis(page.dataset, { ending, timeline }, moment, (position, seat) => {
+    eyes.value = seat;
     drawn = null;
     visiting = true;
     transport.go(position);
@@ -67,6 +76,7 @@ eyes.value = asked.get("eyes");
 eyes.value ||= ending.seat ?? "all";
 eyes.addEventListener("change", () => seek(n));
 copyOnClick(byId("copy-link"), byId("link"));
+let arriving = asked.has("analysis") && !asked.has("move");
 seek(Number.parseInt(asked.get("move")) || 0);
 
 function seek(to) {
@@ -74,7 +84,17 @@ function seek(to) {
   transport.follow(n, counted());
   chart.draw(n);
   link();
+  offerBranch();
   draw();
+}
+
+function offerBranch() {
+  const form = byId("branch");
+  if (!form) return;
+  form.hidden = n === last;
+  form.elements.move.value = n;
+  if (ending.seats[eyes.value] && eyes.value !== form.dataset.eyes) form.seat.value = eyes.value;
+  form.dataset.eyes = eyes.value;
 }
 
 function counted() {
@@ -87,6 +107,7 @@ function draw() {
   if (!frame || frame === drawn) return;
   drawn = frame;
   envelope = envelopeOf(frame);
+  moment.follow(null);
   board.update(envelope);
   render(byId("ending-reasons"), envelope.ending?.reasons.join(" "));
 
@@ -95,12 +116,10 @@ function draw() {
   if (own) board.show(next.move);
   render(byId("status"), h("strong", null, counted()), " · ", h("span", null, coming(next, own)));
   byId("status").ariaLive = transport.playing ? "off" : "polite";
-  analysis?.follow(envelope.seat === ending.seat ? n : null);
-  if (visiting) {
-    scrollTo(0, 0); // From further down, a verdict that sticks would count as in view.
-    byId("verdict").scrollIntoView();
-  }
-  visiting = false;
+  analysis?.follow(envelope.seat === analysis.seat ? n : null);
+  if (visiting) moment.comeIntoView();
+  if (arriving) byId("analysis")?.scrollIntoView({ block: "center" });
+  visiting = arriving = false;
 }
 
 /** Another seat's move may be a secret from these eyes, so only its mover is named. */
