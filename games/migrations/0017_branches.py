@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0016_bot_runs'),
+        ("games", "0016_bot_runs"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='branched_at',
-            field=models.PositiveIntegerField(help_text='If it is played on from a replay: how many moves were copied.', null=True),
+            model_name="match",
+            name="branched_at",
+            field=models.PositiveIntegerField(
+                help_text="If it is played on from a replay: how many moves were copied.", null=True
+            ),
         ),
     ]

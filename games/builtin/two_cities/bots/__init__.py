@@ -14,3 +14,4 @@ BOTS: dict[str, Bot] = {
     "strong": strong,
 }
 JUDGE: Judge = judge
+JUDGES_LEAD = True
