@@ -31,6 +31,7 @@ RETRY_SECONDS = 5
 IDLE_THREADS = 12
 
 _PLAY = re.compile(r"/api/v1/matches/[\w-]+/(moves|view|resign|return)/|/healthz|/readyz")
+_TABLE = re.compile(r"/matches/\w+/")
 _play = Gate(places=4, most=32)
 _idle: list[ThreadPoolExecutor] = []
 _busy_responses: dict[tuple[str, bool], HttpResponse] = {}
@@ -64,6 +65,8 @@ def _queue_for(scope: Any) -> tuple[Gate, Priority, float | None]:
         return _play, Priority.NORMAL, None
     if scope["path"].startswith(settings.STATIC_URL):  # A page that lacks one of them is broken.
         return admission.pages, Priority.HIGH, None
+    if _TABLE.fullmatch(scope["path"]):  # Its reader's clock may be running.
+        return admission.pages, Priority.HIGH, WRITE_TIMEOUT
     if scope["method"] not in ("GET", "HEAD", "OPTIONS"):
         return admission.pages, Priority.NORMAL, WRITE_TIMEOUT
     if any(name == b"x-seen" for name, _value in scope["headers"]):  # An open page will ask again.
