@@ -80,6 +80,8 @@ def cases(http: Any) -> Iterator[Case]:
     for who, name in (("heaviest", heavy), ("rarest", rare)):
         yield f"Profile: {who}", [f"/api/v1/players/{name}/"]
         yield f"Profile page: {who}", [f"/players/{name}/", f"/players/{name}/?page=99999"]
+    for game in ("two-cities", "cities", "link-city"):
+        yield f"Statistics of {game}: API, page", [f"/api/v1/stats/{game}/", f"/stats/{game}/"]
     board = "/leaderboards/two-cities/"
     yield "Leaderboard page", [board, f"{board}?page=99999"]
 
@@ -149,6 +151,15 @@ def big_database(postgres: str, size: int) -> str:
     return name
 
 
+def count_statistics() -> None:
+    """Or the server would be counting the whole history while it is measured."""
+    from leaderboards.statistics import counting
+
+    began = time.perf_counter()
+    counting.catch_up(seconds=3600)
+    print(f"Counted statistics in {time.perf_counter() - began:.0f} s", file=sys.stderr)
+
+
 def measure(server: Any, size: int, rows: list[str], samples: int) -> Iterator[tuple[str, str]]:
     def wanted(label: str) -> bool:
         return not rows or any(row.lower() in label.lower() for row in rows)
@@ -186,6 +197,7 @@ def main() -> None:
         django.setup()
         for size in sizes:
             use_database(name := big_database(postgres.url, size))
+            count_statistics()
             env = {"DATABASE_URL": postgres.url.removesuffix("postgres") + name}
             with Redis() as redis, Server(Path(folder), env | {"REDIS_URL": redis.url}) as server:
                 for label, cell in measure(server, size, asked.rows, asked.samples):

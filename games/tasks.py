@@ -14,6 +14,7 @@ from games.matchmaking import quick_play
 from games.models import Analysis, BotRun, Hint, Job, Match, Seat, Status
 from games.moderation import seats
 from games.play import deals, writer
+from games.play.store.transaction import giving_way
 
 
 @background.task(queue="bots")
@@ -28,7 +29,8 @@ def think_hint(seat_id: int) -> None:
 
 @background.task(queue="matches")
 def score(match_id: str) -> None:
-    writer.finish(match_id)
+    with giving_way():  # A round's matches all end at about the same time.
+        writer.finish(match_id)
 
 
 @background.task(queue="matches")

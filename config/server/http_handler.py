@@ -24,6 +24,7 @@ from accounts.lib.admission import Gate, OverloadedError, Priority
 from accounts.lib.errors import RequestError
 from config.middleware.errors import error_response
 from config.monitoring import metrics
+from games.play.store.transaction import wait_for_writer
 
 READ_TIMEOUT, WRITE_TIMEOUT, POLL_TIMEOUT = 4, 20, 1
 """How many seconds each may wait. A write waits longest, since somebody may have typed it."""
@@ -43,6 +44,11 @@ class HttpHandler(ASGIHandler):
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self.get_response)(request)
+
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        if not _PLAY.fullmatch(request.path):
+            wait_for_writer()
+        return super().get_response(request)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         async def leave_and_send(message: Any) -> None:

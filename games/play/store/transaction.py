@@ -18,6 +18,7 @@ from games.play.store import sql
 
 # SQLite makes a second writer sleep and retry. Within one process, a queue is quicker and fair.
 _sqlite_writer = threading.RLock()
+WRITER_SECONDS = 0.25
 
 _TURN_AND_CLOCK = ("turn", "unnoticed", "time_left", "running_since", "remind_at")
 _turn_and_clock = attrgetter(*_TURN_AND_CLOCK)
@@ -52,6 +53,16 @@ def giving_way() -> Iterator[None]:
         yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep((time.monotonic() - began) / 2)
+
+
+def wait_for_writer() -> None:
+    """Holds back other work, briefly, while this process has SQLite's lock.
+
+    Each query of a transaction must wait its turn with every busy thread. Beside two pages it takes
+    several times as long, and so do all the moves behind it.
+    """
+    if _sqlite_writer.acquire(timeout=WRITER_SECONDS):
+        _sqlite_writer.release()
 
 
 class NeedsLock(Exception):
