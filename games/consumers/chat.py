@@ -16,7 +16,7 @@ from games.consumers import push
 from games.consumers.base import Socket
 from games.consumers.catch_up import Poll
 from games.consumers.messages import ChatLines, LinesRemoved, Reading
-from games.consumers.threads import in_spare_thread, in_thread
+from games.consumers.threads import in_thread
 from games.models import Room
 
 
@@ -33,7 +33,7 @@ class ChatSocket(Socket):
         self.access = access
         # Listen first and read second, so that no line falls between the two.
         await self.listen_to(push.room_group(access.room.pk))
-        await self.send_backlog(await in_spare_thread(rooms.backlog, access))
+        await self.send_backlog(await in_thread(rooms.backlog, access))
         _poll.watch(self)
 
     async def send_backlog(self, backlog: Backlog) -> None:
@@ -68,7 +68,7 @@ class ChatSocket(Socket):
     async def _mark_read(self) -> None:
         if self.access and self.marked < self.seen:
             self.marked = self.seen
-            await in_spare_thread(unread.mark, self.access.room.pk, self.player, self.seen)
+            await in_thread(unread.mark, self.access.room.pk, self.player, self.seen)
 
 
 async def _catch_up(sockets: set[ChatSocket]) -> list[Awaitable[None]]:
