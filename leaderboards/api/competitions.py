@@ -143,7 +143,8 @@ def summary(competition: Competition) -> CompetitionSummary:
 
 def with_organisers(competitions: QuerySet[Competition]) -> QuerySet[Competition]:
     """So that `summary` makes no query for each of them."""
-    appointed = Prefetch("organisers", Player.objects.only("username"), to_attr="appointed")
+    names = Player.objects.only("username").order_by("id")
+    appointed = Prefetch("organisers", names, to_attr="appointed")
     leaders = Club.prefetch_leaders("club__")
     # Django lets `to_attr` fill a cached property, which its stubs take for a clash.
     return competitions.prefetch_related(appointed, leaders)  # type: ignore[no-redef]

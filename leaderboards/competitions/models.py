@@ -131,7 +131,7 @@ class Competition(models.Model):
     @cached_property
     def appointed(self) -> list[Player]:
         """A list's prefetch fills it, in far less time than it fills `organisers`."""
-        return list(self.organisers.all())
+        return list(self.organisers.order_by("id"))
 
     @property
     def all_organisers(self) -> "models.QuerySet[Player]":

@@ -131,7 +131,8 @@ def test_a_crowd_that_missed_a_push_shares_one_reading(cup, ada, bo, cy, django_
     ada.post(CHAT, text="Hello"), bo.post(CHAT, text="Noise")
     relate(cy, bo, "mute")
     room = ChatLine.objects.first().room
-    crowd = {Access(room, reader, ("entrants",)) for reader in range(cy.player.pk, 400)}
+    readers = range(cy.player.pk, cy.player.pk + 400)
+    crowd = {Access(room, reader, ("entrants",)) for reader in readers}
     with django_assert_num_queries(4):
         backlogs = sockets._backlogs(crowd)
     short = [access.reader for access, backlog in backlogs.items() if len(backlog.lines) != 2]
