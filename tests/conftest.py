@@ -48,9 +48,17 @@ def pytest_collection_modifyitems(items):
     """Marks what `scripts/test` runs on PostgreSQL."""
     for item in items:
         used = set(item.fixturenames)
-        once = "browser" in used or item.get_closest_marker("sqlite_only")
+        once = "browser" in used or item.get_closest_marker("sqlite_only") or _other_game(item)
         if item.get_closest_marker("postgresql_only") or (used & _DATABASE_FIXTURES and not once):
             item.add_marker("postgresql")
+
+
+def _other_game(item):
+    """Whether it repeats a test of Between Two Cities. Every game is stored by the same SQL."""
+    for mark in item.iter_markers("parametrize"):
+        if mark.args[0] in ("game", "slug") and "two-cities" in list(mark.args[1]):
+            return item.callspec.params[mark.args[0]] != "two-cities"
+    return False
 
 
 @pytest.hookimpl(wrapper=True)
