@@ -4,16 +4,13 @@ from collections import defaultdict
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from django.db.models import Q
-
 from accounts.models import Player
 from games.boards.board import Board
 from games.boards.registry import BOARDS
-from games.models import Seat
 from leaderboards.profiles import charts
 
 RECENT = 500
-"""How many of a player's matches are looked through."""
+"""How many of a player's daily deals count, and how many of their analysed matches."""
 LEAST_LOSS = 0.05
 
 
@@ -32,19 +29,19 @@ class Losses(NamedTuple):
 
 def of(player: Player, own: bool) -> list[Losses]:
     """From closed daily deals and analysed matches. Only the player sees private ones."""
-    seats = Seat.objects.filter(
-        Q(bot_run__score__isnull=False) | Q(match__deal__bot_run__score__isnull=False),
-        pk__in=player.seats.order_by("-id").values("pk")[:RECENT],
-        score__isnull=False,
-        forfeit="",
-        stand_in=False,
-        match__voided=False,
+    seats = player.seats.filter(
+        score__isnull=False, forfeit="", stand_in=False, match__voided=False
     )
     shown = seats if own else seats.filter(match__private=False)
+    found: dict[int, tuple[Any, ...]] = {}
+    # Asked apart, since with OR the database would look through all of the player's matches.
+    for run in ("match__deal__bot_run", "bot_run"):
+        compared = shown.filter(**{f"{run}__score__isnull": False}).order_by("-match__finished_at")
+        rows = compared.values_list("pk", "match__game", "breakdown", f"{run}__breakdown")
+        found |= {row[0]: row[1:] for row in rows[:RECENT]}
     pairs: dict[str, list[tuple[Any, Any]]] = defaultdict(list)
-    runs = "bot_run__breakdown", "match__deal__bot_run__breakdown"
-    for game, breakdown, of_seat, of_deal in shown.values_list("match__game", "breakdown", *runs):
-        pairs[game].append((breakdown, of_seat or of_deal))
+    for game, breakdown, bots in found.values():
+        pairs[game].append((breakdown, bots))
     return [
         _losses(board, pairs[game])
         for game, board in BOARDS.items()
