@@ -133,6 +133,7 @@ NEEDS_RULES = re.compile(
     | \w+\ (/api/v1)?/matches/\{\w+}/(replay/.*|picture.png|states/1/|view/|moves/|analysis/)
     | GET\ /api/v1/matches/\{\w+}/decisions/
     | POST\ (/api/v1)?/matches/\{\w+}/(bots|accept|resign|return|rematch|hint)/
+    | POST\ (/api/v1)?/matches/\{\w+}/(analyse/|analysis/.+|branch/|branches/)
     | POST\ /api/v1/matches/\{running}/chat/
     | GET\ /matches/\{(running|sealed)}/
     | POST\ /api/v1/(matches|leagues|events|leagues/waiting/seasons|events/later/rounds)/
