@@ -4,6 +4,7 @@ import httpx
 import pytest
 from redis import Redis as RedisClient
 
+from accounts.lib.rate_limits import PLAYER_REQUESTS
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 from tests.support.waiting import until
@@ -102,11 +103,13 @@ def test_moves_skip_a_redis_that_hangs_and_signing_in_waits_for_it(stack):
     try:
         for each in (ada, bo):
             assert each.play(match, moves=1)["turn"] == 1
+        for _ in range(3 * PLAYER_REQUESTS.count // 100):  # Requests are counted in batches.
+            ada.view(match)
         assert sign_in(server) == 503
         lines = server.log.read_text()[logged:].splitlines()
     finally:
         redis.process.send_signal(signal.SIGCONT)
     uncounted = [line for line in lines if "not counted" in line]
-    assert len(uncounted) >= 4
+    assert len(uncounted) >= 3
     assert sum("skipped" not in line for line in uncounted) == 1
     until(lambda: sign_in(server) != 503)

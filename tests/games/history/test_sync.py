@@ -1,6 +1,7 @@
 """Mirrors that follow the history while it is written from several threads."""
 
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -14,6 +15,8 @@ from tests.support.cast import Person
 from tests.support.history import body, parsed, quick
 
 FILTERS = [{}, {"player": "bo"}, {"game": "link-city", "since": "2020-01-01"}]
+ONE_LOOP = threading.Lock()
+"""A server reads every export on one event loop, and here each thread would have its own."""
 
 
 class Mirror:
@@ -38,7 +41,8 @@ class Resumer(Mirror):
 
     def step(self):
         response = self.reader.get("matches/export/", cursor=self.cursor, **self.filters)
-        lines = parsed(body(response))
+        with ONE_LOOP:
+            lines = parsed(body(response))
         assert (lines[-1]["cursor"] if lines else self.cursor) == response["Plaza-Last-Cursor"]
         assert len({line["id"] for line in lines}) == len(lines)
         for line in lines[:3]:
