@@ -42,6 +42,8 @@ def test_slow_work_stays_out_of_the_queue_that_scores():
         ("move_bots", "bots"),
         ("think_hint", "bots"),
         ("analyse", "analysis"),
+        ("run_bot", "analysis"),
+        ("count_statistics", "analysis"),
         ("catch_up_ratings", "analysis"),
         ("finish_deletions", "analysis"),
         ("prune", "analysis"),
