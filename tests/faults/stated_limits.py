@@ -13,7 +13,7 @@ from openpyxl import Workbook
 from accounts.lib.concurrency_limits import AtOnce
 from accounts.lib.errors import RequestError
 from accounts.lib.parsing import read_json
-from accounts.lib.rate_limits import Limit
+from accounts.lib.rate_limits import BatchedLimit, Limit
 from games.api.serializers import Limited
 from games.builtin.cities.board import calculator as cities
 from games.builtin.link_city.board import packs
@@ -136,7 +136,7 @@ def test_lengths_of_pages_and_lines(ada, bo):
 def test_every_rate_and_every_number_at_once():
     assert get_resolver().url_patterns  # Importing the routes brings in every limit.
     gc.unfreeze()  # Or it would not list what was there before the first test.
-    limits = [each for each in gc.get_objects() if type(each) in (Limit, AtOnce)]
+    limits = [each for each in gc.get_objects() if type(each) in (Limit, BatchedLimit, AtOnce)]
     assert {"requests", "exports", "rosters"} <= {limit.name for limit in limits}
     for limit in limits:
         use = limit.spend if isinstance(limit, Limit) else limit.take

@@ -14,6 +14,12 @@ SEATS = range(2, 8)
 BOT_SCORE = 999
 
 
+class Unruled(Progress):
+    @property
+    def adjusted(self):
+        return {}
+
+
 class Paper:
     """An event with no database. Its pairing, ending and ranking are the real ones."""
 
@@ -28,7 +34,7 @@ class Paper:
 
     @property
     def now(self):
-        progress = Progress.__new__(Progress)
+        progress = Unruled.__new__(Unruled)
         vars(progress).update(vars(self), stages=self.rounds, ready=self.ready)
         return progress
 
@@ -40,7 +46,7 @@ class Paper:
 
     def play(self, forfeiting=(), void=lambda lineup: False, leaving=()):
         """One round. Those who are `leaving` resign their matches of it, and leave."""
-        tables = running._tables(self.now)
+        tables = running._tables(self.now, away=set())
         assert {player for table in tables for player in table} <= set(self.ready)
         self.rounds.append([sitting(t, {*forfeiting, *leaving}, void(t)) for t in tables])
         for player in leaving:
