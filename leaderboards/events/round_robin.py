@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, permutations
 
 from leaderboards.competitions import designs
-from leaderboards.competitions.sittings import Lineup, Round, each
+from leaderboards.competitions.sittings import Lineup, Round, Sitting, each
 from leaderboards.events import seating
 
 MOST_MATCHES = 24
@@ -62,7 +62,21 @@ def pair(
             table.append(late.pop(0))
     if len(late) == 1 and tables and seats > 2:
         late = tables.pop() + late
-    return [*map(tuple, tables), *(table for table in seating.cut(late, seats) if len(table) > 1)]
+    paired = [*map(tuple, tables), *(table for table in seating.cut(late, seats) if len(table) > 1)]
+    return _reseated(paired, draw, planned, rounds)
+
+
+def _reseated(
+    tables: Sequence[Lineup], draw: Sequence[int], planned: Plan, rounds: Sequence[Round]
+) -> list[Lineup]:
+    """The plan shares out the seats. A table that departs from it goes by those had and to come."""
+    now, *later = ([tuple(draw[n] for n in row) for row in rows] for rows in planned[len(rounds) :])
+    kept = set(now)
+    changed = [table for table in tables if table not in kept]
+    others = [*kept.intersection(tables), *(table for rows in later for table in rows)]
+    coming = [Sitting(table, "playing") for table in others]
+    reseated = iter(seating.seated(changed, [*rounds, coming]))
+    return [table if table in kept else next(reseated) for table in tables]
 
 
 def length(

@@ -63,7 +63,11 @@ def _tables(progress: Progress, away: set[int]) -> list[Lineup]:
     ):
         raise too_few(2, present)  # Nobody takes an event by byes while a rival is suspended.
     if event.knockout_after is not None and len(rounds) >= event.knockout_after:
-        return knockout.pair(progress.knockout_seeds, ready, event.seats, progress.knockout_rounds)
+        seeds = progress.knockout_seeds
+        # The seats that were had before the cut count too.
+        return seating.seated(
+            knockout.pair(seeds, ready, event.seats, progress.knockout_rounds), rounds
+        )
     here = [entry for entry in progress.ready if entry not in away]
     if event.format == Format.ROUND_ROBIN:
         return round_robin.pair(

@@ -39,13 +39,21 @@ def bye(candidates: Sequence[int], seats: int, rounds: Sequence[Round]) -> int |
     return min(candidates, key=lambda player: (player not in paired, had[player]))
 
 
-def seated(tables: Sequence[Lineup], rounds: Sequence[Round]) -> list[Lineup]:
-    """The same tables, with each player in a seat that they have had least."""
+def seats_had(rounds: Sequence[Round]) -> Counter[tuple[int, int]]:
+    """By player and seat."""
     played = (sitting for sitting in each(rounds) if not sitting.bye)
-    had = Counter((p, seat) for sitting in played for seat, p in enumerate(sitting.lineup))
+    return Counter((p, seat) for sitting in played for seat, p in enumerate(sitting.lineup))
 
-    def repeats(lineup: Sequence[int]) -> int:
-        return sum(had[player, seat] ** 2 for seat, player in enumerate(lineup))
+
+def seated(tables: Sequence[Lineup], rounds: Sequence[Round]) -> list[Lineup]:
+    """The same tables, with each player in a seat that they have had least.
+
+    The first seat can be an advantage, so it is shared out before the others.
+    """
+    had = seats_had(rounds)
+
+    def repeats(lineup: Sequence[int]) -> tuple[int, int]:
+        return had[lineup[0], 0], sum(had[player, seat] ** 2 for seat, player in enumerate(lineup))
 
     def arrange(number: int, table: Lineup) -> Lineup:
         # Starting from a different turn at each table, the best player is not always first.

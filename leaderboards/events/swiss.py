@@ -36,6 +36,8 @@ def pair(
         room.met[player][other] += _APART
     room.part_acquaintances(random.Random(len(rounds)))
     room.gather_like_scores()
+    had = seating.seats_had(rounds)
+    room.share_first_seats({player: had[player, 0] for player in players})
     tables = seating.seated([tuple(table) for table in room.tables], rounds)
     return tables if resting is None else [*tables, (resting,)]
 
@@ -90,6 +92,26 @@ class _Room:
                     if closer and self._more_repeats(player, other) <= 0:
                         self._swap(player, other)
                         break
+
+    def share_first_seats(self, firsts: Mapping[int, int]) -> None:
+        """Swaps players of equal points, so that each table has one whose turn it is to start."""
+
+        def least(table: int) -> int:
+            return min(firsts[player] for player in self.tables[table])
+
+        def rest(player: int) -> int:
+            others = (firsts[each] for each in self.tables[self.at[player]] if each != player)
+            return min(others)
+
+        fewest = min(firsts.values(), default=0)
+        for player in list(self.at):
+            if (here := least(self.at[player])) == fewest:
+                continue
+            for other in self._near(player, _REACH):
+                spare = self.points[other] == self.points[player] and firsts[other] < here
+                if spare and rest(other) < here and self._more_repeats(player, other) <= 0:
+                    self._swap(player, other)
+                    break
 
     def _lay(self, tables: Sequence[Lineup]) -> None:
         self.tables = [list(table) for table in tables]

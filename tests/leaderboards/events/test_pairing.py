@@ -9,7 +9,7 @@ from benchmarks.swiss import event, next_round, played
 from leaderboards.competitions import points
 from leaderboards.competitions.points import usual_prizes
 from leaderboards.competitions.sittings import Sitting, each
-from leaderboards.events import knockout, ranking, round_robin, seating
+from leaderboards.events import knockout, ranking, round_robin, seating, swiss
 
 # Every size of field, with the seats going round all that any game has. Small ones take each.
 FIELDS = [(n, seats) for n in range(2, 16) for seats in range(2, 8)]
@@ -81,6 +81,49 @@ def test_byes_and_seats_go_round():
     for _ in range(4):
         rounds.append(played(next_round(range(4), 4, rounds), chance))
     assert len({pair for s in each(rounds) for pair in enumerate(s.lineup)}) == 16
+
+
+def firsts_of(tables, players):
+    firsts = Counter(table[0] for table in tables if len(table) > 1)
+    return [firsts[player] for player in players]
+
+
+def test_the_first_seat_goes_to_whoever_has_had_it_least():
+    # Player 0 has had every other seat more often than the first.
+    lineups = [(0, 3, 4), *[(3, 0, 4), (3, 4, 0)] * 2]
+    rounds = [[result(lineup, 1, 2, 3)] for lineup in lineups]
+    assert seating.seated([(0, 1, 2)], rounds)[0][0] != 0
+
+
+def test_swiss_swaps_equals_so_that_nobody_starts_twice_before_another_has_once():
+    rounds = [[result((player, player + 10), 1, 2) for player in (0, 1)]]
+    tables = swiss.pair([0, 1, 2, 3], dict.fromkeys(range(4), 1), 2, rounds)
+    assert sorted(table[0] for table in tables) == [2, 3]
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_over_a_swiss_event_everyone_is_within_one_first_seat_of_their_share(seats):
+    chance, rounds = random.Random(0), []
+    for _ in range(2 * seats):
+        rounds.append(played(next_round(range(60), seats, rounds), chance))
+    firsts = Counter(firsts_of([s.lineup for s in each(rounds)], range(60)))
+    assert set(firsts) <= {1, 2, 3}
+    assert firsts[2] >= 40
+
+
+def test_a_round_robin_shares_out_the_first_seat():
+    for size, seats in FIELDS[:120]:
+        tables = [table for tables in round_robin.plan(size, seats, None) for table in tables]
+        firsts = firsts_of(tables, range(size))
+        assert max(firsts) - min(firsts) <= (seats == 2), (size, seats)
+
+
+def test_who_takes_a_leavers_place_in_a_round_robin_gets_the_first_seat_too():
+    plan, rounds = round_robin.plan(7, 3, None), []
+    for _ in plan:
+        tables = round_robin.pair(range(7), range(1, 8), 3, plan, rounds)
+        rounds.append([result(table, 1, 2, 3) for table in tables])
+    assert set(firsts_of([s.lineup for s in each(rounds)], range(1, 8))) <= {1, 2}
 
 
 def test_a_round_robin_is_even_and_seats_nobody_twice_at_once():
