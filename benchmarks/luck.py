@@ -1,4 +1,4 @@
-"""Fits a game's luck, the `beta` of its ratings, to its bots' results.
+"""Fits a game's luck, the `beta` of its ratings, and its bots' ratings to their results.
 
 See docs/engineers/tuning.md.
 """
@@ -6,6 +6,7 @@ See docs/engineers/tuning.md.
 import argparse
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import combinations, permutations
 from math import exp, log1p, sqrt
 from random import Random
@@ -18,10 +19,11 @@ from games.arena.report import table
 from games.bots.registry import bots_of
 from games.rules.places import places
 from games.rules.registry import GAMES
-from leaderboards.ratings.skill import BOT_SKILLS, Skill
+from leaderboards.ratings.skill import Skill, fixed
 
 Duels = Counter[tuple[str, str]]
 """Twice how often a seat of one level finished above a seat of another. A tie is one for each."""
+Skills = Mapping[str, Skill]
 
 ANCHOR = "normal"
 
@@ -39,7 +41,7 @@ def surprise(one: Skill, other: Skill, luck: float) -> float:
     return log1p(exp((other.mu - one.mu) / sqrt(one.sigma**2 + other.sigma**2 + 2 * luck**2)))
 
 
-def misfit(seen: Duels, skills: Mapping[str, Skill], luck: float) -> float:
+def misfit(seen: Duels, skills: Skills, luck: float) -> float:
     return sum(n * surprise(skills[one], skills[other], luck) for (one, other), n in seen.items())
 
 
@@ -53,19 +55,23 @@ def lowest(cost: Callable[[float], float], low: float, high: float) -> float:
     return low
 
 
-def fit_luck(seen: Duels) -> float:
-    """Results tell only gaps of skill over luck, so the levels' fixed skills set the scale."""
-    return lowest(lambda luck: misfit(seen, BOT_SKILLS, luck), 1, 100)
+def skills_of(game: str) -> Skills:
+    return {level: fixed(GAMES[game].bot_ratings[level]) for level in bots_of(game)}
 
 
-def fit_skill(seen: Duels, level: str, luck: float) -> float:
-    """The mean that would best explain its results against the anchor alone."""
+def fit_luck(seen: Duels, skills: Skills) -> float:
+    """Results tell only gaps of skill over luck, so the levels' fixed ratings set the scale."""
+    return lowest(lambda luck: misfit(seen, skills, luck), 1, 100)
+
+
+def fit_rating(seen: Duels, level: str, anchor: Skill, luck: float) -> float:
+    """The rating that would best explain its results against the anchor alone."""
     direct = Counter({pair: seen[pair] for pair in ((level, ANCHOR), (ANCHOR, level))})
 
     def cost(mu: float) -> float:
-        return misfit(direct, {**BOT_SKILLS, level: BOT_SKILLS[level]._replace(mu=mu)}, luck)
+        return misfit(direct, {ANCHOR: anchor, level: anchor._replace(mu=mu)}, luck)
 
-    return lowest(cost, -100, 150)
+    return anchor._replace(mu=lowest(cost, -100, 150)).shown
 
 
 def with_interval(figure: Callable[[Duels], float], matches: Sequence[Duels], style: str) -> str:
@@ -94,24 +100,24 @@ def play(game: str, seats: int, matches: int, seed: int) -> list[Duels]:
     return [duels(bout.levels, places(played.outcomes)) for bout, played in results]
 
 
-def report(matches: Sequence[Duels], levels: Sequence[str]) -> str:
-    luck = fit_luck(_total(matches))
+def report(matches: Sequence[Duels], skills: Skills, luck: float) -> str:
+    """Each level's rating is fitted under the luck in use, and the luck under the ratings."""
 
     def above(weak: str, strong: str) -> list[str]:
         def share(seen: Duels) -> float:
             return seen[strong, weak] / max(seen[strong, weak] + seen[weak, strong], 1)
 
-        foretold = exp(-surprise(BOT_SKILLS[strong], BOT_SKILLS[weak], luck))
+        foretold = exp(-surprise(skills[strong], skills[weak], luck))
         return [f"{strong} above {weak}", with_interval(share, matches, ".0%"), f"{foretold:.0%}"]
 
-    def skill(level: str) -> list[str]:
-        fitted = with_interval(lambda seen: fit_skill(seen, level, fit_luck(seen)), matches, ".0f")
-        return [f"Skill of {level}", fitted, f"{BOT_SKILLS[level].mu:.0f}"]
+    def rating(level: str) -> list[str]:
+        fit = partial(fit_rating, level=level, anchor=skills[ANCHOR], luck=luck)
+        return [f"Rating of {level}", with_interval(fit, matches, ".0f"), str(skills[level].shown)]
 
-    rows = [above(*pair) for pair in combinations(levels, 2)]
-    rows += [skill(level) for level in levels if level != ANCHOR]
-    head = f"Luck: {with_interval(fit_luck, matches, '.1f')}. Brackets hold 95% intervals."
-    return f"{head}\n\n{table(('Figure', 'Measured', 'By the fixed skills'), rows)}"
+    rows = [above(*pair) for pair in combinations(skills, 2)]
+    rows += [rating(level) for level in skills if level != ANCHOR]
+    rows += [["Luck", with_interval(partial(fit_luck, skills=skills), matches, ".1f"), str(luck)]]
+    return f"Brackets hold 95% intervals.\n\n{table(('Figure', 'Measured', 'In use'), rows)}"
 
 
 def main() -> None:
@@ -126,7 +132,7 @@ def main() -> None:
     if not 1 <= given.matches <= MOST_MATCHES:
         parser.error(f"Play 1 to {MOST_MATCHES:,} matches, not {given.matches}.")
     matches = play(given.game, given.seats, given.matches, given.seed)
-    print(report(matches, list(bots_of(given.game))))
+    print(report(matches, skills_of(given.game), GAMES[given.game].luck or 0))
 
 
 if __name__ == "__main__":

@@ -12,18 +12,20 @@ from typing import Any
 from openskill.models import BradleyTerryFull, BradleyTerryPart
 
 from games.arena.report import table
+from games.rules.protocol import USUAL_BOT_RATINGS
 from games.rules.registry import GAMES
 from leaderboards.ratings.skill import (
-    BOT_SKILLS,
     NEWCOMER,
     POINTS_A_UNIT,
     Skill,
+    fixed,
     is_provisional,
     rate,
 )
 
 Rate = Callable[[Sequence[Skill], Sequence[int], float], list[Skill]]
 
+BOT_SKILLS = {level: fixed(shown) for level, shown in USUAL_BOT_RATINGS.items()}
 NORMAL = BOT_SKILLS["normal"]
 MATCHES = 50
 FIELD = 84

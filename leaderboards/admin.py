@@ -136,7 +136,7 @@ admin.site.register(
     models.Totals, list_display=("id", "player", "game", "seats"), search_fields=BY_PLAYER
 )
 admin.site.register([models.Absence, models.Placement], also_joined=("entry__player",))
-admin.site.register([models.Draw, models.PendingRecount])
+admin.site.register([models.BotRating, models.Draw, models.PendingRecount])
 admin.site.register(models.CalendarRevision)
 admin.site.register(models.PrivateCalendar, list_display=("id", "player"))
 admin.site.register(models.Claim, also_joined=("player",))

@@ -26,6 +26,7 @@ class LeaderboardsConfig(AppConfig):
             "notices",
             "personal_data",
             "profiles.totals",
+            "ratings.bots",
             "ratings.fold",
             "rulings.webhooks",
             "upgrade",

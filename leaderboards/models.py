@@ -20,13 +20,14 @@ from leaderboards.competitions.models import (
 from leaderboards.daily.models import DailyResult, DailyStanding
 from leaderboards.in_person.models import TableReport
 from leaderboards.profiles.models import Totals
-from leaderboards.ratings.models import PendingRecount, Rating, RatingChange
+from leaderboards.ratings.models import BotRating, PendingRecount, Rating, RatingChange
 from leaderboards.rulings.models import Ruling
 from leaderboards.statistics.models import CountedMatch, GameStatistics
 
 __all__ = [
     "Absence",
     "Announcement",
+    "BotRating",
     "CalendarRevision",
     "Circuit",
     "Claim",

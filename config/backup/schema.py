@@ -15,6 +15,7 @@ _BOOKKEEPING = (
     "contenttypes.ContentType",
     "auth.Permission",
     "games.KnownGame",
+    "leaderboards.BotRating",
     "games.Uptime",
     "accounts.SigningKey",
 )

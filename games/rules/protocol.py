@@ -1,7 +1,7 @@
 """What a game must provide, and all that the rest of Plaza knows about one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Protocol, TypeVar
 
 from msgspec import Meta, Struct
@@ -127,6 +127,9 @@ class Rules(Protocol[State, Move, View, Options]):
 AnyRules = Rules[Any, Any, Any, Any]
 
 
+USUAL_BOT_RATINGS = {"easy": 1430, "normal": 1970, "strong": 2330}
+
+
 @dataclass(frozen=True)
 class Game:
     slug: str
@@ -139,6 +142,8 @@ class Game:
     """Whether a seat's two neighbours matter more to it than the other seats do."""
     order: int = 100
     """Pages list games by this, and then by slug."""
+    bot_ratings: Mapping[str, int] = field(default_factory=USUAL_BOT_RATINGS.copy)
+    """Each level's fixed rating. A change applies only to the matches that finish after it."""
 
     @property
     def cooperative(self) -> bool:

@@ -32,9 +32,10 @@ from leaderboards.daily.models import DailyStanding
 from leaderboards.daily.standing import standing
 from leaderboards.daily.streaks import streak
 from leaderboards.daily.teams import Team, among, boards_of, teams
+from leaderboards.ratings.bots import bot_levels
 from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import Ladder, Rating
-from leaderboards.ratings.ranking import bot_levels, ranking
+from leaderboards.ratings.ranking import ranking
 
 BOARD_HELP = "`bots` counts matches in which any seat was a bot's, and `players` the rest."
 

@@ -65,6 +65,25 @@ class RatingChange(models.Model):
         return is_provisional(self.matches, self.sigma)
 
 
+class BotRating(models.Model):
+    """The fixed rating of a built-in level, from a point in the history on."""
+
+    game = models.CharField(max_length=30)
+    level = models.CharField(max_length=10)
+    since = models.BigIntegerField(help_text="The first finish order that it applies to.")
+    shown = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "level", "since"], name="one_bot_rating_at_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game}, {self.level}: {self.shown}"
+
+
 class PendingRecount(models.Model):
     """A note that figures made from results are out of date.
 

@@ -2,11 +2,8 @@
 
 from django.db.models import QuerySet
 
-from games.boards.registry import BOARDS
-from games.bots.registry import bots_of
-from games.models import KnownGame
 from leaderboards.ratings.models import Rating
-from leaderboards.ratings.skill import BOT_SKILLS, PROVISIONAL_UNTIL, SETTLED_SIGMA
+from leaderboards.ratings.skill import PROVISIONAL_UNTIL, SETTLED_SIGMA
 
 
 def ranking(game: str, board: str, provisional: bool) -> QuerySet[Rating]:
@@ -15,8 +12,3 @@ def ranking(game: str, board: str, provisional: bool) -> QuerySet[Rating]:
     if not provisional:
         ratings = ratings.filter(matches__gte=PROVISIONAL_UNTIL, sigma__lte=SETTLED_SIGMA)
     return ratings.select_related("player").order_by("-shown", "id")
-
-
-def bot_levels(game: str) -> dict[str, int]:
-    levels = bots_of(game) if game in BOARDS else KnownGame.objects.get(slug=game).bot_levels
-    return {level: BOT_SKILLS[level].shown for level in levels}

@@ -27,8 +27,10 @@ class Skill(NamedTuple):
 
 NEWCOMER = Skill(mu=(1500 - _SHOWN_AT_ZERO) / POINTS_A_UNIT, sigma=450 / POINTS_A_UNIT)
 
-BOT_SKILLS = {"easy": Skill(10.0, 2.0), "normal": Skill(28.0, 2.0), "strong": Skill(40.0, 2.0)}
-"""Built-in levels never move, so that they mark the rungs of the bots' board."""
+
+def fixed(shown: int) -> Skill:
+    """That of a built-in level. No result moves it, so that it marks a rung of the bots' board."""
+    return Skill((shown - _SHOWN_AT_ZERO) / POINTS_A_UNIT, 2.0)
 
 
 def is_provisional(matches: int, sigma: float) -> bool:

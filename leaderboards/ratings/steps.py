@@ -13,8 +13,9 @@ from games.boards.registry import BOARDS
 from games.models import Match, Seat
 from games.models.known_game import UNKNOWN_LUCK
 from games.models.match import had_real_play
+from leaderboards.ratings.bots import BotSkills
 from leaderboards.ratings.models import Ladder, Rating, RatingChange
-from leaderboards.ratings.skill import BOT_SKILLS, NEWCOMER, Skill, rate
+from leaderboards.ratings.skill import NEWCOMER, Skill, rate
 from leaderboards.rulings.verdict import for_ratings
 
 
@@ -84,12 +85,15 @@ def _fold(run: Sequence[Match]) -> Iterator[tuple[tuple[str, int], Step]]:
     keys = {match: _keys(match) for match in rated}
     everyone = {key for table in keys.values() for key in table.values()}
     last = last_steps(ratings_of(everyone), before=run[0].finish_order)
+    bots = BotSkills()
     for match, table in keys.items():
         voided, ruled = for_ratings(list(match.rulings.all()))
         if voided or (luck := BOARDS[match.game].game.luck) is None:
             continue
         seats = list(match.seats.all())
-        before = [BOT_SKILLS[s.bot] if s.bot else _skill(last.get(table[s.number])) for s in seats]
+        before = [
+            bots.of(match, s.bot) if s.bot else _skill(last.get(table[s.number])) for s in seats
+        ]
         places = ruled or [seat.earned_place or 0 for seat in seats]
         for number, key in table.items():
             if not (rivals := _rivals(match, seats[number], places, bool(ruled))):

@@ -5,9 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.boards.registry import BOARDS
+from leaderboards.ratings.bots import bot_levels
 from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import Ladder
-from leaderboards.ratings.ranking import bot_levels, ranking
+from leaderboards.ratings.ranking import ranking
 from leaderboards.ratings.skill import PROVISIONAL_UNTIL
 from leaderboards.views.board_search import look
 from leaderboards.views.daily import daily_board

@@ -4,7 +4,8 @@ from itertools import permutations
 import pytest
 
 from benchmarks import luck
-from leaderboards.ratings.skill import BOT_SKILLS, rate
+from benchmarks.settling import BOT_SKILLS
+from leaderboards.ratings.skill import rate
 
 
 def as_foretold(beta):
@@ -20,8 +21,8 @@ def as_foretold(beta):
 @pytest.mark.parametrize("beta", [6, 20])
 def test_the_fit_recovers_the_luck_and_skills_of_the_rating_model(beta):
     seen = as_foretold(beta)
-    assert luck.fit_luck(seen) == pytest.approx(beta, abs=0.1)
-    assert luck.fit_skill(seen, "easy", beta) == pytest.approx(BOT_SKILLS["easy"].mu, abs=0.1)
+    assert luck.fit_luck(seen, BOT_SKILLS) == pytest.approx(beta, abs=0.1)
+    assert luck.fit_rating(seen, "easy", BOT_SKILLS["normal"], beta) == pytest.approx(1430, abs=3)
 
 
 def test_a_tie_counts_half_for_each_and_equal_levels_not_at_all():
@@ -31,6 +32,7 @@ def test_a_tie_counts_half_for_each_and_equal_levels_not_at_all():
 
 def test_the_report_sets_results_beside_what_the_ratings_foretell():
     matches = [luck.duels(["easy", "normal"], ranks) for ranks in ([1, 2], *[[2, 1]] * 3)]
-    row = luck.report(matches, ["easy", "normal"]).splitlines()[4]
+    skills = {level: BOT_SKILLS[level] for level in ("easy", "normal")}
+    row = luck.report(matches, skills, 11.4).splitlines()[4]
     assert row.startswith("| normal above easy | 75% (")
     assert row.split("|")[3].strip() == "75%"

@@ -3,7 +3,7 @@ import pytest
 from games import signals, tasks
 from games.rules.registry import GAMES
 from leaderboards.models import Rating, RatingChange
-from leaderboards.ratings.skill import BOT_SKILLS, NEWCOMER, rate
+from leaderboards.ratings.skill import NEWCOMER, fixed, rate
 from tests.support.cast import RATED_GAMES, SEED, Person, play_for_real, play_out
 
 
@@ -51,10 +51,10 @@ def test_matches_that_end_together_count_in_the_order_of_the_history(ada, bo, ga
 
 
 def test_built_in_bots_stand_at_fixed_ratings_on_the_bots_board(ada):
-    skill = NEWCOMER
+    skill, ratings = NEWCOMER, GAMES["two-cities"].bot_ratings
     for _ in range(2):
         seats = ada.detail(play_out(ada.open_table(bots=["easy", "normal"])))["seats"]
-        table = [BOT_SKILLS.get(seat["bot"], skill) for seat in seats]
+        table = [fixed(ratings[seat["bot"]]) if seat["bot"] else skill for seat in seats]
         after = rate(table, [seat["place"] for seat in seats], GAMES["two-cities"].luck)
         skill = after[table.index(skill)]
     assert boards() == [("ada", "bots", 2)]

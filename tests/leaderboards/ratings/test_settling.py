@@ -8,9 +8,8 @@ import pytest
 
 from benchmarks import settling
 from benchmarks.luck import surprise
-from benchmarks.settling import FIRST_RELEASE, IN_USE
+from benchmarks.settling import BOT_SKILLS, FIRST_RELEASE, IN_USE
 from games.rules.registry import GAMES
-from leaderboards.ratings.skill import BOT_SKILLS
 
 
 def after_50(model, game, seats, level="normal"):

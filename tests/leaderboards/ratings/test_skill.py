@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.rules.registry import GAMES
-from leaderboards.ratings.skill import BOT_SKILLS, NEWCOMER, Skill, is_provisional, rate
+from leaderboards.ratings.skill import NEWCOMER, Skill, fixed, is_provisional, rate
 
 EVERY_TABLE = pytest.mark.parametrize(
     ("luck", "seats"),
@@ -19,8 +19,8 @@ def test_everyone_starts_at_1500():
     assert NEWCOMER.shown == 1500
 
 
-def test_the_levels_mark_their_rungs():
-    assert [skill.shown for skill in BOT_SKILLS.values()] == [1430, 1970, 2330]
+def test_the_usual_levels_have_the_skills_that_past_matches_were_rated_by():
+    assert [fixed(shown) for shown in (1430, 1970, 2330)] == [(10, 2), (28, 2), (40, 2)]
 
 
 @pytest.mark.parametrize("seats", range(2, 8))
@@ -58,7 +58,7 @@ def test_a_loss_never_raises_a_rating_nor_a_win_lowers_it_and_certainty_only_gro
 def test_a_first_win_counts_but_lifts_nobody_to_the_level_of_normal(luck, seats):
     first = rate([NEWCOMER] * seats, range(1, seats + 1), luck)[0]
     assert 1600 < first.shown < 1800
-    assert rate([NEWCOMER, BOT_SKILLS["easy"]], [1, 2], luck)[0].shown > 1600
+    assert rate([NEWCOMER, fixed(1430)], [1, 2], luck)[0].shown > 1600
 
 
 def test_a_seat_is_moved_by_its_own_pairings_alone():
