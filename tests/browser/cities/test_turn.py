@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from games.builtin.cities.rules import GAME
 from games.builtin.cities.rules.draft import Options
 from games.builtin.cities.rules.moves import Choose
-from games.builtin.cities.rules.rules import Cities
 from tests.browser.cities.builder import Builder
 from tests.browser.partner import send
 from tests.browser.visitor import expect
@@ -14,7 +14,7 @@ ANA = 1
 
 def offers_to_ana(seed):
     """What the first cards are worth on the first starting tile."""
-    rules = Cities()
+    rules = GAME.rules
     state = rules.start(seed, 2, Options())
     return rules.view(rules.apply(state, ANA, Choose(state.starting_tiles[0])), ANA).offers
 

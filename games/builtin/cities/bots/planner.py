@@ -8,9 +8,9 @@ from typing import TypeVar
 from games.builtin.cities.bots.drafting import slot_worths, urgency
 from games.builtin.cities.bots.plans import Plans
 from games.builtin.cities.bots.tastes import Taste
+from games.builtin.cities.rules.components import LOTS, Tile
 from games.builtin.cities.rules.market import Row
 from games.builtin.cities.rules.moves import Choose, Discard, End, Move, Place, Take
-from games.builtin.cities.rules.placing import with_tile
 from games.builtin.cities.rules.spaces import cell
 from games.builtin.cities.rules.view import View
 from games.sdk import Situation
@@ -34,10 +34,9 @@ class Planner:
             return End()
         if view.phase == "take":
             return self._take(view, seat, rng)
-        plans = self._plans(view, seat, None)
         if view.phase == "choose":
-            cities = {Choose(t): with_tile(plans.city, t, 0, 0) for t in view.starting_tiles}
-            return self._best({move: plans.worth(city) for move, city in cities.items()}, rng)
+            return self._best({Choose(tile): _promise(tile) for tile in view.starting_tiles}, rng)
+        plans = self._plans(view, seat, None)
         if view.current and view.current.row == "tiles":
             return self._best(plans.lays(view.held[0]), rng)
         steps = plans.layout(view.held, self.breadth).steps
@@ -55,3 +54,9 @@ class Planner:
 
     def _best(self, worths: Mapping[T, float], rng: Random) -> T:
         return max(worths, key=lambda choice: rng.gauss(worths[choice], self.whim))
+
+
+def _promise(tile: Tile) -> float:
+    """Of a starting tile, in points. No taste can tell this from so small a city."""
+    lots = [letter for letter in tile if letter in LOTS]
+    return 1.4 * len(lots) + 0.7 * len(set(lots))

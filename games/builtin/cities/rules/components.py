@@ -20,7 +20,9 @@ FEATURES: tuple[Item, ...] = tuple(
 )
 PIECES: tuple[Item, ...] = tuple(colour for colour in COLOURS for _ in range(25))
 
-STARTING_TILES: tuple[Tile, ...] = ("RYpw", "YGpw", "GBpw", "BRpw")
+STARTING_TILES: tuple[Tile, ...] = ("RYGp", "BBYw", "GBpw", "RRwp")
+"""Best first. Later seats choose first, which makes up for the first seat's star."""
+STARTING_TILES_V1: tuple[Tile, ...] = ("RYpw", "YGpw", "GBpw", "BRpw")
 TILES: tuple[Tile, ...] = (
     *("RYwp", "RGwp", "RBwp", "YGwp", "YBwp", "GBwp"),
     *("RwYp", "RwGp", "RwBp", "YwGp", "YwBp", "GwBp"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.builtin.cities.rules import market
 from games.builtin.cities.rules.city import City
-from games.builtin.cities.rules.components import STARTING_TILES
+from games.builtin.cities.rules.components import Tile
 from games.builtin.cities.rules.ending import close_turn
 from games.builtin.cities.rules.market import LAYOUT, SLOTS, Row, takes_a_row
 from games.builtin.cities.rules.moves import Choose, Take
@@ -27,9 +27,9 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """Drawn at random unless it is named."""
 
 
-def start(seed: bytes, seats: int, options: Options) -> State:
+def start(seed: bytes, seats: int, options: Options, starting_tiles: tuple[Tile, ...]) -> State:
     board = options.board or shuffled(seed, "boards", BOARDS)[0]
-    return State(board, market.deal(seed, seats), (Seat(),) * seats, STARTING_TILES)
+    return State(board, market.deal(seed, seats), (Seat(),) * seats, starting_tiles)
 
 
 def choose(state: State, seat: int, move: Choose) -> State:

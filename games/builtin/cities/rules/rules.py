@@ -1,10 +1,11 @@
-"""Version 1 of the rules, as the protocol asks for them."""
+"""The rules, as the protocol asks for them. Their versions differ only in the starting tiles."""
 
 from collections.abc import Sequence
 
 import msgspec
 
 from games.builtin.cities.rules import building, draft, notation
+from games.builtin.cities.rules.components import Tile
 from games.builtin.cities.rules.moves import Choose, End, Move, Take, Undo
 from games.builtin.cities.rules.scoring import Score, card_points, score
 from games.builtin.cities.rules.state import State
@@ -28,8 +29,11 @@ class Cities(Rules[State, Move, View, draft.Options]):
     breakdown_type = Breakdown
     options_type = draft.Options
 
+    def __init__(self, starting_tiles: tuple[Tile, ...]) -> None:
+        self.starting_tiles = starting_tiles
+
     def start(self, seed: bytes, seats: int, options: draft.Options) -> State:
-        return draft.start(seed, seats, options)
+        return draft.start(seed, seats, options, self.starting_tiles)
 
     def awaiting(self, state: State) -> tuple[int, ...]:
         return () if state.active is None else (state.active,)

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from games.bots.protocol import situation
 from games.builtin.cities.bots import BOTS
+from games.builtin.cities.rules import GAME
+from games.builtin.cities.rules.draft import Options
 from games.builtin.cities.rules.moves import Take
 from games.rules.state import put
 from tests.games.builtin.cities.rules.positions import RULES, begun, holding, play, rows, with_city
@@ -92,3 +94,9 @@ def test_normal_takes_the_hidden_card_when_those_shown_are_worthless():
     while not state.seats[0].cards:
         state = play(state, move(state))
     assert state.seats[0].cards == ("height-1",)
+
+
+@pytest.mark.parametrize("level", ["normal", "strong"])
+def test_who_chooses_first_takes_a_starting_tile_with_three_lots(level):
+    state = GAME.rules.start(bytes(32), 3, Options("mexico-city"))
+    assert move(state, level).tile in {"RYGp", "BBYw"}

@@ -1,7 +1,9 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
+from games.builtin.cities.rules import GAME
 from games.builtin.cities.rules.components import FEATURES, PIECES, TILES, turned
 from games.builtin.cities.rules.draft import Options
 from games.builtin.cities.rules.moves import Choose, Take
@@ -30,6 +32,11 @@ def test_starting_tiles_are_chosen_in_reverse_order():
     state = play(state, Choose("BRpw"), Choose("YGpw"))
     assert [rows(state, n) for n in range(3)] == ["Y0 G0/w p", "B0 R0/w p", "R0 Y0/w p"]
     assert RULES.awaiting(state) == (0,)
+
+
+def test_version_2_differs_only_in_starting_tiles_that_are_worth_choosing_first():
+    old, new = (GAME.versions[n].start(bytes(32), 3, Options()) for n in (1, 2))
+    assert new == replace(old, starting_tiles=("RYGp", "BBYw", "GBpw", "RRwp"))
 
 
 def test_the_rows_as_they_are_dealt():
