@@ -26,51 +26,52 @@ from games.builtin.cities.bots.strong.bits import (
 from games.builtin.cities.bots.strong.goals import empty_of
 from games.builtin.cities.bots.strong.parts import PARTS, WIDTH, Outlook, describe
 from games.rules.state import put
+from scripts.cities_training.compiling import layer_of, write
+from scripts.cities_training.fitting import UNITS
 
-Mind = tuple[Any, Any, Any, Any, Any, Any]
-"""The weights of three layers, a memo of parts and their values, and a seat's ambitions."""
+Mind = tuple[Any, Any, Any, Any, Any, Any, Any, Any]
+"""The weights of three layers, a memo of parts and their values, a seat's ambitions, and room to
+work in: for the parts of one city, and for the signals of one network."""
 
 NEARNESS = 7
 """Where an objective's part holds it."""
+WIDE, DEEP = UNITS[1:3]
+_first_layer, _second_layer = layer_of(WIDTH, WIDE), layer_of(WIDE + 1, DEEP)
+_SALT = np.random.default_rng(0).integers(1 << 63, size=WIDTH)
 
 
 def worth(city: Layers, outlook: Outlook, mind: Mind, ambitious: bool) -> float:
-    first, second, last, keys, values, ambitions = mind
+    first, second, last, keys, values, ambitions, rows, signals = mind
     points, parts = describe(city, outlook)
     total = float(points)
     if outlook.left[0] + outlook.left[1] + outlook.left[2] + outlook.left[3] == 0:
         return total
+    write(rows, parts)
     for number in range(PARTS):
-        part, key = parts[number], 0
+        key = 0
         for n in range(WIDTH):
-            key = key * 1000003 + part[n]
-        at = (key ^ key >> 29) & len(keys) - 1
+            key += rows[number, n] * _SALT[n]
+        at = key >> 40 & len(keys) - 1
         if keys[at] != key:
-            keys[at], values[at] = key, _think(part, first, second, last)
+            keys[at], values[at] = key, _think(rows[number], first, second, last, signals)
         total += values[at]
         if ambitious and number >= PARTS - 3:
             ring = outlook.races[number - PARTS + 3].ring
-            near = part[NEARNESS] if part[NEARNESS + 7] else 28 if ring else 0
+            near = rows[number, NEARNESS] if rows[number, NEARNESS + 7] else 28 if ring else 0
             total += ambitions[number - PARTS + 3] * near
     return total
 
 
-def _think(part: tuple[int, ...], first: Any, second: Any, last: Any) -> float:
+def _think(part: Any, first: Any, second: Any, last: Any, signals: Any) -> float:
     net = part[0]
-    hidden = first[net, 0].copy()
+    signals[0] = 1
     for n in range(1, WIDTH):
-        if part[n]:
-            seen = np.float32(part[n])
-            for unit in range(48):
-                hidden[unit] += seen * first[net, n, unit]
-    for unit in range(48):
-        hidden[unit] = max(hidden[unit], np.float32(0))
-    total = last[net, 0, 0]
-    for deep in range(16):
-        signal = second[net, deep, 0]
-        for unit in range(48):
-            signal += hidden[unit] * second[net, deep, unit + 1]
-        total += max(signal, np.float32(0)) * last[net, deep + 1, 0]
+        signals[n] = part[n]
+    _first_layer(signals, first, net)
+    _second_layer(signals, second, net)
+    total = np.float32(0)
+    for n in range(DEEP + 1):
+        total += signals[n] * last[net, n, 0]
     return float(total)
 
 

@@ -5,9 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from games.builtin.cities.bots.strong.parts import NETS, WIDTH
+from games.builtin.cities.bots.strong.parts import NETS, RACES, WIDTH
 
-UNITS = (WIDTH - 1, 48, 16, 1)
+UNITS = (WIDTH - 1, 64, 16, 1)
+OWN_RING = 0.4
+"""How hard an objective's network is also held to the ring alone. With only the sum to go by, it
+takes on points that have nothing to do with the ring, and then winning the ring seems a loss."""
 
 
 class Learner:
@@ -31,13 +34,20 @@ class Learner:
             counts = parts[parts[..., 0] == net][:, 1:]
             self.mean[net], self.scale[net] = counts.mean(0), 1 / np.maximum(counts.std(0), 0.6)
 
+    def resume(self, weights: list[Any]) -> None:
+        """Goes on from what `weights` once returned."""
+        bias, first = weights[0][:, :1], weights[0][:, 1:]
+        own = [bias + self.mean @ first, first / self.scale.transpose(0, 2, 1)]
+        self.layers = [np.concatenate(own, axis=1), *(layer.copy() for layer in weights[1:])]
+        self.steady = [layer.copy() for layer in self.layers]
+
     def weights(self) -> list[Any]:
         """For plain counts, and averaged over the latest steps."""
         first = self.steady[0][:, 1:] * self.scale.transpose(0, 2, 1)
         bias = self.steady[0][:, :1] - self.mean @ first
         return [np.concatenate([bias, first], axis=1), *self.steady[1:]]
 
-    def step(self, parts: Any, targets: Any, rate: float) -> float:
+    def step(self, parts: Any, targets: Any, rings: Any, rate: float) -> float:
         """One step of Adam. Returns the mean square error before it."""
         nets = parts[:, :, 0, 0]
         layers = [layer[nets] for layer in self.layers]
@@ -46,8 +56,10 @@ class Learner:
             signal = signals[-1] @ layer[:, :, 1:]
             signal += layer[:, :, :1]
             signals.append(signal if layer is layers[-1] else np.maximum(signal, 0, out=signal))
-        error = signals.pop().sum(axis=1, keepdims=True) - targets[:, None, :, None]
+        answers = signals.pop()
+        error = answers.sum(axis=1, keepdims=True) - targets[:, None, :, None]
         blame = np.repeat(error / error.size, parts.shape[1], axis=1)
+        blame[:, -RACES:] += OWN_RING / error.size * (answers[:, -RACES:] - rings[..., None])
         owners = (np.arange(NETS)[:, None] == nets.ravel()).astype(np.float32)
         self.steps += 1
         for n in reversed(range(len(layers))):

@@ -35,7 +35,7 @@ from games.builtin.cities.rules.scoring import MONUMENT_POINTS
 Part = tuple[int, ...]
 """The number of its network, and then the counts."""
 
-PARTS, RACES, WIDTH = 11, 3, 36
+PARTS, RACES, WIDTH = 11, 3, 40
 COLOUR_NET, TERRAIN_NET, SKYLINE_NET, PLAN_NET, GOAL_NET = range(5)
 NETS = GOAL_NET + len(GOALS)
 
@@ -56,6 +56,25 @@ class Race(NamedTuple):
     second: int
 
 
+Fours = tuple[int, int, int, int]
+
+
+class Supply(NamedTuple):
+    """What is still to be dealt, and who else wants it. Colours and kinds are in layer order."""
+
+    pieces: Fours
+    """The unseen ones of each colour, beyond a quarter of them all."""
+    lots: Fours
+    """Likewise, on the unseen tiles."""
+    demand: Fours
+    """The cards of each colour that rivals hold."""
+    park: Fours
+    """The unseen features of each kind."""
+    water: Fours
+    monuments: int
+    wilds: int
+
+
 class Outlook(NamedTuple):
     """All but its city that a seat's prospects depend on. Cards are flags, in the deck's order."""
 
@@ -65,12 +84,13 @@ class Outlook(NamedTuple):
     offered: int
     """This and the other offers are those of rows that the seat will yet take from this round."""
     unseen: int
-    pieces: tuple[int, int, int, int]
+    pieces: Fours
     """The most of each colour in one slot."""
+    grounds: tuple[int, int, int, int, int, int]
+    """The most spaces of each kind on one tile, by layer."""
     features: int
     """A flag for the layer of each one on offer."""
-    monuments: int
-    """Those unseen."""
+    supply: Supply
     races: tuple[Race, Race, Race]
 
 
@@ -89,6 +109,17 @@ def describe(city: Layers, outlook: Outlook) -> tuple[int, tuple[Part, ...]]:
     k, third = _race(city, outlook, outlook.races[2])
     parts = (red, yellow, green, blue, water, park, skyline, plan, first, second, third)
     return a + b + c + d + e + f + g + h + i + j + k, parts
+
+
+def demand(cards: int) -> Fours:
+    """How many of these cards pay for each colour."""
+    red = 0x1111
+    return (
+        count(cards & red),
+        count(cards & red << 1),
+        count(cards & red << 2),
+        count(cards & red << 3),
+    )
 
 
 def _card(outlook: Outlook, card: int) -> tuple[int, int]:
@@ -132,7 +163,9 @@ def _colour_at(levels: Heights, wilds: int, outlook: Outlook, colour: int) -> tu
     room = wilds, outlook.pieces[colour], 4 * levels[0] + 3 * one + 2 * two + three
     flags = int(levels[0] > 0), int(levels[0] + one > 0), int(room[2] > 0)
     row = (COLOUR_NET, *outlook.left, *cards, *shapes, *levels, *by_height, *others, *room, *flags)
-    return points, (*row, 0, 0, 0, 0)
+    supply = outlook.supply
+    coming = supply.pieces[colour], supply.lots[colour], supply.demand[colour]
+    return points, (*row, *coming, outlook.grounds[RED + colour], 0, 0, 0, 0)
 
 
 def _terrain(city: Layers, outlook: Outlook, terrain: int) -> tuple[int, Part]:
@@ -153,7 +186,19 @@ def _terrain(city: Layers, outlook: Outlook, terrain: int) -> tuple[int, Part]:
     planting = (*g.best, *g.second, *g.roomy, count(g.missing >> 2), count(offered), features)
     growth = s.largest, s.areas, s.open_areas, s.largest_open, s.its_edge, s.joinable
     room = built, count(near & (empty_of(city) | city[WILD])), count(spaces) - features, s.all_open
-    return points, (TERRAIN_NET, *outlook.left, *cards, *shapes, *planting, *growth, *room)
+    stock = outlook.supply.park if terrain == PARK else outlook.supply.water
+    coming = (*_stock_of(stock, g.missing), _stock_of(stock, 15)[0], outlook.grounds[terrain])
+    return points, (TERRAIN_NET, *outlook.left, *cards, *shapes, *planting, *growth, *room, *coming)
+
+
+@lru_cache(maxsize=1024)
+def _stock_of(stock: Fours, kinds: int) -> tuple[int, int]:
+    """How many features of the flagged kinds are unseen, and how many of the rarest, up to 3."""
+    total, rarest = 0, 3
+    for kind in range(4):
+        if kinds >> kind & 1:
+            total, rarest = total + stock[kind], min(rarest, stock[kind])
+    return total, rarest
 
 
 def _skyline(city: Layers, outlook: Outlook) -> tuple[int, Part]:
@@ -175,7 +220,7 @@ def _skyline(city: Layers, outlook: Outlook) -> tuple[int, Part]:
     )
     rest = sets, count(city[WILD]), max(outlook.pieces), count(held >> PIECES & 15)
     row = (SKYLINE_NET, *outlook.left, *low, *high, *levels, *by_colour, *room, *rest)
-    return points, (*row, 0, 0, 0)
+    return points, (*row, 0, 0, 0, 0, 0, 0, 0)
 
 
 def _plan(city: Layers, outlook: Outlook) -> tuple[int, Part]:
@@ -199,11 +244,11 @@ def _plan(city: Layers, outlook: Outlook) -> tuple[int, Part]:
     cards = _card(outlook, COLOURS) + _card(outlook, COLOURS + 1) + _card(outlook, GROUP)
     colours = sets, possible, lacking_lots, lacking_one, lacking_two
     growth = group, s.largest, s.largest_open, s.its_edge, s.joinable, count(edge_of(tiled))
-    room = count(built), count(empty_of(city)), count(city[WILD]), outlook.monuments
+    room = count(built), count(empty_of(city)), count(city[WILD]), outlook.supply.monuments
     offers = bit(outlook.features, MONUMENT), bit(outlook.features, WILD)
     rivalry = count(outlook.held & 0xFFFF), count(outlook.held >> BESIDE & 0xFF)
     row = (PLAN_NET, *outlook.left, *cards, *colours, *growth, *room, *offers, *rivalry)
-    return points, (*row, 0, 0, 0, 0, 0)
+    return points, (*row, outlook.supply.wilds, 0, 0, 0, 0, 0, 0, 0, 0)
 
 
 _NO_RACE = (0,) * (WIDTH - 6)
@@ -224,8 +269,19 @@ def _race(city: Layers, outlook: Outlook, race: Race) -> tuple[int, Part]:
     rivalry = race.ring, race.next_ring, race.rivals, race.nearest, race.second
     leanings = _leanings(outlook.held, outlook.features)
     wild_offered = bit(outlook.features, WILD)
-    room = count(city[WILD]), outlook.monuments, max(outlook.pieces), wild_offered
-    return 0, (*head, *found, *rivalry, *leanings, *room, *heights(city, lots_of(city)))
+    supply, levels = outlook.supply, heights(city, lots_of(city))
+    room = count(city[WILD]), supply.monuments, max(outlook.pieces), wild_offered
+    park = _stock_of(supply.park, 15)[0], _stock_of(supply.park, _lacking(city, TREE))[1]
+    water = _stock_of(supply.water, 15)[0], _stock_of(supply.water, _lacking(city, SAILBOAT))[1]
+    return 0, (*head, *found, *rivalry, *leanings, *room, *levels, *park, *water)
+
+
+def _lacking(city: Layers, first: int) -> int:
+    """A flag for each of a terrain's features that the city has nowhere."""
+    flags = 0
+    for kind in range(4):
+        flags |= int(city[first + kind] == 0) << kind
+    return flags
 
 
 @lru_cache(maxsize=256)

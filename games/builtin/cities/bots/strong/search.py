@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from math import exp, hypot, sqrt
 from random import Random
 from statistics import fmean
-from time import monotonic
 
 from games.builtin.cities.bots.strong.draft import Gains, Wishes, play_out, wishes
 from games.builtin.cities.bots.strong.prospects import Prospect, guesses, means
@@ -18,13 +17,11 @@ FINALISTS, WITHIN = 4, 1.5
 """How many takes get a second look, and how many points behind the best they may be."""
 SPITE = 0.7
 """What a point for the rivals, shared among them, counts against one of the seat's own."""
-GUARD = 3.0
-"""The seconds after which it takes no second look."""
 
 
 class Search:
     def __init__(self, view: View, seat: int, rng: Random, effort: float) -> None:
-        self.deadline, self.effort = monotonic() + GUARD, effort
+        self.effort = effort
         self.guessed, self.own = guesses(view, rng, effort), Prospect.of(view, seat)
         self.gains = self.own.gains(self.guessed)
         self.mean = means(self.gains)
@@ -47,8 +44,7 @@ class Search:
         if wanted and wanted not in finalists:
             finalists.append(wanted)
         if len(finalists) > 1 and len(self.own.due) > 1:
-            closer = {t: self._second_look(t) for t in finalists if monotonic() < self.deadline}
-            results |= closer if len(closer) == len(finalists) else {}
+            results |= {take: self._second_look(take) for take in finalists}
         finalists.sort(key=lambda take: -fmean(results[take]))
         return [
             Appraisal(take, fmean(results[take]), self._error(take, finalists[0], results))
@@ -73,7 +69,7 @@ class Search:
         return self._results(take, later)
 
     def _taste_of(self, rival: Prospect) -> Gains:
-        if self.effort < 0.3 or monotonic() > self.deadline:
+        if self.effort < 0.3:
             return {take: 0.0 for take in self.guessed if take.row in rival.due}
         return means(rival.gains(self.guessed, 1))
 

@@ -1,5 +1,6 @@
 """What the networks make of a seat's city, given the rest of the table."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import astuple
@@ -10,11 +11,21 @@ from games.builtin.cities.bots.site import Site
 from games.builtin.cities.bots.strong import bits
 from games.builtin.cities.bots.strong.goals import GOALS, OBJECTIVES, signs
 from games.builtin.cities.bots.strong.network import to_come
-from games.builtin.cities.bots.strong.parts import RACES, Outlook, Part, Race, describe, settled
+from games.builtin.cities.bots.strong.parts import (
+    RACES,
+    Fours,
+    Outlook,
+    Part,
+    Race,
+    Supply,
+    demand,
+    describe,
+    settled,
+)
 from games.builtin.cities.rules import spaces
 from games.builtin.cities.rules.cards import CARDS
 from games.builtin.cities.rules.city import City
-from games.builtin.cities.rules.components import COLOURS
+from games.builtin.cities.rules.components import COLOURS, FEATURES_OF, LOTS
 from games.builtin.cities.rules.market import LAYOUT, Row, takes_a_row
 from games.builtin.cities.rules.view import View
 
@@ -68,20 +79,41 @@ def outlook_of(view: View, seat: int) -> Outlook:
         free = [slot.items for slot in view.market[row] if slot.taken_by is None]
         return [[item for item in items if item] for items in free]
 
-    red, yellow, green, blue = (
-        max((slot.count(colour) for slot in offers("pieces")), default=0) for colour in COLOURS
-    )
+    batches, faces = offers("pieces"), [tile for slot in offers("tiles") for tile in slot]
+    water, park, *lots = (max((f.count(x) for f in faces), default=0) for x in ("w", "p", *LOTS))
     layers = {City.__struct_fields__.index(item) for slot in offers("features") for item in slot}
     return Outlook(
         left=(cards, tiles, features, pieces, seats),
         held=sum({FLAGS[card.id] for card in view.seats[seat].cards}),
         offered=sum({FLAGS[card] for slot in offers("cards") for card in slot}),
         unseen=sum(FLAGS[card] for card in view.unseen["cards"]) if cards else 0,
-        pieces=(red, yellow, green, blue),
+        pieces=_four(max((slot.count(c) for slot in batches), default=0) for c in COLOURS),
+        grounds=(water, park, *_four(lots)),
         features=sum(1 << layer for layer in layers),
-        monuments=view.unseen["features"].get("monument", 0),
+        supply=_supply(view, seat),
         races=(_race(view, seat, 0), _race(view, seat, 1), _race(view, seat, 2)),
     )
+
+
+def _supply(view: View, seat: int) -> Supply:
+    features, tiles = view.unseen["features"], view.unseen["tiles"]
+    pieces = [view.unseen["pieces"].get(colour, 0) for colour in COLOURS]
+    lots = ["".join(tiles).count(letter) for letter in LOTS]
+    rivals = {card.id for n, other in enumerate(view.seats) if n != seat for card in other.cards}
+    return Supply(
+        pieces=_four(count - sum(pieces) // 4 for count in pieces),
+        lots=_four(count - sum(lots) // 4 for count in lots),
+        demand=demand(sum(FLAGS[card] for card in rivals)),
+        park=_four(features.get(kind, 0) for kind in FEATURES_OF["park"]),
+        water=_four(features.get(kind, 0) for kind in FEATURES_OF["water"]),
+        monuments=features.get("monument", 0),
+        wilds=features.get("wild", 0),
+    )
+
+
+def _four(counts: Iterable[int]) -> Fours:
+    a, b, c, d = counts
+    return a, b, c, d
 
 
 def after(outlook: Outlook, row: Row) -> Outlook:
@@ -94,6 +126,7 @@ def after(outlook: Outlook, row: Row) -> Outlook:
         offered=0 if row == "cards" else outlook.offered,
         unseen=outlook.unseen if cards else 0,
         pieces=(0, 0, 0, 0) if row == "pieces" else outlook.pieces,
+        grounds=(0, 0, 0, 0, 0, 0) if row == "tiles" else outlook.grounds,
         features=0 if row == "features" else outlook.features,
     )
 

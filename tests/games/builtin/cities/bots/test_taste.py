@@ -5,7 +5,10 @@ import sys
 
 import pytest
 
+from games.builtin.cities.bots.strong.network import to_come
+from games.builtin.cities.bots.strong.parts import RACES, describe, settled
 from games.builtin.cities.bots.strong.prospects import Prospect
+from games.builtin.cities.bots.strong.taste import packed
 from games.builtin.cities.rules.moves import Take
 from games.builtin.cities.rules.objectives import BOARDS
 from games.testing.playouts import Table, playout
@@ -19,6 +22,14 @@ def prospect(state, seat=0):
 @pytest.mark.parametrize("board", BOARDS)
 def test_a_new_city_is_expected_to_score_about_what_good_ones_do(board):
     assert 70 < prospect(begun(4, board)).worth < 105
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_no_network_prizes_the_chance_of_a_ring_far_above_the_ring(seats):
+    for board in BOARDS:
+        own = prospect(begun(seats, board))
+        _, parts = describe(packed(own.city), own.outlook)
+        assert max(to_come(part) - to_come(settled(part)) for part in parts[-RACES:]) < 8
 
 
 @pytest.mark.parametrize(("card", "better"), [("red-towers", 0), ("blue-towers", 1)])
