@@ -85,11 +85,13 @@ def _line_room(site: Site, line: Sequence[Cell]) -> int:
 
 
 def _factories(site: Site, rivals: Sequence[int]) -> float:
-    return _factory_race(len(site.at[FACTORY]), frozenset(rivals), site.empty)
+    return factory_race(len(site.at[FACTORY]), frozenset(rivals), site.empty)
 
 
 @lru_cache(maxsize=4096)
-def _factory_race(built: int, rivals: frozenset[int], empty: int) -> float:
+def factory_race(built: int, rivals: frozenset[int], empty: int) -> float:
+    """What a city's factories are likely to earn, with its prospect of more."""
+
     def against(more: int) -> float:
         table = [rival + more for rival in rivals]
         points = [n * scoring.factory_rate(n, table) for n in range(built, built + empty + 1)]

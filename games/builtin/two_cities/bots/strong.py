@@ -19,7 +19,8 @@ def strong(now: Situation[View, Move], rng: Random) -> Move | None:
         return now.legal[0]
     if only_waits(now):
         return None
-    appraisals = _appraise(now, rng, kept=[*ghosts(now, own=True), *ghosts(now, own=False)])
+    suggested = [*ghosts(now, own=True), *ghosts(now, own=False)]
+    appraisals = _appraise(now, rng, suggested, every=False)
     if now.view.phase == "pick":
         best: Move = appraisals[0].move
         return best
@@ -28,15 +29,17 @@ def strong(now: Situation[View, Move], rng: Random) -> Move | None:
 
 
 def judge(now: Situation[View, Move], rng: Random, move: Move | None) -> Sequence[Appraisal]:
-    """Values are points of lead over the best rival."""
+    """The best move's value is the seat's expected score. Others' are less by what they cost."""
     if len(now.legal) < 2:
         return []
     thorough = replace(now, effort=now.effort * JUDGES_EFFORT)
-    return _appraise(thorough, rng, kept=[] if move is None else [move])
+    return _appraise(thorough, rng, [] if move is None else [move], every=True)
 
 
-def _appraise(now: Situation[View, Move], rng: Random, kept: Sequence[Move]) -> list[Appraisal]:
+def _appraise(
+    now: Situation[View, Move], rng: Random, kept: Sequence[Move], every: bool
+) -> list[Appraisal]:
     # Only a process that thinks should pay for NumPy and the tables.
     from games.builtin.two_cities.bots.search.heats import appraise
 
-    return appraise(now, rng, kept)
+    return appraise(now, rng, kept, every)

@@ -4,5 +4,11 @@ from games.builtin.two_cities.rules.rules import TwoCities
 from games.sdk import Game
 
 GAME = Game(
-    slug="two-cities", seats=range(2, 8), versions={1: TwoCities()}, luck=16.6, ring=True, order=1
+    slug="two-cities",
+    seats=range(2, 8),
+    versions={1: TwoCities()},
+    luck=16.6,
+    ring=True,
+    order=1,
+    bot_ratings={"easy": 1220, "normal": 1970, "strong": 2030},
 )

@@ -23,7 +23,7 @@ Rows = Iterator[NDArray[Any]]
 
 def of_cities(city: Tally) -> Floats:
     """A row for each feature, and a column for each city."""
-    parts = (_shape, _shops, _taverns_and_offices, _parks, _houses_and_factories)
+    parts = (_shape, _shops, _taverns_and_offices, _parks, _houses_and_factories, _reserved)
     return np.array([row for part in parts for row in part(city)], np.uint8).astype(np.float32)
 
 
@@ -116,3 +116,35 @@ def _houses_and_factories(city: Tally) -> Rows:
     for room in (city.room & ~city.smoky, city.room & ~around(clean)):
         yield from (room != 0, count(room) > 1, count(room & city.edge))
     yield count(city.room & city.smoky)
+
+
+def _reserved(city: Tally) -> Rows:
+    """The room that shops and parks are waiting for, and what is left for tiles that must go."""
+    for_shops = np.zeros_like(city.room)
+    for way in (RIGHT, DOWN):
+        *_, two, three = _lines(city, way)
+        starts = two | three
+        starts |= starts << way
+        for_shops |= (starts | starts << 2 * way) & city.room
+    lone = city.parks & ~around(city.parks)
+    for_parks = city.room & around(lone) & ~twice_around(city.parks)
+    spare = city.room & ~for_shops
+    yield from (count(for_shops), count(for_shops & city.edge), count(for_shops & for_parks))
+    yield for_parks & spare != 0
+    yield from (count(spare & city.edge & ~for_parks) > n for n in (0, 1))
+    yield spare & ~city.smoky != 0
+    yield spare & ~around(city.houses & ~city.smoky) != 0
+    yield spare & city.lively != 0
+    yield _duplex_ways(spare, spare & city.edge)
+    yield _duplex_ways(spare, for_parks & spare)
+    yield _duplex_ways(spare, for_shops)
+    yield _duplex_ways(spare, spare & city.lively)
+    columns, rows = np.bitwise_count(city.columns), np.bitwise_count(city.rows)
+    yield from (np.maximum(columns, rows) > 3, np.minimum(columns, rows) > 3)
+
+
+def _duplex_ways(one: Masks, other: Masks) -> Numbers:
+    """Of the four ways to lie, how many let a duplex have a half on each."""
+    beside = (one << RIGHT, one >> RIGHT, one << DOWN, one >> DOWN)
+    ways: Numbers = np.array([other & shifted != 0 for shifted in beside]).sum(0, dtype=np.uint8)
+    return ways

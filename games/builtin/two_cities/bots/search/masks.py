@@ -35,11 +35,11 @@ def bit(x: int, y: int) -> int:
 
 
 def from_grids(grids: Sequence[Grid]) -> Cities:
-    cities = np.zeros((len(BUILDINGS), len(grids)), np.uint64)
+    cities = [[0] * len(grids) for _ in BUILDINGS]
     for number, grid in enumerate(grids):
         for cell, building in grid.items():
-            cities[BUILDINGS.index(building), number] |= 1 << bit(*cell)
-    return cities
+            cities[BUILDINGS.index(building)][number] |= 1 << bit(*cell)
+    return np.array(cities, np.uint64)
 
 
 def count(masks: Masks) -> NDArray[np.uint8]:

@@ -1,4 +1,4 @@
-"""Two small networks, trained by scripts/two_cities_network.py, foresee a city's final score."""
+"""Small networks, trained by scripts/two_cities_network.py, foresee a city's final score."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +14,10 @@ from games.builtin.two_cities.bots.search.tally import CELLS, Tally, factory_bon
 WEIGHTS = Path(__file__).with_name("weights.npz")
 PLAIN = np.float32(3.6)
 """About what an empty cell comes to earn. The network learns the difference from this."""
-_FITS_IN_CACHE = 4096
+EXPERT, CASUAL = STYLES = range(2)
+"""How a builder rates a city: as self-play has taught, or by the rules of thumb of `normal`."""
+_FITS_IN_CACHE = 2048
+_LAYERS = 3
 
 # On a busy machine, sharing out matrices this small makes them tens of times slower.
 threadpool_limits(1, user_api="blas")
@@ -43,20 +46,27 @@ class Network:
 
 @dataclass
 class Foresight:
-    growth: Network
     race: Network
+    growth: list[Network]
+    """By style. Self-play has only the first."""
 
     def worth(self, cities: Cities) -> Floats:
-        """The expected final totals, with factories at the usual rate. Exact for a full city."""
+        """The expected final totals, with factories at the usual rate. Exact for a full city.
+
+        There is a row for each style.
+        """
         starts = range(0, cities.shape[1], _FITS_IN_CACHE)
-        return np.concatenate([self._worth(cities[:, n : n + _FITS_IN_CACHE]) for n in starts])
+        return np.hstack([self._worth(cities[:, n : n + _FITS_IN_CACHE]) for n in starts])
 
     def _worth(self, cities: Cities) -> Floats:
         tally = Tally(cities)
         empty = CELLS - count(tally.built)
         if not empty.any():
-            return tally.total()
-        return tally.total() + PLAIN * empty + self.growth(features.of_cities(tally)) * (empty > 0)
+            return np.tile(tally.total(), (len(self.growth), 1))
+        inputs = features.of_cities(tally)
+        beyond = np.array([network(inputs) for network in self.growth])
+        worth: Floats = tally.total() + PLAIN * empty + beyond * (empty > 0)
+        return worth
 
     def bonus(self, own: Numbers, rivals: Numbers, size: Numbers, cities: int) -> Floats:
         """The expected final `factory_bonus`. Exact for a full city."""
@@ -64,12 +74,13 @@ class Foresight:
         return np.where(size < CELLS, foreseen, factory_bonus(own, rivals))
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(path, *self.growth.layers, *self.race.layers)
+        networks = (self.race, *self.growth)
+        np.savez_compressed(path, *(layer for network in networks for layer in network.layers))
 
 
 @cache
 def trained(path: Path = WEIGHTS) -> Foresight:
     with np.load(path) as stored:
         layers = list(stored.values())
-    half = len(layers) // 2
-    return Foresight(Network(layers[:half]), Network(layers[half:]))
+    race, *growth = (Network(layers[n : n + _LAYERS]) for n in range(0, len(layers), _LAYERS))
+    return Foresight(race, growth)

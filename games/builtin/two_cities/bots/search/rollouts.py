@@ -9,7 +9,9 @@ from games.builtin.two_cities.bots.hidden import Memory
 from games.builtin.two_cities.bots.search import masks
 from games.builtin.two_cities.bots.search.atlas import Atlas
 from games.builtin.two_cities.bots.search.masks import NO_TILE, NUMBER, Floats, Numbers
-from games.builtin.two_cities.bots.search.network import trained
+from games.builtin.two_cities.bots.search.network import CASUAL, EXPERT, trained
+from games.builtin.two_cities.bots.search.standing import Standing
+from games.builtin.two_cities.bots.search.styles import casual_chances
 from games.builtin.two_cities.bots.search.tables import Tables, taken
 from games.builtin.two_cities.rules.city import grid_of
 from games.builtin.two_cities.rules.moves import Move, Pick, Place
@@ -17,8 +19,8 @@ from games.builtin.two_cities.rules.tiles import cover
 from games.builtin.two_cities.rules.view import View
 from games.sdk import Situation, without
 
-WHIM = 0.6
-"""By how many points other builders are taken to rate a tile differently."""
+WHIMS = np.array([0.6, 0.3], np.float32)
+"""By how many points another builder is taken to stray from its style in rating a tile."""
 
 
 class Rollouts:
@@ -29,6 +31,8 @@ class Rollouts:
         self.atlas = Atlas(trained())
         self.grids = [grid_of(city.pieces) for city in now.view.cities]
         self.cities = self.atlas.add(masks.from_grids(self.grids))
+        self.casual = casual_chances(now.view, trained())
+        self.casual[now.seat] = 0
         self._placed: dict[Place, Numbers] = {}
 
     @property
@@ -36,19 +40,24 @@ class Rollouts:
         """In this round, with this one."""
         return self.memory.turns[self.view.step].hand // 2
 
-    def leads(self, moves: Sequence[Move], worlds: int) -> Floats:
-        """The seat's lead after each move, in each of so many new worlds. All get the same ones."""
+    def standings(self, moves: Sequence[Move], worlds: int, far: bool = True) -> Standing:
+        """After each move, in each of so many new worlds. All moves get the same ones.
+
+        They are played to the end of the round if `far`, and otherwise of the turn.
+        """
         hands = np.tile(self._deal(worlds), (len(moves), 1, 1))
+        casual = self.chance.random((worlds, self.seats)) < self.casual
+        styles = np.tile(np.where(casual, CASUAL, EXPERT), (len(moves), 1))
         if self.view.phase == "pick":
-            tables = Tables(self.atlas, np.tile(self.cities, (len(hands), 1)), self.seats)
+            tables = Tables(self.atlas, np.tile(self.cities, (len(hands), 1)), self.seats, styles)
             picks = [self._places_in_hand(move) for move in moves if isinstance(move, Pick)]
             hands = self._turn(tables, hands, worlds, np.repeat(picks, worlds, 0))
         else:
-            tables = self._finish_turn([move for move in moves if isinstance(move, Place)], worlds)
-        for _ in range(self.turns_left - 1):
+            tables = self._finish_turn([move for move in moves if isinstance(move, Place)], styles)
+        for _ in range(self.turns_left - 1 if far else 0):
             hands = np.roll(hands, self.memory.turns[self.view.step].passes, 1)
             hands = self._turn(tables, hands, worlds)
-        return tables.lead(self.seat).reshape(len(moves), worlds)
+        return Standing(*(each.reshape(len(moves), worlds) for each in tables.standing(self.seat)))
 
     def _deal(self, worlds: int) -> Numbers:
         step, size = self.view.step, self.memory.size(self.view.step)
@@ -67,9 +76,10 @@ class Rollouts:
         first = hand.index(move.tiles[0])
         return first, next(n for n, tile in enumerate(hand) if tile == move.tiles[1] and n != first)
 
-    def _whims(self, hands: Numbers, worlds: int) -> Floats:
+    def _whims(self, tables: Tables, hands: Numbers, worlds: int) -> Floats:
         """By kind of tile, so that a whim is the same whichever move is being tried."""
-        whims = WHIM * self.chance.standard_normal((worlds, self.seats, NO_TILE + 1), np.float32)
+        whims = self.chance.standard_normal((worlds, self.seats, hands.max() + 1), np.float32)
+        whims *= WHIMS[tables.styles[:worlds, :, None]]
         whims[:, self.seat] = 0
         world = np.arange(len(hands))[:, None, None] % worlds
         return whims[world, np.arange(self.seats)[:, None], hands]
@@ -78,7 +88,7 @@ class Rollouts:
         self, tables: Tables, hands: Numbers, worlds: int, own_pick: Numbers | None = None
     ) -> Numbers:
         """Everyone picks and builds. Returns what is left of the hands."""
-        places = tables.choose(hands, self._whims(hands, worlds))
+        places = tables.choose(hands, self._whims(tables, hands, worlds))
         if own_pick is not None:
             places[:, self.seat] = own_pick
         tiles, rest = taken(hands, places)
@@ -89,14 +99,15 @@ class Rollouts:
         tables.place_better_way(self.seat, own)
         return rest
 
-    def _finish_turn(self, moves: Sequence[Place], worlds: int) -> Tables:
+    def _finish_turn(self, moves: Sequence[Place], styles: Numbers) -> Tables:
         """After each move, the others build the tiles that they have revealed."""
         if new := [move for move in moves if move not in self._placed]:
             self._placed.update(zip(new, self._with_own_tiles(new), strict=True))
+        worlds = len(styles) // len(moves)
         cities = np.repeat([self._placed[move] for move in moves], worlds, 0)
-        tables = Tables(self.atlas, cities, self.seats)
+        tables = Tables(self.atlas, cities, self.seats, styles)
         hands = np.tile([self._owed(seat) for seat in range(self.seats)], (len(cities), 1, 1))
-        chosen, _ = taken(hands, tables.choose(hands, self._whims(hands, worlds)))
+        chosen, _ = taken(hands, tables.choose(hands, self._whims(tables, hands, worlds)))
         tiles = np.where((hands == NO_TILE).any(2, keepdims=True), hands, chosen)
         for side in (0, 1):
             tables.place(tiles[:, :, side], side)

@@ -1,6 +1,7 @@
 """From the expected totals of the cities to how well a seat stands."""
 
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,8 +9,19 @@ from games.builtin.two_cities.bots.search.masks import Floats
 from games.builtin.two_cities.bots.search.tally import CELLS
 from games.builtin.two_cities.rules.ring import cities_of
 
-CIVIC_PRIDE = 0.3
-"""The share of a seat's standing that is just its own two cities, whatever the rivals have."""
+WIN, PLACES = 30.0, 8.0
+"""The points in each of its cities that a seat would give for a win, and to be above all rivals
+rather than below. So it builds well when the match is settled, and fights when it is close."""
+SHARPEST = 0.9
+"""Even a finished table is judged to within this, or a search would need far more worlds."""
+
+
+class Standing(NamedTuple):
+    score: Floats
+    aim: Floats
+    """What the seat plays for."""
+    slope: Floats
+    """What a point more in both of its cities would add to that."""
 
 
 def doubt(size: float) -> float:
@@ -25,8 +37,7 @@ def seat_score(one: Floats, other: Floats, doubt: float, seats: int) -> Floats:
     return (one + other - apart) / 2
 
 
-def lead(totals: Floats, seat: int, seats: int, doubt: float) -> Floats:
-    """About how many points the seat will finish ahead of its best rival."""
+def of_seat(totals: Floats, seat: int, seats: int, doubt: float) -> Standing:
     own = cities_of(seat, seats)
     score = seat_score(totals[:, own[0]], totals[:, own[1]], doubt, seats)
 
@@ -38,8 +49,10 @@ def lead(totals: Floats, seat: int, seats: int, doubt: float) -> Floats:
         (mine,), (its,) = set(own).difference(theirs), set(theirs).difference(own)
         return totals[:, mine] - totals[:, its]
 
+    blur = max(0.8 * doubt, SHARPEST)
     margins = np.array([margin(rival) for rival in range(seats) if rival != seat])
-    blur = 0.8 * doubt
-    narrowest: Floats = -blur * np.logaddexp.reduce(-margins / blur)
-    pride: Floats = totals[:, own].mean(1)
-    return (1 - CIVIC_PRIDE) * narrowest + CIVIC_PRIDE * pride
+    odds_against = np.exp(np.minimum(-margins / blur, 30))
+    wins, above = 1 / (1 + odds_against.sum(0)), 1 / (1 + odds_against)
+    aim = (totals[:, own[0]] + totals[:, own[1]]) / 2 + WIN * wins + PLACES * above.mean(0)
+    steepness = WIN * wins * (1 - wins) + PLACES * (above * (1 - above)).mean(0)
+    return Standing(score, aim, 1 + steepness / blur)

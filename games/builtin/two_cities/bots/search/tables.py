@@ -3,47 +3,63 @@
 Arrays run over tables, then over seats or cities, then over the tiles of a hand.
 """
 
+from functools import cache, lru_cache
 from itertools import permutations
 
 import numpy as np
 
+from games.builtin.two_cities.bots.outlook import factory_race
 from games.builtin.two_cities.bots.search import standing
-from games.builtin.two_cities.bots.search.atlas import Atlas
+from games.builtin.two_cities.bots.search.atlas import Atlas, distinct
 from games.builtin.two_cities.bots.search.masks import Floats, Numbers
+from games.builtin.two_cities.bots.search.network import EXPERT
+from games.builtin.two_cities.bots.search.standing import Standing
+from games.builtin.two_cities.bots.search.tally import CELLS, USUAL_RATE
 from games.builtin.two_cities.rules.ring import cities_of
 
 
 class Tables:
-    def __init__(self, atlas: Atlas, cities: Numbers, seats: int) -> None:
+    def __init__(
+        self, atlas: Atlas, cities: Numbers, seats: int, styles: Numbers | None = None
+    ) -> None:
         self.atlas, self.cities, self.seats = atlas, cities, seats
+        self.styles = np.full((len(cities), seats), EXPERT) if styles is None else styles
         self.sides = np.array([cities_of(seat, seats) for seat in range(seats)]).T
         """Each seat's left city, and each seat's right city."""
 
     def rivals(self) -> Numbers:
         """For each city, a bit for each number of factories that another has."""
         bits = 1 << self.atlas.factories[self.cities]
-        others = np.zeros_like(bits)
-        for shift in range(1, bits.shape[1]):
-            others |= np.roll(bits, shift, 1)
+        once = twice = np.zeros(len(bits), np.intp)
+        for city in bits.T:
+            once, twice = once | city, twice | once & city
+        others: Numbers = once[:, None] & ~bits | twice[:, None]
         return others
 
     def totals(self) -> Floats:
         """What each city is expected to score."""
-        atlas = self.atlas
-        return atlas.worth[self.cities] + self._bonus(atlas.factories[self.cities])
+        kinds, kind = self._races()
+        totals: Floats = self.atlas.worth[EXPERT][self.cities] + self._bonus(kinds, 0)[kind]
+        return totals
 
     def choose(self, hands: Numbers, whims: Floats) -> Numbers:
         """Where in its hand each seat has the tile for its left city, and that for its right.
 
         `whims` are the points by which it misjudges each tile.
         """
-        atlas, factories = self.atlas, self.atlas.factories[self.cities]
-        without, with_one = self._bonus(factories), self._bonus(factories + 1)
-        offers = atlas.grown(self.cities[:, self.sides, None], hands[:, None])
-        is_factory = atlas.factories[offers] > factories[:, self.sides, None]
-        bonus = np.where(is_factory, with_one[:, self.sides, None], without[:, self.sides, None])
-        worth = atlas.worth[offers] + bonus + whims[:, None]
-        pairs = np.array(list(permutations(range(hands.shape[2]), 2)))
+        atlas, styles = self.atlas, self.styles[:, None, :, None]
+        own, (kinds, kind) = self.cities[:, self.sides, None], self._races()
+        offers = atlas.grown(own, hands[:, None], styles)
+        bonuses = [self._bonus(kinds, more) for more in (0, 1)]
+        if styles.any():
+            cells = int(atlas.size[offers[0]].max())
+            bonuses += [_casual_bonus(kinds, more, cells) for more in (0, 1)]
+        more = atlas.factories[offers] - atlas.factories[own]
+        bonus = np.concatenate(bonuses)[
+            (2 * styles + more) * len(kinds) + kind[:, self.sides, None]
+        ]
+        worth = atlas.worth.take(styles * atlas.worth.shape[1] + offers) + bonus + whims[:, None]
+        pairs = _pairs(hands.shape[2])
         left, right = worth[:, 0].take(pairs[:, 0], 2), worth[:, 1].take(pairs[:, 1], 2)
         scores = standing.seat_score(left, right, self.doubt(), self.seats)
         places: Numbers = pairs.take(scores.argmax(2), 0)
@@ -52,7 +68,7 @@ class Tables:
     def place(self, tiles: Numbers, side: int) -> None:
         """Each seat builds one tile, in its city on that side."""
         cities = self.sides[side]
-        self.cities[:, cities] = self.atlas.grown(self.cities[:, cities], tiles)
+        self.cities[:, cities] = self.atlas.grown(self.cities[:, cities], tiles, self.styles)
 
     def place_better_way(self, seat: int, tiles: Numbers) -> None:
         """One seat builds its two tiles, and splits them by what it sees now."""
@@ -61,21 +77,40 @@ class Tables:
         both.cities[:, own] = self.atlas.grown(
             both.cities[:, own], np.vstack([tiles, tiles[:, ::-1]])
         )
-        as_given, swapped = np.split(both.lead(seat), 2)
+        as_given, swapped = np.split(both.standing(seat).aim, 2)
         self.cities = np.where((as_given >= swapped)[:, None], *np.split(both.cities, 2))
 
-    def lead(self, seat: int) -> Floats:
-        return standing.lead(self.totals(), seat, self.seats, self.doubt())
+    def standing(self, seat: int) -> Standing:
+        return standing.of_seat(self.totals(), seat, self.seats, self.doubt())
 
     def doubt(self) -> float:
         return standing.doubt(self.atlas.size[self.cities[0]].mean())
 
-    def _bonus(self, factories: Numbers) -> Floats:
-        # Few races differ, so each is rated once.
-        races = self.rivals() << 10 | factories << 5 | self.atlas.size[self.cities]
-        kinds, kind = np.unique(races, return_inverse=True)
-        cities = self.cities.shape[1]
-        return self.atlas.foresight.bonus(kinds >> 5 & 31, kinds >> 10, kinds & 31, cities)[kind]
+    def _races(self) -> tuple[Numbers, Numbers]:
+        """The few kinds of factory race, so that each is rated once, and each city's kind."""
+        atlas = self.atlas
+        races = self.rivals() << 10 | atlas.factories[self.cities] << 5 | atlas.size[self.cities]
+        kinds = distinct(races.ravel())
+        return kinds, np.searchsorted(kinds, races)
+
+    def _bonus(self, kinds: Numbers, more: int) -> Floats:
+        own, cities = (kinds >> 5 & 31) + more, self.cities.shape[1]
+        return self.atlas.foresight.bonus(own, kinds >> 10, kinds & 31, cities)
+
+
+def _casual_bonus(kinds: Numbers, more: int, cells: int) -> Floats:
+    return np.array([_rule_of_thumb(k >> 5, more, cells) for k in kinds.tolist()], np.float32)
+
+
+@lru_cache(maxsize=16384)
+def _rule_of_thumb(race: int, more: int, cells: int) -> float:
+    own, rivals = (race & 31) + more, frozenset(n for n in range(CELLS + 1) if race >> 5 + n & 1)
+    return factory_race(own, rivals, CELLS - cells) - USUAL_RATE * own
+
+
+@cache
+def _pairs(hand: int) -> Numbers:
+    return np.array(list(permutations(range(hand), 2)))
 
 
 def taken(hands: Numbers, places: Numbers) -> tuple[Numbers, Numbers]:

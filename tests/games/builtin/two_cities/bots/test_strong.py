@@ -3,16 +3,22 @@
 import subprocess
 import sys
 from dataclasses import replace
+from functools import cache
 from random import Random
 from statistics import fmean
 
+import numpy as np
 import pytest
 from msgspec import structs
 
 from games.bots.protocol import situation
 from games.builtin.two_cities.bots import BOTS, JUDGE
-from games.builtin.two_cities.bots.search import heats
+from games.builtin.two_cities.bots.search import heats, standing
+from games.builtin.two_cities.bots.search.masks import TILES
+from games.builtin.two_cities.bots.search.network import CASUAL, trained
 from games.builtin.two_cities.bots.search.rollouts import Rollouts
+from games.builtin.two_cities.bots.search.styles import casual_chances
+from games.builtin.two_cities.bots.search.tables import Tables, taken
 from games.builtin.two_cities.rules.moves import Pick
 from games.builtin.two_cities.rules.state import Leftover, Seat
 from games.testing.playouts import Table, playout
@@ -60,7 +66,7 @@ def test_it_counts_on_what_is_left_in_the_hand_that_it_passed_on():
         state = picking(cities, ["H H O"] * 4, step=6)
         own = Seat(("H", "H", "O"), leftovers=(Leftover(5, passed, 3),))
         now = facing(structs.replace(state, seats=(own, *state.seats[1:])))
-        return Rollouts(now, Random(0)).leads([Pick(("H", "O"))], 50).mean()
+        return Rollouts(now, Random(0)).standings([Pick(("H", "O"))], 50).aim.mean()
 
     assert lead(("S", "S", "S")) > lead(("D", "D", "D")) + 1
 
@@ -92,27 +98,62 @@ def test_two_verdicts_differ_by_no_more_than_their_errors_say(monkeypatch):
 
 
 def worlds_played(monkeypatch, effort):
-    played, leads = [], Rollouts.leads
+    played, standings = [], Rollouts.standings
 
     def counted(self, moves, worlds):
         played.append(worlds)
-        return leads(self, moves, worlds)
+        return standings(self, moves, worlds)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Rollouts, "leads", counted)
+        patch.setattr(Rollouts, "standings", counted)
         now = facing(start(4), effort)
         play(start(4), (0, BOTS["strong"](now, Random(0))))
     return played
 
 
 def test_it_does_less_work_when_asked(monkeypatch):
-    assert worlds_played(monkeypatch, 0.25)[0] == worlds_played(monkeypatch, 1)[0] / 4
+    assert worlds_played(monkeypatch, 0.5)[0] == worlds_played(monkeypatch, 1)[0] / 2
 
 
-def test_it_answers_after_one_heat_when_time_is_up(monkeypatch):
-    assert len(worlds_played(monkeypatch, 0.25)) > 1
-    monkeypatch.setattr(heats, "GUARD_SECONDS", 0)
-    assert len(worlds_played(monkeypatch, 0.25)) == 1
+def test_a_point_matters_most_when_the_match_is_close():
+    def gain(own):
+        totals = np.array([[n, 58, 58, 58, n] for n in (own, own + 1)], np.float32)
+        before, after = standing.of_seat(totals, 0, 5, standing.doubt(16)).aim
+        return after - before
+
+    assert gain(58) > 5
+    assert gain(45) == pytest.approx(1, abs=0.01) == gain(70)
+
+
+@cache
+def positions_among_normal():
+    state, rng, met = start(5), Random(0), []
+    while awaited := RULES.awaiting(state):
+        now = situation(RULES, state, awaited[0], frozenset(range(5)))
+        met.append((now, BOTS["normal"](now, rng)))
+        state = RULES.apply(state, now.seat, met[-1][1])
+    return met
+
+
+def test_it_foresees_most_picks_of_normal():
+    foreseen = []
+    for now, move in positions_among_normal():
+        if isinstance(move, Pick):
+            search = Rollouts(now, Random(0))
+            hands = search._deal(1)
+            tables = Tables(search.atlas, search.cities[None], 5, np.full((1, 5), CASUAL))
+            tiles, _ = taken(hands, tables.choose(hands, np.zeros(hands.shape, np.float32)))
+            foreseen.append(sorted(TILES[n] for n in tiles[0, now.seat]) == sorted(move.tiles))
+    assert fmean(foreseen) > 0.75
+
+
+def test_it_tells_a_seats_style_from_the_spots_that_it_chose():
+    assert casual_chances(positions_among_normal()[-1][0].view, trained()).mean() > 0.85
+    state, rng = start(3), Random(0)
+    while awaited := RULES.awaiting(state):
+        now = replace(situation(RULES, state, awaited[0], frozenset(range(3))), effort=0.1)
+        state = RULES.apply(state, now.seat, BOTS["strong"](now, rng))
+    assert casual_chances(now.view, trained()).mean() < 0.3
 
 
 def test_listing_the_bots_does_not_load_the_search():
