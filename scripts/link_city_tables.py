@@ -8,7 +8,7 @@ pip install --editable . --group tables && python scripts/link_city_tables.py
 import csv
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import log, sqrt
 from pathlib import Path
@@ -19,6 +19,7 @@ from games.builtin.link_city.rules.places import BONUSES, CITY_HALL, LOCATIONS
 
 NAMES = (CITY_HALL, *BONUSES, *LOCATIONS)
 PHRASINGS = ("{}", "the {} in our town", "People go to the {}.", "things associated with {}")
+MODELS = {"plain": "all-mpnet-base-v2", "second": "all-MiniLM-L6-v2"}
 THEMES = Path(__file__).with_name("link_city_themes.csv")
 """Who goes to each place, why and when. The tags are model-labelled."""
 
@@ -28,17 +29,17 @@ Scores = Mapping[tuple[str, str], float]
 """For each two names, in the order of `NAMES`."""
 
 
-def by_model(model: str) -> Scores:
+def by_model(model: str, names: Sequence[str] = NAMES) -> Scores:
     # Imported here, so that the rest can be tested without torch.
     from sentence_transformers import SentenceTransformer
 
     encoder = SentenceTransformer(f"sentence-transformers/{model}", device="cpu")
     vectors = {}
-    for name in NAMES:
+    for name in names:
         phrases = [phrasing.format(name.lower()) for phrasing in PHRASINGS]
         mean = encoder.encode(phrases, normalize_embeddings=True).mean(axis=0)
         vectors[name] = mean / sqrt(mean @ mean)
-    cosines = {(a, b): float(vectors[a] @ vectors[b]) for a, b in combinations(NAMES, 2)}
+    cosines = {(a, b): float(vectors[a] @ vectors[b]) for a, b in combinations(names, 2)}
     return standardised(damped(standardised(cosines)))
 
 
@@ -90,10 +91,10 @@ def write(table: str, scores: Scores) -> None:
 
 
 def main() -> None:
-    plain, themed = by_model("all-mpnet-base-v2"), by_themes()
+    plain, themed = by_model(MODELS["plain"]), by_themes()
     write("plain", plain)
     write("themed", standardised({pair: plain[pair] + themed[pair] for pair in plain}))
-    write("second", by_model("all-MiniLM-L6-v2"))
+    write("second", by_model(MODELS["second"]))
 
 
 if __name__ == "__main__":
