@@ -7,7 +7,7 @@ from typing import Any
 from games import plugins
 from games.bots.protocol import LEVELS, Answer, Bot, Judge, Situation
 from games.bots.review import Verdict, review
-from games.rules.registry import GAMES
+from games.rules.protocol import Game
 
 
 def bots_of(game: str) -> Mapping[str, Bot]:
@@ -19,7 +19,8 @@ def check(game: str) -> None:
     if tuple(bots_of(game)) not in (LEVELS[:2], LEVELS):
         levels = "easy, normal and perhaps strong, in that order"
         raise plugins.PluginError(game, f"its BOTS must have the levels {levels}.")
-    if not all(type(GAMES[game].bot_ratings.get(level)) is int for level in bots_of(game)):
+    ratings = plugins.export(game, "rules", "GAME", Game).bot_ratings
+    if not all(type(ratings.get(level)) is int for level in bots_of(game)):
         raise plugins.PluginError(game, "its bot_ratings must have a whole number for each level.")
 
 

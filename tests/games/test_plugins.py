@@ -81,6 +81,7 @@ def test_a_bad_entry_point_is_named(example, line, problem):
         ("rules.py", "range(2, 5)", "range(2, 9)", "seats must be from 2 to 7"),
         ("rules.py", "{1: MarketDay()}", "{}", "no version"),
         ("rules.py", "luck=8.9", "luck=0", "luck must be above 0"),
+        ("rules.py", "luck=8.9", "luck=8.9, bot_ratings={}", "bot_ratings"),
         ("rules.py", "DAYS = 6", "DAYS = 6 / 0", "rules.py.*ZeroDivisionError"),
         ("bots.py", ', "normal": normal', "", "levels easy, normal"),
         ("bots.py", "def easy", "def easy def", "bots.py.*SyntaxError"),
