@@ -45,10 +45,5 @@ def judge_of(game: str) -> Judge | None:
     return judge
 
 
-def judges_final_score(game: str) -> bool:
-    """False for a judge whose values are a lead over the rivals, which no chart can show."""
-    return not getattr(plugins.module(game, "bots"), "JUDGES_LEAD", False)
-
-
 def verdict(game: str, facing: Situation[Any, Any], move: Any, chance: Random) -> Verdict | None:
     return review(plugins.module(game, "bots").JUDGE, facing, chance, move)

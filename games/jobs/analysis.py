@@ -16,7 +16,7 @@ from accounts.models import Player
 from games import limits, signals
 from games.bots import thinker
 from games.bots.protocol import situation
-from games.bots.registry import judge_of, judges_final_score
+from games.bots.registry import judge_of
 from games.bots.review import choices
 from games.history import replays
 from games.jobs import bot_runs, claims
@@ -168,5 +168,4 @@ def _judge(seat: Seat, n: int) -> Decision | None:
     cost, error = round(verdict.cost, 2), round(verdict.error, 2)
     flagged, expected = verdict.flagged, round(verdict.expected, 1)
     better = tuple(Alternative(move, round(gap, 2)) for move, gap in verdict.better if flagged)
-    known = expected if judges_final_score(match.game) else None
-    return Decision(n, made.move, verdict.best, cost, error, flagged, known, better)
+    return Decision(n, made.move, verdict.best, cost, error, flagged, expected, better)

@@ -102,7 +102,7 @@ def test_the_judge_is_given_what_the_seat_saw_then(ada, bo, game, monkeypatch):
     (decision,) = read(mover, match)["decisions"]
     assert (decision["n"], decision["move"]) == (0, then["legal"][0])
     assert decision["best"] in then["legal"]
-    assert decision["expected"] is None if game == "two-cities" else 20 < decision["expected"] < 200
+    assert 20 < decision["expected"] < 200
 
 
 def test_the_costliest_moments_are_the_three_worst_that_stand_clear_of_noise(ada, asked):

@@ -14,4 +14,3 @@ BOTS: dict[str, Bot] = {
     "strong": strong,
 }
 JUDGE: Judge = judge
-JUDGES_LEAD = True
