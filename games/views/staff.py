@@ -2,43 +2,28 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from functools import partial, wraps
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.authentication import caller
 from accounts.lib.errors import RequestError
 from accounts.models import Player, StaffAct
 from accounts.moderation import bans
+from accounts.views.decorators import for_staff
 from games.models import Report
 from games.moderation import evidence, reports
 from games.moderation.forms import DecisionForm
 from games.play.store.transaction import writing
 
-View = Callable[..., HttpResponse]
-
 SHOWN = 30
-
-
-def for_staff(view: View) -> View:
-    @never_cache
-    @login_required
-    @wraps(view)
-    def guarded(request: HttpRequest, **more: Any) -> HttpResponse:
-        if not caller(request).is_staff:
-            raise RequestError(403, "not_staff", _("Only staff can open this page."))
-        return view(request, **more)
-
-    return guarded
 
 
 @for_staff
