@@ -1,6 +1,5 @@
 """Who is behind a WebSocket, and whether their browser was sent by another site."""
 
-from collections.abc import Awaitable, Callable
 from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,11 +13,11 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
 from accounts.authentication import tokens
+from accounts.lib.client_address import Application
 from accounts.models import Token
 from accounts.moderation import restrictions
 
 Scope = dict[str, Any]
-Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 def identify(inner: Any) -> Application:

@@ -12,7 +12,7 @@ import hashlib
 import json
 import pickle
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -26,6 +26,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from accounts.lib.client_address import Application
 from accounts.lib.errors import OUTAGES, RequestError, unavailable
 from accounts.models import FormSubmission
 from config.middleware.errors import error_response
@@ -36,8 +37,6 @@ REMEMBERED_WITHOUT_SCRIPT = timedelta(seconds=3)
 CLAIM_TIMEOUT = timedelta(minutes=1)
 WAIT_SECONDS = 20
 POLL_SECONDS = 0.05
-
-Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 @dataclass

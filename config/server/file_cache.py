@@ -3,12 +3,11 @@
 A first visit asks for twenty or more. Through Django, 700 visits would take a minute of CPU.
 """
 
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.conf import settings
 
-Application = Callable[[Any, Any, Any], Awaitable[None]]
+from accounts.lib.client_address import Application
 
 MOST_BYTES, MOST_RESPONSES = 16 * 2**20, 2000
 """Past either, it forgets everything and begins again."""

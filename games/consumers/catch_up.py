@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 from accounts.lib.errors import OUTAGES
 from accounts.lib.lookups import among
 from games.consumers.threads import in_thread
-from games.models import Match
+from games.models import Match, Uptime
 from games.models.snapshot import Snapshot
 from games.play import queries
 
@@ -105,5 +105,7 @@ async def _read_wanted() -> None:
 
 
 def _snapshots(matches: set[str]) -> dict[str, Snapshot]:
-    found = filter(None, map(queries.load, matches))
+    found, now = queries.load_all(matches).values(), Uptime.site_time()
+    for match, _seats in found:
+        match.site_time = now
     return {match.id: match.snapshot(seats) for match, seats in found}

@@ -1,6 +1,7 @@
 """Looking matches up, as far as a reader may see them."""
 
 import secrets
+from collections.abc import Collection
 
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
@@ -25,10 +26,17 @@ def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 
 def load(match_id: str) -> tuple[Match, list[Seat]] | None:
-    """A match and its seats in one statement, so that both are of the same moment."""
-    seats = list(Seat.objects.filter(match_id=match_id).select_related("match", "player"))
-    match = seats[0].match if seats else Match.objects.filter(pk=match_id).first()
-    return None if match is None else (match, seats)
+    return load_all([match_id]).get(match_id)
+
+
+def load_all(ids: Collection[str]) -> dict[str, tuple[Match, list[Seat]]]:
+    """Matches and their seats in one statement, so that both are of the same moment."""
+    found: dict[str, tuple[Match, list[Seat]]] = {}
+    for seat in Seat.objects.filter(match__in=ids).select_related("match", "player"):
+        found.setdefault(seat.match_id, (seat.match, []))[1].append(seat)
+    if empty := set(ids) - found.keys():
+        found |= {match.id: (match, []) for match in Match.objects.filter(pk__in=empty)}
+    return found
 
 
 def visible(match_id: str, reader: int | None, invitation: str = "") -> tuple[Match, list[Seat]]:

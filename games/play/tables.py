@@ -187,10 +187,10 @@ def closing_time(match: Match) -> datetime:
 
 
 def _create(match: Match, occupants: Sequence[Occupant]) -> Match:
-    with writing():
-        match.due_at = closing_time(match)
-        match.save(force_insert=True)
-        _seat(Change(match, []), occupants)
+    """In the caller's transaction."""
+    match.due_at = closing_time(match)
+    match.save(force_insert=True)
+    _seat(Change(match, []), occupants)
     return match
 
 
@@ -213,7 +213,8 @@ def _seat(change: Change, occupants: Sequence[Occupant]) -> None:
     if not free and not (match.seed_chosen or match.in_competition):
         order = shuffled_seats(match.seed, order)
 
-    match.seats.all().delete()
+    if change.seats:
+        match.seats.all().delete()
     if match.deal_id:
         deals.require_first_try(match.deal_id, people)
     away = {} if free else holidays_at(match, people)

@@ -5,6 +5,7 @@ Hundreds have such a page open at once. So a page has a `#top` that is its reade
 """
 
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from django.core.cache import caches
@@ -50,9 +51,9 @@ def shared_page(view: View) -> Callable[..., HttpResponse]:
     """
 
     def content(
-        request: HttpRequest, event: Competition, own: int | None, **more: int
+        request: HttpRequest, progress: Progress, own: int | None, **more: int
     ) -> tuple[SafeString, set[int]]:
-        progress = CachedProgress(event)
+        event = progress.event
         context: Context = view(request, progress, **more) | {
             "competition": event,
             "progress": progress,
@@ -67,16 +68,17 @@ def shared_page(view: View) -> Callable[..., HttpResponse]:
     def draw(request: HttpRequest, event: Competition, poll: Context, **more: int) -> HttpResponse:
         reading = translation.get_language(), timezone.get_current_timezone_name()
         key = news.digest((poll["news"].version, request.get_full_path(), reading))
+        progress = cache(partial(CachedProgress, event))
         if not (drawn := caches["pages"].get(key)):
-            caches["pages"].set(key, drawn := content(request, event, None, **more))
+            caches["pages"].set(key, drawn := content(request, progress(), None, **more))
         if poll["own"].entry in drawn[1]:
-            drawn = content(request, event, poll["own"].entry, **more)
+            drawn = content(request, progress(), poll["own"].entry, **more)
         context = poll | {"content": drawn[0]}
         if request.headers.get("X-Seen", "").endswith(poll["own"].top):
             return render(request, "leaderboards/events/_news.html", context)
         # Before the first round the top needs no standings, which each check-in changes.
-        progress = Progress if event.status == Competition.Status.OPEN else CachedProgress
-        context |= _top(request, progress(event))
+        unstarted = event.status == Competition.Status.OPEN
+        context |= _top(request, Progress(event) if unstarted else progress())
         return render(request, "leaderboards/events/base.html", context)
 
     return _polled(view, draw)

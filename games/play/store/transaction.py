@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
 from operator import attrgetter
 
@@ -17,7 +17,7 @@ from games.play import queries
 from games.play.store import sql
 
 # SQLite makes a second writer sleep and retry. Within one process, a queue is quicker and fair.
-_sqlite_writer = threading.RLock()
+_writer = threading.RLock()
 WRITER_SECONDS = 0.25
 
 _TURN_AND_CLOCK = ("turn", "unnoticed", "time_left", "running_since", "remind_at")
@@ -37,7 +37,7 @@ def locked(match_id: str) -> Iterator["Change"]:
 def writing() -> Iterator[None]:
     """A transaction for any write."""
     queue: AbstractContextManager[object]
-    queue = _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
+    queue = _writer if connection.vendor == "sqlite" else nullcontext()
     with queue, transaction.atomic():
         yield
 
@@ -48,21 +48,25 @@ def giving_way() -> Iterator[None]:
 
     Without the rest it would take the lock straight back, ahead of those who sleep and retry.
     """
-    with writing():
-        began = time.monotonic()
-        yield
+    with ExitStack() as stack:
+        # Pages wait for it on PostgreSQL too. It must not wait here, where it may hold rows.
+        if _writer.acquire(blocking=False):
+            stack.callback(_writer.release)
+        with writing():
+            began = time.monotonic()
+            yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep((time.monotonic() - began) / 2)
 
 
 def wait_for_writer() -> None:
-    """Holds back other work, briefly, while this process has SQLite's lock.
+    """Holds back other work, briefly, while this process has SQLite's lock, or is in a long run.
 
     Each query of a transaction must wait its turn with every busy thread. Beside two pages it takes
     several times as long, and so do all the moves behind it.
     """
-    if _sqlite_writer.acquire(timeout=WRITER_SECONDS):
-        _sqlite_writer.release()
+    if _writer.acquire(timeout=WRITER_SECONDS):
+        _writer.release()
 
 
 class NeedsLock(Exception):

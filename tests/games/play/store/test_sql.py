@@ -1,6 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.consumers import catch_up
 from games.models import Match, Uptime
 from games.play import queries, writer
 from games.play.store.transaction import locked
@@ -30,3 +31,11 @@ def test_a_move_with_a_clock_is_one_read_and_one_write(ada, bo):
         writer.move(match, player, 0, view["legal"][0])
     trips = [query["sql"] for query in made if "games_" in query["sql"]]
     assert len(trips) == (2 if connection.vendor == "postgresql" else 6), trips
+
+
+def test_many_matches_are_read_for_their_sockets_in_two_queries(ada, bo, django_assert_num_queries):
+    clock = {"bank": 60, "increment": 5}
+    matches = {ada.open_table(bo, bots=bots, clock=clock): 2 + len(bots) for bots in ([], ["easy"])}
+    with django_assert_num_queries(2):
+        found = catch_up._snapshots(set(matches))
+    assert {match: len(snapshot.seats) for match, snapshot in found.items()} == matches
