@@ -23,6 +23,7 @@ from accounts.models import (
     PushSubscription,
     Restore,
     SigningKey,
+    SignUpInvitation,
     StaffAct,
     Token,
 )
@@ -148,5 +149,6 @@ admin.site.register(PendingPush, list_display=("id", "topic", "due_at", "attempt
 admin.site.register(FormSubmission, list_display=("key", "expires_at"), hidden=("response",))
 admin.site.register(HeldName, list_display=("id", "until"))
 admin.site.register(Restore, list_display=("id", "at", "known_until"))
+admin.site.register(SignUpInvitation, list_display=("id", "note", "used", "places", "expires_at"))
 admin.site.register(SigningKey, list_display=("purpose",))
 admin.site.register(LogEntry, list_display=("action_time", "user", "object_repr", "action_flag"))

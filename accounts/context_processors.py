@@ -1,11 +1,12 @@
-from functools import cache
+from functools import cache, partial
 from ipaddress import ip_address
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from accounts.authentication import caller
+from accounts.authentication import caller, sign_up
 from accounts.authentication.adapters import sends_mail
 
 
@@ -31,3 +32,12 @@ def passkeys(request: HttpRequest) -> dict[str, Any]:
 def unread(request: HttpRequest) -> dict[str, Any]:
     """It costs a query only where it is shown."""
     return {"unread": cache(lambda: caller(request).notices.filter(read=False).count())}
+
+
+def ways_in(request: HttpRequest) -> dict[str, Any]:
+    """So that no page offers one that is shut."""
+    return {
+        "sign_up_mode": settings.SIGN_UP,
+        "may_sign_up": partial(sign_up.is_offered, request),
+        "takes_guests": settings.GUESTS,
+    }

@@ -135,6 +135,23 @@ class TokenForm(forms.Form):
         raise forms.ValidationError(_("Give it a name that can be seen."))
 
 
+class InvitationForm(forms.Form):
+    note = forms.CharField(
+        label=_("Whom it is for"), max_length=60, help_text=_("Only staff see this.")
+    )
+    places = forms.IntegerField(
+        label=_("How many people may sign up with it"), initial=1, min_value=1, max_value=10_000
+    )
+    days = forms.IntegerField(
+        label=_("How many days it lasts"), initial=14, min_value=1, max_value=365
+    )
+
+    def clean_note(self) -> str:
+        if note := one_line(self.cleaned_data["note"])[:60]:
+            return note
+        raise forms.ValidationError(_("Give it a name that can be seen."))
+
+
 class DeleteAccountForm(forms.Form):
     name = forms.CharField(label=_("Type your name to confirm"), max_length=100)
     password = forms.CharField(

@@ -17,6 +17,7 @@ from accounts.models import (
     Preferences,
     Presence,
     PushSubscription,
+    SignUpInvitation,
     Token,
 )
 from accounts.notifications import wording
@@ -45,6 +46,9 @@ def personal_data(**_: Any) -> list[PersonalData]:
             Authenticator, "user", "second_factors", ["type", "created_at", "last_used_at"]
         ),
         PersonalData(Token, "player", "tokens", ["name", "scopes", "created_at"]),
+        PersonalData(
+            SignUpInvitation, "made_by", "sign_up_links", ["note", "places", "used", "expires_at"]
+        ),
         PersonalData(Notice, "player", "notices", _notices),
         PersonalData(Player.groups.through, "player", withheld=unused),
         PersonalData(Player.user_permissions.through, "player", withheld=unused),
@@ -75,3 +79,5 @@ def forget(player: Player, **_: Any) -> None:
     mentions.erase(
         player, LogEntry.objects.filter(action_time__gte=player.date_joined), "object_repr"
     )
+    # Older ones too, since a link is made before the account that it is for.
+    mentions.erase(player, SignUpInvitation.objects.all(), "note")

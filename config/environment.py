@@ -33,6 +33,15 @@ def switch(name: str, default: bool) -> bool:
     return bool(value == "on") if value else default
 
 
+def choice(name: str, *allowed: str) -> str:
+    """The first is the default."""
+    value: str = env.str(name, "").lower() or allowed[0]
+    if value not in allowed:
+        listed = f"{', '.join(allowed[:-1])} or {allowed[-1]}"
+        raise ImproperlyConfigured(f"{name} must be {listed}, not {value!r}.")
+    return value
+
+
 def count(name: str) -> int:
     value: str = env.str(name, "") or "0"
     if not value.isdecimal():

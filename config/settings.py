@@ -22,6 +22,8 @@ THROTTLE = environment.switch("PLAZA_THROTTLE", default=True)
 PROXY_ASSUMED = SITE_URL.startswith("https:") and not env.str("PLAZA_PROXIES", "")
 PROXIES = 1 if PROXY_ASSUMED else environment.count("PLAZA_PROXIES")
 WEBHOOK_NETWORKS = environment.networks("PLAZA_WEBHOOK_NETWORKS")
+SIGN_UP = environment.choice("PLAZA_SIGN_UP", "open", "invitation", "closed")
+GUESTS = environment.switch("PLAZA_GUESTS", default=SIGN_UP == "open")
 DEBUG = environment.switch("PLAZA_DEBUG", default=False)
 JSON_LOGS = environment.switch("PLAZA_JSON_LOGS", default=False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -210,6 +212,7 @@ TEMPLATES = [
                 "accounts.context_processors.mail",
                 "accounts.context_processors.passkeys",
                 "accounts.context_processors.unread",
+                "accounts.context_processors.ways_in",
                 "games.context_processors.boards",
             ],
         },

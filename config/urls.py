@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
+from accounts.views import invitations
 from config import pwa
 from config.monitoring import health
 from config.openapi import views as openapi
@@ -16,6 +17,10 @@ urlpatterns = [
     *pwa.urlpatterns,
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
+    path("staff/invitations/", invitations.manage, name="staff-invitations"),
+    path(
+        "staff/invitations/<int:number>/revoke/", invitations.revoke, name="staff-revoke-invitation"
+    ),
     path("api/v1/schema/", openapi.Document.as_view(), name="api-schema"),
     path("api/v1/docs/", openapi.browse, name="api-docs"),
     path("api/v1/", include("games.api.urls")),

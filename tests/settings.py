@@ -10,7 +10,7 @@ atexit.register(shutil.rmtree, os.environ["PLAZA_DATA_DIR"], ignore_errors=True)
 # A test server that needs Redis starts its own, so nobody's real one is ever written to.
 for name in ("REDIS_URL", "PLAZA_THROTTLE", "PLAZA_URL", "PLAZA_PROXIES", "PLAZA_DEBUG"):
     os.environ.pop(name, None)
-for name in ("EMAIL_URL", "PLAZA_HSTS", "PLAZA_JSON_LOGS"):
+for name in ("EMAIL_URL", "PLAZA_HSTS", "PLAZA_JSON_LOGS", "PLAZA_SIGN_UP", "PLAZA_GUESTS"):
     os.environ.pop(name, None)
 # No test, nor a server that it starts, sends a webhook unless it names a network of its own.
 os.environ["PLAZA_WEBHOOK_NETWORKS"] = "none"

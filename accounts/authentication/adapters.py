@@ -5,6 +5,8 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
+from allauth.account.utils import passthrough_next_redirect_url
+from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from django.conf import settings
@@ -12,11 +14,13 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import names, signals
-from accounts.authentication import limits, network, reauthentication
+from accounts.authentication import limits, network, reauthentication, sign_up
 from accounts.lib import name_keys
 from accounts.lib.errors import RequestError
 from accounts.models import Player
@@ -36,7 +40,18 @@ def sends_mail() -> bool:
     return not settings.EMAIL_BACKEND.endswith(".console.EmailBackend")
 
 
+def sign_up_refused(request: HttpRequest, refusal: str) -> HttpResponse:
+    login_url = passthrough_next_redirect_url(request, reverse("account_login"), "next")
+    context = {"refusal": refusal, "login_url": login_url}
+    return render(request, "account/signup_closed.html", context, status=403)
+
+
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        if refusal := sign_up.refusal(request):
+            raise ImmediateHttpResponse(sign_up_refused(request, refusal))
+        return True
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = names.composed(username)
         MaxLengthValidator(names.MAX_LENGTH)(username)  # Composing can lengthen it.
@@ -58,6 +73,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         guest = Player.objects.filter(pk=user.pk, is_guest=True, is_active=True)
         try:
             with transaction.atomic():
+                sign_up.admit(request)
                 if user.pk and not guest.update(is_guest=False):
                     raise ValidationError(_("You have signed up already. Please sign in."))
                 user.is_guest = False

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import signals
-from accounts.authentication import asker
+from accounts.authentication import asker, sign_up
 from accounts.lib.errors import RequestError
 from accounts.lib.rate_limits import Limit
 from accounts.models import Player
@@ -28,6 +28,8 @@ def player_of(request: HttpRequest) -> Player:
     """Whoever is signed in, or else a new guest, who is from now on."""
     if isinstance(request.user, Player):
         return request.user
+    if not settings.GUESTS:
+        raise members_only()
     NEW_GUESTS.spend(asker(request))
     SITE_GUESTS.spend("site")
     with transaction.atomic():
@@ -51,8 +53,25 @@ def note_visit(request: HttpRequest, guest: Player) -> None:
 
 
 def members_only() -> RequestError:
-    words = _("A guest plays only against bots. Sign up for the rest, and keep your matches.")
+    if not settings.GUESTS:
+        words = _("This site takes no guests. Sign in to play.")
+    elif settings.SIGN_UP == "open":
+        words = _("A guest plays only against bots. Sign up for the rest, and keep your matches.")
+    else:
+        words = _("A guest plays only against bots. Sign in for the rest, and keep your matches.")
     return RequestError(403, "guest", words)
+
+
+def way_in(request: HttpRequest) -> str:
+    """The name of the page for someone who needs an account. A guest is likely to have none."""
+    new = request.user.is_authenticated and sign_up.is_offered(request)
+    return "account_signup" if new else "account_login"
+
+
+def require_may_start(player: Player) -> None:
+    """Once guests are switched off, those who are left only finish their matches."""
+    if not settings.GUESTS:
+        require_member(player)
 
 
 def require_member(player: Player) -> None:

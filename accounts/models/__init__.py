@@ -1,4 +1,5 @@
 from accounts.models.held_name import HeldName
+from accounts.models.invitation import SignUpInvitation
 from accounts.models.moderation import StaffAct
 from accounts.models.notifications import Notice, NoticeTopic, PendingMail, Preferences
 from accounts.models.player import Player, Token
@@ -20,6 +21,7 @@ __all__ = [
     "Presence",
     "PushSubscription",
     "Restore",
+    "SignUpInvitation",
     "SigningKey",
     "StaffAct",
     "Token",

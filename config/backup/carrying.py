@@ -20,6 +20,7 @@ from accounts.models import (
     Preferences,
     PushSubscription,
     Restore,
+    SignUpInvitation,
     StaffAct,
     Token,
 )
@@ -35,6 +36,7 @@ def carry_forward(site: Replaced) -> None:
     _revoke(site, Token, "player_id")
     _revoke(site, Hook, "owner_id")
     _revoke(site, PushSubscription, "player_id")
+    _invitations(site)
     _sanctions(site)
     for player in Player.objects.filter(deleted_at=None):
         if site.players.get(player.pk, {}).get("deleted_at"):
@@ -73,6 +75,14 @@ def _revoke(site: Replaced, model: Any, owner: str) -> None:
         player = getattr(each, owner)
         if known and player in site.players and (player, each.created_at) not in kept:
             each.delete()
+
+
+def _invitations(site: Replaced) -> None:
+    """A link that was revoked stays so, and a place that was used is not had again."""
+    _revoke(site, SignUpInvitation, "made_by_id")
+    for row in site.rows(SignUpInvitation):
+        behind = SignUpInvitation.objects.filter(digest=row["digest"], used__lt=row["used"])
+        behind.update(used=row["used"])
 
 
 def _sanctions(site: Replaced) -> None:

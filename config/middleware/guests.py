@@ -64,7 +64,7 @@ class GuestMiddleware(MiddlewareMixin):
         return to_sign_up(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """A page leads to signing up, in place of the error."""
+        """A page leads to signing up or in, in place of the error."""
         return (
             to_sign_up(request)
             if isinstance(error, RequestError) and error.code == "guest"
@@ -78,4 +78,4 @@ def to_sign_up(request: HttpRequest) -> HttpResponse:
     then = request.get_full_path()
     if request.method == "POST":
         then = request.headers.get("Referer", reverse("home"))  # allauth follows none elsewhere.
-    return redirect_to_login(then, reverse("account_signup"))
+    return redirect_to_login(then, guests.way_in(request))

@@ -5,6 +5,7 @@ from collections import Counter
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.authentication import guests
 from accounts.lib.errors import invalid
 from accounts.models import Player
 from games import limits
@@ -24,6 +25,7 @@ def branch(
     Each other seat gets a bot of that `level`, or else the bot that sat there, or else `normal`.
     It holds only the seed and moves, which whoever may see the replay can read already.
     """
+    guests.require_may_start(player)
     source, former = replays.to_study(match_id, player.pk, invitation)
     replays.require_seat(source, number)
     entries = list(source.moves.values_list("seat", "move", "turn"))

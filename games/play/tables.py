@@ -36,6 +36,7 @@ Occupant = Player | str
 
 
 def open_table(host: Player, table: Table) -> Match:
+    guests.require_may_start(host)
     if host.is_guest:
         if len(table.bots) < table.seats - 1:
             raise guests.members_only()
@@ -142,6 +143,7 @@ def close_if_abandoned(match_id: str) -> None:
 
 def rematch(match_id: str, player: Player) -> Match:
     """The first to ask opens a like table for the same people, and the others join it."""
+    guests.require_may_start(player)
     with locked(match_id) as change:
         old = change.match
         change.own_seat(player.pk)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.authentication import caller
+from accounts.authentication import caller, guests
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games import limits
@@ -129,8 +129,7 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
     if isinstance(request.user, Player) and not request.user.is_guest:
         writer.join(match_id, request.user, invitation)
         return redirect("match", match_id)
-    way_in = "account_signup" if request.user.is_authenticated else None
-    response = redirect_to_login(address(match_id, invitation), way_in)
+    response = redirect_to_login(address(match_id, invitation), guests.way_in(request))
     # Not in the session, which a guest's signing up replaces.
     response.set_signed_cookie(
         WANTED_SEAT, match_id[:40], max_age=SEAT_KEPT_IN_MIND, httponly=True, samesite="Lax"

@@ -69,8 +69,9 @@ def analyse(request: HttpRequest, match_id: str) -> HttpResponse:
         _read(AnalysisForm(request.POST))["seat"],
     )
     seat = analysis.require_seat(match_id, request.user.pk, number, invitation)
+    player = guests.player_of(request)
     try:
-        analysis.ask(seat, guests.player_of(request))
+        analysis.ask(seat, player)
     except RequestError as error:
         messages.error(request, error.detail)
     query = {"analysis": seat.number, "eyes": seat.number, "invitation": invitation or None}

@@ -1,6 +1,7 @@
 """One of everything that a route can name, and the people who try the routes."""
 
 import json
+from datetime import timedelta
 
 from allauth.mfa.models import Authenticator
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
@@ -8,7 +9,8 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core.cache import cache
 from fido2 import webauthn
 
-from accounts.models import PushSubscription
+from accounts.authentication import sign_up
+from accounts.models import PushSubscription, SignUpInvitation
 from accounts.notifications import unsubscribing
 from games.matchmaking import invitations
 from games.models import Hook, Match
@@ -40,7 +42,9 @@ def furnish(cast):
     player, partner = cast["player"], Person("partner")
     names = _matches(player, partner) | _competitions(cast, partner) | _belongings(player.player)
     _club(cast, partner)
+    sign_up.invite(cast["staff"].player, "Sam", 1, timedelta(days=1))
     return names | {
+        "sign_up_link": SignUpInvitation.objects.get().pk,
         **_door(cast["organiser"], partner),
         "slip": _real_table(cast, partner),
         "partner": partner.player.pk,
