@@ -218,6 +218,7 @@ TEMPLATES = [
         },
     }
 ]
+DEFAULT_TEXTS = ROOT / "docs" / "site" if IN_CHECKOUT else ROOT / "config" / "texts"
 STATIC_URL = "/static/"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

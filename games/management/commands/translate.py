@@ -9,19 +9,18 @@ from typing import Any
 
 from django.conf import global_settings, settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.core.management.commands import makemessages
 from django.core.management.utils import is_ignored_path
 from django.utils.translation import to_language, to_locale
 
 from games import plugins
-from games.management import catalogues
+from games.management import catalogues, site_messages
 
 _NOT_THE_PRODUCT = [".*", "__pycache__", "locale", "node_modules", "tests"]
 _NOT_THE_SITE = ["benchmarks", "data", "dist", "examples", "scripts", "stack"]
 _EXTENSIONS = {"django": ["py", "html", "txt", "svg"], "djangojs": ["js"]}
 
 
-class _MakeMessages(makemessages.Command):
+class _MakeMessages(site_messages.MakeMessages):
     """Writes to one folder, and writes nothing that changes unless the messages do."""
 
     settings_available = False

@@ -10,7 +10,7 @@ from tests.browser.access.tour import Tour
 from tests.support.needs import find, need
 from tests.support.server import ROOT, Server
 
-_SOURCE = ("accounts", "config", "games", "leaderboards", "templates")
+_SOURCE = ("accounts", "config", "docs/site", "games", "leaderboards", "templates")
 _FILL = "import json; from tests.browser.access.furniture import fill; print(json.dumps(fill()))"
 
 
