@@ -6,15 +6,19 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.branding import brand
 from accounts.lib.admin import BY_PLAYER, ReadOnlyAdmin
 from accounts.models import (
     Avoidance,
+    Branding,
     FormSubmission,
     Friendship,
     HeldName,
     Notice,
+    PageText,
     PendingMail,
     PendingPush,
     Player,
@@ -28,6 +32,13 @@ from accounts.models import (
     Token,
 )
 from accounts.moderation import departures, restrictions
+
+
+def _heading() -> str:
+    return _("%(site)s admin") % {"site": brand.current().name}
+
+
+admin.site.site_header = admin.site.site_title = lazy(_heading, str)()
 
 
 class PlayerForm(forms.ModelForm[Player]):
@@ -150,5 +161,7 @@ admin.site.register(FormSubmission, list_display=("key", "expires_at"), hidden=(
 admin.site.register(HeldName, list_display=("id", "until"))
 admin.site.register(Restore, list_display=("id", "at", "known_until"))
 admin.site.register(SignUpInvitation, list_display=("id", "note", "used", "places", "expires_at"))
+admin.site.register(Branding, list_display=("name", "changed_at"), hidden=("logo",))
+admin.site.register(PageText, list_display=("id", "page", "language", "changed_at"))
 admin.site.register(SigningKey, list_display=("purpose",))
 admin.site.register(LogEntry, list_display=("action_time", "user", "object_repr", "action_flag"))

@@ -8,6 +8,7 @@ django.setup(set_prefix=False)
 
 # These import models, so Django must be set up first.
 from accounts.authentication.sockets import identify  # noqa: E402
+from accounts.branding import brand  # noqa: E402
 from accounts.lib.client_address import behind_proxies  # noqa: E402
 from config import release  # noqa: E402
 from config.middleware.idempotency import finishing_forms  # noqa: E402
@@ -19,6 +20,7 @@ from games.clocks import heartbeat  # noqa: E402
 
 release.load()
 heartbeat.start()
+brand.follow_changes()
 sockets = counting_sockets(identify(URLRouter(routes)))
 http = remembering_files(finishing_forms(HttpHandler()))
 router = ProtocolTypeRouter({"http": http, "websocket": sockets})

@@ -6,12 +6,12 @@ import re
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.branding import brand
 from config import release
 
 ICONS = (("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable"))
@@ -21,19 +21,20 @@ PAGE_COLOUR = "#f8efdf"
 @require_safe
 @cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
+    own = brand.current()
     described = {
         "id": "/",
-        "name": "Plaza",
-        "short_name": "Plaza",
+        "name": own.name,
+        "short_name": own.name,
         "description": _("City-building board games, played live against people and bots."),
         "start_url": reverse("home"),
         "scope": "/",
         "display": "standalone",
         "background_color": PAGE_COLOUR,
-        "theme_color": PAGE_COLOUR,
+        "theme_color": own.accent or PAGE_COLOUR,
         "icons": [
             {
-                "src": static(f"site/icons/{name}-{size}.png"),
+                "src": f"{own.icons_url}{name}-{size}.png",
                 "sizes": f"{size}x{size}",
                 "type": "image/png",
                 "purpose": purpose,
@@ -62,7 +63,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     kept = {
         "version": hashlib.sha256(page.encode()).hexdigest()[:12],
         "page": reverse("offline"),
-        "icon": static("site/icons/icon-192.png"),
+        "icon": f"{brand.current().icons_url}icon-192.png",
         "files": sorted(set(re.findall(r'"(/static/[^"]+\?offline)"', page))),
     }
     script = release.read_static("site/js/service-worker.js")

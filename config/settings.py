@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "config.middleware.compression.CompressionMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "config.middleware.static_files.StaticFilesMiddleware",
+    "config.middleware.brand_files.BrandFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.lib.client_address.public_links",
     "config.middleware.idempotency.IdempotentFormsMiddleware",
@@ -204,7 +205,11 @@ TEMPLATES = [
         "DIRS": [ROOT / "templates" if IN_CHECKOUT else ROOT / "config" / "templates"],
         "OPTIONS": {
             "loaders": _REREADING_LOADERS if DEBUG else _LOADERS,
-            "builtins": ["accounts.templatetags.labels", "accounts.templatetags.markdown"],
+            "builtins": [
+                "accounts.templatetags.branding",
+                "accounts.templatetags.labels",
+                "accounts.templatetags.markdown",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -243,8 +248,11 @@ if environment.switch("PLAZA_HSTS", default=False):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-LARGEST_ROSTER = 1024 * 1024
-ROSTER_UPLOAD_PATH = r"/(leagues|events)/[\w-]+/console/roster/"
+LARGEST_ROSTER = LARGEST_LOGO = 1024 * 1024
+UPLOAD_PATHS = {
+    r"/(leagues|events)/[\w-]+/console/roster/": LARGEST_ROSTER,
+    "/staff/site/": LARGEST_LOGO,
+}
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -276,7 +284,6 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_NOTIFICATIONS = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Plaza: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # An address belongs to whoever confirms it, so typing another's neither blocks nor reveals them.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
@@ -305,7 +312,6 @@ MFA_FORMS = {
 MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_RATE_LIMITS = THROTTLE and {"webauthn_login": "1500/5m/ip"}
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes", "webauthn"]
-MFA_TOTP_ISSUER = "Plaza"
 MFA_TOTP_TOLERANCE = 1
 
 # Mail

@@ -3,7 +3,7 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from accounts.views import invitations
+from accounts.views import branding, invitations
 from config import pwa
 from config.monitoring import health
 from config.openapi import views as openapi
@@ -15,6 +15,7 @@ urlpatterns = [
     path("readyz", health.ready),
     path("words.js", catalogue, name="javascript-catalog"),
     *pwa.urlpatterns,
+    *branding.urlpatterns,
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
     path("staff/invitations/", invitations.manage, name="staff-invitations"),

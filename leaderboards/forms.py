@@ -283,7 +283,7 @@ class EventForm(CompetitionForm, EventTerms):
         empty_value=Venue.ONLINE,
         required=False,
         widget=forms.RadioSelect,
-        help_text=_("In person, Plaza pairs real tables and takes their scores."),
+        help_text=_("In person, the site pairs real tables and takes their scores."),
     )
     format = forms.ChoiceField(
         label=_("Format"),

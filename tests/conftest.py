@@ -11,6 +11,7 @@ from django.core.cache import cache, caches
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
+from accounts.branding import brand
 from accounts.lib import rate_limits
 from tests.support import migrated
 from tests.support.server import ROOT, site
@@ -96,6 +97,11 @@ def _fresh_limits(monkeypatch):
     rate_limits._unused_numbers.cache_clear()
     now = time.time()
     monkeypatch.setattr(rate_limits, "time", SimpleNamespace(time=lambda: now))
+
+
+@pytest.fixture(autouse=True)
+def _usual_brand(monkeypatch):
+    monkeypatch.setattr(brand, "_current", brand.Brand())
 
 
 @pytest.fixture(autouse=True)

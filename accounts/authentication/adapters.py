@@ -21,6 +21,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names, signals
 from accounts.authentication import limits, network, reauthentication, sign_up
+from accounts.branding import brand
 from accounts.lib import name_keys
 from accounts.lib.errors import RequestError
 from accounts.models import Player
@@ -139,6 +140,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         )
         return response
 
+    def get_from_email(self) -> str:
+        return brand.current().sender
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"{brand.current().name}: {subject}"
+
     def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
         """An address that was never confirmed may be a stranger's, by one slip of the finger."""
         confirmed = EmailAddress.objects.filter(user=user, email=email.lower(), verified=True)
@@ -184,7 +191,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
-        return {**super().get_public_key_credential_rp_entity(), "name": "Plaza"}
+        return {**super().get_public_key_credential_rp_entity(), "name": brand.current().name}
+
+    def get_totp_issuer(self) -> str:
+        return brand.current().name
 
     def generate_authenticator_name(self, user: Player, *kind: str) -> str:
         made = Authenticator.objects.filter(user=user, type=Authenticator.Type.WEBAUTHN).count()

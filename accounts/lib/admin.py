@@ -116,7 +116,6 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 class StaffSite(admin.AdminSite):
     """It takes no password itself: the site's own forms do, under their rate limits."""
 
-    site_header = site_title = _("Plaza admin")
     index_title = _("Records")
 
     def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:

@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from accounts.branding import brand
 from accounts.signals import schema_ready, site_starting
 
 MIGRATION_LOCK = int.from_bytes(b"plaza")
@@ -24,6 +25,7 @@ class SiteCommand(BaseCommand):
                 executor = MigrationExecutor(connection)
                 if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                     call_command("migrate", interactive=False, verbosity=0)
+                brand.refresh()
                 schema_ready.send(SiteCommand)
                 if self.runs_site:
                     site_starting.send(SiteCommand)

@@ -43,3 +43,39 @@ class FormSubmission(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Branding(models.Model):
+    """The one row of what staff have set. Pages read it from `accounts.branding.brand`."""
+
+    name = models.CharField(max_length=30, default="Plaza")
+    logo = models.BinaryField(default=b"", help_text="A PNG of our own making.")
+    accent = models.CharField(max_length=7, blank=True)
+    operator = models.CharField(max_length=100, blank=True)
+    contact = models.CharField(max_length=200, blank=True)
+    banner = models.CharField(max_length=300, blank=True)
+    changed_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        verbose_name_plural = "branding"
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_branding")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PageText(models.Model):
+    """Staff's own Markdown for a page such as `/privacy/`, in one language."""
+
+    page = models.CharField(max_length=20)
+    language = models.CharField(max_length=20)
+    text = models.TextField()
+    changed_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["page", "language"], name="one_text_a_language")
+        ]
+
+    def __str__(self) -> str:
+        return f"/{self.page}/ in {self.language}"

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
+from accounts.branding import brand
 from accounts.models import PendingMail, Player
 from accounts.notifications import unsubscribing, wording
 
@@ -46,7 +47,8 @@ def compose(player: Player, address: str, items: Sequence[PendingMail]) -> Email
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     body = render_to_string("accounts/social/batch.txt", context)
-    return _Unfolded(_subject(texts[0], len(items) - 1), body, to=[address], headers=headers)
+    subject = _subject(texts[0], len(items) - 1)
+    return _Unfolded(subject, body, brand.current().sender, [address], headers=headers)
 
 
 def _subject(first: str, more: int) -> str:

@@ -21,6 +21,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import time_zones
+from accounts.branding import brand
 from accounts.lib import http_client, retries
 from accounts.lib.http_client import Response
 from accounts.lib.parsing import encode_json
@@ -119,7 +120,7 @@ def _worded(pushes: list[PendingPush]) -> Iterator[tuple[PendingPush, bytes]]:
         alike = [push for push in pushes if push.subscription.language == language]
         with translation.override(language):
             for push, text in zip(alike, wording.worded(alike), strict=True):
-                title = TITLES.get(NoticeTopic(push.topic), "Plaza")
+                title = TITLES.get(NoticeTopic(push.topic), brand.current().name)
                 body = Truncator(text[: 2 * LONGEST_BODY]).chars(LONGEST_BODY)
                 message = {"title": title, "body": body, "url": push.url, "tag": push.tag}
                 yield push, encode_json(message)

@@ -1,4 +1,4 @@
-"""A suspended player's session tells them why, and opens only their data and a password reset."""
+"""A suspended player's session tells them why, and opens little but their data and a reset."""
 
 from contextlib import suppress
 from typing import Any
@@ -15,7 +15,7 @@ from accounts.models import Player
 from accounts.moderation import restrictions
 from config.api.problems import problem
 
-OPEN = ("my-data", "download-my-data", "delete-account")
+OPEN = ("my-data", "download-my-data", "delete-account", "about", "help", "privacy", "terms")
 RESET = "account_reset_password"
 """How the name of each step of a password reset begins."""
 

@@ -19,6 +19,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.branding import brand
 from accounts.lib import admission
 from accounts.lib.admission import Gate, OverloadedError, Priority
 from accounts.lib.errors import RequestError
@@ -35,7 +36,7 @@ _PLAY = re.compile(r"/api/v1/matches/[\w-]+/(moves|view|resign|return)/|/healthz
 _TABLE = re.compile(r"/matches/\w+/")
 _play = Gate(places=4, most=32)
 _idle: list[ThreadPoolExecutor] = []
-_busy_responses: dict[tuple[str, bool], HttpResponse] = {}
+_busy_responses: dict[tuple[str, bool, object], HttpResponse] = {}
 
 
 class HttpHandler(ASGIHandler):
@@ -99,9 +100,10 @@ def _thread() -> Iterator[ThreadPoolExecutor]:
 def _busy(scope: Any) -> HttpResponse:
     """No middleware runs for it, so that it costs next to nothing."""
     request = ASGIRequest(scope, BytesIO())
-    key = translation.get_language_from_request(request), request.path.startswith("/api/")
+    language = translation.get_language_from_request(request)
+    key = language, request.path.startswith("/api/"), brand.current().changed_at
     if key not in _busy_responses:
-        with translation.override(key[0]):
+        with translation.override(language):
             words = _("The site is very busy, so this was not done. Try again in a moment.")
             error = RequestError(503, "unavailable", words, retry_after=RETRY_SECONDS)
             _busy_responses[key] = error_response(request, error, personal=False)

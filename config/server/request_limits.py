@@ -85,10 +85,10 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     def _excess(self, size: int) -> RequestError | None:
         if size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return None
-        if not re.fullmatch(settings.ROSTER_UPLOAD_PATH, self._address()):
-            return too_large()
-        largest = settings.LARGEST_ROSTER
-        return too_large(largest) if size > largest + WRAPPING else None
+        for pattern, largest in settings.UPLOAD_PATHS.items():
+            if re.fullmatch(pattern, self._address()):
+                return too_large(largest) if size > largest + WRAPPING else None
+        return too_large()
 
     def _address(self) -> str:
         """Twisted tells a request its path only once the whole body is in."""

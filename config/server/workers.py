@@ -12,6 +12,7 @@ from celery.beat import Scheduler, Service
 from django.conf import settings
 from django.core.management import CommandError
 
+from accounts.branding import brand
 from config.celery import app, make_app
 from config.environment import ROOT
 
@@ -53,6 +54,7 @@ def start_threads() -> None:
 
 def start_workers(counts: dict[str, int]) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # The command that called us has run them.
+    brand.follow_changes()
     for number, queue in enumerate(Counter(counts).elements()):
         name = f"{queue}-{number}"
         ready = threading.Event()

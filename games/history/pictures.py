@@ -15,6 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 from django.utils.translation import get_language
 
+from accounts.branding import brand, files
 from accounts.lib.csv_export import xml_safe
 from games import limits
 from games.boards.board import Sight
@@ -42,7 +43,8 @@ def png(match: Match, seats: list[Seat], asker: object) -> bytes:
     """Only one that has to be drawn counts against the limits."""
     # Every ruling moves a match in the history, and so gives it a new picture.
     named = hash(tuple(seat.name for seat in seats))  # A guest may sign up, or a player leave.
-    key = f"{match.id}:{match.history_position}:{named}:{get_language()}"
+    look = hash(brand.current())
+    key = f"{match.id}:{match.history_position}:{named}:{look}:{get_language()}"
     picture: bytes | None = caches["pictures"].get(key)
     if picture is None:
         limits.PICTURES.spend(asker)
@@ -56,7 +58,11 @@ def png(match: Match, seats: list[Seat], asker: object) -> bytes:
 def svg(match: Match, seats: list[Seat]) -> str:
     board = BOARDS[match.game]
     ranked = sorted(seats, key=lambda seat: seat.place or len(seats))
+    own = brand.current()
     context = {
+        "brand": own,
+        "logo": own.logo and b64encode(files.content(own, "icon-64.png")).decode(),
+        "name_size": min(28, (380 if own.logo else 460) // len(own.name)),
         "match": match,
         "board": board,
         "title": textwrap.wrap(str(board.title), 12),

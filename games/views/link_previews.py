@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts.branding import brand
 from games.boards.registry import BOARDS
 from games.history.pictures import HEIGHT, WIDTH
 from games.models import Match, Seat, Status
@@ -16,7 +17,7 @@ def preview(request: HttpRequest, match: Match, seats: list[Seat]) -> dict[str, 
     title = BOARDS[match.game].title
     properties: dict[str, object] = {
         "type": "website",
-        "site_name": "Plaza",
+        "site_name": brand.current().name,
         "title": title,
         "url": request.build_absolute_uri(request.path),
         "description": ", ".join(seat.name for seat in seats),

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.branding import brand
 from games.boards.registry import BOARDS
 from games.models.webhooks import Topic
 
@@ -78,7 +79,7 @@ def _turn_started(data: dict[str, Any]) -> Post:
 
 
 def _ping(_data: dict[str, Any]) -> Post:
-    return Post(_("Test"), "/", "Plaza", [_("News will appear in this channel.")])
+    return Post(_("Test"), "/", brand.current().name, [_("News will appear in this channel.")])
 
 
 WRITERS: dict[str, Callable[[dict[str, Any]], Post]] = {

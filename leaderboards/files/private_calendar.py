@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from accounts.branding import brand
 from accounts.models import Player
 from games.clocks import deadlines
 from leaderboards.competitions.models import Competition, Entry, Fixture, Stage
@@ -27,7 +27,7 @@ def feed(player: Player, site: str) -> bytes:
         for each in _competitions(player)
         for event in calendar.own_events(each, player, site, moves[each.pk])
     ]
-    return calendar.write(_("Plaza: %s") % player, events)
+    return calendar.write(f"{brand.current().name}: {player}", events)
 
 
 def _competitions(player: Player) -> list[Competition]:

@@ -23,7 +23,7 @@ class ChannelForm(forms.Form):
         ),
         help_text=gettext_lazy(
             "In Discord, edit the channel, and under Integrations make a webhook. Press Copy "
-            "Webhook URL, and paste it here. Plaza never shows it again."
+            "Webhook URL, and paste it here. It is never shown again."
         ),
     )
 
