@@ -74,9 +74,7 @@ class BrandingForm(forms.ModelForm[Branding]):
     def clean_accent(self) -> str:
         accent: str = self.cleaned_data["accent"].lower()
         if accent and not re.fullmatch("#[0-9a-f]{6}", accent):
-            raise ValidationError(
-                _("A colour is # and six hexadecimal digits, like #1c656a.")
-            )
+            raise ValidationError(_("A colour is # and six hexadecimal digits, like #1c656a."))
         return "" if accent == colours.USUAL_ACCENT else accent
 
     def clean_contact(self) -> str:
