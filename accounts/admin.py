@@ -13,6 +13,7 @@ from accounts.branding import brand
 from accounts.lib.admin import BY_PLAYER, ReadOnlyAdmin
 from accounts.models import (
     Avoidance,
+    Backup,
     Branding,
     FormSubmission,
     Friendship,
@@ -159,6 +160,7 @@ admin.site.register(
 admin.site.register(PendingPush, list_display=("id", "topic", "due_at", "attempts"))
 admin.site.register(FormSubmission, list_display=("key", "expires_at"), hidden=("response",))
 admin.site.register(HeldName, list_display=("id", "until"))
+admin.site.register(Backup, list_display=("id", "status", "at", "size"))
 admin.site.register(Restore, list_display=("id", "at", "known_until"))
 admin.site.register(SignUpInvitation, list_display=("id", "note", "used", "places", "expires_at"))
 admin.site.register(Branding, list_display=("name", "changed_at"), hidden=("logo",))

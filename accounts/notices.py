@@ -13,6 +13,7 @@ wording.LOOKUPS |= {
 wording.SENTENCES |= {
     "friend": _("%(player)s would like to be friends."),
     "befriended": _("You and %(player)s are friends now."),
+    "backup_failed": _("A backup of the site has failed."),
     "sanction": restrictions.in_words,
     "sanction_lifted": restrictions.in_words,
     "sanction_ended": restrictions.ended_in_words,

@@ -42,10 +42,11 @@ def choice(name: str, *allowed: str) -> str:
     return value
 
 
-def count(name: str) -> int:
-    value: str = env.str(name, "") or "0"
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+def count(name: str, default: int = 0, within: range | None = None) -> int:
+    value: str = env.str(name, "") or str(default)
+    if not value.isdecimal() or (within and int(value) not in within):
+        bounds = f" from {within[0]} to {within[-1]}" if within else ""
+        raise ImproperlyConfigured(f"{name} must be a whole number{bounds}, not {value!r}.")
     return int(value)
 
 
@@ -119,6 +120,11 @@ def data_dir() -> Path:
         raise ImproperlyConfigured(f"PLAZA_DATA_DIR: cannot use {path}: {error.strerror}") from None
     _make_private(path)
     return path
+
+
+def backup_dir(data: Path) -> Path:
+    """It is made with the first backup, since only some of a site's machines need it."""
+    return Path(env.str("PLAZA_BACKUP_DIR", "") or data / "backups").expanduser().resolve()
 
 
 def _make_private(folder: Path) -> None:

@@ -27,6 +27,10 @@ GUESTS = environment.switch("PLAZA_GUESTS", default=SIGN_UP == "open")
 DEBUG = environment.switch("PLAZA_DEBUG", default=False)
 JSON_LOGS = environment.switch("PLAZA_JSON_LOGS", default=False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
+BACKUPS = environment.switch("PLAZA_BACKUPS", default=True)
+BACKUP_DIR = environment.backup_dir(DATA_DIR)
+BACKUP_HOUR = environment.count("PLAZA_BACKUP_HOUR", default=3, within=range(24))
+BACKUP_KEEP = environment.count("PLAZA_BACKUP_KEEP", default=7, within=range(1, 1001))
 
 INSTALLED_APPS = [
     "accounts",
@@ -189,6 +193,8 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 60},
     },
     "guests": {"task": "accounts.tasks.prune", "schedule": 120.0, "options": {"expires": 120}},
+    "backup": {"task": "config.tasks.back_up", "schedule": 60.0, "options": {"expires": 600}},
+    "pulse": {"task": "config.tasks.note_pulse", "schedule": 15.0, "options": {"expires": 15}},
     "stages": {"task": "leaderboards.tasks.sweep", "schedule": 2.0, "options": {"expires": 5}},
 }
 

@@ -3,10 +3,11 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from accounts.views import branding, invitations
+from accounts.views import branding, first_staff, invitations
 from config import pwa
 from config.monitoring import health
 from config.openapi import views as openapi
+from config.overview.views import overview
 
 catalogue = cache_control(max_age=3600)(JavaScriptCatalog.as_view())
 
@@ -17,6 +18,8 @@ urlpatterns = [
     *pwa.urlpatterns,
     *branding.urlpatterns,
     path("admin/", admin.site.urls),
+    path("staff/", overview, name="staff"),
+    path("staff/first/<str:key>/", first_staff.welcome, name="first-staff"),
     path("accounts/", include("accounts.urls")),
     path("staff/invitations/", invitations.manage, name="staff-invitations"),
     path(

@@ -12,6 +12,8 @@ for name in ("REDIS_URL", "PLAZA_THROTTLE", "PLAZA_URL", "PLAZA_PROXIES", "PLAZA
     os.environ.pop(name, None)
 for name in ("EMAIL_URL", "PLAZA_HSTS", "PLAZA_JSON_LOGS", "PLAZA_SIGN_UP", "PLAZA_GUESTS"):
     os.environ.pop(name, None)
+for name in ("PLAZA_BACKUPS", "PLAZA_BACKUP_DIR", "PLAZA_BACKUP_HOUR", "PLAZA_BACKUP_KEEP"):
+    os.environ.pop(name, None)
 # No test, nor a server that it starts, sends a webhook unless it names a network of its own.
 os.environ["PLAZA_WEBHOOK_NETWORKS"] = "none"
 # Each process that imports NumPy would start threads, which spin while they wait for work.

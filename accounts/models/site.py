@@ -1,8 +1,12 @@
 """What a site keeps about itself, in the database so that it travels in a backup."""
 
 import secrets
+from datetime import timedelta
 
 from django.db import models
+from django.utils import timezone
+
+from accounts.models.player import Player
 
 
 def new_secret() -> str:
@@ -31,6 +35,43 @@ class Restore(models.Model):
 
     def __str__(self) -> str:
         return f"restore {self.pk}"
+
+
+class Backup(models.Model):
+    """One of the schedule's backups, for as long as its file is kept, or the last that failed.
+
+    No backup holds these rows, since they speak of one machine's files.
+    """
+
+    class Status(models.TextChoices):
+        WANTED = "wanted"
+        RUNNING = "running"
+        GOOD = "good"
+        FAILED = "failed"
+
+    status = models.CharField(max_length=10, choices=Status)
+    at = models.DateTimeField(default=timezone.now, help_text="When it began.")
+    path = models.TextField(default="")
+    size = models.BigIntegerField(default=0, help_text="In bytes.")
+    cause = models.TextField(default="", help_text="Why it failed.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["status"], condition=models.Q(status="wanted"), name="one_backup_wanted"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"backup {self.pk}"
+
+    @classmethod
+    def age(cls) -> timedelta:
+        """That of the last good one. With none, that of the first account: all would be lost."""
+        good = cls.objects.filter(status=cls.Status.GOOD).values_list("at", flat=True)
+        joined = Player.objects.values_list("date_joined", flat=True)
+        now = timezone.now()
+        return now - (good.order_by("pk").last() or joined.order_by("pk").first() or now)
 
 
 class FormSubmission(models.Model):

@@ -11,12 +11,14 @@ import msgspec
 from django.core.management import CommandError
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
+from accounts.authentication import first_staff
 from config.backup.databases import run_sql
 
 DATABASE = "plaza.sqlite3"
 _MANIFEST = "plaza.json"
 _LARGEST_MANIFEST = 64 * 1024
 _SIGN_INS = ("django_session", "account_emailconfirmation", "accounts_formsubmission")
+EMPTIED = (*_SIGN_INS, "accounts_backup")
 
 
 class Manifest(msgspec.Struct):
@@ -25,12 +27,17 @@ class Manifest(msgspec.Struct):
     key_print: str = ""
     key: str | None = None
     """Only 0.1.0 filled these two in, with its secret key. It needs both to read a backup."""
+    rows: dict[str, int] = {}
+    """How many each table had as it was packed."""
 
 
-def remove_sign_ins(copy: Database) -> None:
-    """Empties the tables whose rows let their reader in."""
-    for table in set(_SIGN_INS) & set(copy.introspection.table_names()):
+def leave_out(copy: Database) -> None:
+    """Removes the rows that let their reader in, and the record of this machine's backups."""
+    tables = set(copy.introspection.table_names())
+    for table in tables.intersection(EMPTIED):
         run_sql(copy, f"DELETE FROM {table}")
+    if "accounts_signingkey" in tables:
+        run_sql(copy, "DELETE FROM accounts_signingkey WHERE purpose = %s", first_staff.PURPOSE)
 
 
 def pack(database: Path, manifest: Manifest, path: Path) -> None:

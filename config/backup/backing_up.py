@@ -22,7 +22,8 @@ def back_up(path: Path) -> list[str]:
         snapshot, draft = Path(folder, archive.DATABASE), Path(folder, "draft")
         left_out = (_from_postgresql if databases.on_postgresql() else _from_sqlite)(snapshot)
         with databases.sqlite(snapshot) as taken:
-            archive.remove_sign_ins(taken)
+            archive.leave_out(taken)
+            manifest.rows = databases.count_rows(taken)
             run_sql(taken, "VACUUM")  # Deleted rows stay in the file's free pages until then.
             databases.require_sound(taken)
         archive.pack(snapshot, manifest, draft)

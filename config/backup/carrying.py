@@ -15,6 +15,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import (
+    Backup,
     HeldName,
     Player,
     Preferences,
@@ -42,6 +43,8 @@ def carry_forward(site: Replaced) -> None:
         if site.players.get(player.pk, {}).get("deleted_at"):
             deletion.delete(player)
     _held_names(site)
+    for row in site.rows(Backup):  # Their files are still there, and must be pruned in time.
+        _insert(Backup, row)
     if site.is_ahead:
         _accounts(site)
         _replace(site, Authenticator, "user_id")

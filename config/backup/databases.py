@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -46,6 +46,10 @@ def postgresql() -> Iterator[Database]:
         yield database
 
 
+def site() -> AbstractContextManager[Database]:
+    return postgresql() if on_postgresql() else sqlite(existing_embedded_file())
+
+
 @contextmanager
 def as_default(database: Database) -> Iterator[None]:
     """For this thread. Data migrations, allauth's among them, write to the default database."""
@@ -61,6 +65,13 @@ def run_sql(database: Database, sql: str, *values: Any) -> list[Any]:
     with database.cursor() as cursor:
         cursor.execute(sql, values or None)
         return [row[0] for row in cursor.fetchall()] if cursor.description else []
+
+
+def count_rows(database: Database) -> dict[str, int]:
+    return {
+        table: run_sql(database, f"SELECT count(*) FROM {database.ops.quote_name(table)}")[0]
+        for table in database.introspection.table_names()
+    }
 
 
 def require_sound(file: Database) -> None:

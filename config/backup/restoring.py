@@ -28,7 +28,7 @@ def restore(path: Path, replace: bool) -> Iterator[str]:
         manifest, file = archive.unpack(path, Path(folder)), Path(folder, archive.DATABASE)
         with databases.sqlite(file) as unpacked:
             with databases.as_default(unpacked):
-                schema = _prepare(unpacked, manifest)
+                schema = prepare(unpacked, manifest)
                 notes = _catch_up(manifest, replace)
             if databases.on_postgresql():
                 _rows, replaced = installing.into_postgresql(unpacked, schema, replacing)
@@ -45,10 +45,10 @@ def restore(path: Path, replace: bool) -> Iterator[str]:
     yield f"Restored the site as it was at {manifest.taken_at:%Y-%m-%d %H:%M:%S} UTC."
 
 
-def _prepare(unpacked: Database, manifest: archive.Manifest) -> Schema:
+def prepare(unpacked: Database, manifest: archive.Manifest) -> Schema:
     databases.require_sound(unpacked)
     schema = Schema(unpacked)
-    archive.remove_sign_ins(unpacked)
+    archive.leave_out(unpacked)
     if set(schema.loader.graph.nodes) - set(schema.migrations):
         with _secret_key(manifest.key or settings.SECRET_KEY):
             call_command("migrate", interactive=False, verbosity=0)

@@ -18,6 +18,7 @@ _BOOKKEEPING = (
     "leaderboards.BotRating",
     "games.Uptime",
     "accounts.SigningKey",
+    "accounts.Backup",
 )
 _MIGRATIONS = MigrationRecorder.Migration._meta.db_table
 

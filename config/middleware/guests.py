@@ -24,6 +24,7 @@ AS_ANONYMOUS = (
     "/accounts/security/authenticate/",
     "/accounts/security/webauthn/login/",
     "/accounts/unsubscribe/",
+    "/staff/first/",
 )
 
 OPEN = (

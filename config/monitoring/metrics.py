@@ -18,7 +18,7 @@ from prometheus_client.registry import Collector
 
 from accounts.lib.client_address import Application, Scope
 from accounts.lib.errors import OUTAGES
-from accounts.models import PendingMail
+from accounts.models import Backup, PendingMail
 from accounts.notifications import push_sender
 from games.jobs.claims import FIRST_DUE
 from games.models import Analysis, Match, Status
@@ -50,9 +50,9 @@ class Site(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
-            ages = queue_ages()
+            ages, backup_age = queue_ages(), Backup.age().total_seconds()
         except OUTAGES:
-            ages = {}
+            ages, backup_age = {}, None
         finally:
             connection.close()  # Each scrape has a new thread.
         yield GaugeMetricFamily("plaza_database_up", "1 if the database answered.", int(bool(ages)))
@@ -61,6 +61,8 @@ class Site(Collector):
         for queue, age in ages.items():
             family.add_metric([queue], age)
         yield family
+        words = "Since the last good scheduled backup, or with none since the first account."
+        yield GaugeMetricFamily("plaza_backup_age_seconds", words, backup_age)
 
 
 def queue_ages() -> dict[str, float]:

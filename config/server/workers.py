@@ -71,7 +71,8 @@ def beat() -> None:
 
 def _keep_child() -> None:
     command = [sys.executable, "-c", "from config.cli import main; main()", "work", "--child"]
-    env = os.environ | {"PLAZA_DATA_DIR": str(settings.DATA_DIR)}
+    folders = {"PLAZA_DATA_DIR": settings.DATA_DIR, "PLAZA_BACKUP_DIR": settings.BACKUP_DIR}
+    env = os.environ | {name: str(folder) for name, folder in folders.items()}
     while True:
         with subprocess.Popen(command, cwd=ROOT, env=env, stdin=subprocess.PIPE) as child:
             logger.warning("The workers ended with %d, and are started again.", child.wait())

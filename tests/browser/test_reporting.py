@@ -35,6 +35,7 @@ def test_a_line_is_reported_and_its_speaker_is_shut_out_at_once(visit, server):
     expect(ana.page.get_by_text("Waiting for staff")).to_be_visible()
 
     steward.page.goto("/")
+    steward.follow("Staff")
     steward.follow("Reports")
     steward.page.get_by_role("link", name=re.compile(r"Report \d")).click()
     expect(steward.page.locator(".reported")).to_contain_text("You are all hopeless")

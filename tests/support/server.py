@@ -51,6 +51,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "PLAZA_DATA_DIR": str(folder / "data"),
             "PLAZA_THROTTLE": "off",
+            "PLAZA_BACKUPS": "off",
             **(env or {}),
         }
         self.spare, self.clients = [], []

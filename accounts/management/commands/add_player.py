@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
-from accounts.authentication import tokens
+from accounts.authentication import first_staff, tokens
 from accounts.management.base import SiteCommand
 from accounts.models import Player
 
@@ -27,6 +27,8 @@ class Command(SiteCommand):
             except ValidationError as error:
                 raise CommandError(f"Cannot add {name!r}: {error.messages[0]}") from None
             player.save()
+            if staff:
+                first_staff.end_links()
             token = tokens.issue(player)
         self.stdout.write(f"Added {player}. To sign in on the site, run: changepassword {player}")
         self.stdout.write("This API token is shown only once:")

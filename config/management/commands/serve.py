@@ -1,7 +1,9 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
+from accounts.authentication import first_staff
 from accounts.management.base import SiteCommand
 from config.monitoring import metrics
 from config.server import daphne_server, workers
@@ -32,10 +34,11 @@ class Command(SiteCommand):
             listener = daphne_server.listen(host, port)
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from None
-        address = f"http://{host}:{listener.getsockname()[1]}/"
+        port = listener.getsockname()[1]
+        lines = [f"Plaza is at http://{host}:{port}/", *_welcome(host, port)]
 
         def announce() -> None:
-            self.stdout.write(f"Plaza is at {address}")
+            self.stdout.write("\n".join(lines))
             self.stdout.flush()
 
         # This thread keeps its connection. On SQLite that spares every other one, as it closes,
@@ -44,6 +47,14 @@ class Command(SiteCommand):
             claims.drop(workers.staffing())
             workers.start()
         daphne_server.run(listener, announce)
+
+
+def _welcome(host: str, port: int) -> list[str]:
+    if not (path := first_staff.new_path()):
+        return []
+    site = settings.SITE_URL or f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
+    words = "It has no staff yet. To run it, open this link, which works once and for a day:"
+    return [words, site + path]
 
 
 def _publish_metrics(where: str) -> None:

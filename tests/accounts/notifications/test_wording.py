@@ -30,6 +30,7 @@ STORED = [
     ("sanction", {"act": 1}, "Staff have muted you for good. The reason: 100% rude"),
     ("sanction_lifted", {"act": 1}, "The reason: 100% rude"),
     ("sanction_ended", {"act": 1}, "Your mute has ended"),
+    ("backup_failed", {}, "A backup of the site has failed."),
     ("new_report", {}, "A new report is waiting"),
     ("table_invitation", {"player": 900, "game": "cities"}, "bo invites you to play Cities."),
     ("turn", {"game": "cities", "seconds": 9000}, "your turn in Cities, with about 2 h left."),

@@ -19,6 +19,7 @@ LEFT_OUT = {
     "accounts/security/webauthn/": _REDIRECT,
     "mfa_list_webauthn": "The redirect above has its address.",
     "mfa_login_webauthn": "Only the sign-in page's script asks for it.",
+    "first-staff": "Only a site with no staff has it. tests/browser/test_first_start.py checks it.",
     "private-calendar": "It is no page.",
     "learn": _REDIRECT,
     "next-match": _REDIRECT,

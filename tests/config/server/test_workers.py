@@ -47,6 +47,7 @@ def test_slow_work_stays_out_of_the_queue_that_scores():
         ("catch_up_ratings", "analysis"),
         ("finish_deletions", "analysis"),
         ("prune", "analysis"),
+        ("back_up", "analysis"),
         ("deliver", "webhooks"),
         ("sweep", "webhooks"),
         ("prune", "webhooks"),

@@ -1,0 +1,1 @@
+"""The staff's first page: what the site still lacks, and what needs their attention."""
