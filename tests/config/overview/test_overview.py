@@ -124,7 +124,7 @@ def test_a_test_mail_arrives_and_only_so_many(staff, relay):
 
 
 @pytest.mark.parametrize(
-    ("server", "to", "said"),
+    ("how", "to", "said"),
     [
         ({"login": "other:s3cret%20word"}, "me", "535 5.7.8 Wrong: [hidden] [hidden]"),
         ({"login": "plaza:s3cret%C3%A4"}, "me", "a character that is not ASCII"),
@@ -132,8 +132,8 @@ def test_a_test_mail_arrives_and_only_so_many(staff, relay):
         ({}, "nobody", "550 <b>No such user</b>"),
     ],
 )
-def test_the_servers_own_error_is_shown_without_the_password(staff, relay, server, to, said):
-    relay(**server)
+def test_the_servers_own_error_is_shown_without_the_password(staff, relay, how, to, said):
+    relay(**how)
     page = words(staff.post("/staff/", TEST_MAIL | {"to": f"{to}@example.com"}))
     assert said in page
     assert "s3cret" not in page
