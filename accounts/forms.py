@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import names, time_zones
+from accounts import languages, names, time_zones
 from accounts.authentication import tokens
 from accounts.authentication.scopes import Scope
 from accounts.lib import name_keys
@@ -62,7 +62,17 @@ class PasswordResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
         return email
 
 
+def _language_choices() -> list[tuple[str, StrOrPromise]]:
+    return [("", _("As my browser asks")), *languages.choices()]
+
+
 class SettingsForm(forms.Form):
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=_language_choices,
+        required=False,
+        help_text=_("For pages, mail and notifications, on every device."),
+    )
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=time_zones.choices,

@@ -40,7 +40,7 @@ def personal_data(**_: Any) -> list[PersonalData]:
         PersonalData(Presence, "player", "presence", ("seen_at", "language")),
         PersonalData(Preferences, "player", "preferences", choices),
         PersonalData(PendingMail, "player", "mail_to_come", _mail),
-        PersonalData(PushSubscription, "player", "browsers", ("service", "language", "created_at")),
+        PersonalData(PushSubscription, "player", "browsers", ("service", "created_at")),
         PersonalData(EmailAddress, "user", "mail_addresses", ["email", "verified"]),
         PersonalData(
             Authenticator, "user", "second_factors", ["type", "created_at", "last_used_at"]

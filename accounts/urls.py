@@ -4,7 +4,7 @@ from allauth.account import urls as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from accounts.views import my_data, notifications, settings, sign_in, social, tokens
+from accounts.views import language, my_data, notifications, settings, sign_in, social, tokens
 
 urlpatterns = [
     path("inbox/", notifications.inbox, name="inbox"),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("notifications/", notifications.notifications, name="notifications"),
     path("unsubscribe/<str:key>/", notifications.unsubscribe, name="unsubscribe"),
     path("settings/", settings.settings, name="settings"),
+    path("language/", language.choose, name="language"),
     path("tokens/", tokens.manage, name="tokens"),
     path("tokens/<int:number>/revoke/", tokens.revoke, name="revoke-token"),
     path("data/", my_data.overview, name="my-data"),

@@ -9,7 +9,10 @@ tables_changed = Signal()
 """After the commit, when the lobby would look different."""
 
 line_said = Signal()
-"""After the commit, with a `room`'s id, its new `line`, and the `deaf` who muted its author."""
+"""After the commit, with a `room`'s id, its new `line`, and the `deaf` who muted its author.
+
+A bot's remark is also `translated`: the same line for each language.
+"""
 
 line_removed = Signal()
 """After the commit, with a `room`'s id, the `number` that this took, and the one `removed`."""

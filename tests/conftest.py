@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.core.cache import cache, caches
 from django.db import connection
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from accounts.branding import brand
@@ -102,6 +103,12 @@ def _fresh_limits(monkeypatch):
 @pytest.fixture(autouse=True)
 def _usual_brand(monkeypatch):
     monkeypatch.setattr(brand, "_current", brand.Brand())
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request in process leaves its language active."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

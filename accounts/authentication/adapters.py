@@ -17,9 +17,10 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import names, signals
+from accounts import languages, names, signals
 from accounts.authentication import limits, network, reauthentication, sign_up
 from accounts.branding import brand
 from accounts.lib import name_keys
@@ -78,6 +79,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 if user.pk and not guest.update(is_guest=False):
                     raise ValidationError(_("You have signed up already. Please sign in."))
                 user.is_guest = False
+                user.language = user.language or languages.in_cookie(request)
                 user.save()
         except IntegrityError:
             raise ValidationError(TAKEN) from None
@@ -170,7 +172,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             if template_prefix.startswith(TO_UNCONFIRMED):
                 limits.spend_link(network(self.request), email)
-            super().send_mail(template_prefix, email, context)
+            with translation.override(_language_for(email, context.get("user"))):
+                super().send_mail(template_prefix, email, context)
         except RequestError:
             self.request.mail_failed = True
             words = _("Too many links were asked for, so we sent none. Ask again in an hour.")
@@ -199,6 +202,18 @@ class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     def generate_authenticator_name(self, user: Player, *kind: str) -> str:
         made = Authenticator.objects.filter(user=user, type=Authenticator.Type.WEBAUTHN).count()
         return _("Passkey {number}").format(number=made + 1)
+
+
+def _language_for(email: str, player: Player | None) -> str:
+    """Whoever caused the mail may be somebody else, or on a borrowed computer."""
+    owner = (
+        player
+        or Player.objects.filter(
+            emailaddress__email=email.lower(), emailaddress__verified=True
+        ).first()
+    )
+    asked_in = translation.get_language()
+    return languages.of(owner, asked_in) if owner else asked_in
 
 
 def _name_in(credentials: dict[str, Any]) -> str:

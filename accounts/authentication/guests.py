@@ -10,6 +10,7 @@ from django.db.models import ProtectedError, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts import signals
 from accounts.authentication import asker, sign_up
@@ -32,11 +33,12 @@ def player_of(request: HttpRequest) -> Player:
         raise members_only()
     NEW_GUESTS.spend(asker(request))
     SITE_GUESTS.spend("site")
+    title = pgettext("a player with no account, named with a number", "Guest")
     with transaction.atomic():
         guest = Player.objects.create_user(
             f"Guest {secrets.token_hex(8)}", is_guest=True, last_login=timezone.now()
         )
-        guest.username = f"Guest {guest.pk}"
+        guest.username = f"{title} {guest.pk}"
         guest.save()
     csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, guest)

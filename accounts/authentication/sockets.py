@@ -12,6 +12,7 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
+from accounts import languages
 from accounts.authentication import tokens
 from accounts.lib.client_address import Application
 from accounts.models import Token
@@ -35,16 +36,17 @@ def identify(inner: Any) -> Application:
     return application
 
 
-async def caller_of(scope: Any) -> tuple[int | None, Token | None]:
-    """The player, and their token unless they came with a cookie."""
+async def caller_of(scope: Any) -> tuple[int | None, Token | None, str]:
+    """The player, their token unless they came with a cookie, and their language."""
+    asked_in = translation.get_language()
     if header := _header(scope, b"authorization"):
         token = await database_sync_to_async(tokens.recognise)(header)
-        return token.player_id, token
-    player = (await get_user(scope)).pk
+        return token.player_id, token, asked_in
+    user = await get_user(scope)
     suspension = database_sync_to_async(restrictions.suspension_behind)
-    if player is None and (error := await suspension(scope["session"])):
+    if user.pk is None and (error := await suspension(scope["session"])):
         raise error
-    return player, None
+    return user.pk, None, languages.chosen_by(user) or asked_in
 
 
 def from_this_site(host: str, origin: str) -> bool:
@@ -60,7 +62,7 @@ def from_this_site(host: str, origin: str) -> bool:
 
 
 def _language_of(scope: Scope) -> str:
-    """The one that a page would be in, for the same browser."""
+    """The one that a page would be in, for the same browser when signed out."""
     request = HttpRequest()
     request.COOKIES = _cookies(scope)
     request.META["HTTP_ACCEPT_LANGUAGE"] = _header(scope, b"accept-language")

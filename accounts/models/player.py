@@ -38,6 +38,9 @@ class Player(AbstractUser):
     time_zone = models.CharField(
         max_length=64, default="", blank=True, help_text="Empty until it is known."
     )
+    language = models.CharField(
+        max_length=20, default="", blank=True, help_text="Empty leaves it to their browser."
+    )
     deleted_at = models.DateTimeField(null=True, blank=True, help_text="Only results remain.")
     leaving = models.BooleanField(default=False, help_text="Its seats and entries await settling.")
     first_name = last_name = None  # type: ignore[assignment]

@@ -21,7 +21,6 @@ class PushSubscription(models.Model):
     service = models.TextField(help_text="The endpoint’s origin.")
     p256dh = models.CharField(max_length=90)
     auth = models.CharField(max_length=24)
-    language = models.CharField(max_length=20)
     busy_until = models.DateTimeField(
         default=timezone.now, help_text="A worker’s claim, or a wait that its service asked for."
     )

@@ -4,15 +4,17 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts import time_zones
 from accounts.lib.errors import RequestError
+from accounts.lib.formats import dated
 from accounts.lib.lookups import among
 from accounts.models import Player, StaffAct
 
@@ -72,6 +74,19 @@ def suspension_of(player: int) -> RequestError | None:
     return suspensions([player]).get(player)
 
 
+def account_behind(request: HttpRequest) -> Player | None:
+    """Whoever is signed in, even if suspended. Only then does it cost a query of its own."""
+    if isinstance(request.user, Player):
+        return request.user
+    if not (number := request.session.get(SESSION_KEY)):
+        return None
+    player = Player.objects.filter(pk=number).first()
+    proof = request.session.get(HASH_SESSION_KEY, "")
+    # Django ends a session that is older than the password, but checks only an active player's.
+    sound = player and constant_time_compare(proof, player.get_session_auth_hash())
+    return player if sound else None
+
+
 def suspension_behind(session: SessionBase) -> RequestError | None:
     """For a session that Django treats as anonymous, as it does once the player is inactive."""
     return suspension_of(int(player)) if (player := session.get(SESSION_KEY)) else None
@@ -87,9 +102,7 @@ def in_words(act: StaffAct) -> str:
         (Action.UNMUTE, False): _("Staff have lifted your mute."),
         (Action.REINSTATE, False): _("Staff have lifted your suspension."),
     }
-    until = act.until and format_date(
-        act.until.astimezone(time_zones.of(act.player)), "j F Y, H:i T"
-    )
+    until = act.until and dated(act.until.astimezone(time_zones.of(act.player)), "long moment")
     what = forms[act.action, bool(until)] % {"until": until}
     return _("%(what)s The reason: %(reason)s") % {"what": what, "reason": act.reason}
 

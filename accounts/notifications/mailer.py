@@ -4,13 +4,12 @@ import logging
 from datetime import datetime, timedelta
 
 from allauth.account.models import EmailAddress
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone, translation
 
-from accounts import time_zones
+from accounts import languages, time_zones
 from accounts.models import PendingMail, Preferences, Presence
 from accounts.notifications import mail_message, smtp
 
@@ -36,12 +35,12 @@ def due(most: int = 1000) -> list[int]:
 
 def send(player: int) -> None:
     verified = EmailAddress.objects.filter(user=player, verified=True, user__is_active=True)
-    address = verified.select_related("user").order_by("-primary", "pk").first()
+    address = verified.select_related("user__presence").order_by("-primary", "pk").first()
     if address is None:
         PendingMail.objects.filter(player=player).delete()
     elif items := _claim(player):
         try:
-            with translation.override(_language_of(player)):
+            with translation.override(languages.of(address.user)):
                 mail_message.compose(address.user, address.email, items).send()
         except OSError as error:
             final = smtp.is_permanent(error)
@@ -93,9 +92,3 @@ def _drop_stale(choices: Preferences, now: datetime) -> None:
 
 def _last_seen(player: int) -> datetime | None:
     return Presence.objects.filter(pk=player).values_list("seen_at", flat=True).first()
-
-
-def _language_of(player: int) -> str:
-    """That of the page which they last used, if the site still offers it."""
-    last = Presence.objects.filter(pk=player).values_list("language", flat=True).first()
-    return last if last and last in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE

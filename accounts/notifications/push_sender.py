@@ -20,7 +20,7 @@ from django.utils import timezone, translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from accounts import time_zones
+from accounts import languages, time_zones
 from accounts.branding import brand
 from accounts.lib import http_client, retries
 from accounts.lib.http_client import Response
@@ -116,8 +116,8 @@ def _is_stale(push: PendingPush, now: datetime) -> bool:
 
 
 def _worded(pushes: list[PendingPush]) -> Iterator[tuple[PendingPush, bytes]]:
-    for language in {push.subscription.language for push in pushes}:
-        alike = [push for push in pushes if push.subscription.language == language]
+    for language in {languages.of(push.player) for push in pushes}:
+        alike = [push for push in pushes if languages.of(push.player) == language]
         with translation.override(language):
             for push, text in zip(alike, wording.worded(alike), strict=True):
                 title = TITLES.get(NoticeTopic(push.topic), brand.current().name)

@@ -9,7 +9,6 @@ from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import signals
@@ -40,7 +39,6 @@ def add(
         "service": f"{parts.scheme}://{parts.netloc.lower()}",
         "p256dh": p256dh,
         "auth": auth,
-        "language": translation.get_language(),
     }
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)

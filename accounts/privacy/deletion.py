@@ -22,6 +22,7 @@ def delete(player: Player) -> None:
         _drop_personal_data(player)
         signals.renaming.send(Player, player=player)
         player.username, player.email, player.time_zone = player.former_name, "", ""
+        player.language = ""
         player.is_active = player.is_staff = player.is_superuser = False
         player.deleted_at, player.leaving = timezone.now(), True
         player.set_unusable_password()

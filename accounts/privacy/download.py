@@ -40,6 +40,7 @@ def _account(player: Player) -> dict[str, object]:
         "joined_at": player.date_joined,
         "last_signed_in_at": player.last_login,
         "time_zone": player.time_zone or None,
+        "language": player.language or None,
         "bot_account": player.is_bot,
         "guest": player.is_guest,
         "staff": player.is_staff,

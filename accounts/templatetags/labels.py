@@ -1,4 +1,4 @@
-"""A bot account's name is never shown without its label. Every template has this filter."""
+"""A bot account's name is never shown without its label. Every template has these filters."""
 
 from typing import Any
 
@@ -6,7 +6,10 @@ from django import template
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.translation import gettext as _
 
+from accounts.lib import formats
+
 register = template.Library()
+register.filter(formats.dated, expects_localtime=True)
 
 
 @register.filter

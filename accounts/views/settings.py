@@ -1,10 +1,13 @@
+from django import conf
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
+from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from accounts import languages
 from accounts.authentication import caller
 from accounts.forms import SettingsForm
 
@@ -12,12 +15,17 @@ from accounts.forms import SettingsForm
 @login_required
 @require_http_methods(["GET", "POST"])
 def settings(request: HttpRequest) -> HttpResponse:
-    form = SettingsForm(request.POST if request.method == "POST" else None)
+    player = caller(request)
+    initial = {"language": languages.chosen_by(player) or languages.in_cookie(request)}
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        player = caller(request)
         player.time_zone = form.cleaned_data["time_zone"]
         player.save(update_fields=["time_zone"])
-        messages.success(request, _("Saved."))
-        return redirect("settings")
+        language, response = form.cleaned_data["language"], redirect("settings")
+        languages.choose(language, player, response)
+        request.COOKIES.pop(conf.settings.LANGUAGE_COOKIE_NAME, None)
+        with translation.override(language or translation.get_language_from_request(request)):
+            messages.success(request, _("Saved."))
+        return response
     status = 400 if form.errors else 200
     return render(request, "accounts/settings.html", {"form": form}, status=status)

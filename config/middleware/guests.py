@@ -30,6 +30,7 @@ AS_ANONYMOUS = (
 OPEN = (
     "/accounts/logout/",
     "/accounts/settings/",
+    "/accounts/language/",
     "/accounts/data/",
     # `play` and `chat` keep a guest to tables of their own, on sockets as well.
     "/games/",

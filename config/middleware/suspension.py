@@ -3,19 +3,17 @@
 from contextlib import suppress
 from typing import Any
 
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.lib.errors import OUTAGES, RequestError
-from accounts.models import Player
 from accounts.moderation import restrictions
 from config.api.problems import problem
 
-OPEN = ("my-data", "download-my-data", "delete-account", "about", "help", "privacy", "terms")
+OPEN = ("my-data", "download-my-data", "delete-account", "language")
+OPEN += ("about", "help", "privacy", "terms")
 RESET = "account_reset_password"
 """How the name of each step of a password reset begins."""
 
@@ -47,10 +45,7 @@ def _suspension(request: HttpRequest) -> RequestError | None:
 
 
 def _admit(request: HttpRequest) -> None:
-    """Django ends a session that is older than the password, but checks only an active player's."""
-    player = Player.objects.get(pk=request.session[SESSION_KEY])
-    proof = request.session.get(HASH_SESSION_KEY, "")
-    if constant_time_compare(proof, player.get_session_auth_hash()):
+    if player := restrictions.account_behind(request):
         request.user = player
     else:
         request.session.flush()

@@ -143,7 +143,10 @@ class Board:
     no_bots_reason: StrOrPromise = ""
     """Why its bots refuse some options, if they ever do."""
     remark_in_words: Callable[[Any], str] = str
-    """Makes a line of chat from what its bots remark, if they ever do."""
+    """Words for what its bots remark, if they ever do.
+
+    It is called for each reader, in their language, with the remark as stored: plain JSON data.
+    """
     credit: StrOrPromise = ""
     """A sentence for the foot of every page, if the game uses the work of others."""
 

@@ -5,6 +5,7 @@ from accounts.lib.errors import RequestError
 from accounts.models import Player
 from games import limits
 from games.boards.registry import in_words
+from games.boards.remarks import Remark
 from games.chat import rooms
 from games.chat.rooms import Access, Line
 from games.models import UNFINISHED, Audience, Room
@@ -45,11 +46,12 @@ def say(match_id: str, player: Player, text: str, invitation: str = "") -> Line:
         return rooms.add(room(match_id), Audience.TABLE, player, text, seat.number)
 
 
-def say_for_bot(match_id: str, number: int, text: str) -> None:
+def say_for_bot(match_id: str, number: int, text: str, remark: Remark | None = None) -> None:
     """A line that the rules forbid by now is dropped."""
     with locked(match_id) as change:
         if not silence(change.snapshot(), number):
-            rooms.add(room(match_id), Audience.TABLE, None, text[: limits.CHAT_LENGTH], number)
+            text = text[: limits.CHAT_LENGTH]
+            rooms.add(room(match_id), Audience.TABLE, None, text, number, remark)
 
 
 def room(match_id: str) -> Room:

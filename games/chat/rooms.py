@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.utils import translation
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -13,6 +15,7 @@ from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
 from accounts.social import blocking
 from games import limits, signals
+from games.boards import remarks
 from games.models import Audience, ChatLine, Room
 from games.play.store.transaction import after_commit, writing
 from games.schemas import Moment, one_of
@@ -28,6 +31,7 @@ class Line(Struct, frozen=True):
     player: str
     bot: bool
     text: str
+    """A built-in bot's remark is in the reader's language."""
     at: Moment
 
 
@@ -85,15 +89,27 @@ def checked(player: Player, text: str) -> str:
 
 
 def add(
-    room: Room, audience: Audience, player: Player | None, text: str, seat: int | None = None
+    room: Room,
+    audience: Audience,
+    player: Player | None,
+    text: str,
+    seat: int | None = None,
+    remark: remarks.Remark | None = None,
 ) -> Line:
     """Call it in a transaction, with a player's text `checked`."""
     stored = ChatLine.objects.create(
-        room=room, number=_next_number(room), audience=audience, seat=seat, player=player, text=text
+        room=room,
+        number=_next_number(room),
+        audience=audience,
+        seat=seat,
+        player=player,
+        text=text,
+        remark=remark,
     )
     line = _line(stored)
     deaf = blocking.muters_of(player.pk) if player else []
-    after_commit(signals.line_said, room=room.pk, line=line, deaf=deaf)
+    translated = {code: _line_in(code, stored) for code, _name in settings.LANGUAGES if remark}
+    after_commit(signals.line_said, room=room.pk, line=line, translated=translated, deaf=deaf)
     return line
 
 
@@ -117,4 +133,10 @@ def _next_number(room: Room) -> int:
 
 def _line(line: ChatLine) -> Line:
     bot = line.player is None or line.player.is_bot
-    return Line(line.number, str(line.audience), line.seat, line.speaker, bot, line.text, line.at)
+    text = remarks.in_words(line.remark, line.text)
+    return Line(line.number, str(line.audience), line.seat, line.speaker, bot, text, line.at)
+
+
+def _line_in(language: str, line: ChatLine) -> Line:
+    with translation.override(language):
+        return _line(line)

@@ -73,6 +73,8 @@ class Socket(AsyncWebsocketConsumer):
         while True:
             message = await source()
             async with self._one_at_a_time:
+                if translation.get_language() != self.language:  # Each task has its own.
+                    translation.activate(self.language)
                 await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
@@ -80,7 +82,8 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         try:
             with _outage_as_error():
-                self.player, self.token = await caller_of(self.scope)
+                self.player, self.token, self.language = await caller_of(self.scope)
+                translation.activate(self.language)
                 await in_spare_thread(self.spend_request)
                 self._count_in()
                 if self.player:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from django.utils import translation
+
 from accounts.lib.errors import OUTAGES
 from accounts.lib.lookups import among
 from accounts.lib.parsing import shaped
@@ -50,7 +52,7 @@ class ChatSocket(Socket):
             self.seen = event["number"]
             audible = event["audience"] in (None, *self.access.audiences)
             if audible and self.player not in event["deaf"] and not self.closing:
-                await self.send(event["message"])
+                await self.send(event.get("translated", {}).get(self.language, event["message"]))
 
     async def handle(self, message: dict[str, Any]) -> None:
         """What is on screen is marked at once. Lines that follow are marked for all together."""
@@ -76,8 +78,12 @@ async def _catch_up(sockets: set[ChatSocket]) -> list[Awaitable[None]]:
     latest = await in_thread(_latest, list({access.room.pk for access in readers.values()}))
     # Compared only now, since the pushes that were on their way have come in meanwhile.
     behind = {s: access for s, access in readers.items() if s.seen < latest.get(access.room.pk, 0)}
-    backlogs = await in_thread(_backlogs, set(behind.values())) if behind else {}
-    updates = [socket.send_backlog(backlogs[access]) for socket, access in behind.items()]
+    backlogs = {}
+    for language in {socket.language for socket in behind}:
+        alike = {access for socket, access in behind.items() if socket.language == language}
+        with translation.override(language):
+            backlogs[language] = await in_thread(_backlogs, alike)
+    updates = [s.send_backlog(backlogs[s.language][access]) for s, access in behind.items()]
     return [*updates, _mark_read(readers)]
 
 

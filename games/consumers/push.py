@@ -38,9 +38,15 @@ def push_match(snapshot: Snapshot, **_: Any) -> None:
 
 
 @receiver(signals.line_said)
-def push_line(room: str, line: Line, deaf: list[int], **_: Any) -> None:
+def push_line(
+    room: str, line: Line, translated: dict[str, Line], deaf: list[int], **_: Any
+) -> None:
     said = ChatLines(type="chat", lines=[line])
-    _push_chat(room, said, number=line.number, audience=line.room, deaf=deaf)
+    others = {
+        language: msgspec.json.encode(ChatLines(type="chat", lines=[each])).decode()
+        for language, each in translated.items()
+    }
+    _push_chat(room, said, number=line.number, audience=line.room, deaf=deaf, translated=others)
 
 
 @receiver(signals.line_removed)

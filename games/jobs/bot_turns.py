@@ -12,7 +12,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.lib.errors import RequestError
-from games.boards.registry import BOARDS
+from games.boards import remarks
 from games.bots import seeded, thinker
 from games.bots.protocol import Answer, Situation, situation
 from games.chat import match_chat
@@ -75,9 +75,7 @@ def take_turns(match_id: str) -> None:
         except RequestError:
             break  # Someone moved meanwhile and made it impossible: look again.
         if answer.remark is not None:
-            match_chat.say_for_bot(
-                match_id, number, BOARDS[match.game].remark_in_words(answer.remark)
-            )
+            match_chat.say_for_bot(match_id, number, *remarks.to_store(match.game, answer.remark))
     # The bots rest if all chose to wait, and nothing has changed since.
     if waiting_at is None or not claims.release(match, _PLAYING & Q(changes=waiting_at)):
         claims.release(match, _PLAYING, again=True)

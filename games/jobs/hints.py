@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError
 from games import limits, signals
-from games.boards.registry import BOARDS
+from games.boards import remarks
 from games.bots import thinker
 from games.bots.protocol import situation
 from games.bots.registry import strongest_of
@@ -104,7 +104,7 @@ def _advice(hint: Hint, seq: int) -> Advice:
     if hint.seq != seq:
         return Advice("dropped", hint.seq)
     if hint.move is not None:
-        return Advice("ready", seq, hint.move, hint.reason or None)
+        return Advice("ready", seq, hint.move, remarks.in_words(hint.remark, hint.reason) or None)
     return Advice("thinking" if hint.due_at else "failed", seq)
 
 
@@ -123,5 +123,7 @@ def _ask_bot(hint: Hint) -> dict[str, Any]:
     except thinker.BotFailed as error:
         logger.warning("A hint for seat %d of %s: %s", seat.number, match, error)
         return {}
-    reason = "" if answer.remark is None else BOARDS[match.game].remark_in_words(answer.remark)
-    return {"move": msgspec.to_builtins(answer.move), "reason": reason}
+    advice = {"move": msgspec.to_builtins(answer.move)}
+    if answer.remark is not None:
+        advice["reason"], advice["remark"] = remarks.to_store(match.game, answer.remark)
+    return advice

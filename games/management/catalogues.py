@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.core.management import CommandError
 
-_PERCENT = r"%(?:\(\w+\))?[\d.]*[dfirs]"
+_PERCENT = r"%(?:\(\w+\))?[\d.]*[dfgirs]"
 _TAG = r"</?[a-zA-Z][^<>]*>"
 _PLACEHOLDER = re.compile(rf"%%|{_PERCENT}|\{{\w*(?:[!:][^{{}}]*)?\}}")
 _MARKUP = re.compile(rf"{_TAG}|\]\([^()\s]*\)")  # The second is where a link in Markdown leads.

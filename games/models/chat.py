@@ -39,6 +39,7 @@ class ChatLine(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, help_text="None for a bot.")
     text = models.TextField()
+    remark = models.JSONField(null=True, blank=True, help_text="A bot’s, to word for each reader.")
     at = models.DateTimeField(auto_now_add=True)
     removed = models.BooleanField(default=False, help_text="By an organiser. Staff still see it.")
 

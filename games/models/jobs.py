@@ -14,6 +14,9 @@ class Hint(Job):
     asked_at = models.DateTimeField()
     move = models.JSONField(null=True)
     reason = models.TextField(default="")
+    remark = models.JSONField(
+        null=True, blank=True, help_text="The reason, to word for its reader."
+    )
 
     class Meta:
         indexes = [

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import IntegrityError
 from django.db.models import F
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.authentication import guests
@@ -54,7 +56,9 @@ def file(
     source = f"{line.room_id} {line.number}" if line else "profile"
     if subject:
         source = subject.source
-        note = f"{note}\n\n{_('As it stood when reported:')}\n{subject.text}".strip()
+        with translation.override(settings.LANGUAGE_CODE):  # Staff read it, not the reporter.
+            heading = _("As it stood when reported:")
+        note = f"{note}\n\n{heading}\n{subject.text}".strip()
     try:
         with writing():
             report = reporter.reports_made.create(

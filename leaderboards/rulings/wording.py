@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
+from accounts.lib.formats import decimal
 from games.history.seat_rows import SeatRow, seats_of
 from games.models.match import bot_name
 from leaderboards.competitions.models import Entry
@@ -58,10 +59,10 @@ def sentence_at(ruling: Ruling, seats: Sequence[SeatRow | Entry]) -> str:
             return words % {"player": ruling.player, "replaced": ruling.replaced}
         case Action.ADD_POINTS:
             points = ruling.points or 0
-            words = _("The points of %(name)s were raised by %(points)g.")
+            words = _("The points of %(name)s were raised by %(points)s.")
             if points < 0:
-                words = _("The points of %(name)s were lowered by %(points)g.")
-            return words % {"name": names[0], "points": abs(points)}
+                words = _("The points of %(name)s were lowered by %(points)s.")
+            return words % {"name": names[0], "points": decimal(abs(points))}
     return _("Ruling %d was undone.") % ruling.undoes_id
 
 

@@ -5,10 +5,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import languages
 from accounts.authentication import asker, caller
 from accounts.lib.errors import RequestError
 from games.play import queries
@@ -37,10 +39,12 @@ def calendar_page(request: HttpRequest) -> HttpResponse:
 def calendar_feed(request: HttpRequest, secret: str) -> HttpResponse:
     DOWNLOADS.spend(asker(request))
     calendars = PrivateCalendar.objects.filter(token=secret, player__is_active=True)
-    if not (own := calendars.select_related("player").first()):
+    if not (own := calendars.select_related("player__presence").first()):
         raise RequestError(404, "not_found", _("There is no such calendar, or it has been reset."))
     site = request.build_absolute_uri("/").rstrip("/")
-    return HttpResponse(private_calendar.feed(own.player, site), "text/calendar; charset=utf-8")
+    with translation.override(languages.of(own.player, translation.get_language())):
+        feed = private_calendar.feed(own.player, site)
+    return HttpResponse(feed, "text/calendar; charset=utf-8")
 
 
 @never_cache

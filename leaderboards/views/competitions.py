@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.authentication import caller, guests
 from accounts.lib.errors import RequestError, invalid
+from accounts.lib.formats import decimal
 from accounts.lib.parsing import one_line
 from accounts.models import Player
 from games.boards.registry import BOARDS
@@ -100,7 +101,7 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
 
 
 def prizes(competition: Competition) -> str:
-    return " / ".join(f"{float(prize):g}" for prize in competition.prizes)
+    return " / ".join(decimal(float(prize)) for prize in competition.prizes)
 
 
 def tables(

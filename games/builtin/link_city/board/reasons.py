@@ -1,7 +1,9 @@
 """Words for why a move is illegal, and for the reasons that bots give for theirs."""
 
+import msgspec
 from django.utils.translation import gettext_lazy as _
 
+from games.builtin.link_city.board.content import called
 from games.builtin.link_city.bots.remarks import Remark
 
 REASONS = {
@@ -43,6 +45,8 @@ _WORDS = {
 }
 
 
-def remark_in_words(remark: Remark) -> str:
-    names = dict(zip(("first", "second"), remark.beside, strict=False))
-    return str(_WORDS[remark.about][len(remark.beside)]) % {"location": remark.location, **names}
+def remark_in_words(stored: object) -> str:
+    remark = msgspec.convert(stored, Remark)
+    places = map(called, (remark.location, *remark.beside))
+    names = dict(zip(("location", "first", "second"), places, strict=False))
+    return str(_WORDS[remark.about][len(remark.beside)]) % names

@@ -1,4 +1,5 @@
 from typing import Any
+from unicodedata import normalize
 
 from django.utils.translation import gettext_lazy as _
 
@@ -22,11 +23,12 @@ def recap(played: Played) -> Recap:
 
 
 def _guesses(reveal: Reveal) -> list[str]:
+    pairs = zip(reveal.plan, reveal.guess, strict=True)
     return [
         f"✓ {called(plan)}"
         if plan == guess
         else _("✗ %(plan)s, taken for %(guess)s") % {"plan": called(plan), "guess": called(guess)}
-        for plan, guess in sorted(zip(reveal.plan, reveal.guess, strict=True))
+        for plan, guess in sorted(pairs, key=lambda pair: normalize("NFD", called(pair[0])))
     ]
 
 

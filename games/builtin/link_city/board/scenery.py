@@ -25,12 +25,15 @@ def _place(place: Place) -> dict[str, Any]:
     name = place.name
     # The tint that `pieces.js` gives it on the board.
     tint = sum(ord(letter) * 3**n for n, letter in enumerate(reversed(name))) % len(_TINTS)
-    lines = textwrap.wrap(called(name), 12, max_lines=2, placeholder="…")
+    # Smaller letters keep a long word whole.
+    letters = min(20, max(12, *map(len, called(name).replace("-", "- ").split())))
+    lines = textwrap.wrap(called(name), letters, max_lines=2, placeholder="…")
     return {
         "x": place.x * 100,
         "y": place.y * 100,
         "icon": DRAWN.get(name) or EMOJI.get(name, "signpost"),
         "ground": _GROUNDS.get(place.kind, _TINTS[tint]),
+        "size": 14 * 12 // letters,
         "dark": place.kind in ("hall", "bonus"),
         "lines": [(line, 87 - 7 * len(lines) + 14 * n) for n, line in enumerate(lines)],
     }

@@ -1,0 +1,25 @@
+"""An account's language comes before the browser's, which Django's middleware has activated."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts import languages
+from accounts.lib.errors import OUTAGES, unavailable
+from accounts.moderation import restrictions
+from config.middleware.errors import error_response
+
+
+class AccountLanguageMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        # A program gets what it asks for, whatever its owner reads the site in.
+        program = request.path.startswith("/api/") and "Authorization" in request.headers
+        if program or request.path == "/healthz":
+            return None
+        try:
+            language = languages.chosen_by(restrictions.account_behind(request))
+        except OUTAGES as error:
+            return error_response(request, unavailable(error), personal=False)
+        if language:
+            translation.activate(language)
+        return None
