@@ -5,7 +5,7 @@ x-plaza: &plaza
   build: { context: .., dockerfile: deploy/Dockerfile }
   init: true
   restart: unless-stopped
-  volumes: [data:/data]
+  volumes: [data:/data, backups:/backups]
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
@@ -89,5 +89,6 @@ services:
     command: [redis-server, --save, ""]
 
 volumes:
+  backups:
   data:
   postgres:
