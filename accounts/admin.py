@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
@@ -93,6 +94,14 @@ class AuthenticatorAdmin(ReadOnlyAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser
+
+
+@admin.register(SocialAccount)
+class SocialAccountAdmin(AuthenticatorAdmin):
+    """Removing one shuts out whoever has taken over a player's account at a provider."""
+
+    list_display = ("id", "user", "provider", "date_joined", "last_login")
+    hidden = ("uid", "extra_data")
 
 
 @admin.register(Token)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from accounts.authentication import caller, sign_up
+from accounts.authentication import caller, providers, sign_up
 from accounts.authentication.adapters import sends_mail
 
 
@@ -40,4 +40,5 @@ def ways_in(request: HttpRequest) -> dict[str, Any]:
         "sign_up_mode": settings.SIGN_UP,
         "may_sign_up": partial(sign_up.is_offered, request),
         "takes_guests": settings.GUESTS,
+        "providers": providers.offered,
     }

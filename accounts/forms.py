@@ -4,6 +4,7 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import filter_users_by_email
 from allauth.mfa.webauthn.forms import AddWebAuthnForm
+from allauth.socialaccount.forms import SignupForm as SocialSignupForm
 from django import forms
 from django.db import transaction
 from django.forms.boundfield import BoundWidget
@@ -26,6 +27,14 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["email"].help_text = _(
             "Once confirmed, it lets you reset your password. No player sees it."
+        )
+
+
+class ProviderSignUpForm(SocialSignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].help_text = _(
+            "Once confirmed, it is a way back in if you lose this one. No player sees it."
         )
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.dispatch import receiver
 
@@ -44,6 +45,9 @@ def personal_data(**_: Any) -> list[PersonalData]:
         PersonalData(EmailAddress, "user", "mail_addresses", ["email", "verified"]),
         PersonalData(
             Authenticator, "user", "second_factors", ["type", "created_at", "last_used_at"]
+        ),
+        PersonalData(
+            SocialAccount, "user", "connections", ["provider", "uid", "date_joined", "last_login"]
         ),
         PersonalData(Token, "player", "tokens", ["name", "scopes", "created_at"]),
         PersonalData(

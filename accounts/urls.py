@@ -4,7 +4,16 @@ from allauth.account import urls as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from accounts.views import language, my_data, notifications, settings, sign_in, social, tokens
+from accounts.views import (
+    language,
+    my_data,
+    notifications,
+    providers,
+    settings,
+    sign_in,
+    social,
+    tokens,
+)
 
 urlpatterns = [
     path("inbox/", notifications.inbox, name="inbox"),
@@ -26,6 +35,18 @@ urlpatterns = [
         r"^confirm-email/(?P<key>[-:\w]+)/$",
         sign_in.ConfirmEmail.as_view(),
         name="account_confirm_email",
+    ),
+    path("connections/", providers.manage, name="connections"),
+    path("connections/confirm/", providers.confirm, name="provider-confirm"),
+    path("through/", providers.sign_in, name="provider-sign-in"),
+    path("through/signup/", providers.SignUp.as_view(), name="socialaccount_signup"),
+    *(
+        path(f"through/{slug}/", providers.callback, {"kind": kind}, name=f"{kind}_callback")
+        for slug, kind in {
+            "discord": "discord",
+            "google": "google",
+            "oidc": "openid_connect",
+        }.items()
     ),
     path("password/reset/", sign_in.PasswordReset.as_view(), name="account_reset_password"),
     path("security/webauthn/", RedirectView.as_view(pattern_name="mfa_index")),  # It lists them.

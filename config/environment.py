@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -16,6 +17,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import to_language
 from platformdirs import user_data_path
 from redis.connection import parse_url
+
+from accounts.lib.client_address import is_confidential
 
 env = environ.Env()
 
@@ -109,6 +112,46 @@ def networks(name: str) -> list[str]:
     except ValueError as error:
         words = f"{name} takes public, none or ranges such as 10.1.0.0/16: {error}."
         raise ImproperlyConfigured(words) from None
+
+
+def providers() -> dict[str, dict[str, Any]]:
+    """Those that players may sign in through, as allauth's SOCIALACCOUNT_PROVIDERS."""
+    found = {}
+    if given := _all_or_none("PLAZA_DISCORD", "CLIENT_ID", "CLIENT_SECRET"):
+        found["discord"] = _provider("discord", "Discord", *given, scope=["identify"])
+    if given := _all_or_none("PLAZA_GOOGLE", "CLIENT_ID", "CLIENT_SECRET"):
+        found["google"] = _provider("google", "Google", *given, scope=["openid", "profile"])
+    if given := _all_or_none("PLAZA_OIDC", "URL", "NAME", "CLIENT_ID", "CLIENT_SECRET"):
+        issuer = _issuer(given[0])
+        found["openid_connect"] = _provider(
+            issuer, *given[1:], scope=["openid", "profile"], server_url=issuer, fetch_userinfo=False
+        ) | {"provider_class": "accounts.authentication.providers.openid.Provider"}
+    return found
+
+
+def _all_or_none(prefix: str, *endings: str) -> list[str]:
+    # Not through `env`, which takes a secret that begins with $ for another variable's name.
+    given = {f"{prefix}_{end}": os.environ.get(f"{prefix}_{end}", "").strip() for end in endings}
+    present = [name for name, value in given.items() if value]
+    if present and (missing := [name for name in given if name not in present]):
+        raise ImproperlyConfigured(f"{present[0]} is set, so also set {' and '.join(missing)}.")
+    return list(given.values()) if present else []
+
+
+def _provider(*app: str, **options: Any) -> dict[str, Any]:
+    named = dict(zip(("provider_id", "name", "client_id", "secret"), app, strict=True))
+    return {"APPS": [named | {"settings": options | {"oauth_pkce_enabled": True}}]}
+
+
+def _issuer(address: str) -> str:
+    issuer = address.rstrip("/").removesuffix("/.well-known/openid-configuration")
+    with suppress(ValueError):
+        if is_confidential(issuer) and re.fullmatch(r"[^\s?#@]{1,200}", issuer):
+            return issuer
+    raise ImproperlyConfigured(
+        "PLAZA_OIDC_URL must be the provider's issuer, such as https://id.example/realms/club. "
+        "Plain http works only on localhost."
+    )
 
 
 def data_dir() -> Path:

@@ -24,6 +24,7 @@ PROXIES = 1 if PROXY_ASSUMED else environment.count("PLAZA_PROXIES")
 WEBHOOK_NETWORKS = environment.networks("PLAZA_WEBHOOK_NETWORKS")
 SIGN_UP = environment.choice("PLAZA_SIGN_UP", "open", "invitation", "closed")
 GUESTS = environment.switch("PLAZA_GUESTS", default=SIGN_UP == "open")
+SOCIALACCOUNT_PROVIDERS = environment.providers()
 DEBUG = environment.switch("PLAZA_DEBUG", default=False)
 JSON_LOGS = environment.switch("PLAZA_JSON_LOGS", default=False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -48,6 +49,9 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "allauth.socialaccount",
+    # These have no models, so the schema is the same whichever are set.
+    *(f"allauth.socialaccount.providers.{kind}" for kind in SOCIALACCOUNT_PROVIDERS),
     "corsheaders",
     "django_htmx",
     "drf_spectacular_sidecar",
@@ -320,6 +324,8 @@ MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_RATE_LIMITS = THROTTLE and {"webauthn_login": "1500/5m/ip"}
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes", "webauthn"]
 MFA_TOTP_TOLERANCE = 1
+SOCIALACCOUNT_ADAPTER = "accounts.authentication.providers.adapter.SocialAccountAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False
 
 # Mail
 

@@ -14,6 +14,9 @@ for name in ("EMAIL_URL", "PLAZA_HSTS", "PLAZA_JSON_LOGS", "PLAZA_SIGN_UP", "PLA
     os.environ.pop(name, None)
 for name in ("PLAZA_BACKUPS", "PLAZA_BACKUP_DIR", "PLAZA_BACKUP_HOUR", "PLAZA_BACKUP_KEEP"):
     os.environ.pop(name, None)
+for name in list(os.environ):
+    if name.startswith(("PLAZA_DISCORD_", "PLAZA_GOOGLE_", "PLAZA_OIDC_")):
+        del os.environ[name]
 # No test, nor a server that it starts, sends a webhook unless it names a network of its own.
 os.environ["PLAZA_WEBHOOK_NETWORKS"] = "none"
 # Each process that imports NumPy would start threads, which spin while they wait for work.

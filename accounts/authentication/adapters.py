@@ -22,6 +22,7 @@ from django.utils.translation import gettext as _
 
 from accounts import languages, names, signals
 from accounts.authentication import limits, network, reauthentication, sign_up
+from accounts.authentication.providers import connections
 from accounts.branding import brand
 from accounts.lib import name_keys
 from accounts.lib.errors import RequestError
@@ -127,6 +128,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         reauthentication.note_sign_in(request)
         if (guest := getattr(request, "guest", None)) and guest != user and user.is_active:
             signals.guest_signed_in.send(Player, guest=guest, player=user)
+
+    def is_reauthentication_required(self, **more: Any) -> Any:
+        """With no password to give, a recent sign-in through a provider is the proof."""
+        if connections.in_place_of_password(self.request.user):
+            return reauthentication.is_due(self.request)
+        return super().is_reauthentication_required(**more)
+
+    def get_reauthentication_methods(self, user: Player) -> Any:
+        if user.is_authenticated and connections.to_confirm_with(user):
+            return [{"id": "provider", "url": reverse("provider-confirm")}]
+        return super().get_reauthentication_methods(user)
 
     def post_login(self, request: HttpRequest, user: Player, **more: Any) -> Any:
         response = super().post_login(request, user, **more)

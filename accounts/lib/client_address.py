@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from ipaddress import IPv6Address, IPv6Network, ip_address, ip_network
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -52,6 +53,13 @@ def network_of(address: str) -> Network:
     if isinstance(parsed, IPv6Address):
         return Network(parsed.ipv4_mapped or IPv6Network((int(parsed) >> 64 << 64, 64)))
     return Network(parsed)
+
+
+def is_confidential(url: str) -> bool:
+    """Whether nobody on the way can read what is sent to it."""
+    parts = urlsplit(url)
+    local = parts.scheme == "http" and parts.hostname in ("localhost", "127.0.0.1", "::1")
+    return local or (parts.scheme == "https" and bool(parts.hostname))
 
 
 def _public_link(request: HttpRequest, location: str | None = None) -> str:

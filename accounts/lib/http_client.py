@@ -1,4 +1,4 @@
-"""One POST to somebody else's server, within limits of address, time and size.
+"""One call to somebody else's server, within limits of address, time and size.
 
 httpcore follows no redirect, reads no proxy variable and unpacks nothing.
 """
@@ -7,9 +7,9 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -50,6 +50,28 @@ def post(url: str, headers: dict[str, str], body: bytes) -> Response:
         return Response(None, _("The call failed: %s") % one_line(str(error))[:200])
 
 
+def fetch(
+    method: str, url: str, headers: dict[str, str], body: bytes, seconds: float, most: int
+) -> tuple[int, bytes]:
+    """The status and whole body, from a server that the operator named, and so at any address.
+
+    It raises OSError, in words that quote nothing of the response.
+    """
+    read = b""
+    try:
+        with _call(method, url, headers, body or None, _Dialler(seconds)) as response:
+            for chunk in response.iter_stream():
+                if len(read := read + chunk) > most:
+                    raise OSError(f"the response is over {most >> 10} KB")
+    except (httpcore.TimeoutException, TimeoutError):
+        raise OSError(f"no whole response within {seconds:g} seconds") from None
+    except httpcore.NetworkError as error:
+        raise OSError(str(error)) from None
+    except httpcore.ProtocolError:
+        raise OSError("the response is not HTTP") from None
+    return response.status, read
+
+
 def resolve(host: str, port: int) -> list[str]:
     return [str(each[4][0]) for each in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
 
@@ -63,9 +85,11 @@ def tls() -> ssl.SSLContext:
     return httpcore.default_ssl_context()
 
 
-def _post(url: str, headers: dict[str, str], body: bytes) -> Response:
+@contextmanager
+def _call(
+    method: str, url: str, headers: dict[str, str], body: bytes | None, dialler: "_Dialler"
+) -> Iterator[httpcore.Response]:
     parts = urlsplit(url)
-    dialler = _Dialler(secure=parts.scheme == "https")
     headers = headers | {"Host": parts.netloc}
     # httpcore's own parser would drop `;params` from the path.
     target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
@@ -74,8 +98,14 @@ def _post(url: str, headers: dict[str, str], body: bytes) -> Response:
     )
     with (
         httpcore.ConnectionPool(ssl_context=tls(), network_backend=dialler) as pool,
-        pool.stream("POST", to, headers=[*headers.items()], content=body) as response,
+        pool.stream(method, to, headers=[*headers.items()], content=body) as response,
     ):
+        yield response
+
+
+def _post(url: str, headers: dict[str, str], body: bytes) -> Response:
+    dialler = _GuardedDialler(secure=urlsplit(url).scheme == "https")
+    with _call("POST", url, headers, body, dialler) as response:
         read = b""
         # The status has said how it went, whatever becomes of the rest.
         with suppress(httpcore.TimeoutException, httpcore.NetworkError, httpcore.ProtocolError):
@@ -88,26 +118,40 @@ def _post(url: str, headers: dict[str, str], body: bytes) -> Response:
 
 
 class _Dialler(httpcore.NetworkBackend):
-    def __init__(self, secure: bool) -> None:
-        self._secure, self._deadline = secure, time.monotonic() + SECONDS
+    def __init__(self, seconds: float) -> None:
+        self._deadline = time.monotonic() + seconds
 
     def left(self) -> float:
         if (seconds := self._deadline - time.monotonic()) <= 0:
             raise httpcore.TimeoutException
         return seconds
 
+    def addresses(self, host: str, port: int) -> list[str]:
+        return _look_up(host, port).result(self.left())
+
     def connect_tcp(self, host: str, port: int, *args: Any, **kwargs: Any) -> "_Line":
-        """The name is looked up once, so the address that is checked is the one that is dialled."""
-        if not settings.WEBHOOK_NETWORKS:
-            raise allowed_addresses.Forbidden(_("This site sends no webhooks."))
-        addresses = _look_up(host, port).result(self.left())
-        for address in addresses:
-            allowed_addresses.require_address(address, self._secure)
-        *earlier, last = addresses[:4]
+        *earlier, last = self.addresses(host, port)[:4]
         for address in earlier:
             with suppress(httpcore.ConnectError, httpcore.ConnectTimeout):
                 return _Line(connect(address, port, self.left() / 3), self)
         return _Line(connect(last, port, self.left()), self)
+
+
+class _GuardedDialler(_Dialler):
+    """For an address that a player gave."""
+
+    def __init__(self, secure: bool) -> None:
+        super().__init__(SECONDS)
+        self._secure = secure
+
+    def addresses(self, host: str, port: int) -> list[str]:
+        """The name is looked up once, so the address that is checked is the one that is dialled."""
+        if not settings.WEBHOOK_NETWORKS:
+            raise allowed_addresses.Forbidden(_("This site sends no webhooks."))
+        addresses = super().addresses(host, port)
+        for address in addresses:
+            allowed_addresses.require_address(address, self._secure)
+        return addresses
 
 
 class _Line(httpcore.NetworkStream):

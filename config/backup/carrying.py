@@ -8,6 +8,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError, connection, transaction
@@ -37,6 +38,7 @@ def carry_forward(site: Replaced) -> None:
     _revoke(site, Token, "player_id")
     _revoke(site, Hook, "owner_id")
     _revoke(site, PushSubscription, "player_id")
+    _revoke(site, SocialAccount, "user_id", made="date_joined")
     _invitations(site)
     _sanctions(site)
     for player in Player.objects.filter(deleted_at=None):
@@ -48,6 +50,7 @@ def carry_forward(site: Replaced) -> None:
     if site.is_ahead:
         _accounts(site)
         _replace(site, Authenticator, "user_id")
+        _replace(site, SocialAccount, "user_id")
         _replace(site, EmailAddress, "user_id")
         _replace(site, PrivateCalendar, "player_id")
         _settings(site)
@@ -71,12 +74,12 @@ def _reserve_ids(site: Replaced) -> None:
         )
 
 
-def _revoke(site: Replaced, model: Any, owner: str) -> None:
-    kept = {(row[owner], row["created_at"]) for row in site.rows(model)}
+def _revoke(site: Replaced, model: Any, owner: str, made: str = "created_at") -> None:
+    kept = {(row[owner], row[made]) for row in site.rows(model)}
     for each in list(model.objects.all()):
-        known = not site.behind_since or each.created_at <= site.behind_since
-        player = getattr(each, owner)
-        if known and player in site.players and (player, each.created_at) not in kept:
+        player, since = getattr(each, owner), getattr(each, made)
+        known = not site.behind_since or since <= site.behind_since
+        if known and player in site.players and (player, since) not in kept:
             each.delete()
 
 

@@ -18,6 +18,7 @@ from config.middleware.errors import error_response
 AS_ANONYMOUS = (
     "/accounts/signup/",
     "/accounts/login/",
+    "/accounts/through/",
     "/accounts/inactive/",
     "/accounts/password/reset/",
     "/accounts/confirm-email/",

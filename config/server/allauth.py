@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.internal.flows.reauthentication import resume_request
 from allauth.core import context
 from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY, get_totp_secret
@@ -14,6 +15,10 @@ class AccountAdapter(adapters.AccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's holds the Host header, so each port that is named would bring new tries."""
         return self.sign_in_limit_key(request, **credentials)
+
+    def resume_request(self, request: HttpRequest) -> Any:
+        """Takes up the form or page that was held back to ask “Is it you?”."""
+        return resume_request(request)
 
 
 class AuthenticatorAppForm(ActivateTOTPForm):  # type: ignore[misc]

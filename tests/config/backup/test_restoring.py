@@ -11,14 +11,15 @@ from types import SimpleNamespace
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from accounts.authentication import tokens
-from accounts.models import Player, Preferences, PushSubscription, StaffAct
+from accounts.authentication import sign_up, tokens
+from accounts.models import Player, Preferences, PushSubscription, SignUpInvitation, StaffAct
 from accounts.moderation import bans, restrictions
 from accounts.notifications import push_keys, unsubscribing
 from accounts.privacy import deletion
@@ -254,6 +255,24 @@ def test_renewed_links_stopped_messages_and_a_guests_signing_up_stand(site):
         assert Preferences.of(di.player.pk).unwanted_push == ["round"]
         assert (push_keys.public_key(), PushSubscription.objects.count()) == (push_key, 0)
         assert Player.named("flo").get() == guest
+
+
+def test_connections_and_invitations_are_as_the_replaced_site_had_them(site):
+    with site.opened():
+        di, ed = Person("di", is_staff=True).player, Person("ed").player
+        SocialAccount.objects.create(user=di, provider="discord", uid="1")
+        for note in ("revoked", "used"):
+            sign_up.invite(di, note, 2, timedelta(days=1))
+    site.run("backup")
+    with site.opened():
+        SocialAccount.objects.all().delete()
+        SocialAccount.objects.create(user=ed, provider="discord", uid="1")
+        SignUpInvitation.objects.filter(note="revoked").delete()
+        SignUpInvitation.objects.update(used=2)
+    site.run("restore", replace=True)
+    with site.opened():
+        assert SocialAccount.objects.get().user == ed
+        assert SignUpInvitation.objects.values_list("note", "used").get() == ("used", 2)
 
 
 def test_a_calendar_address_that_was_stopped_stays_stopped(site):
