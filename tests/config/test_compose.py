@@ -29,6 +29,9 @@ def test_every_setting_is_passed_on_and_hsts_is_off():
     services = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
     table = (ROOT / "docs/operators/README.md").read_text()
     documented = set(re.findall(r"^\| `([A-Z_]+)` \|", table, re.MULTILINE))
+    documented |= set(
+        re.findall(r"`(PLAZA_\w+)`", (ROOT / "docs/operators/sign-up.md").read_text())
+    )
     for name in ("web1", "web2", "worker", "bots", "beat"):
         passed = services[name]["environment"]
         assert documented - set(passed) == {"PLAZA_DATA_DIR", "PLAZA_DEBUG"}
