@@ -46,6 +46,10 @@ class Brand:
         return f"{FILES_URL}{digest[:12]}/"
 
     @property
+    def has_own_name(self) -> bool:
+        return self.name != USUAL_NAME
+
+    @property
     def has_own_icons(self) -> bool:
         return bool(self.logo or self.accent)
 
@@ -71,7 +75,7 @@ class Brand:
     def sender(self) -> str:
         """Of mail. A name that the operator gave in PLAZA_MAIL_FROM stays."""
         name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
-        if self.name == USUAL_NAME or name not in ("", USUAL_NAME):
+        if not self.has_own_name or name not in ("", USUAL_NAME):
             return str(settings.DEFAULT_FROM_EMAIL)
         return f'"{quote(self.name)}" <{address}>'
 

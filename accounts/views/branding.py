@@ -34,11 +34,13 @@ def read(request: HttpRequest, page: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit_branding(request: HttpRequest) -> HttpResponse:
     brand.refresh()  # Another server may have taken the form a moment ago.
-    stored = Branding.objects.first() or Branding(pk=1)
-    sent = (request.POST, request.FILES) if request.method == "POST" else ()
     if request.FILES:
         LOGO_UPLOADS.spend(caller(request).pk)
-    form = BrandingForm(*sent, instance=stored)
+    if request.method == "POST":
+        stored, _new = Branding.objects.get_or_create(pk=1)
+        form = BrandingForm(request.POST, request.FILES, instance=stored)
+    else:
+        form = BrandingForm(instance=Branding.objects.first())
     if form.is_valid():
         with transaction.atomic():
             changed = ", ".join(form.changed_data).replace("upload", "logo") or "nothing"

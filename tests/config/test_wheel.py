@@ -97,6 +97,7 @@ def test_the_site_plays_every_game_and_outlives_the_outside_one(installed, tmp_p
             assert any(re.fullmatch(rf"/static/\w{{12}}/games/{game}/board.js", f) for f in files)
             assert all(page(ada, file).content for file in files)
 
+        assert "How do I start?" in page(ada, "/help/").text
         match = ada.open_table(bo, game=SLUG, clock={"bank": 600, "increment": 5})
         assert [clock["running"] for clock in ada.view(match)["clocks"]] == [True, True]
         result = play(match, ada, bo)
