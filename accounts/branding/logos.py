@@ -72,8 +72,8 @@ def _decoded(upload: bytes) -> Image.Image:
     if (profile := picture.info.get("icc_profile")) and picture.mode in ("RGB", "RGBA", "CMYK"):
         mode = "RGBA" if picture.mode == "RGBA" else "RGB"
         with suppress(ImageCms.PyCMSError):  # Browsers ignore a broken profile too.
-            srgb = ImageCms.createProfile("sRGB")
-            picture = ImageCms.profileToProfile(picture, BytesIO(profile), srgb, 0, mode) or picture
+            own, srgb = BytesIO(profile), ImageCms.createProfile("sRGB")
+            picture = ImageCms.profileToProfile(picture, own, srgb, outputMode=mode) or picture
     return picture.convert("RGBA")
 
 

@@ -11,6 +11,7 @@ from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.branding import brand
 from accounts.lib.rate_limits import Limit
 
 TEST_MAILS = Limit("test_mails", 10, 600)
@@ -25,7 +26,7 @@ def send(to: str, site: str) -> str:
     """Why it failed, or nothing. It goes as all mail does, and so under the same timeouts."""
     body = _("Staff of %(site)s sent this to try its mail, which works.") % {"site": site}
     try:
-        EmailMessage(_("A test mail"), body, to=[to]).send()
+        EmailMessage(_("A test mail"), body, brand.current().sender, [to]).send()
     except (OSError, ValueError, ImproperlyConfigured) as error:
         return _without_password(_in_words(error))[:LONGEST_ERROR]
     return ""

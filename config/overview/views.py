@@ -11,6 +11,7 @@ from redis import RedisError
 
 from accounts.authentication import caller
 from accounts.authentication.adapters import sends_mail
+from accounts.branding import brand
 from accounts.lib import background
 from accounts.lib.errors import RequestError, invalid
 from accounts.lib.rate_limits import Limit
@@ -74,7 +75,7 @@ def _page(
         "unlimited": not settings.THROTTLE,
         "mail_server": f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}" if by_smtp else "",
         "mail_folder": settings.EMAIL_FILE_PATH,
-        "mail_from": settings.DEFAULT_FROM_EMAIL,
+        "mail_from": brand.current().sender,
         "mail_error": mail_error,
         "form": form,
         "backups": _backups(),

@@ -59,7 +59,7 @@ def svg(match: Match, seats: list[Seat]) -> str:
     board = BOARDS[match.game]
     ranked = sorted(seats, key=lambda seat: seat.place or len(seats))
     own = brand.current()
-    context = {
+    context: dict[str, Any] = {
         "brand": own,
         "logo": own.logo and b64encode(files.content(own, "icon-64.png")).decode(),
         "name_size": min(28, (380 if own.logo else 460) // len(own.name)),

@@ -1,14 +1,19 @@
+import io
 import re
+import shutil
 
 import pytest
 from django.conf import settings as shipped
 from django.contrib.admin.models import LogEntry
+from django.core.management import call_command
 from django.utils import translation
 
 from accounts.branding import default_texts, pages
 from accounts.models import PageText, Player
 from accounts.moderation import bans
+from games import plugins
 from tests.support.cast import Person
+from tests.support.needs import need
 
 EDIT = "/staff/site/text/?page=terms"
 
@@ -86,3 +91,18 @@ def test_the_defaults_links_open_pages_in_every_language(db):
     for language, _name in shipped.LANGUAGES:
         with translation.override(language):
             assert {page: links(page) for page in pages.TITLES} == english
+
+
+def test_the_defaults_are_translated_by_the_catalogue(tmp_path, monkeypatch, settings):
+    need("gettext", "xgettext")
+    shutil.copytree(settings.DEFAULT_TEXTS, tmp_path / "docs/site")
+    monkeypatch.setattr(plugins, "folder", lambda slug: tmp_path)  # The whole site's takes long.
+    call_command("translate", "eo", "--game", "cities", stdout=io.StringIO())
+    po = tmp_path / "locale/eo/LC_MESSAGES/django.po"
+    po.write_text(re.sub(r'msgid "(.+)"\nmsgstr ""', r'msgid "\1"\nmsgstr "\1 ĉ"', po.read_text()))
+    call_command("translate", "eo", "--game", "cities", stdout=io.StringIO())
+    settings.LOCALE_PATHS = [tmp_path / "locale"]
+    for page in pages.TITLES:
+        english = default_texts.text(page)
+        with translation.override("eo"):
+            assert default_texts.text(page) == re.sub(r"(?m)^.+", r"\g<0> ĉ", english)
