@@ -9,6 +9,8 @@ from allauth.account.decorators import reauthentication_required
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.authentication import caller
+from accounts.authentication.providers import connections
 from accounts.lib.client_address import View
 from accounts.lib.errors import RequestError
 
@@ -33,5 +35,18 @@ def require_recent(request: HttpRequest) -> None:
         raise RequestError(403, "reauthentication_required", words)
 
 
+def _relies_on_provider(request: HttpRequest) -> bool:
+    """A suspended player is not asked, since they cannot reach the page that asks."""
+    return request.user.is_active and bool(connections.in_place_of_password(caller(request)))
+
+
 before_posting: Callable[[View], View] = reauthentication_required(allow_get=True, enabled=is_due)
 """For a page. It asks for the password or a second factor, and then takes the form as sent."""
+
+before_changing_ways_in: Callable[[View], View] = reauthentication_required(allow_get=True)
+"""Likewise, but as with second factors, having just signed in with a password is not enough."""
+
+in_place_of_password: Callable[[View], View] = reauthentication_required(
+    enabled=_relies_on_provider
+)
+"""For a form that asks for the password itself, of those who have one."""

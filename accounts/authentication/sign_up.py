@@ -20,7 +20,7 @@ _HELD = "sign_up_invitation"
 
 def invite(staff: Player, note: str, places: int, lasts: timedelta) -> str:
     """Returns the link's path, which is not stored."""
-    secret = secrets.token_urlsafe(24)
+    secret = secrets.token_hex(16)  # No _ or -, which a chat might take for formatting.
     SignUpInvitation.objects.create(
         made_by=staff,
         note=note,

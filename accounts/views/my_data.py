@@ -1,6 +1,5 @@
 """Downloading all that we hold about oneself, and deleting it."""
 
-from allauth.account.decorators import reauthentication_required
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -11,8 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods, require_safe
 
-from accounts.authentication import caller
-from accounts.authentication.providers import connections
+from accounts.authentication import caller, reauthentication
 from accounts.forms import DeleteAccountForm
 from accounts.lib.concurrency_limits import AtOnce
 from accounts.lib.rate_limits import Limit
@@ -47,13 +45,8 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     )
 
 
-def _proves_by_provider(request: HttpRequest) -> bool:
-    """The form has no password to ask them for. A suspended player can reach no other page."""
-    return request.user.is_active and bool(connections.in_place_of_password(caller(request)))
-
-
 @login_required
-@reauthentication_required(enabled=_proves_by_provider)
+@reauthentication.in_place_of_password
 @sensitive_post_parameters("password")
 @require_http_methods(["GET", "POST"])
 def delete(request: HttpRequest) -> HttpResponse:

@@ -4,7 +4,6 @@ import time
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.decorators import reauthentication_required
 from allauth.account.utils import get_next_redirect_url
 from allauth.decorators import rate_limit
 from allauth.socialaccount import views
@@ -83,7 +82,7 @@ class SignUp(views.SignupView):  # type: ignore[misc]
 
 
 @login_required
-@reauthentication_required(allow_get=True, app="allauth.socialaccount")
+@reauthentication.before_changing_ways_in
 @require_http_methods(["GET", "POST"])
 def manage(request: HttpRequest) -> HttpResponse:
     player = caller(request)
@@ -110,6 +109,7 @@ def manage(request: HttpRequest) -> HttpResponse:
     return redirect("connections")
 
 
+@never_cache
 @login_required
 @require_http_methods(["GET", "POST"])
 def confirm(request: HttpRequest) -> HttpResponse:

@@ -167,6 +167,7 @@ def test_the_mode_of_sign_up_holds_across_the_trip(owl, settings):
         assert trip(owl, Client(), "cy").status_code == choose(halfway, "bo").status_code == 403
         trip(owl, member := Client(), "ada")
         assert signed_in(member)
+    assert "under Connections" in trip(owl, Client(), "cy").text
     link = sign_up.invite(Person("steward", is_staff=True).player, "Owls", 1, timedelta(days=1))
     first, second = Client(), Client()
     for browser, name in [(first, "di"), (second, "ed")]:
