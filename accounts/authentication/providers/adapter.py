@@ -12,13 +12,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import names
+from accounts.authentication.providers import calls
 from accounts.models import Player
 
 
 class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def get_requests_session(self) -> Any:
-        from accounts.authentication.providers import calls  # Most sites never load `requests`.
-
         return calls.Session()
 
     def get_provider(self, request: HttpRequest, provider: str, client_id: Any = None) -> Any:
