@@ -8,12 +8,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.branding import pages
 from accounts.lib.errors import OUTAGES, RequestError
 from accounts.moderation import restrictions
 from config.api.problems import problem
 
-OPEN = ("my-data", "download-my-data", "delete-account", "language")
-OPEN += ("about", "help", "privacy", "terms")
+OPEN = ("my-data", "download-my-data", "delete-account", "language", *pages.TITLES)
 RESET = "account_reset_password"
 """How the name of each step of a password reset begins."""
 
