@@ -190,8 +190,9 @@ def test_the_only_admin_cannot_be_removed(admin, steward, kept):
 
 
 def test_the_site_leads_staff_to_it(admin, ada):
-    assert 'href="/admin/"' in admin.get("/lobby/").text
-    assert 'href="/admin/"' not in ada.browser().get("/lobby/").text
+    assert 'href="/staff/"' in admin.get("/lobby/").text
+    assert 'href="/admin/"' in admin.get("/staff/").text
+    assert 'href="/staff/"' not in ada.browser().get("/lobby/").text
 
 
 def test_searches_take_part_of_a_name_in_any_case(admin, steward):

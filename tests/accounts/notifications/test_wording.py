@@ -131,7 +131,7 @@ def test_every_kind_that_was_ever_stored_reads(ada, store):
 
 
 def told_in_the_source():
-    for app in ("accounts", "games", "leaderboards"):
+    for app in ("accounts", "config", "games", "leaderboards"):
         for path in (configured.ROOT / app).rglob("*.py"):
             source = path.read_text()
             if "inbox.notify(" not in source and "notify_entrants(" not in source:

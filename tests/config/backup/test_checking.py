@@ -47,6 +47,8 @@ def test_every_table_is_in_a_backup_and_nothing_is_stored_elsewhere(db):
     schema = Schema(connection)
     assert {m._meta.db_table for m in schema.models} == {m._meta.db_table for m in models}
     assert schema.foreign_tables == []
+    sign_ins = {"django_session", "account_emailconfirmation", "accounts_formsubmission"}
+    assert set(archive.EMPTIED) == {*sign_ins, "accounts_backup"}
     assert [f for m in models for f in m._meta.fields if isinstance(f, FileField)] == []
 
 

@@ -1,4 +1,5 @@
 import re
+import time
 from base64 import b64encode
 from contextlib import ExitStack
 from datetime import timedelta
@@ -104,6 +105,7 @@ def test_the_button_asks_for_one_backup_at_a_time(staff):
 
 
 def test_it_tells_of_reports_and_of_workers_that_do_not_run(staff, ada, bo, monkeypatch, later):
+    monkeypatch.setattr(pulse, "_STARTED", time.monotonic())
     assert "notice" not in staff.get("/staff/").text.partition("<main")[2]
     Report.objects.create(reporter=ada.player, player=bo.player, reason="abuse")
     monkeypatch.setattr(pulse, "_STARTED", float("-inf"))
