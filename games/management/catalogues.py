@@ -12,7 +12,7 @@ from django.core.management import CommandError
 _PERCENT = r"%(?:\(\w+\))?[\d.]*[dfgirs]"
 _TAG = r"</?[a-zA-Z][^<>]*>"
 _PLACEHOLDER = re.compile(rf"%%|{_PERCENT}|\{{\w*(?:[!:][^{{}}]*)?\}}")
-_MARKUP = re.compile(rf"{_TAG}|\]\([^()\s]*\)")  # The second is where a link in Markdown leads.
+_MARKUP = re.compile(rf"{_TAG}|\]\(\w*[./#][^()\s]*\)")  # Or where a link in Markdown leads.
 _CONTEXT, _FORMS = "\x04", "\0"  # What a .mo file puts after a context, and between plural forms.
 
 
@@ -42,6 +42,16 @@ def faults(template: Path, po: Path) -> Iterator[str]:
     for message in sorted(shipped.keys() | translated.keys()):
         if shipped.get(message) != translated.get(message):
             yield f"not compiled: {_quoted(message) if message else 'the header'}"
+
+
+def clashes(catalogues: list[Path]) -> Iterator[str]:
+    """Django merges the site's catalogue and the games', and only one translation can win."""
+    first: dict[str, tuple[Path, str]] = {}
+    for po in filter(Path.exists, catalogues):
+        for message, translation in _translations(po).items():
+            other, earlier = first.setdefault(message, (po, translation))
+            if message and earlier != translation:
+                yield f"{po}: translated otherwise in {other}: {_quoted(message)}"
 
 
 def _broken(message: str, translation: str, count: int) -> str:

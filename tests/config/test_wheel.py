@@ -8,10 +8,12 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from games import plugins
 from games.rules.registry import GAMES
 from tests.browser.conftest import PHONE
 from tests.browser.visitor import Visitor, expect
@@ -65,6 +67,13 @@ def test_the_wheel_has_every_file_of_the_built_in_games(installed):
     assert files(installed.packages) == files(ROOT)
 
 
+def test_the_wheel_has_every_catalogue_compiled(installed):
+    folders = ["config", *(plugins.packages()[game].replace(".", "/") for game in GAMES)]
+    for folder, language, domain in product(folders, ("de", "fr"), ("django", "djangojs")):
+        file = f"{folder}/locale/{language}/LC_MESSAGES/{domain}.mo"
+        assert (installed.packages / file).read_bytes() == (ROOT / file).read_bytes()
+
+
 def test_the_example_passes_its_own_tests(installed):
     printed = installed.run(installed.python, "-m", "pytest", "-p", "no:cacheprovider", EXAMPLE)
     assert re.search(r"= \d\d+ passed in", printed)
@@ -82,14 +91,18 @@ def test_an_outside_game_is_translated_in_its_own_folder(installed):
     folder = installed.packages / "market_day/locale/fr/LC_MESSAGES"
     assert 'msgid "Market Day"' in (folder / "django.po").read_text()
     assert 'msgid "Harbour"' in (folder / "djangojs.po").read_text()
-    assert not (installed.packages / "config/locale/fr").exists()
+    sites = installed.packages / "config/locale/fr/LC_MESSAGES/django.po"
+    assert "Market Day" not in sites.read_text()
 
 
 def test_the_site_plays_every_game_and_outlives_the_outside_one(installed, tmp_path):
     """It uninstalls the example, so it comes last."""
-    with Server(tmp_path, program=installed.plaza) as server:
+    with Server(tmp_path, {"PATH": ""}, installed.plaza) as server:  # So with no gettext.
         ada, bo = server.players(2)
         assert [game["id"] for game in ada.get("games/")["results"]] == [*GAMES, SLUG]
+        for language, words in (("de", "Anmelden"), ("fr", "Se connecter")):
+            asking = {"Accept-Language": language}
+            assert words in ada.http.get(f"{server.url}/accounts/login/", headers=asking).text
         for game in (*GAMES, SLUG):
             match = ada.open_table(game=game, bots=["easy"])
             assert ada.play(match, moves=1)["turn"] == 1

@@ -90,7 +90,6 @@ def test_catalogues_change_only_when_the_messages_do(game):
 
 def test_each_kind_of_fault_is_named(game):
     folder = game / "locale/de/LC_MESSAGES"
-    translate()
     (game / "all.pot").write_text((folder / "django.po").read_text())
     (game / "js.pot").write_text((folder / "djangojs.po").read_text())
     for old, new, fault in [
@@ -114,6 +113,11 @@ def test_each_kind_of_fault_is_named(game):
         edit(po, old, new)
         assert fault in catalogues.faults(game / template, po)
         po.write_text((game / template).read_text())
+
+    assert not list(catalogues.clashes([folder / "django.po", game / "all.pot"]))
+    edit(game / "all.pot", "Öffnen", "Aufmachen")
+    (clash,) = catalogues.clashes([folder / "django.po", game / "all.pot"])
+    assert re.search(r"translated otherwise in .*: 'Open' \(verb\)", clash)
 
 
 @pytest.mark.slow

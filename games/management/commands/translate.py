@@ -3,6 +3,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import chdir
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -70,7 +71,11 @@ class Command(BaseCommand):
         if not locales:
             raise CommandError("The site has no translation yet. Name a language, such as fr.")
         if check:
-            if found := [fault for part in _parts(game) for fault in _faults(*part, locales)]:
+            found = [fault for part in _parts(game) for fault in _faults(*part, locales)]
+            for locale, domain in product(locales, _EXTENSIONS):
+                merged = [_catalogue(into, locale, domain) for _source, into, _ in _parts(game)]
+                found += catalogues.clashes(merged)
+            if found:
                 raise CommandError("\n".join([f"Faults in the catalogues: {len(found)}", *found]))
             self.stdout.write(f"Every message is translated: {', '.join(locales)}.")
             return

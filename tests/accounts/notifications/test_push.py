@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.http import urlsafe_base64_decode
 
 from accounts import migrations
@@ -91,6 +91,15 @@ def test_a_turn_is_pushed_once_and_a_low_clock_replaces_it(ada, bo, phone, wait,
     first, second = (headers for _body, headers in phone.calls)
     assert (low["tag"], second["Topic"]) == (turn["tag"], first["Topic"])
     assert match not in str(first)
+
+
+def test_a_push_is_in_the_language_that_was_chosen_since(ada, bo, phone, wait):
+    ada.browser().post("/accounts/language/", {"language": "fr"})
+    relate(bo, ada, "ask")
+    with translation.override("fr"):
+        french = inbox_of(ada)
+    with translation.override("en-gb"):
+        assert bodies(wait()) == french != inbox_of(ada)
 
 
 def test_a_push_is_signed_with_the_sites_key_and_kept_for_days(ada, bo, stranger, phone, wait):

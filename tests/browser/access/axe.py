@@ -41,6 +41,29 @@ _RUN = """async (tags) => {
   return scrollWidth > clientWidth ? [...found, `reflow: ${scrollWidth} px wide`] : found;
 }"""
 
+# Text that is wider than the box that holds it, and so is cut off or runs over its neighbours.
+_CLIPPED = """() => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const [range, found] = [document.createRange(), []];
+  const inLine = (it) => ["inline", "contents"].includes(getComputedStyle(it).display);
+  while (walker.nextNode()) {
+    let holder = walker.currentNode.parentElement;
+    const words = walker.currentNode.data.trim();
+    if (!words || !holder.checkVisibility({ visibilityProperty: true })) continue;
+    holder = holder.closest("svg") ?? holder;
+    while (holder.tagName !== "svg" && inLine(holder)) holder = holder.parentElement;
+    range.selectNodeContents(walker.currentNode);
+    const [text, box] = [range.getBoundingClientRect(), holder.getBoundingClientRect()];
+    const over = Math.max(box.left - text.left, text.right - box.right);
+    const scrolls = ["auto", "scroll"].includes(getComputedStyle(holder).overflowX);
+    // What is only for screen readers is in a box of one pixel.
+    if (text.width && over > 2 && box.width > 1 && !scrolls) {
+      found.push(`clipped by ${Math.round(over)} px in .${holder.classList}: ${words}`);
+    }
+  }
+  return found;
+}"""
+
 
 @cache
 def _source():
@@ -59,5 +82,6 @@ def faults(page):
     for theme, width, height in sorted(LOOKS, key=lambda it: it[1] != page.viewport_size["width"]):
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size({"width": width, "height": height})
-        found += [f"{theme}, {width} px: {fault}" for fault in page.evaluate(_RUN, STANDARDS)]
+        seen = page.evaluate(_RUN, STANDARDS) + page.evaluate(_CLIPPED)
+        found += [f"{theme}, {width} px: {fault}" for fault in seen]
     return found

@@ -1,6 +1,7 @@
 """One tab that goes round the toured site, as whoever a page is for."""
 
 import re
+from functools import cached_property
 
 from tests.browser.visitor import Visitor
 
@@ -10,8 +11,11 @@ FORMS = [("stranger", "/accounts/signup/"), ("ada", "/events/new/")]
 class Reader(Visitor):
     def __init__(self, page, tour):
         super().__init__(page)
-        self.tour = tour
-        self.common = _scripts(tour.get("ada", "/no-such-page/").text)
+        self.tour, self.asking, self.sources = tour, {}, {}
+
+    def ask_for(self, headers):
+        self.asking = headers
+        self.page.context.set_extra_http_headers(headers)
 
     def page_of(self, who):
         self.page.context.clear_cookies()
@@ -21,12 +25,16 @@ class Reader(Visitor):
     def has_own_scripts(self, html):
         return not _scripts(html) <= self.common
 
+    @cached_property
+    def common(self):
+        return _scripts(self.tour.get("ada", "/no-such-page/", **self.asking).text)
+
     def every_page(self):
         """Shows each page in turn, and then some forms that were sent empty. Yields its name."""
         scripted = []
         self.page_of("stranger").goto("/accounts/login/")
         for who, path in self.tour.pages:
-            html = self.tour.get(who, path).text
+            html = self.sources[who, path] = self.tour.get(who, path, **self.asking).text
             if self.has_own_scripts(html):
                 scripted.append((who, path))
             else:

@@ -1,8 +1,12 @@
+import re
+
 import pytest
+from django.template import Context, Template
+from django.utils import translation
 
 from games.rules.registry import GAMES
 from tests.browser.access import axe, scenes
-from tests.browser.access.english import untranslated
+from tests.browser.access.german import IN_ENGLISH, decimal_commas, untranslated
 from tests.browser.access.tour import LEFT_OUT, none_in, routes
 
 
@@ -13,18 +17,23 @@ def test_every_route_is_toured_or_left_out_for_a_reason(tour):
     assert set(LEFT_OUT) - {word for route in routes() for word in route} == {"admin:*"}
 
 
-def test_axe_finds_nothing_on_any_page(reader):
-    found = {name: axe.faults(reader.page) for name in reader.every_page()}
+def test_a_page_has_no_fault_and_no_untranslated_word(tour, german):
+    found = {}
+    for name in german.every_page():
+        english = [] if name.startswith(IN_ENGLISH) else untranslated(german.page)
+        found[name] = axe.faults(german.page) + english
+    for (who, path), html in german.sources.items():
+        found[f"{path} as {who}"] += decimal_commas(tour.in_english(who, path), html)
     assert len(found) > 40
     none_in(found)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_board_has_no_fault_and_no_untranslated_word_in_any_state(tour, foreigner, game):
+def test_a_board_has_no_fault_and_no_untranslated_word_in_any_state(tour, german, game):
     """Both are checked at once, since reaching the states is what takes the time."""
-    page = foreigner.page_of("ada")
+    page = german.page_of("ada")
     none_in({name: axe.faults(page) + untranslated(page) for name in scenes.of(tour, page, game)})
-    assert foreigner.errors == []
+    assert german.errors == []
 
 
 def test_the_check_finds_faults_that_are_planted(reader):
@@ -34,11 +43,24 @@ def test_the_check_finds_faults_that_are_planted(reader):
         heading.style.color = "light-dark(black, #222)";
         heading.style.minWidth = "400px";
         heading.after(document.createElement("button"));
+        const tight = Object.assign(document.createElement("div"), { textContent: "Tightest" });
+        tight.style.cssText = "width: 20px; overflow: hidden";
+        heading.after(tight);
     }""")
     found = "\n".join(axe.faults(page))
     for fault in ("light, 1440 px: button-name", "dark, 320 px: color-contrast", "320 px: reflow"):
         assert fault in found
     assert "light, 1440 px: color-contrast" not in found
+    assert re.search("320 px: clipped .* Tightest", found)
+    assert {"untranslated: Sign in", "untranslated: Tightest"} < set(untranslated(page))
+
+
+def test_the_check_finds_a_decimal_comma():
+    drawing = Template('<path d="M 1,2" x="{{ x }}" aria-label="{{ x }}">{{ x }}')
+    english = drawing.render(Context({"x": 1.5}))
+    with translation.override("de"):
+        german = drawing.render(Context({"x": 1.5}))
+    assert decimal_commas(english, german) == ["decimal comma: x=1,5"]
 
 
 def test_only_what_is_really_drawn_over_a_control_covers_it(reader):

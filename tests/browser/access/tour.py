@@ -50,7 +50,7 @@ MORE_PAGES = [
 
 class Tour:
     def __init__(self, server, real):
-        self.server, self.real = server, real
+        self.server, self.real, self._english = server, real, {}
         self.ada = server.client("ada", real["token"])
         self.partners = [server.client(*partner) for partner in real["partners"].items()]
 
@@ -63,6 +63,10 @@ class Tour:
             headers["Cookie"] = f"sessionid={session}"
         self._http.cookies.clear()
         return self._http.get(path, headers=headers)
+
+    def in_english(self, reader, path):
+        """The HTML, which was as a rule fetched already to find the page."""
+        return self._english.get((reader, path)) or self.get(reader, path).text
 
     @cached_property
     def _http(self):
@@ -98,6 +102,7 @@ class Tour:
                     if "<html" not in answer.text[:200]:
                         return []
                     found[game] = (reader, path)
+                    self._english[reader, path] = answer.text
         return list(found.values()) or None
 
 

@@ -229,6 +229,10 @@ def test_one_private_calendar_has_every_competition_and_each_move_until_it_is_re
         stop()
         assert stranger.http.get(old).status_code == 404
         assert match in events()
+    english = stranger.http.get(address()).text
+    browser.post("/accounts/language/", {"language": "fr"})
+    assert "Ladder, season 1" in english.replace("\\", "")
+    assert "Ladder, saison 1" in stranger.http.get(address()).text.replace("\\", "")
 
 
 def test_a_filter_that_is_not_known_is_refused(ada):

@@ -1,0 +1,66 @@
+"""The tour is read in German, whose words are the longest, and whose decimals have a comma."""
+
+import re
+from functools import cache
+from html.parser import HTMLParser
+
+from django.utils.translation.trans_real import DjangoTranslation
+
+from accounts import time_zones
+
+ASKING = {"Accept-Language": "de, en;q=0.5"}
+IN_ENGLISH = ("/admin/", "/api/v1/docs/")
+
+# What the furniture's people wrote, and names that are the same in any language.
+NAMES = (
+    r"ada@\S+|ada|bo|cy|di|ed|newcomer|guarded|steward|Former player|Real|Hello|Command line|A test"
+    r"|https?://\S+|Plaza|UTC|CSV|xlsx|QR|\w*\d\w*"
+)
+ZONES = {label for _, label in time_zones.choices()}
+FOR_PEOPLE = ["aria-label", "aria-valuetext", "title", "alt", "placeholder", "data-empty"]
+
+_TEXTS = """(names) => {
+  const own = (it) => [...it.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
+  return [...document.querySelectorAll("title, body *")]
+    .filter((it) => !it.closest("script, noscript, code, pre, kbd, [translate=no], body [lang]"))
+    .flatMap((it) => [...own(it).map(({ data }) => data), ...names.map((n) => it.getAttribute(n))])
+    .filter(Boolean);
+}"""
+
+
+def untranslated(page):
+    """Texts with a word that is in no German message, of ours or of a library's."""
+    texts = {text.strip() for text in page.evaluate(_TEXTS, FOR_PEOPLE)} - ZONES
+    foreign = (t for t in texts if _words(re.sub(rf"\b({NAMES})\b", "", t)) - _vocabulary())
+    return [f"untranslated: {text}" for text in sorted(foreign)]
+
+
+def decimal_commas(english, german):
+    """Attributes that a program reads, in which Django has written 1.5 as 1,5."""
+    right, found = _Attributes(english).found, _Attributes(german).found
+    return [
+        f"decimal comma: {name}={value}"
+        for name, value in sorted(found - right)
+        if re.search(r"\d,\d", value) and name not in (*FOR_PEOPLE, "content")
+    ]
+
+
+class _Attributes(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.found = set()
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.found |= {(name, value) for name, value in attrs if value}
+
+
+@cache
+def _vocabulary():
+    catalogues = (DjangoTranslation("de", domain)._catalog for domain in ("django", "djangojs"))
+    german = " ".join(text for each in catalogues for message, text in each.items() if message)
+    return _words(re.sub(r"%(\(\w+\))?\w|\{\w*\}|<[^<>]*>|\]\(\S*\)|`[^`]*`", " ", german))
+
+
+def _words(text):
+    return set(re.findall(r"[^\W\d_]{2,}", text.casefold()))
