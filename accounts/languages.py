@@ -26,6 +26,13 @@ def in_cookie(request: HttpRequest) -> str:
     return _offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""))
 
 
+def asked_for(request: HttpRequest) -> str:
+    """By `Accept-Language` alone."""
+    bare = HttpRequest()
+    bare.META = request.META
+    return translation.get_language_from_request(bare)
+
+
 def of(player: Player, otherwise: str | None = None) -> str:
     """For what is written while they are away. Load their `presence` with them."""
     if chosen := chosen_by(player):

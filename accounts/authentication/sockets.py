@@ -64,7 +64,7 @@ def from_this_site(host: str, origin: str) -> bool:
 def _language_of(scope: Scope) -> str:
     """The one that a page would be in, for the same browser when signed out."""
     request = HttpRequest()
-    request.COOKIES = _cookies(scope)
+    request.COOKIES = {} if _header(scope, b"authorization") else _cookies(scope)
     request.META["HTTP_ACCEPT_LANGUAGE"] = _header(scope, b"accept-language")
     return translation.get_language_from_request(request)
 

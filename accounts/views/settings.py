@@ -1,4 +1,3 @@
-from django import conf
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -23,8 +22,7 @@ def settings(request: HttpRequest) -> HttpResponse:
         player.save(update_fields=["time_zone"])
         language, response = form.cleaned_data["language"], redirect("settings")
         languages.choose(language, player, response)
-        request.COOKIES.pop(conf.settings.LANGUAGE_COOKIE_NAME, None)
-        with translation.override(language or translation.get_language_from_request(request)):
+        with translation.override(language or languages.asked_for(request)):
             messages.success(request, _("Saved."))
         return response
     status = 400 if form.errors else 200

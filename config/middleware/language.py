@@ -12,9 +12,12 @@ from config.middleware.errors import error_response
 
 class AccountLanguageMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        # A program gets what it asks for, whatever its owner reads the site in.
-        program = request.path.startswith("/api/") and "Authorization" in request.headers
-        if program or request.path == "/healthz":
+        if request.path == "/healthz":
+            return None
+        if request.path.startswith("/api/") and "Authorization" in request.headers:
+            # A program gets what it asks for, whatever its owner reads the site in.
+            if languages.in_cookie(request):
+                translation.activate(languages.asked_for(request))
             return None
         try:
             language = languages.chosen_by(restrictions.account_behind(request))

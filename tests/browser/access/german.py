@@ -14,7 +14,7 @@ IN_ENGLISH = ("/admin/", "/api/v1/docs/")
 # What the furniture's people wrote, and names that are the same in any language.
 NAMES = (
     r"ada@\S+|ada|bo|cy|di|ed|newcomer|guarded|steward|Former player|Real|Hello|Command line|A test"
-    r"|https?://\S+|Plaza|UTC|CSV|xlsx|QR|\w*\d\w*"
+    r"|https?://\S+|Plaza|UTC|CSV|xlsx|QR|English|Français|\w*\d\w*"
 )
 ZONES = {label for _, label in time_zones.choices()}
 FOR_PEOPLE = ["aria-label", "aria-valuetext", "title", "alt", "placeholder", "data-empty"]
@@ -28,11 +28,16 @@ _TEXTS = """(names) => {
 }"""
 
 
-def untranslated(page):
-    """Texts with a word that is in no German message, of ours or of a library's."""
+def untranslated(page, ids=()):
+    """Texts that are an English message, or have a word that is in no German one."""
+    names = "|".join([*map(re.escape, ids), NAMES])
+    english, vocabulary = _messages()
     texts = {text.strip() for text in page.evaluate(_TEXTS, FOR_PEOPLE)} - ZONES
-    foreign = (t for t in texts if _words(re.sub(rf"\b({NAMES})\b", "", t)) - _vocabulary())
-    return [f"untranslated: {text}" for text in sorted(foreign)]
+    return [
+        f"untranslated: {text}"
+        for text in sorted(texts)
+        if text in english or _words(re.sub(rf"^/\S+/$|\b({names})\b", "", text)) - vocabulary
+    ]
 
 
 def decimal_commas(english, german):
@@ -56,10 +61,13 @@ class _Attributes(HTMLParser):
 
 
 @cache
-def _vocabulary():
+def _messages():
+    """Those in English that German has other words for, and every German word. Libraries' too."""
     catalogues = (DjangoTranslation("de", domain)._catalog for domain in ("django", "djangojs"))
-    german = " ".join(text for each in catalogues for message, text in each.items() if message)
-    return _words(re.sub(r"%(\(\w+\))?\w|\{\w*\}|<[^<>]*>|\]\(\S*\)|`[^`]*`", " ", german))
+    pairs = [(message, text) for each in catalogues for message, text in each.items() if message]
+    english, german = map(set, zip(*pairs, strict=True))
+    not_words = r"%(\(\w+\))?\w|\{\w*\}|<[^<>]*>|\]\(\S*\)|`[^`]*`"
+    return english - german, _words(re.sub(not_words, " ", " ".join(german)))
 
 
 def _words(text):

@@ -18,9 +18,9 @@ def test_every_route_is_toured_or_left_out_for_a_reason(tour):
 
 
 def test_a_page_has_no_fault_and_no_untranslated_word(tour, german):
-    found = {}
+    found, ids = {}, tour.real["match_id"]
     for name in german.every_page():
-        english = [] if name.startswith(IN_ENGLISH) else untranslated(german.page)
+        english = [] if name.startswith(IN_ENGLISH) else untranslated(german.page, ids)
         found[name] = axe.faults(german.page) + english
     for (who, path), html in german.sources.items():
         found[f"{path} as {who}"] += decimal_commas(tour.in_english(who, path), html)
