@@ -54,7 +54,10 @@ _CLIPPED = """() => {
     while (holder.tagName !== "svg" && inLine(holder)) holder = holder.parentElement;
     range.selectNodeContents(walker.currentNode);
     const [text, box] = [range.getBoundingClientRect(), holder.getBoundingClientRect()];
-    const over = Math.max(box.left - text.left, text.right - box.right);
+    // A fixed bar can run off the screen and leave the page no wider.
+    const bar = getComputedStyle(holder.parentElement).position === "fixed";
+    const right = bar ? Math.min(box.right, innerWidth) : box.right;
+    const over = Math.max(box.left - text.left, text.right - right);
     const scrolls = ["auto", "scroll"].includes(getComputedStyle(holder).overflowX);
     // What is only for screen readers is in a box of one pixel.
     if (text.width && over > 2 && box.width > 1 && !scrolls) {

@@ -45,13 +45,17 @@ def test_the_check_finds_faults_that_are_planted(reader):
         heading.after(document.createElement("button"));
         const tight = Object.assign(document.createElement("div"), { textContent: "Tightest" });
         tight.style.cssText = "width: 20px; overflow: hidden";
-        heading.after(tight);
+        const bar = document.createElement("div");
+        bar.append(Object.assign(document.createElement("div"), { textContent: "Farthest" }));
+        bar.style.cssText = "position: fixed; top: 0; left: 300px; width: 200px";
+        heading.after(tight, bar);
     }""")
     found = "\n".join(axe.faults(page))
     for fault in ("light, 1440 px: button-name", "dark, 320 px: color-contrast", "320 px: reflow"):
         assert fault in found
     assert "light, 1440 px: color-contrast" not in found
     assert re.search("320 px: clipped .* Tightest", found)
+    assert re.search("320 px: clipped .* Farthest", found)
     assert {"untranslated: Sign in", "untranslated: Tightest"} < set(untranslated(page))
 
 

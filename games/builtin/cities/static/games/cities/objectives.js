@@ -1,9 +1,11 @@
 // The board's three objectives: the rings on each, and how near everyone is.
 
 import { h } from "../../site/js/dom.js";
-import { fill, gettext } from "../../site/js/i18n.js";
+import { fill, gettext, pgettext } from "../../site/js/i18n.js";
 import { avatar } from "../match/players.js";
 import { drawPictogram } from "./pictograms.js";
+
+const PROGRESS = pgettext("six letters fit, so 3/5 may be best", "%(have)s of %(need)s");
 
 export function drawObjectives(scene) {
   const { table, choice } = scene;
@@ -47,7 +49,7 @@ function drawObjective({ table, choice, act }, objective, number, preview) {
       },
       avatar(table.envelope.seats[seat]),
       h("span", { class: "unseen" }, table.nameOf(seat)),
-      won ? `✓ ${won}` : fill(gettext("%(have)s of %(need)s"), { have, need }),
+      won ? `✓ ${won}` : fill(PROGRESS, { have, need }),
     );
   };
 
