@@ -56,7 +56,7 @@ def test_the_check_finds_faults_that_are_planted(reader):
     assert "light, 1440 px: color-contrast" not in found
     assert re.search("320 px: clipped .* Tightest", found)
     assert re.search("320 px: clipped .* Farthest", found)
-    assert {"untranslated: Sign in", "untranslated: Tightest"} < set(untranslated(page))
+    assert {"untranslated: Skip to the content", "untranslated: Tightest"} < set(untranslated(page))
 
 
 def test_the_check_finds_a_decimal_comma():
