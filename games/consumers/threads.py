@@ -5,9 +5,11 @@ connection from the pool and test it for each query. These keep theirs while the
 """
 
 import asyncio
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
@@ -16,6 +18,8 @@ from django.db import close_old_connections
 from django.utils import translation
 
 from accounts.lib.admission import Gate
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Job = tuple[Callable[[], Any], str, asyncio.Future[Any]]
@@ -64,24 +68,44 @@ def _serve() -> None:
         try:
             job = own.get(timeout=REST_SECONDS)
         except Empty:
-            close_old_connections()
+            _give_back_connection()
             job = own.get()
         _do(*job)
 
 
 def _do(work: Callable[[], T], language: str, outcome: asyncio.Future[T]) -> None:
-    on_the_loop = outcome.get_loop().call_soon_threadsafe
+    """Raises nothing, since a thread that ended would never be replaced."""
     try:
         if translation.get_language() != language:
             translation.activate(language)
         result = work()
-    except Exception as error:
-        on_the_loop(_settle, outcome, outcome.set_exception, error)
-        close_old_connections()  # It may be the connection that failed.
+    except BaseException as error:
+        _answer(outcome, outcome.set_exception, _fit_to_await(error))
+        _give_back_connection()  # It may be the connection that failed.
     else:
-        on_the_loop(_settle, outcome, outcome.set_result, result)
+        _answer(outcome, outcome.set_result, result)
 
 
-def _settle(outcome: asyncio.Future[Any], how: Callable[[Any], None], value: object) -> None:
-    if not outcome.cancelled():
-        how(value)
+def _fit_to_await(error: BaseException) -> Exception:
+    """A future refuses a StopIteration, and a SystemExit would stop the loop."""
+    if isinstance(error, Exception) and not isinstance(error, StopIteration):
+        return error
+    wrapped = RuntimeError(f"The work raised {error!r}")
+    wrapped.__cause__ = error
+    return wrapped
+
+
+def _give_back_connection() -> None:
+    try:
+        close_old_connections()
+    except Exception as error:
+        logger.warning("A connection to the database was not closed: %r", error)
+
+
+def _answer(outcome: asyncio.Future[Any], how: Callable[[Any], None], value: object) -> None:
+    def settle() -> None:
+        if not outcome.cancelled():
+            how(value)
+
+    with suppress(RuntimeError):  # The loop has closed, so nobody waits.
+        outcome.get_loop().call_soon_threadsafe(settle)

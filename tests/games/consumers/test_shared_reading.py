@@ -3,7 +3,13 @@ import asyncio
 import pytest
 from django.db import OperationalError
 
-from games.consumers import catch_up
+from games.consumers import catch_up, threads
+
+
+@pytest.fixture(autouse=True)
+def no_database(monkeypatch):
+    """A thread may still hold a connection from another test, which these may not touch."""
+    monkeypatch.setattr(threads, "close_old_connections", lambda: None)
 
 
 def ask(*matches):
