@@ -85,9 +85,10 @@ def ask(
 
 
 def ask_review(game: str, facing: Situation[Any, Any], move: Any) -> Verdict | None:
+    """The same move in the same position always gets the same verdict."""
     with _child("reviewer", REVIEW_NICENESS) as child:
         verdict: Verdict | None = child.call(
-            REVIEW_TIME_LIMIT, registry.verdict, game, facing, move
+            REVIEW_TIME_LIMIT, registry.verdict, game, facing, move, seed=repr(move).encode()
         )
         return verdict
 

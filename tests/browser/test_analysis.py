@@ -5,31 +5,32 @@ import pytest
 from games.bots.registry import judge_of
 from games.rules.registry import GAMES
 from tests.browser.visitor import expect
-from tests.support.cast import SEED
-from tests.support.waiting import until
+
+# In one transaction, so that the server's bots, who choose at random, never get a turn.
+_PLAY_BLINDLY = """
+from django.conf import settings
+from django.db import transaction
+from tests.support.cast import SEED, Person, play_out
+settings.ALLOWED_HOSTS.append("testserver")
+guest = Person()
+guest.http.cookies["sessionid"] = {session!r}
+with transaction.atomic():
+    match = guest.open_table(game={game!r}, bots=["easy"] * 2, seed=SEED)
+    while guest.view(match)["turn"] < 10:
+        play_out(match, seed=guest.view(match)["seq"], moves=1, score=False)
+    guest.post(f"matches/{{match}}/resign/")
+    print(play_out(match))
+"""
 
 
-def played_blindly(visitor, game, moves):
-    """A guest's match, in which they made the first move on offer, and then resigned."""
+def played_blindly(server, visitor, game):
+    """A guest's match, always the same one, in which they made ten moves and then resigned."""
     page = visitor.page
     page.goto("/")
     visitor.click(page.locator(f"[action='/games/{game}/play/'] button"))
-    token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
-
-    def post(path, **body):
-        headers = {"X-CSRFToken": token, "Content-Type": "application/json"}
-        return page.request.post(f"/api/v1/matches/{path}", data=body, headers=headers).json()
-
-    def view():
-        return page.request.get(f"/api/v1/matches/{match}/view/").json()
-
-    match = post("", game=game, seats=3, bots=["easy"] * 2, seed=SEED)["id"]
-    for _ in range(moves):
-        now = until(lambda: (now := view())["legal"] and now)
-        post(f"{match}/moves/", turn=now["turn"], move=now["legal"][0])
-    post(f"{match}/resign/")
-    until(lambda: view()["status"] == "finished", seconds=180)
-    return match
+    session = next(c["value"] for c in page.context.cookies() if c["name"] == "sessionid")
+    script = _PLAY_BLINDLY.format(session=session, game=game)
+    return server.manage("shell", "-v0", "-c", script).stdout.strip()
 
 
 def make_any_move(visitor):
@@ -41,7 +42,7 @@ def make_any_move(visitor):
         visitor.hand.first.click()
         visitor.spots.first.click()
     elif visitor.button("Take").count():
-        page.locator(".market button:not([aria-disabled=true]):enabled:visible").last.click()
+        page.locator(".slot.open").last.click()
     else:
         visitor.spots.first.click()
     confirm = page.locator("#board .button.primary[aria-disabled=false]:visible")
@@ -50,12 +51,15 @@ def make_any_move(visitor):
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if judge_of(game)])
-def test_a_guest_on_a_phone_tries_their_costliest_move_again_and_plays_on(visit, game):
+def test_a_guest_on_a_phone_tries_their_costliest_move_again_and_plays_on(visit, server, game):
     guest = visit(phone=True)
     page, verdict = guest.page, guest.page.locator("#verdict")
-    guest.watch(played_blindly(guest, game, moves=7))
+    guest.watch(played_blindly(server, guest, game))
     guest.press("See your costliest move")
-    guest.button("Go to your costliest move").click(timeout=180_000)
+    summary = page.get_by_text("The strong bot chose the same in")
+    summary.wait_for(timeout=120_000)
+    assert "None was clearly worse" not in summary.inner_text(), "The match needs a worse move."
+    guest.press("Go to your costliest move")
     expect(page.get_by_role("img", name="The expected score goes from")).to_be_visible()
     expect(verdict).to_contain_text("Your move cost about")
     expect(verdict).to_be_in_viewport()

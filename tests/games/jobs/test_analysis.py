@@ -103,6 +103,7 @@ def test_the_judge_is_given_what_the_seat_saw_then(ada, bo, game, monkeypatch):
     assert (decision["n"], decision["move"]) == (0, then["legal"][0])
     assert decision["best"] in then["legal"]
     assert 20 < decision["expected"] < 200
+    assert real(*given[0]) == real(*given[0])
 
 
 def test_the_costliest_moments_are_the_three_worst_that_stand_clear_of_noise(ada, asked):
