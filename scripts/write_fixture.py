@@ -86,10 +86,11 @@ def main(folder: Path) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # They bring a scratch data folder.
     django.setup()
     from django.conf import settings
-    from django.core.management import call_command
+
+    from tests.support import migrated
 
     settings.ALLOWED_HOSTS.append("testserver")
-    call_command("migrate", verbosity=0)
+    migrated.copy_to_sqlite(settings.DATA_DIR / "plaza.sqlite3")
     found = fill()
     compact = settings.DATA_DIR / "compact.sqlite3"
     with closing(sqlite3.connect(settings.DATA_DIR / "plaza.sqlite3")) as database:

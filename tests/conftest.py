@@ -28,10 +28,9 @@ settings.register_profile(
 )
 settings.load_profile("plaza")
 
-pytest_plugins = ["tests.support.cast", "tests.support.quick"]
+pytest_plugins = [f"tests.support.{name}" for name in ("cast", "quick", "order", "second_run")]
 
 _DATABASE_URL = os.environ.get("DATABASE_URL")
-_DATABASE_FIXTURES = {"db", "transactional_db", "server", "own_server"}
 
 
 def pytest_configure():
@@ -43,24 +42,6 @@ def pytest_configure():
 
 def pytest_collection_finish():
     gc.freeze()
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Marks what `scripts/test` runs on PostgreSQL."""
-    for item in items:
-        used = set(item.fixturenames)
-        once = "browser" in used or item.get_closest_marker("sqlite_only") or _other_game(item)
-        if item.get_closest_marker("postgresql_only") or (used & _DATABASE_FIXTURES and not once):
-            item.add_marker("postgresql")
-
-
-def _other_game(item):
-    """Whether it repeats a test of Between Two Cities. Every game is stored by the same SQL."""
-    for mark in item.iter_markers("parametrize"):
-        if mark.args[0] in ("game", "slug") and "two-cities" in list(mark.args[1]):
-            return item.callspec.params[mark.args[0]] != "two-cities"
-    return False
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,5 +1,7 @@
 """Sites that released versions wrote. Every later version must open them, and play on."""
 
+from functools import partial
+
 import psycopg
 import pytest
 
@@ -96,96 +98,135 @@ def test_a_backup_of_the_oldest_is_brought_up_to_date(tmp_path):
         check_contents(site, server)
 
 
-def test_an_upgrade_that_is_killed_is_finished_by_the_next_start(tmp_path):
-    site = StoredSite(PACKED[0])
-    server = site.unpack(tmp_path)
-    assert server.manage("shell", "-c", KILLED_AFTER_ONE_MATCH, check=False).returncode == 9
-    winners = "SELECT max(after) FROM leaderboards_ratingchange GROUP BY finish_order LIMIT 2"
-    assert sql(tmp_path, winners) == [(1660,), (1587,)]  # One by each model.
-    with server:
-        check_contents(site, server)
-    assert sql(tmp_path, "SELECT * FROM leaderboards_pendingrecount") == []
+RUNNING = "ZYFguSH6dB"
+"""In the first release's site: three people, who have made 3, 1 and 1 moves."""
+
+GIVEN = "bs2kPZrhdj"
+"""Another of its matches."""
 
 
-def test_stored_chat_and_quotes_move_into_rooms_whole(tmp_path):
-    server = StoredSite(PACKED[0]).unpack(tmp_path)
+def oldest(folder, *changes):
+    """Migrating is slow, so a site has several changes that do not meet, each for its own test."""
+    server = StoredSite(PACKED[0]).unpack(folder)
+    for change in changes:
+        change(folder)
+    return server
+
+
+def without_a_clock(folder):
+    sql(folder, f"UPDATE games_match SET bank = NULL, deadline = NULL WHERE id = '{RUNNING}'")
+    sql(folder, f"UPDATE games_seat SET running_since = NULL WHERE match_id = '{RUNNING}'")
+
+
+def on_holiday(folder):
     sql(
-        tmp_path,
+        folder,
+        f"""INSERT INTO games_holiday (player_id, starts_at, ends_at)
+        SELECT player_id, datetime(), datetime('now', '20 days')
+        FROM games_seat WHERE match_id = '{RUNNING}'""",
+    )
+
+
+def with_quotes(folder):
+    sql(
+        folder,
         """INSERT INTO games_report
         (id, reporter_id, player_id, source, reason, note, created_at)
         VALUES (99, 1, 2, 'profile', 'spam', '', '2026-01-01')""",
     )
     sql(
-        tmp_path,
+        folder,
         """INSERT INTO games_quote (report_id, match_id, room, seat, player_id, text, at, reported)
         SELECT 99, match_id, room, seat, player_id, text, at, 0 FROM games_chatline""",
     )
-    tables, rest = ("games_chatline", "games_quote"), "id, seat, player_id, text, at"
-    before = [sql(tmp_path, f"SELECT match_id, room, {rest} FROM {t} ORDER BY id") for t in tables]
-    counts = sql(tmp_path, "SELECT id, lines FROM games_match WHERE lines > 0 ORDER BY id")
-    server.manage("migrate")
-    after = [
-        sql(tmp_path, f"SELECT room_id, audience, {rest} FROM {t} ORDER BY id") for t in tables
-    ]
-    assert all(before)
-    assert after == before
-    assert sql(tmp_path, "SELECT match_id, latest FROM games_room ORDER BY id") == counts
 
 
-RUNNING = "ZYFguSH6dB"
-"""In the first release's site: three people, who have made 3, 1 and 1 moves."""
-
-
-def test_a_running_rated_match_with_no_clock_gets_one_with_notice(tmp_path):
-    server, week = StoredSite(PACKED[0]).unpack(tmp_path), 7 * 24 * 3600
-    sql(tmp_path, f"UPDATE games_match SET bank = NULL, deadline = NULL WHERE id = '{RUNNING}'")
-    sql(tmp_path, f"UPDATE games_seat SET running_since = NULL WHERE match_id = '{RUNNING}'")
-    with server:
-        view = sign_in(server)[0].view(RUNNING)
-    assert [seat for seat, c in enumerate(view["clocks"]) if c["running"]] == view["awaiting"]
-    assert all(week - 3600 < clock["remaining"] <= week for clock in view["clocks"])
-    assert sql(tmp_path, f"SELECT deadline > 0 FROM games_match WHERE id = '{RUNNING}'") == [(1,)]
-    told = sql(tmp_path, "SELECT url FROM accounts_notice WHERE kind = 'clock_added'")
-    assert told == [(f"/matches/{RUNNING}/",)] * 3
-
-
-def test_a_clock_that_the_upgrade_gives_stands_still_for_a_holiday(tmp_path):
-    server, own = StoredSite(PACKED[0]).unpack(tmp_path), f"match_id = '{RUNNING}'"
-    sql(tmp_path, f"UPDATE games_match SET bank = NULL, deadline = NULL WHERE id = '{RUNNING}'")
-    sql(tmp_path, f"UPDATE games_seat SET running_since = NULL WHERE {own}")
-    sql(
-        tmp_path,
-        f"""INSERT INTO games_holiday (player_id, starts_at, ends_at)
-        SELECT player_id, datetime(), datetime('now', '20 days') FROM games_seat WHERE {own}""",
-    )
-    server.manage("migrate")
-    clocks = f"SELECT running_since, away_until IS NOT NULL FROM games_seat WHERE {own}"
-    assert sql(tmp_path, clocks) == [(None, 1)] * 3
-
-
-def test_stored_seats_that_left_early_or_were_given_away_are_unrated(tmp_path):
-    server, given = StoredSite(PACKED[0]).unpack(tmp_path), "bs2kPZrhdj"
+def with_seats_left_and_given(folder):
     two = f"match_id = '{RUNNING}' AND number < 2"
+    sql(folder, f"UPDATE leaderboards_ruling SET unrates_seat = 1, seat = 2, match_id = '{GIVEN}'")
+    sql(folder, f"UPDATE games_seat SET forfeit = 'resigned', stand_in = 1 WHERE {two}")
     sql(
-        tmp_path, f"UPDATE leaderboards_ruling SET unrates_seat = 1, seat = 2, match_id = '{given}'"
-    )
-    sql(tmp_path, f"UPDATE games_seat SET forfeit = 'resigned', stand_in = 1 WHERE {two}")
-    sql(
-        tmp_path,
+        folder,
         f"""INSERT INTO games_move (match_id, seat, move, at)
         SELECT match_id, number, '{{"type": "forfeit", "reason": "resigned"}}', '2026-01-01'
         FROM games_seat WHERE {two}""",
     )
-    server.manage("migrate")
-    unrated = "SELECT match_id, number, left_early_at IS NOT NULL FROM games_seat WHERE NOT rated"
-    assert sorted(sql(tmp_path, unrated)) == [(RUNNING, 1, 1), (given, 2, 0)]
 
 
-@pytest.mark.parametrize(("voided", "status"), [(1, "playing"), (0, "finished")])
-def test_a_knockout_that_ended_on_a_voided_final_is_open_again(tmp_path, voided, status):
-    server, event = StoredSite(PACKED[0]).unpack(tmp_path), "WHERE kind = 'event'"
+def with_an_ended_knockout(folder, voided=0):
     ended = "format = 'knockout', status = 'finished'"
-    sql(tmp_path, f"UPDATE leaderboards_competition SET {ended} {event}")
-    sql(tmp_path, f"UPDATE games_match SET voided = {voided} WHERE event = 'old'")
+    sql(folder, f"UPDATE leaderboards_competition SET {ended} WHERE kind = 'event'")
+    sql(folder, f"UPDATE games_match SET voided = {voided} WHERE event = 'old'")
+
+
+@pytest.fixture(scope="module")
+def killed(tmp_path_factory):
+    """A site whose upgrade was killed, with its ratings as that left them, started again."""
+    server = oldest(tmp_path_factory.mktemp("killed"), without_a_clock)
+    assert server.manage("shell", "-c", KILLED_AFTER_ONE_MATCH, check=False).returncode == 9
+    winners = "SELECT max(after) FROM leaderboards_ratingchange GROUP BY finish_order LIMIT 2"
+    halfway = sql(server.folder, winners)
+    with server:
+        yield server, halfway
+
+
+@pytest.fixture(scope="module")
+def troubled(tmp_path_factory):
+    voided_final = partial(with_an_ended_knockout, voided=1)
+    changes = with_quotes, with_seats_left_and_given, voided_final
+    server = oldest(tmp_path_factory.mktemp("troubled"), *changes)
     server.manage("migrate")
-    assert sql(tmp_path, f"SELECT status FROM leaderboards_competition {event}") == [(status,)]
+    return server.folder
+
+
+@pytest.fixture(scope="module")
+def resting(tmp_path_factory):
+    changes = without_a_clock, on_holiday, with_an_ended_knockout
+    server = oldest(tmp_path_factory.mktemp("resting"), *changes)
+    server.manage("migrate")
+    return server.folder
+
+
+def test_an_upgrade_that_is_killed_is_finished_by_the_next_start(killed):
+    server, halfway = killed
+    assert halfway == [(1660,), (1587,)]  # One by each model.
+    check_contents(StoredSite(PACKED[0]), server)
+    assert sql(server.folder, "SELECT * FROM leaderboards_pendingrecount") == []
+
+
+def test_a_running_rated_match_with_no_clock_gets_one_with_notice(killed):
+    server, week = killed[0], 7 * 24 * 3600
+    view, folder = sign_in(server)[0].view(RUNNING), server.folder
+    assert [seat for seat, c in enumerate(view["clocks"]) if c["running"]] == view["awaiting"]
+    assert all(week - 3600 < clock["remaining"] <= week for clock in view["clocks"])
+    assert sql(folder, f"SELECT deadline > 0 FROM games_match WHERE id = '{RUNNING}'") == [(1,)]
+    told = sql(folder, "SELECT url FROM accounts_notice WHERE kind = 'clock_added'")
+    assert told == [(f"/matches/{RUNNING}/",)] * 3
+
+
+def test_a_clock_that_the_upgrade_gives_stands_still_for_a_holiday(resting):
+    clocks = "SELECT running_since, away_until IS NOT NULL FROM games_seat"
+    assert sql(resting, f"{clocks} WHERE match_id = '{RUNNING}'") == [(None, 1)] * 3
+
+
+def test_stored_chat_and_quotes_move_into_rooms_whole(troubled, tmp_path):
+    oldest(tmp_path, with_quotes)
+    tables, rest = ("games_chatline", "games_quote"), "id, seat, player_id, text, at"
+    before = [sql(tmp_path, f"SELECT match_id, room, {rest} FROM {t} ORDER BY id") for t in tables]
+    counts = sql(tmp_path, "SELECT id, lines FROM games_match WHERE lines > 0 ORDER BY id")
+    after = [
+        sql(troubled, f"SELECT room_id, audience, {rest} FROM {t} ORDER BY id") for t in tables
+    ]
+    assert all(before)
+    assert after == before
+    assert sql(troubled, "SELECT match_id, latest FROM games_room ORDER BY id") == counts
+
+
+def test_stored_seats_that_left_early_or_were_given_away_are_unrated(troubled):
+    unrated = "SELECT match_id, number, left_early_at IS NOT NULL FROM games_seat WHERE NOT rated"
+    assert sorted(sql(troubled, unrated)) == [(RUNNING, 1, 1), (GIVEN, 2, 0)]
+
+
+def test_a_knockout_that_ended_on_a_voided_final_is_open_again(troubled, resting):
+    status = "SELECT status FROM leaderboards_competition WHERE kind = 'event'"
+    assert (sql(troubled, status), sql(resting, status)) == ([("playing",)], [("finished",)])

@@ -39,6 +39,7 @@ def add_player(name):
 
 
 @pytest.mark.parametrize(("taken", "twin"), TWINS)
+@pytest.mark.postgresql
 def test_a_twin_is_refused_at_each_door_and_by_the_database(db, client, taken, twin):
     add_player(taken)
     assert "taken" in sign_up(client, twin).context["form"].errors["username"][0]

@@ -59,7 +59,7 @@ def test_every_model_is_registered():
 
 
 @pytest.mark.sqlite_only
-def test_no_page_shows_a_secret(admin, steward, ada, bo, cy):
+def test_no_page_shows_a_secret(admin, steward, ada, bo, cy, rf):
     cup = Cup(steward)
     running, over = ada.open_table(bo, cy), ada.open_table(bo, cy)
     sealed = cup.table(ada, bo, cy, deal=Deal.objects.create(game="two-cities"))
@@ -92,9 +92,16 @@ def test_no_page_shows_a_secret(admin, steward, ada, bo, cy):
     inline = re.compile(r"<style|<script(?![^>]*\bsrc=)|<[^>]* (style|on[a-z]+)=")
     assert [url for url, page in pages.items() if inline.search(page)] == []
 
+    def hits(model, words):
+        """As the list's page counts them, without drawing it."""
+        request = rf.get(address(model), {"q": words})
+        request.user = steward.player
+        return site._registry[model].get_changelist_instance(request).result_count
+
     for model, listing in site._registry.items():
         for secret in secrets if listing.search_fields else ():
-            assert admin.get(address(model), {"q": secret}).context["cl"].result_count == 0
+            assert hits(model, secret) == 0, (model, secret)
+    assert hits(Match, over) == 1
 
 
 def test_no_parameter_asks_about_a_hidden_field(admin, ada, bo):

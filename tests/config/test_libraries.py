@@ -21,7 +21,7 @@ def test_a_site_plays_describes_itself_and_outlasts_its_database(tmp_path):
 
     with Postgres("fsync=off") as postgres, Redis() as redis:
         env = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        with Server(tmp_path, env) as server:
+        with Server(tmp_path, env).ready_made() as server:
             (ada,) = server.players(1)
             assert ada.get("schema/")["openapi"] == "3.1.0"
             assert ada.play(ada.open_table(bots=["easy"]), moves=3)["turn"] >= 3

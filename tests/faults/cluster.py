@@ -39,6 +39,7 @@ class Cluster(ExitStack):
         env = {"DATABASE_URL": self.postgres.url, "REDIS_URL": self.redis.url}
         env |= {"PLAZA_THROTTLE": "on", "PLAZA_WEBHOOK_NETWORKS": "none", "EMAIL_URL": ""}
         self.servers = [Server(self.folder, env, flags=["--no-workers"]) for _ in range(2)]
+        self.servers[0].ready_made()
         self.workers = [Role(self.servers[0], "work", "matches", "bots=1") for _ in range(2)]
         self.beat = Role(self.servers[0], "beat")
         parts = [*self.servers, *self.workers, self.beat]

@@ -2,8 +2,9 @@ import pytest
 
 from tests.browser.cities.builder import Builder
 from tests.browser.visitor import expect
+from tests.support.waiting import until
 
-TURNS = 1 + 8 * 4
+TURNS_A_ROUND = 8  # At two seats.
 
 FAULTS = """() => [
     ...[...document.querySelectorAll("#board button")]
@@ -11,6 +12,21 @@ FAULTS = """() => [
         .map(it => `${it.className} is too small for a finger`),
     document.documentElement.scrollWidth > 360 && "the page scrolls sideways",
 ].filter(Boolean)"""
+
+
+def skip_to_the_last_round(page):
+    """Through the API, since the rounds between show nothing that the first and last do not."""
+    address, route = page.url, f"/api/v1/matches/{page.url.split('/')[-2]}"
+    token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    page.goto("about:blank")
+    while True:
+        now = until(lambda: (now := page.request.get(f"{route}/view/").json())["legal"] and now)
+        if now["view"]["round"] == now["view"]["rounds"]:
+            break
+        move = {"turn": now["turn"], "move": now["legal"][0]}
+        assert page.request.post(f"{route}/moves/", data=move, headers={"X-CSRFToken": token}).ok
+    page.goto(address)
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
@@ -33,7 +49,10 @@ def test_a_match_against_a_bot_is_played_by_pointing(visit, signed_in, server, p
         target.click()
         assert page.evaluate("scrollY") == 0
 
-    for _ in range(TURNS):
+    for _ in range(1 + TURNS_A_ROUND):
+        ana.play_a_turn(tap if phone else click)
+    skip_to_the_last_round(page)
+    for _ in range(TURNS_A_ROUND):
         ana.play_a_turn(tap if phone else click)
 
     detail = server.client().finished(page.url.split("/")[-2])

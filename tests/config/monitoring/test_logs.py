@@ -37,6 +37,7 @@ def test_a_discord_address_is_hidden(written):
     assert "/webhooks/123456789012345678/[hidden] no" in written()
 
 
+@pytest.mark.postgresql
 def test_a_row_that_the_database_quotes_is_hidden(ada, written):
     match = Match.objects.get(pk=ada.open_table(seats=2))
     with pytest.raises(IntegrityError) as refused:

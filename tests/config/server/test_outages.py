@@ -14,7 +14,7 @@ from tests.support.waiting import until
 def stack(tmp_path_factory):
     with Postgres() as postgres, Redis() as redis:
         env = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "PLAZA_THROTTLE": "on"}
-        with Server(tmp_path_factory.mktemp("site"), env) as server:
+        with Server(tmp_path_factory.mktemp("site"), env).ready_made() as server:
             yield server, postgres, redis
 
 

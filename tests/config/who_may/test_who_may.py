@@ -50,14 +50,14 @@ def entries():
 
 
 class Writes:
-    """Notes whether any row was changed, but for a session."""
+    """Notes whether any row was changed, but for a session, or a match that PostgreSQL locks."""
 
     seen = False
 
     def __call__(self, execute, sql, params, many, context):
         result, verb = execute(sql, params, many, context), sql.split()[0]
         if verb == "INSERT" or (verb in ("UPDATE", "DELETE") and context["cursor"].rowcount):
-            self.seen |= "django_session" not in sql
+            self.seen |= "django_session" not in sql and "SET changes = changes WHERE" not in sql
         return result
 
 
@@ -126,6 +126,7 @@ def test_every_route_has_an_entry():
     assert ours - {plain(entry.route) for entry in entries()} == set()
 
 
+@pytest.mark.postgresql_only  # So that every route runs there. games/test_installed.py uses SQLite.
 def test_each_route_serves_those_whom_it_names_and_nobody_else(visitors):
     faults = [fault for entry in entries() for fault in visitors.faults(entry)]
     assert not faults, "\n".join(faults)

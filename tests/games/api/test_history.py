@@ -61,6 +61,7 @@ def test_filters_and_pages(ada, bo, cy, stranger, django_assert_max_num_queries)
         "cursor=h" + "9" * 30,
     ],
 )
+@pytest.mark.postgresql
 def test_a_bad_filter_is_refused_by_name(stranger, query):
     response = stranger.http.get(f"/api/v1/matches/?{query}")
     assert refusal(response) == (400, "invalid")

@@ -145,7 +145,7 @@ def test_the_real_worker_carries_on_after_the_server_is_killed(own_server):
     (ada,) = own_server.players(1)
     match = ada.open_table(bots=["easy"] * 2, seed=SEED)
     route, played = f"matches/{match}/analysis/", []
-    while len(played) < 6:
+    while len(played) < 9:
         view = until(lambda: (view := ada.view(match))["legal"] and view)
         ada.post(f"matches/{match}/moves/", turn=view["turn"], move=view["legal"][0])
         played.append(view["legal"])

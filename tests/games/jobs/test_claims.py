@@ -66,6 +66,7 @@ def test_the_claim_of_a_worker_that_died_runs_out(ada, later):
 
 
 @pytest.mark.parametrize("changed", [False, True])
+@pytest.mark.postgresql
 def test_bots_that_wait_rest_only_if_nothing_has_changed_since(ada, monkeypatch, changed):
     def wait(*_):
         if changed:
@@ -109,6 +110,7 @@ def test_the_sweep_queues_every_kind_of_lost_job_after_its_grace(one_of_each, la
     ("queue", "freed"),
     [("bots", ["move_bots", "think_hint"]), ("analysis", ["analyse"]), ("mail", [])],
 )
+@pytest.mark.postgresql
 def test_workers_that_start_end_the_claims_of_their_queue(ada, one_of_each, swept, queue, freed):
     ada.open_table(seats=2)
     assert [claims.claim(job) for job in one_of_each.values()] == [True] * 3

@@ -78,6 +78,7 @@ def player(name):
         ("league", {"game": "link-city", "seats": 3, "group_size": 2}),
     ],
 )
+@pytest.mark.postgresql
 def test_a_start_that_is_killed_halfway_goes_on_with_each_table_once(ada, kind, more):
     cup, paired = half_seated(ada, kind, **more)
     assert set(notified("stage")) == {name for match in tables(cup) for name in names(match)}
@@ -171,6 +172,7 @@ def test_what_needs_every_table_waits_for_them(ada):
 
 
 @pytest.mark.parametrize("changes", [1, 99])
+@pytest.mark.postgresql
 def test_a_start_pairs_again_after_a_change_but_not_for_ever(ada, monkeypatch, changes):
     cup, plan, gone = found(ada, entrants=9, seats=2), seating.plan, []
 

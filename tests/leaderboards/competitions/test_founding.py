@@ -16,6 +16,7 @@ BODY = {"slug": "cup", "name": "Cup", "game": "cities", "seats": 2}
         {"name": "\u200b"},
     ],
 )
+@pytest.mark.postgresql
 def test_what_could_not_be_stored_or_scheduled_is_refused_by_name(ada, route, own, odd):
     answer = ada.post(route, **BODY | own | odd)
     assert refusal(answer) == (400, "invalid")

@@ -10,6 +10,7 @@ from tests.support.cast import SEED, play_out
 
 
 @pytest.mark.parametrize("private", [False, True])
+@pytest.mark.postgresql
 def test_an_analysed_match_tells_where_its_player_lost_most(ada, bo, private, monkeypatch):
     monkeypatch.setattr(thinker, "ask", lambda _game, _level, now, *_: Answer(now.legal[0]))
     match = play_out(ada.open_table(bots=["easy"], seed=SEED, private=private))

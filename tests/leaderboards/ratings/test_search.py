@@ -26,6 +26,7 @@ def ranks(request, ada):
     return look
 
 
+@pytest.mark.postgresql
 def test_a_name_shows_its_neighbours_and_a_part_of_one_its_matches(ranks):
     assert ranks(name="P55")[0] == list(range(50, 61))
     assert ranks(name="p1")[0] == list(range(1, 7))
@@ -36,6 +37,7 @@ def test_a_name_shows_its_neighbours_and_a_part_of_one_its_matches(ranks):
     assert (shown, "Nobody called “&lt;b&gt;" in text) == ([], True)
 
 
+@pytest.mark.postgresql
 def test_around_me_finds_a_newcomer(ranks):
     assert 'href="?name=ada">Around me' in ranks()[1]
     assert ranks(name="ada")[0] == list(range(57, 63))

@@ -131,6 +131,7 @@ def test_a_new_name_is_shown(match, ada, bo):
 
 
 @pytest.mark.parametrize("back", [False, True])
+@pytest.mark.postgresql
 def test_an_outage_costs_no_time(match, bo, cy, later, back):
     move = bo.view(match)["legal"][0]
     later(timedelta(seconds=30))
