@@ -100,9 +100,11 @@ def test_the_site_plays_every_game_and_outlives_the_outside_one(installed, tmp_p
     with Server(tmp_path, {"PATH": ""}, installed.plaza) as server:  # So with no gettext.
         ada, bo = server.players(2)
         assert [game["id"] for game in ada.get("games/")["results"]] == [*GAMES, SLUG]
-        for language, words in (("de", "Anmelden"), ("fr", "Se connecter")):
+        for language, words in (("de", "Passwort"), ("fr", "Mot de passe")):
             asking = {"Accept-Language": language}
-            assert words in ada.http.get(f"{server.url}/accounts/login/", headers=asking).text
+            html = ada.http.get(f"{server.url}/accounts/login/", headers=asking).text
+            assert words in html
+            assert "Skip to the content" not in html
         for game in (*GAMES, SLUG):
             match = ada.open_table(game=game, bots=["easy"])
             assert ada.play(match, moves=1)["turn"] == 1
