@@ -31,7 +31,7 @@ from leaderboards.daily import best
 from leaderboards.daily.models import DailyStanding
 from leaderboards.daily.standing import standing
 from leaderboards.daily.streaks import streak
-from leaderboards.daily.teams import Team, among, boards_of, teams
+from leaderboards.daily.teams import Team, boards_of, rankings
 from leaderboards.ratings.bots import bot_levels
 from leaderboards.ratings.fold import catching_up
 from leaderboards.ratings.models import Ladder, Rating
@@ -151,11 +151,12 @@ def _daily_teams(request: Request, game: str, query: dict[str, Any]) -> DailyBoa
     day, reader = query["day"], request.user.pk
     deal = Deal.objects.filter(game=game, day=day).first()
     board = query["board"] if "board" in request.query_params else boards_of(game)[0]
-    listed = teams(deal, board) if deal else []
+    players = None
     if query["friends"]:
         if not reader:
             raise invalid(_("friends: Sign in, or send a token."))
-        listed = among(listed, {reader, *friends.ids_of(caller(request))})
+        players = {reader, *friends.ids_of(caller(request))}
+    listed = rankings(deal, players)[board]
     run = best.bot_run(deal)
     return {
         **page(request, query, listed, _team),

@@ -6,7 +6,7 @@ from games.boards.board import Played, Recap
 from games.boards.registry import BOARDS
 from games.jobs import bot_runs
 from games.models import BotRun, Deal, Match, Move
-from leaderboards.daily.teams import Team
+from leaderboards.daily.teams import Ranking, Team
 
 SHOWN = 3
 
@@ -22,9 +22,7 @@ def bot_run(deal: Deal | None) -> BotRun | None:
     return BotRun.objects.filter(deal=deal).first() if deal and not deal.sealed else None
 
 
-def attempts(
-    deal: Deal, everyone: list[Team], own: Team | None, run: BotRun | None
-) -> list[Attempt]:
+def attempts(deal: Deal, everyone: Ranking, own: Team | None, run: BotRun | None) -> list[Attempt]:
     """The winner, the strong bot, the reader, and then the runners-up."""
     board = BOARDS[deal.game]
     if deal.sealed or not board.installed:

@@ -1,29 +1,23 @@
 """A player's own try at a daily deal, and its result as text to share."""
 
-from dataclasses import replace
-
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.registry import BOARDS
-from games.models import Deal
-from games.play import deals, queries
-from leaderboards.daily.teams import Team, team_of
+from games.models import Deal, Match
+from games.play import deals
+from leaderboards.daily.teams import Team, Try, read
 
 
-def own_try(deal: Deal | None, player: int | None) -> Team | None:
+def own_try(deal: Deal | None, player: int | None) -> Try | None:
     """One who signs in as a guest who has played may have two. The account's own comes first."""
     if not (deal and player):
         return None
-    own = deal.matches.filter(pk__in=deals.seats_in(deal.pk).filter(player=player).values("match"))
-    match = queries.with_seats(own).defer("state").order_by("private", "created_at").first()
-    return team_of(deal, match) if match else None
-
-
-def with_rank(own: Team, everyone: list[Team]) -> Team:
-    """For a guest's try, the rank that it would have."""
-    return replace(own, rank=1 + sum(each.counted and each.score > own.score for each in everyone))
+    own = deals.seats_in(deal.pk).filter(player=player).values_list("match", flat=True)
+    first = own.order_by("match__private", "match__created_at")[:1]
+    tries = read(deal, Match.objects.filter(pk__in=list(first)))
+    return tries[0] if tries else None
 
 
 def share_text(deal: Deal, own: Team, streak: int, link: str) -> str:

@@ -18,7 +18,7 @@ from games.models import Deal
 from leaderboards.daily import best, tries
 from leaderboards.daily.standing import standing
 from leaderboards.daily.streaks import streak
-from leaderboards.daily.teams import among, board_of, boards_of, teams
+from leaderboards.daily.teams import boards_of, rankings
 from leaderboards.ratings.models import Ladder
 from leaderboards.ratings.skill import PROVISIONAL_UNTIL
 from leaderboards.views.board_search import look
@@ -32,25 +32,24 @@ def daily_board(request: HttpRequest, game: str) -> HttpResponse:
     day = _day(request.GET.get("day") or today.isoformat(), today)
     deal = Deal.objects.filter(game=game, day=day).first()
     reader = request.user if isinstance(request.user, Player) else None
-    ranked = {ladder: teams(deal, ladder) if deal else [] for ladder in boards_of(game)}
-    own = tries.own_try(deal, request.user.pk)
-    ladder = next((each for each in ranked if ranked[each]), next(iter(ranked)))
-    if own:
-        ladder = board_of(own.match)
-        own = tries.with_rank(own, ranked[ladder])
-    rivals = len(ranked[ladder])
-    if request.GET.get("board") in ranked:
+    ranked, ladders = rankings(deal), boards_of(game)
+    ladder, own, rivals = next((each for each in ladders if ranked[each]), ladders[0]), None, 0
+    if tried := tries.own_try(deal, request.user.pk):
+        ladder = Ladder(tried.board)
+        (own,) = ranked[ladder].teams([tried])
+        rivals = 1 + sum(each.match != tried.match for each in ranked[ladder].tries)
+    if request.GET.get("board") in ladders:
         ladder = Ladder(request.GET["board"])
     listed = ranked[ladder]
     among_friends = request.GET.get("friends") == "true"
     if reader and among_friends:
-        listed = among(listed, {reader.pk, *friends.ids_of(reader)})
+        listed = rankings(deal, {reader.pk, *friends.ids_of(reader)})[ladder]
     run = best.bot_run(deal)
     days = streak(reader.pk, game, day) if reader else None
     context = {
         "board": board,
         "ladder": ladder,
-        "ladders": list(ranked) if len(ranked) > 1 else [],
+        "ladders": ladders if len(ladders) > 1 else [],
         "day": day,
         "day_before": day - timedelta(days=1),
         "day_after": day + timedelta(days=1) if day < today else None,
@@ -58,7 +57,7 @@ def daily_board(request: HttpRequest, game: str) -> HttpResponse:
         "teams": listed[:SHOWN_TEAMS],
         "among_friends": reader and among_friends,
         "own": own,
-        "rivals": rivals + bool(own and own.match.private),
+        "rivals": rivals,
         "streak": days,
         "bot_run": run,
         "attempts": best.attempts(deal, ranked[ladder], own, run) if deal else [],

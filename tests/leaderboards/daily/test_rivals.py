@@ -1,8 +1,11 @@
 """The daily deal of a game that is not co-operative."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
+from django.core.cache import caches
+from django.core.cache.backends import locmem
 from django.test import Client
 from django.utils import timezone
 
@@ -130,3 +133,21 @@ def test_nothing_of_the_deal_is_out_before_midnight_and_the_best_are_shown_after
     tasks.sweep()
     page = outsider.browser().get(f"/daily/{game}/", {"day": day}).text
     assert ('class="built"' in page, f"/matches/{match}/replay/" in page) == (True, True)
+
+
+def test_a_busy_day_loads_only_the_tries_that_it_shows(ada, bo, cy, monkeypatch):
+    monkeypatch.setattr("leaderboards.daily.teams.KEPT_FROM", 1)
+    monkeypatch.setattr("leaderboards.daily.teams.caches", {"standings": caches["pages"]})
+    monkeypatch.setattr("leaderboards.views.daily.SHOWN_TEAMS", 1)
+    monkeypatch.setattr(locmem, "time", SimpleNamespace(time=lambda: 0))  # Nothing expires.
+    scored(begin(bo), 60)
+    scored(begin(cy), 40)
+    day, loaded = timezone.now().date(), []
+    assert board(ada, day) == [(1, "bo", 60), (2, "cy", 40)]
+    scored(begin(ada), 50)
+    assert len(board(ada, day)) == 2
+    assert board(ada, day, friends="true") == [(1, "ada", 50)]
+    read = Match.from_db
+    monkeypatch.setattr(Match, "from_db", lambda *row: loaded.append(row) or read(*row))
+    assert "2 of 3" in ada.browser().get("/daily/two-cities/").text
+    assert len(loaded) == 2
