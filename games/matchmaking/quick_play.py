@@ -3,6 +3,8 @@
 A live seek lasts while its page calls `wait` every few seconds, and its table is made within one
 of those calls. A turn-based one needs no page: the seek that completes a table makes it, and
 `sweep` finds any table that has become possible in another way.
+
+Bot accounts meet only each other, since one at a table has it rated on the bots' board.
 """
 
 from collections.abc import Collection, Sequence
@@ -132,8 +134,9 @@ def seeks_of(player: int | None) -> QuerySet[Seek]:
 
 
 def open_to(player: int | None) -> QuerySet[Seek]:
-    """Others' turn-based seeks that this player could be seated with."""
-    others = present().filter(expires_at__isnull=False).select_related("player")
+    """Others' turn-based seeks that this player could be seated with, or with None a person."""
+    is_bot = Exists(Player.objects.filter(pk=player or 0, is_bot=True))
+    others = _turn_based().filter(player__is_bot=is_bot)
     if player:
         others = others.exclude(player__in={player, *blocking.blocked_either_way(player)})
     return others.order_by("since", "pk")
@@ -150,10 +153,10 @@ def sweep() -> None:
     if gone.exists():
         with writing():
             gone.delete()
-    queues = open_to(None).order_by().values("game", "seats", "bank", "increment")
+    queues = _turn_based().order_by().values("game", "seats", "bank", "increment", "player__is_bot")
     for terms in list(queues.annotate(waiting=Count("pk")).filter(waiting__gte=F("seats"))):
         del terms["waiting"]
-        do_each(_try_to_seat, list(open_to(None).filter(**terms)))
+        do_each(_try_to_seat, list(_turn_based().filter(**terms).order_by("since", "pk")))
 
 
 def party_of(
@@ -166,6 +169,10 @@ def party_of(
         if len(party) < seats and not clash:
             party.append(player)
     return party
+
+
+def _turn_based() -> QuerySet[Seek]:
+    return present().filter(expires_at__isnull=False).select_related("player")
 
 
 def _held_until(player: Player, now: datetime) -> datetime:
@@ -232,7 +239,8 @@ def _try_to_seat(seek: Seek, with_bots: bool = False) -> Search | None:
     with writing():
         # Always in one order, so two callers never hold what the other waits for. A row that
         # the first has seated no longer fits the filter when the second gets its lock.
-        waiting = present().filter(**seek.terms).select_related("player")
+        alike = present().filter(**seek.terms, player__is_bot=seek.player.is_bot)
+        waiting = alike.select_related("player")
         pool = list(waiting.select_for_update(of=["self"]).order_by("pk"))
         if seek in pool:
             return _seat(pool[pool.index(seek)], pool, with_bots)

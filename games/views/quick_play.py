@@ -27,7 +27,8 @@ SEEKS_SHOWN = 60
 
 def waiting_now() -> list[dict[str, Any]]:
     """For the lobby: where one more player would find company."""
-    live = quick_play.present().filter(expires_at=None).values_list("game", "bank", "increment")
+    people = quick_play.present().filter(expires_at=None, player__is_bot=False)
+    live = people.values_list("game", "bank", "increment")
     wanted = {(game, pace.Clock(*clock)) for game, *clock in live.distinct()}
     return [
         {"board": board, "pace": preset, "name": name}

@@ -141,3 +141,14 @@ def test_a_crowd_that_races_for_the_last_seats_gets_one_each(server):
     own = [[match["id"] for match in person.get("me/matches/")["results"]] for person in people]
     assert Counter(map(len, own)) == {1: 9, 0: 1}
     assert list(Counter(ids[0] for ids in own if ids).values()) == [3, 3, 3]
+
+
+def test_bot_accounts_fill_only_each_others_seeks(ada, bo):
+    robots = [Person(name, is_bot=True) for name in ("tin", "zinc")]
+    terms = {"game": "cities", "seats": 2, "clock": {"bank": 86400, "increment": 3600}}
+    assert [each.post("seeks/", terms).json()["match"] for each in (ada, robots[0])] == [None] * 2
+    quick_play.sweep()
+    for joiner, waiting in ((bo, "ada"), (robots[1], "tin")):
+        assert [seek["player"] for seek in joiner.get("seeks/").json()["results"]] == [waiting]
+        seats = joiner.detail(joiner.post("seeks/", terms).json()["match"])["seats"]
+        assert {seat["player"] for seat in seats} == {joiner.name, waiting}
