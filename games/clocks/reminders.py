@@ -1,18 +1,20 @@
 """Reminding people of turn-based matches that wait for them.
 
 `timers` sets a seat's `remind_at` to the start of its turn. It moves on as the turn is pushed, as
-it is mailed, and as the clock runs low.
+it is mailed, and as the clock runs low. On holiday it is empty until its stage runs low.
 """
 
+import math
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.lib.lookups import among
 from accounts.models import Notice, NoticeTopic, PendingMail, PendingPush, PushSubscription
 from accounts.notifications import inbox, mail_queue, mailer, push_queue, push_sender
 from games.clocks import deadlines
@@ -28,6 +30,7 @@ MAIL_AFTER = 5 * 60
 """Seconds of a turn. Under a rated match's default clock, a day more."""
 
 _BATCH = 200
+_AWAITED = Q(running_since__isnull=False) | Q(remind_at__isnull=False)
 
 
 def push_turns() -> None:
@@ -42,6 +45,7 @@ def sweep() -> None:
     now = Uptime.site_time()
     due = Seat.objects.filter(remind_at__lte=now, running_since__lte=now - MAIL_AFTER)
     _in_batches(due, _remind, now)
+    _in_batches(_away_near_deadline(now), _remind_of_deadline, now)
 
 
 def _in_batches(
@@ -78,8 +82,7 @@ def _remind(seats: list[Seat], now: float) -> None:
     occasions, turns = _occasions(seats), []
     for seat in seats:
         if _low_at(seat, occasions.get(seat.match_id), now) <= now:
-            url = seat.match.get_absolute_url()
-            inbox.notify([seat.player_id or 0], "clock", url, **_facts(seat, occasions, now))
+            _warn(seat, occasions, now)
             seat.remind_at = None
         elif (mail_at := (seat.running_since or now) + _grace(seat)) > now:
             seat.remind_at = mail_at
@@ -90,14 +93,40 @@ def _remind(seats: list[Seat], now: float) -> None:
     Seat.objects.bulk_update(seats, ["remind_at"])
 
 
+def _away_near_deadline(now: float) -> QuerySet[Seat]:
+    """A holiday stops the clock, and moves no deadline."""
+    away = Seat.objects.filter(away_until__isnull=False, remind_at=None, stand_in=False)
+    away = away.filter(match__status=Status.PLAYING).exclude(match__league="", match__event="")
+    seats = list(away.select_related("match").defer("match__state").order_by())
+    occasions = _occasions(seats)
+    near = [seat for seat in seats if _stage_low_at(seat, occasions.get(seat.match_id), now) <= now]
+    return away.filter(pk__in=among([s.pk for s in near if s.number in s.match.awaiting]))
+
+
+def _remind_of_deadline(seats: list[Seat], now: float) -> None:
+    occasions = _occasions(seats)
+    for seat in seats:
+        _warn(seat, occasions, now)
+    Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(remind_at=now)
+
+
+def _warn(seat: Seat, occasions: dict[str, Occasion], now: float) -> None:
+    url = seat.match.get_absolute_url()
+    inbox.notify([seat.player_id or 0], "clock", url, **_facts(seat, occasions, now))
+
+
 def _low_at(seat: Seat, occasion: Occasion | None, now: float) -> float:
-    """In site time. A stage that is shorter than the bank stands in for it."""
-    bank = seat.match.bank or 0
-    low_at = now + seat.remaining(now) - bank * LOW
+    """In site time."""
+    clock_low_at = now + seat.remaining(now) - (seat.match.bank or 0) * LOW
+    return min(clock_low_at, _stage_low_at(seat, occasion, now))
+
+
+def _stage_low_at(seat: Seat, occasion: Occasion | None, now: float) -> float:
+    """A stage that is shorter than the bank stands in for it."""
     if not (occasion and occasion.deadline):
-        return low_at
-    length = min(bank, (occasion.deadline - occasion.started_at).total_seconds())
-    return min(low_at, now + deadlines.seconds_until(occasion.deadline) - length * LOW)
+        return math.inf
+    length = min(seat.match.bank or 0, (occasion.deadline - occasion.started_at).total_seconds())
+    return now + deadlines.seconds_until(occasion.deadline) - length * LOW
 
 
 def _occasions(seats: Iterable[Seat]) -> dict[str, Occasion]:
@@ -135,7 +164,7 @@ def _grace(seat: Seat) -> int:
 def drop_outdated_mail(player: int, **_: Any) -> None:
     """A match may have moved on while its item waited for a batch. Each gets its newest alone."""
     ticking = Seat.objects.filter(player=player, match__status=Status.PLAYING)
-    waiting = ticking.exclude(running_since=None).values_list("match", flat=True)
+    waiting = ticking.filter(_AWAITED).values_list("match", flat=True)
     pending = PendingMail.objects.filter(
         player=player, topic__in=(NoticeTopic.TURN, NoticeTopic.CLOCK)
     )
@@ -150,7 +179,7 @@ def update_pushes(pushes: list[PendingPush], **_: Any) -> list[PendingPush]:
     if not (turns := [p for p in pushes if p.topic in (NoticeTopic.TURN, NoticeTopic.CLOCK)]):
         return []
     ticking = Seat.objects.filter(player__in={push.player for push in turns})
-    ticking = ticking.filter(match__status=Status.PLAYING).exclude(running_since=None)
+    ticking = ticking.filter(_AWAITED, match__status=Status.PLAYING)
     seats = ticking.select_related("match").defer("match__state")
     waiting = {(seat.player_id, seat.match.get_absolute_url()): seat for seat in seats}
     occasions, now, over = _occasions(waiting.values()), Uptime.site_time(), []

@@ -12,7 +12,7 @@ from accounts.authentication import tokens
 from accounts.models import PendingMail
 from accounts.notifications import wording
 from games import tasks
-from games.clocks import holidays
+from games.clocks import holidays, reminders
 from games.clocks.pace import Clock
 from games.models import Match
 from games.play import writer
@@ -110,6 +110,20 @@ def test_reminders_count_down_to_the_end_of_a_short_season(ada, later):
         later(timedelta(minutes=minutes))
         tasks.remind()
         assert [each for each in inbox_of(ada) if "low" in each] == [low] * expected
+
+
+def test_a_holiday_hears_once_that_the_season_is_ending(ada, bo, later):
+    give_address(ada)
+    ada.open_table(bo, clock={"bank": 24 * HOUR})
+    count = len(kit.matches(season_of(ada)))
+    holidays.begin(ada.player, 7)
+    low = "Your time is running low in Between Two Cities (Ladder): 53 min left."
+    for minutes, expected in ((4 * 60 + 6, 0), (60, count), (20, count)):
+        later(timedelta(minutes=minutes))
+        tasks.remind()
+        assert [each for each in inbox_of(ada) if "low" in each] == [low] * expected
+    reminders.drop_outdated_mail(ada.player.pk)
+    assert PendingMail.objects.filter(player=ada.player, kind="clock").count() == count
 
 
 def test_rank_points_and_the_way_up_follow_the_standings(ada, bo):
