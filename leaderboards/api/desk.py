@@ -36,7 +36,8 @@ class EntrantChanges(Strict):
         min_value=1,
         required=False,
         allow_null=True,
-        help_text="In the Swiss round under way, a table with a free seat. Null unseats them.",
+        help_text="In the Swiss round under way, a table with a free seat. Null unseats them. "
+        "Whoever has a bye waits at their fixed table, or else the first that is not in use.",
     )
 
 

@@ -1,5 +1,6 @@
 """What the desk changes for one entrant: their name, their fixed table, their seat this round."""
 
+from itertools import chain, count
 from typing import Any
 
 from django.db.models import Count, F, QuerySet
@@ -9,6 +10,7 @@ from accounts.lib.errors import RequestError, invalid
 from accounts.lib.name_keys import spelling
 from accounts.models import Player
 from accounts.moderation.restrictions import require_voice
+from leaderboards.competitions import entries
 from leaderboards.competitions.access import locked, require_not_over, require_seated
 from leaderboards.competitions.models import Competition, Entry, Fixture, FixtureSeat, Format, Stage
 from leaderboards.in_person import names
@@ -50,17 +52,30 @@ def unreported(stage: Stage) -> QuerySet[Fixture]:
     return stage.fixtures.filter(status=Fixture.Status.PLAYING, reports=None, rulings=None)
 
 
-def with_free_seat(stage: Stage) -> QuerySet[Fixture]:
-    return unreported(stage).annotate(size=Count("seats")).filter(size__lt=stage.competition.seats)
+def with_free_seat(stage: Stage, but: Entry | None = None) -> dict[int, Fixture]:
+    """By number. Whoever has a bye waits at a table that is not in use: their own, or the first.
+
+    `but` is the one to be seated, who cannot join themselves.
+    """
+    short = unreported(stage).annotate(size=Count("seats")).filter(size__lt=stage.competition.seats)
+    found = {table.number or 0: table for table in short}
+    used = set(stage.fixtures.values_list("number", flat=True))
+    byes = stage.fixtures.filter(
+        status=Fixture.Status.BYE, seats__entry__in=entries.ready_now(stage.competition)
+    )
+    for bye in byes.annotate(fixed=F("seats__entry__fixed_table"), who=F("seats__entry")):
+        numbers = chain(filter(None, [bye.fixed]), count(1))
+        used.add(number := next(each for each in numbers if each not in used))
+        if not but or bye.who != but.pk:
+            found[number] = bye
+    return found
 
 
 def to_seat(event: Competition) -> list[Entry]:
     """The latest to come of those who have no table, while there is a seat to give them."""
-    if not (stage := open_round(event)) or not with_free_seat(stage).exists():
+    if not (stage := open_round(event)) or not with_free_seat(stage):
         return []
-    here = event.entries.filter(state=Entry.State.ENTERED).exclude(seats__fixture__stage=stage)
-    if event.check_in:
-        here = here.filter(checked_in=True)
+    here = entries.ready_now(event).exclude(seats__fixture__stage=stage)
     return list(here.select_related("player").order_by("-joined_at")[:10])
 
 
@@ -101,7 +116,7 @@ def _fix_table(event: Competition, entry: Entry, number: int | None) -> None:
 
 
 def _move(event: Competition, by: Player, entry: Entry, number: int | None) -> None:
-    """Seats them at a table that is short, or with None takes them off their own."""
+    """Seats them at a table that is short or against a bye, or with None takes them off theirs."""
     if not (stage := open_round(event)):
         words = _("table: Seats change only while a Swiss round is being played.")
         raise RequestError(409, "not_playing", words)
@@ -109,17 +124,23 @@ def _move(event: Competition, by: Player, entry: Entry, number: int | None) -> N
     seat = seat_of(entry, stage)
     if number == (seat.fixture.number if seat else None):
         return
+    # First, since vacating may free a number, and a bye would then wait at another.
+    table = with_free_seat(stage, but=entry).get(number or 0)
     if seat:
         _vacate(seat, by)
     if number is None:
         return
     if entry.state != Entry.State.ENTERED:
         raise RequestError(409, "not_entered", _("table: %s is not entered.") % entry)
-    if not (table := with_free_seat(stage).filter(number=number).first()):
+    if entry.player and not entry.player.is_active:
+        words = _("table: The account of %s cannot play just now.")
+        raise RequestError(409, "not_entered", words % entry)
+    if not table:
         words = _("table: Table %d has no free seat, or has reported its result.")
         raise RequestError(409, "no_free_seat", words % number)
     table.seats.create(seat=table.seats.count(), entry=entry)
-    stage.fixtures.filter(pk=table.pk).update(revision=F("revision") + 1)
+    playing = {"status": Fixture.Status.PLAYING, "number": number}
+    stage.fixtures.filter(pk=table.pk).update(revision=F("revision") + 1, **playing)
     entry.checked_in = True
 
 

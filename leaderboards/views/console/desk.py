@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.lib.qr import qr_svg
 from accounts.models import Player
-from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.models import Competition, Entry, Fixture
 from leaderboards.console import people
 from leaderboards.in_person import desk, room, slips
 from leaderboards.views.console.base import Console
@@ -44,11 +44,10 @@ class EntrantForm(forms.Form):
             # A form that was sent keeps the field, to say why it has become too late.
             stays = bool(seat and not self.is_bound and desk.obstacle_to_leaving(seat.fixture, by))
             own = self.initial["table"] = seat.fixture.number if seat else None
-            free = desk.with_free_seat(stage).values_list("number", flat=True)
-            offered = sorted({own or 0, *(number or 0 for number in free)} - {0})
+            free = desk.with_free_seat(stage, but=entry)
             fields["table"].choices = [
                 ("", _("Bye") if seat and not own else _("No table")),
-                *((number, _("Table %d") % number) for number in offered),
+                *((n, _table_label(n, free.get(n))) for n in sorted({own or 0, *free} - {0})),
             ]
         for name, unused in {
             "name": entry.player,
@@ -58,6 +57,13 @@ class EntrantForm(forms.Form):
             fields[name].show_hidden_initial = True  # Another organiser may change the rest.
             if unused:
                 del fields[name]
+
+
+def _table_label(number: int, table: Fixture | None) -> str:
+    if table and table.status == Fixture.Status.BYE:
+        words = _("Table %(number)d, against %(name)s, who has a bye")
+        return words % {"number": number, "name": table.seats.get().entry}
+    return _("Table %d") % number
 
 
 def entrant_page(console: Console, entrant: int) -> HttpResponse:

@@ -151,6 +151,28 @@ def test_a_latecomer_takes_the_seat_of_one_who_did_not_come(ada):
     assert patch(ada, event, "Late", table=None).json()["code"] == "not_playing"
 
 
+def test_a_latecomer_to_duels_plays_whoever_has_the_bye(ada):
+    stages.start_next(event := found(ada, names=3, seats=2))
+    (alone,) = seating(event)[None]
+    late = ada.post("events/cup/entrants/", name="Late").json()["id"]
+    console = Console(ada, event)
+    assert [entry.name for entry in console.get("entrants/").context["unseated"]] == ["Late"]
+    assert f"Table 2, against {alone}, who has a bye" in console.get(f"entrants/{late}/").text
+    assert patch(ada, event, alone, table=2).json()["code"] == "no_free_seat"
+    assert patch(ada, event, "Late", table=2).status_code == 200
+    assert seating(event)[2] == [alone, "Late"]
+    assert ada.post("events/cup/rounds/1/tables/2/result/", scores=[40, 50]).status_code == 200
+    assert (points(ada)[alone], points(ada)["Late"]) == (1, 3)
+
+
+def test_two_who_are_left_alone_can_meet(ada):
+    stages.start_next(event := found(ada, names=4, seats=2))
+    (absent, one), (gone, other) = seating(event).values()
+    for name, table in ((absent, None), (gone, None), (other, 1)):
+        assert patch(ada, event, name, table=table).status_code == 200
+    assert seating(event) == {1: [one, other]}
+
+
 def test_one_who_is_left_alone_has_a_bye(ada):
     stages.start_next(event := found(ada, names=4, seats=2))
     absent, alone = seating(event)[1]
