@@ -79,6 +79,10 @@ wording.SENTENCES |= {
         "%(competition)s has a shorter clock now. Your new matches there are unrated until you "
         "accept it."
     ),
+    "now_rated": gettext_lazy(
+        "%(competition)s is rated now. Your new matches there stay unrated until you accept that."
+    ),
+    "channel_passed_on": gettext_lazy("You now look after a Discord channel of %(competition)s."),
     "paused": gettext_lazy("%(competition)s is paused, and its clocks have stopped."),
     "resumed": gettext_lazy("%(competition)s has resumed, and its clocks run again."),
     "cancelled": gettext_lazy("%(competition)s has been cancelled."),

@@ -56,6 +56,8 @@ TOPICS = {
     "invitation": NoticeTopic.INVITATION,
     "table_invitation": NoticeTopic.INVITATION,
     "club_invitation": NoticeTopic.INVITATION,
+    "admitted": NoticeTopic.INVITATION,
+    "approved": NoticeTopic.INVITATION,
     "friend": NoticeTopic.INVITATION,
     "soon": NoticeTopic.ROUND,
     "stage": NoticeTopic.ROUND,
@@ -64,6 +66,7 @@ TOPICS = {
     "sanction_lifted": NoticeTopic.STANDING,
     "announcement": NoticeTopic.ANNOUNCEMENT,
     "webhook": NoticeTopic.WEBHOOK,
+    "webhooks_revoked": NoticeTopic.WEBHOOK,
 }
 """The kinds of notice that are also pushed and mailed."""
 

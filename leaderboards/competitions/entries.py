@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError, invalid
+from accounts.lib.lookups import among
 from accounts.lib.parsing import one_line
 from accounts.models import Notice, Player
 from accounts.moderation.restrictions import require_voice
@@ -42,7 +43,7 @@ class Invitation(NamedTuple):
 
 
 def join(competition: Competition, player: Player, team: str = "") -> Entry:
-    """Enters a player, or asks the organisers to. Joining again accepts the clock, or a team."""
+    """Enters a player, or asks the organisers to. Joining again accepts new terms, or a team."""
     with locked(competition) as competition:
         require_not_over(competition)
         (entry,) = _entries(competition, [player])
@@ -61,6 +62,7 @@ def join(competition: Competition, player: Player, team: str = "") -> Entry:
         elif entry.state not in JOINED:
             _admit(competition, [entry])
         entry.accepted_bank, entry.accepted_increment = competition.bank, competition.increment
+        entry.accepted_rated = competition.rated
         entry.save()
         inbox.settle(player.pk, _action_url(competition, "join"))
         return entry
@@ -178,9 +180,9 @@ def invite(competition: Competition, invitations: Sequence[Invitation]) -> None:
 def fill_places(competition: Competition) -> None:
     """Admits from the waiting list, in the order of joining. The competition must be locked."""
     waiting = competition.entries.filter(state=State.WAITING)[: free_places(competition)]
-    admitted = Entry.objects.filter(pk__in=list(waiting.values_list("pk", flat=True)))
-    admitted.update(state=State.ENTERED)
-    notify_entrants(competition, "admitted", admitted.player_ids())
+    if admitted := dict(waiting.values_list("pk", "player")):
+        Entry.objects.filter(pk__in=among(list(admitted))).update(state=State.ENTERED)
+        notify_entrants(competition, "admitted", filter(None, admitted.values()))
 
 
 def close_invitations(competition: Competition) -> None:

@@ -236,6 +236,9 @@ class Entry(models.Model):
         null=True, blank=True, help_text="Of the clock that they last joined under."
     )
     accepted_increment = models.FloatField(null=True, blank=True)
+    accepted_rated = models.BooleanField(
+        default=True, help_text="Whether its matches were rated when they last joined."
+    )
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every write to it.")
 
     objects = EntryQuerySet.as_manager()
@@ -264,9 +267,9 @@ class Entry(models.Model):
         return self.player.username if self.player else self.entered_as
 
     def accepts(self, clock: Clock) -> bool:
-        """Whether it gives as much time as the clock that they joined under, or last accepted."""
+        """Whether they agreed to rated play, under a clock that gives no more time than this."""
         bank, increment = self.accepted_bank or 0, self.accepted_increment or 0
-        return clock.bank >= bank and clock.increment >= increment
+        return self.accepted_rated and clock.bank >= bank and clock.increment >= increment
 
 
 class Absence(models.Model):

@@ -40,8 +40,8 @@ def change(competition: Competition, by: Player | None = None, **fields: Any) ->
         _require_still_open(competition, fields.keys())
         competition.save(update_fields=list(fields))
         series.replan(competition, fields.keys())
-        if competition.clock != former_clock:
-            _ask_to_accept_clock(competition, former_clock)
+        if "rated" in fields or competition.clock != former_clock:
+            _ask_to_accept(competition, None if "rated" in fields else former_clock)
         if "starts_at" in fields and not competition.in_person:
             _move_deadline(competition, competition.starts_at)
         if fields.get("check_in") and competition.stages.exists():
@@ -102,17 +102,23 @@ def _require_still_open(competition: Competition, changed: Set[str]) -> None:
             raise invalid(_("%s: That would leave no round to play.") % names[-1])
 
 
-def _ask_to_accept_clock(competition: Competition, former: Clock) -> None:
-    """Each entry keeps the clock that it joined under, and is unrated under any shorter one."""
+def _ask_to_accept(competition: Competition, former: Clock | None) -> None:
+    """Tells those who play unrated from now on, by `Entry.accepts`.
+
+    `former` is the clock of its rated matches until now, if it had any.
+    """
 
     def accepting(clock: Clock) -> Q:
-        return Q(accepted_bank__lte=clock.bank, accepted_increment__lte=clock.increment)
+        enough = Q(accepted_bank__lte=clock.bank, accepted_increment__lte=clock.increment)
+        return enough & Q(accepted_rated=True)
 
     if competition.rated and not competition.in_teams:
-        asked = competition.entries.joined().filter(
-            accepting(former) & ~accepting(competition.clock)
-        )
-        notify_entrants(competition, "clock_shortened", asked.player_ids())
+        asked = competition.entries.joined().exclude(accepting(competition.clock))
+        if former:
+            asked = asked.filter(accepting(former))
+            notify_entrants(competition, "clock_shortened", asked.player_ids())
+        else:
+            notify_entrants(competition, "now_rated", asked.player_ids())
 
 
 def _move_deadline(competition: Competition, start: datetime | None) -> None:

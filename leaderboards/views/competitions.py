@@ -89,7 +89,7 @@ def head(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         "own_entry": own,
         "missing": _missing(competition, own),
         "own_running": own and own.player and running_matches(competition, own.player).count(),
-        "clock_to_accept": own
+        "terms_to_accept": own
         and competition.rated
         and not (competition.in_teams or own.accepts(competition.clock)),
         "announcements": list(competition.announcements.select_related("by")[:SHOWN]),

@@ -1,9 +1,13 @@
 import pytest
+from django.utils import timezone
 
+from accounts.models import Notice, PendingMail, Player
 from games.clocks.pace import Clock
 from leaderboards.competitions import entries, founding
 from leaderboards.competitions.entries import Invitation
-from tests.support.cast import refusal
+from leaderboards.models import Entry
+from tests.support.cast import Person, refusal
+from tests.support.social import give_address
 
 
 def event(founder, **more):
@@ -60,3 +64,18 @@ def test_a_team_is_named_on_joining_and_holds_one_table(ada, bo, cy, spelling):
     bo.post("events/cup/join/", team=spelling)
     assert refusal(cy.post("events/cup/join/", team="owls")) == (409, "team_full")
     assert list(entries.full_teams(entries.ready(cup), 2)) == ["Owls"]
+
+
+def test_a_raised_cap_tells_everyone_whom_it_admits(ada, bo):
+    cup = event(ada, cap=1)
+    ada.post("events/cup/join/")
+    crowd = Player.objects.bulk_create(Player(username=f"w{n}") for n in range(150))
+    waiting = {"competition": cup, "state": "waiting", "joined_at": timezone.now()}
+    Entry.objects.bulk_create(Entry(player=player, **waiting) for player in crowd)
+    give_address(bo)
+    for person in (bo, last := Person("last")):
+        person.post("events/cup/join/")
+    ada.patch("events/cup/", cap=152)
+    assert Notice.objects.filter(kind="admitted").count() == 151
+    assert PendingMail.objects.get().player == bo.player
+    assert cup.entries.get(state="waiting").player == last.player

@@ -84,6 +84,22 @@ def test_a_shortened_clock_rates_only_those_who_accept_it(ada, bo, cy, accepted)
     assert sorted(gains()) == (["ada", "bo", "cy"] if accepted else ["ada", "cy"])
 
 
+def test_switching_ratings_on_rates_only_those_who_agreed_to_them(ada, bo, cy):
+    found(ada)
+    ada.post("events/cup/join/")
+    ada.patch("events/cup/", rated=False)
+    for person in (bo, cy):
+        person.post("events/cup/join/")
+    assert "Play rated" not in bo.browser().get("/events/cup/").text
+    ada.patch("events/cup/", rated=True)
+    assert ["is rated now" in str(inbox_of(each)) for each in (ada, bo, cy)] == [False, True, True]
+    assert "Play rated" in cy.browser().get("/events/cup/").text
+    cy.browser().post("/events/cup/join/")
+    assert "Play rated" not in cy.browser().get("/events/cup/").text
+    play_out(*ada.post("events/cup/rounds/").json()["matches"])
+    assert sorted(gains()) == ["ada", "cy"]
+
+
 @pytest.mark.parametrize("changes", [[Clock(5 * DAY, 60)], [FAST, Clock(2 * DAY, 10)]])
 def test_a_clock_that_is_no_shorter_needs_no_accepting(ada, bo, cy, changes):
     event = entered(ada, bo, cy)
