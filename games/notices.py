@@ -67,6 +67,9 @@ wording.SENTENCES |= {
     "seek_expired": _seek_expired,
     "report": _report,
     "new_report": gettext_lazy("A new report is waiting for staff."),
+    "webhooks_revoked": gettext_lazy(
+        "Your new password has removed your webhooks. Add again those that you still need."
+    ),
     "webhook": gettext_lazy(
         "Your webhook to %(host)s was switched off, since it takes no messages."
     ),

@@ -5,9 +5,11 @@ from typing import Any
 import msgspec
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
+from django.urls import reverse
 
 from accounts import signals
 from accounts.models import Player, StaffAct
+from accounts.notifications import inbox
 from accounts.privacy import mentions
 from accounts.privacy.registry import PersonalData, Rows
 from games.history import feed
@@ -168,7 +170,9 @@ def keep_guests_matches(guest: Player, player: Player, **_: Any) -> None:
 
 @receiver(signals.access_revoked)
 def remove_webhooks(player: Player, **_: Any) -> None:
-    player.hooks.all().delete()
+    """A competition's channel stays: it gets only public news, and every organiser sees it."""
+    if player.hooks.filter(shared=False).delete()[0]:
+        inbox.notify([player.pk], "webhooks_revoked", reverse("webhooks"))
 
 
 def _sanctions(acts: Rows) -> list[object]:

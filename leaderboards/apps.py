@@ -19,6 +19,7 @@ class LeaderboardsConfig(AppConfig):
             "competitions.notifying",
             "competitions.occasions",
             "competitions.seating",
+            "console.discord",
             "console.timing",
             "converters",
             "daily.teams",

@@ -24,6 +24,7 @@ from leaderboards.competitions.models import (
     Venue,
 )
 from leaderboards.daily.models import DailyResult, DailyStanding
+from leaderboards.in_person import names
 from leaderboards.in_person.models import TableReport
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import Rating
@@ -121,6 +122,8 @@ def forget(player: Player, **_: Any) -> None:
     mentions.erase(player, announced_since, "text")
     for competition in theirs:
         _erase_from_teams(player, competition)
+        if competition.in_person:
+            names.give_back(competition, player.username)
 
     at_tables = Room.objects.filter(match__fixture__stage__competition__in=theirs)
     in_matches.erase_from_chat(player, at_tables)

@@ -4,6 +4,7 @@ The default database is the unpacked backup.
 """
 
 from contextlib import suppress
+from math import inf
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -29,8 +30,9 @@ from accounts.models import (
 from accounts.moderation import departures
 from accounts.privacy import deletion
 from config.backup.replaced import Replaced, Row
-from games.models import Hook, Match
+from games.models import Hook, Match, Room
 from leaderboards.agenda.models import PrivateCalendar
+from leaderboards.clubs.models import Club
 
 
 def carry_forward(site: Replaced) -> None:
@@ -45,6 +47,7 @@ def carry_forward(site: Replaced) -> None:
         if site.players.get(player.pk, {}).get("deleted_at"):
             deletion.delete(player)
     _held_names(site)
+    _reserve_chat_numbers(site)
     for row in site.rows(Backup):  # Their files are still there, and must be pruned in time.
         _insert(Backup, row)
     if site.is_ahead:
@@ -74,12 +77,22 @@ def _reserve_ids(site: Replaced) -> None:
         )
 
 
+def _reserve_chat_numbers(site: Replaced) -> None:
+    """Or whoever reads on from a line that was lost would miss as many new ones."""
+    latest = dict(Room.objects.values_list("pk", "latest"))
+    for row in site.rows(Room):
+        if row["latest"] > latest.get(row["id"], inf):
+            Room.objects.filter(pk=row["id"]).update(latest=row["latest"])
+
+
 def _revoke(site: Replaced, model: Any, owner: str, made: str = "created_at") -> None:
-    kept = {(row[owner], row[made]) for row in site.rows(model)}
+    rows = site.rows(model)
+    kept = {(row[owner], row[made]) for row in rows}
+    shared = {row[made] for row in rows if row.get("shared")}  # A channel may have changed hands.
     for each in list(model.objects.all()):
         player, since = getattr(each, owner), getattr(each, made)
         known = not site.behind_since or since <= site.behind_since
-        if known and player in site.players and (player, since) not in kept:
+        if known and player in site.players and (player, since) not in kept and since not in shared:
             each.delete()
 
 
@@ -161,6 +174,9 @@ def _settings(site: Replaced) -> None:
         hook.update(**{name: row[name] for name in ("url", "secret", "topics", "active")})
     for match, invitation in site.invitations().items():
         Match.objects.filter(pk=match).update(invitation=invitation)
+    for row in site.rows(Club):
+        club = Club.objects.filter(pk=row["id"], created_at=row["created_at"])
+        club.update(invitation=row["invitation"])
     for row in site.rows_by_player(Preferences, "player_id"):
         chosen = row.keys() & {"unwanted_mail", "unwanted_push", "quiet_from", "quiet_until"}
         Preferences.choose(row["player_id"], **{name: row[name] for name in chosen})

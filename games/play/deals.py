@@ -24,9 +24,12 @@ def enter(match: Match, deal: Deal) -> None:
     if match.hints:
         raise invalid(_("There are no hints on a deal that several tables share."))
     match.deal, match.seed, match.sealed = deal, deal.seed, True
-    # An upgrade may bring new rules in the middle of the day.
-    if deal.day and (earlier := deal.matches.values_list("rules_version", flat=True)[:1]):
+    # An upgrade may bring new rules in the middle of the day, or while a round is being seated.
+    if earlier := deal.matches.values_list("rules_version", flat=True)[:1]:
         match.rules_version = earlier[0]
+    # A restore unrates the tables whose seed may be out, and those to come have the same one.
+    exposed = deal.matches.filter(status=Status.PLAYING, opened_rated=True, rated=False)
+    match.rated = match.rated and not exposed.exists()
 
 
 def is_bots_turn(seats: Sequence[Seat | SeatSnapshot], awaited: Sequence[int]) -> bool:

@@ -1,13 +1,18 @@
 """A competition's Discord channels: webhooks that all of its organisers look after."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import signals
 from accounts.lib.errors import RequestError, invalid
 from accounts.models import Player
+from accounts.notifications import inbox
 from games.models.webhooks import Format, Hook
 from games.webhooks import managing
 from leaderboards.competitions import webhooks
@@ -65,6 +70,20 @@ def pass_on(event: Competition, following: Competition) -> None:
         Hook.objects.create(**kept, event=following.slug, shared=True)
     if event.previous and event.previous.over:
         channels(event.previous).delete()
+
+
+@receiver([signals.forgetting, signals.leaving])
+def hand_over(player: Player, **_more: Any) -> None:
+    """A channel outlasts whoever connected it, if another organiser can look after it."""
+    for hook in player.hooks.filter(shared=True):
+        kind, slug = Kind.LEAGUE if hook.league else Kind.EVENT, hook.league or hook.event
+        competition = Competition.objects.filter(kind=kind, slug=slug).first()
+        if not competition or competition.over:
+            continue
+        if heir := competition.all_organisers.filter(is_active=True).exclude(pk=player.pk).first():
+            player.hooks.filter(pk=hook.pk).update(owner=heir)
+            url = reverse("console-discord", args=[competition.kind, slug])
+            inbox.notify([heir.pk], "channel_passed_on", url, competition=competition.pk)
 
 
 def _find(competition: Competition, number: int) -> Hook:

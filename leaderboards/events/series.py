@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from accounts.lib.background import do_each
 from accounts.models import HeldName, Player
+from accounts.moderation import restrictions
 from accounts.notifications import inbox
 from leaderboards.clubs import circuits
 from leaderboards.competitions import founding
@@ -105,7 +106,9 @@ def found_next(seen: Competition) -> None:
     with locked(seen) as event:
         if not (event.series_start and event.repeat_due) or event.repeat_due != seen.repeat_due:
             return
-        organisers = list(event.all_organisers.filter(is_active=True).values_list("pk", flat=True))
+        active = dict(event.all_organisers.values_list("pk", "is_active"))
+        back = restrictions.back_at(active)
+        organisers = [player for player in active if active[player] or player in back]
         if not organisers or _abandoned(event):
             set_repeat(event, "")
             url = event.get_absolute_url()

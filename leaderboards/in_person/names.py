@@ -66,6 +66,14 @@ def across_events(entries: Collection[Entry]) -> dict[int, str]:
     return {e.pk: name if spelling(name) in made_way else e.name for e, name in bare.items()}
 
 
+def give_back(event: Competition, username: str) -> None:
+    """As that account is deleted, a guest who made way for it has their own name again."""
+    entries = event.entries.select_related("player").in_bulk()
+    for pk, name in across_events(entries.values()).items():
+        if spelling(name) == spelling(username):
+            event.entries.filter(pk=pk).update(entered_as=name)
+
+
 def make_way(event: Competition, *usernames: str) -> None:
     """An account cannot take another name, so a guest who has its name gets the number."""
     wanted = set(map(spelling, usernames))

@@ -28,8 +28,11 @@ from config.backup import databases
 from games.models import Hook, Match, Uptime
 from games.play import deals, writer
 from leaderboards.agenda.models import PrivateCalendar
+from leaderboards.clubs import founding as clubs
+from leaderboards.competitions import stages
 from leaderboards.daily.models import DailyResult
 from leaderboards.ratings.models import RatingChange
+from tests.support import in_person
 from tests.support.cast import Person, play_out, refusal
 from tests.support.server import ROOT
 from tests.support.services import Postgres, scratch_database
@@ -287,6 +290,41 @@ def test_a_calendar_address_that_was_stopped_stays_stopped(site):
     site.run("restore", replace=True)
     with site.opened():
         assert [kept.http.get(path).status_code for path in paths] == [200, 404, 404, 200]
+
+
+def test_a_room_in_mid_round_goes_on_with_its_slips_its_channel_and_its_chat(site):
+    tables = "events/evening/rounds/1/tables/"
+    with site.opened():
+        di, ed, flo, gil = map(Person, ("di", "ed", "flo", "gil"))
+        club = clubs.found(di.player, "owls", "Owls")
+        club.memberships.create(player=ed.player, leader=True)
+        event = in_person.found(di, slug="evening", club="owls", seats=2)
+        for person in (flo, gil):
+            person.post("events/evening/join/")
+        Hook.objects.create(owner=di.player, event="evening", shared=True, topics=[])
+        stages.start_next(event)
+        flo.post(f"{tables}1/result/", scores=[50, 40])
+        gil.post(f"{tables}1/result/", scores=[40, 50])
+        flo.post("events/evening/chat/", text="Kept")
+    site.run("backup")
+    with site.opened():
+        slip = ed.get("events/evening/rounds/1/slips/").json()["results"][0]["url"]
+        ed.post(f"{tables}1/result/", scores=[50, 40])
+        lost = flo.post("events/evening/chat/", text="Lost").json()["number"]
+        link = clubs.replace_link(club, ed.player).invitation
+        deletion.delete(di.player)
+    site.run("restore", replace=True)
+    with site.opened():
+        assert ed.get(tables).json()["results"][0]["status"] == "disputed"
+        assert Client().get(slip).context["sender"]
+        assert Hook.objects.get(shared=True).owner == ed.player
+        club.refresh_from_db()
+        assert (club.invitation, club.leader_names) == (link, ["ed"])
+        gil.post("events/evening/chat/", text="New")
+        since = flo.get("events/evening/chat/", after=lost).json()["results"]
+        assert [line["text"] for line in since] == ["New"]
+        gil.post(f"{tables}1/result/", scores=[50, 40])
+        assert ed.post("events/evening/rounds/").status_code == 201
 
 
 def test_an_id_that_is_somebody_elses_carries_nothing(site):
