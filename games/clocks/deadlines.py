@@ -39,10 +39,15 @@ class Occasion:
 @dataclass(frozen=True)
 class OwnMatch:
     match: Match
+    seats: list[Seat]
     seat: Seat
     occasion: Occasion | None
     my_turn: bool
     due_at: datetime | None
+
+    @property
+    def rivals(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat is not self.seat]
 
     @property
     def time_left(self) -> str | None:
@@ -75,14 +80,17 @@ def seconds_until(moment: datetime) -> float:
 
 def of(player: Player, matches: Iterable[Match]) -> list[OwnMatch]:
     """For matches in which the player sits, loaded with their seats."""
-    matches = list(matches)
-    found, now, own = occasions(matches), Uptime.site_time(), []
-    for match in matches:
-        if not (seat := queries.seat_of(list(match.seats.all()), player.pk)):
+    return _own(player, {match: list(match.seats.all()) for match in matches})
+
+
+def _own(player: Player, tables: dict[Match, list[Seat]]) -> list[OwnMatch]:
+    found, now, own = occasions(tables), Uptime.site_time(), []
+    for match, seats in tables.items():
+        if not (seat := queries.seat_of(seats, player.pk)):
             continue  # They left between the reading of the match and of its seats.
-        occasion, my_turn = found.get(match.id), queries.is_turn_of(match, player)
+        occasion, my_turn = found.get(match.id), seat.number in match.awaiting and not seat.stand_in
         due = due_at(seat, occasion, now) if my_turn else None
-        own.append(OwnMatch(match, seat, occasion, my_turn, due))
+        own.append(OwnMatch(match, seats, seat, occasion, my_turn, due))
     return own
 
 
@@ -91,7 +99,7 @@ def by_urgency(player: Player) -> list[OwnMatch]:
     # So that a long list is cut short among those that await others.
     ticking_first = F("seats__running_since").asc(nulls_last=True)
     matches = queries.unfinished_of(player).order_by(ticking_first, "-created_at", "id")
-    return sorted(of(player, matches[:MOST_LISTED]), key=_urgency)
+    return sorted(_own(player, queries.seats_at(matches[:MOST_LISTED])), key=_urgency)
 
 
 def _urgency(own: OwnMatch) -> tuple[bool, float, float]:

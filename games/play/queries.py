@@ -7,6 +7,7 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.lib.errors import RequestError
+from accounts.lib.lookups import among
 from accounts.models import Player
 from games.models import UNFINISHED, Match, Seat, Status
 from games.models.snapshot import Snapshot
@@ -23,6 +24,16 @@ def sealed() -> RequestError:
 
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def seats_at(matches: QuerySet[Match]) -> dict[Match, list[Seat]]:
+    """For a long list. A prefetch would build a queryset for each match, which takes longer."""
+    found = {match.id: match for match in matches.prefetch_related(None)}
+    tables: dict[Match, list[Seat]] = {match: [] for match in found.values()}
+    for seat in Seat.objects.filter(match__in=among(list(found))).select_related("player"):
+        seat.match = found[seat.match_id]
+        tables[seat.match].append(seat)
+    return tables
 
 
 def load(match_id: str) -> tuple[Match, list[Seat]] | None:
@@ -109,11 +120,6 @@ def finished_of(player: Player) -> QuerySet[Match]:
 def has_played(player: Player, game: str) -> bool:
     seats = Seat.objects.filter(player=player, match__game=game)
     return seats.exclude(match__started_at=None).exists()
-
-
-def is_turn_of(match: Match, player: Player) -> bool:
-    own = [seat for seat in match.seats.all() if seat.player_id == player.pk]
-    return any(seat.number in match.awaiting and not seat.stand_in for seat in own)
 
 
 def _public(**terms: object) -> QuerySet[Match]:

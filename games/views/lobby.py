@@ -145,8 +145,8 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     return redirect(writer.open_table(guests.player_of(request), table))
 
 
-def row(match: Match) -> dict[str, Any]:
-    seats = list(match.seats.all())
+def row(match: Match, seats: list[Seat] | None = None) -> dict[str, Any]:
+    seats = seats or list(match.seats.all())
     return {
         "match": match,
         "board": BOARDS[match.game],
@@ -161,12 +161,8 @@ def own_rows(player: Player) -> list[dict[str, Any]]:
     matches = deadlines.by_urgency(player)
     counts = unread.counts(player.pk, [own.match.id for own in matches])
     return [
-        row(own.match)
-        | {
-            "own": own,
-            "rivals": [seat for seat in own.match.seats.all() if seat != own.seat],
-            "unread": counts[own.match.id],
-        }
+        row(own.match, own.seats)
+        | {"own": own, "rivals": own.rivals, "unread": counts[own.match.id]}
         for own in matches
     ]
 

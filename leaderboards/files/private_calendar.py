@@ -47,6 +47,6 @@ def _moves(player: Player) -> Iterator[tuple[int, Appointment]]:
         if own.due_at and own.occasion and own.match.clock and own.match.clock.turn_based:
             due, path = own.due_at.replace(second=0, microsecond=0), own.match.get_absolute_url()
             uid = f"{own.match.id}-{own.seat.number}-due@plaza"
-            names = ", ".join(seat.name for seat in own.match.seats.all() if seat != own.seat)
+            names = ", ".join(seat.name for seat in own.rivals)
             move = Appointment(uid, own.occasion.number, due, due, path, "CONFIRMED", names)
             yield own.occasion.competition, move
