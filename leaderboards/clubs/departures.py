@@ -19,8 +19,7 @@ def hand_over(player: Player, suspended: bool) -> None:
             if club.leaders.filter(is_active=True).exists():
                 continue
             members = club.memberships.filter(status=Membership.Status.MEMBER)
-            able = members.filter(player__is_active=True, player__is_bot=False)
-            if not suspended and (heir := able.order_by("since", "id").first()):
+            if not suspended and (heir := heir_of(club, player)):
                 members.filter(pk=heir.pk).update(leader=True)
                 url = club.get_absolute_url()
                 inbox.notify([heir.player_id], "club_leader", url, club=club.pk, leads=True)
@@ -28,6 +27,12 @@ def hand_over(player: Player, suspended: bool) -> None:
                 _notify_staff(club)
             else:
                 founding.remove(club)
+
+
+def heir_of(club: Club, player: Player) -> Membership | None:
+    members = club.memberships.filter(status=Membership.Status.MEMBER).exclude(player=player)
+    able = members.filter(player__is_active=True, player__is_bot=False)
+    return able.order_by("since", "id").first()
 
 
 def _notify_staff(club: Club) -> None:

@@ -16,7 +16,7 @@ from leaderboards.competitions import batches, ending, entries
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.competitions.notifying import notify_entrants
-from leaderboards.console import terms, timing
+from leaderboards.console import discord, terms, timing
 
 
 @receiver(signals.leaving)
@@ -32,6 +32,7 @@ def leave(player: Player, **_: Any) -> None:
             with suppress(RequestError):  # It is over, and stays as it ended.
                 entries.leave(entry.competition, player)
     clubs.hand_over(player, absent.suspended)  # First, so that its competitions have the heir.
+    discord.hand_over(player, for_good=not absent.suspended)
     for competition in Competition.run_by(player):
         _hand_over(competition, player)
         batches.run(competition)

@@ -15,6 +15,7 @@ from accounts.models import Player
 from accounts.notifications import inbox
 from games.models.webhooks import Format, Hook
 from games.webhooks import managing
+from leaderboards.clubs.departures import heir_of
 from leaderboards.competitions import webhooks
 from leaderboards.competitions.access import locked
 from leaderboards.competitions.models import Competition, Kind
@@ -72,15 +73,21 @@ def pass_on(event: Competition, following: Competition) -> None:
         channels(event.previous).delete()
 
 
-@receiver([signals.forgetting, signals.leaving])
-def hand_over(player: Player, **_more: Any) -> None:
-    """A channel outlasts whoever connected it, if another organiser can look after it."""
+@receiver(signals.forgetting)
+def hand_over(player: Player, for_good: bool = True, **_more: Any) -> None:
+    """A channel outlasts whoever connected it, if another organiser can look after it.
+
+    For a deletion it cannot wait for their club to have its new leader, since their hooks go first.
+    """
     for hook in player.hooks.filter(shared=True):
         kind, slug = Kind.LEAGUE if hook.league else Kind.EVENT, hook.league or hook.event
         competition = Competition.objects.filter(kind=kind, slug=slug).first()
         if not competition or competition.over:
             continue
-        if heir := competition.all_organisers.filter(is_active=True).exclude(pk=player.pk).first():
+        heir = competition.all_organisers.filter(is_active=True).exclude(pk=player.pk).first()
+        if not heir and for_good and (club := competition.club) and club.leaders.contains(player):
+            heir = member.player if (member := heir_of(club, player)) else None
+        if heir:
             player.hooks.filter(pk=hook.pk).update(owner=heir)
             url = reverse("console-discord", args=[competition.kind, slug])
             inbox.notify([heir.pk], "channel_passed_on", url, competition=competition.pk)

@@ -58,7 +58,7 @@ def with_free_seat(stage: Stage, but: Entry | None = None) -> dict[int, Fixture]
     `but` is the one to be seated, who cannot join themselves.
     """
     short = unreported(stage).annotate(size=Count("seats")).filter(size__lt=stage.competition.seats)
-    found = {table.number or 0: table for table in short}
+    found: dict[int, Fixture] = {table.number or 0: table for table in short}
     used = set(stage.fixtures.values_list("number", flat=True))
     byes = stage.fixtures.filter(
         status=Fixture.Status.BYE, seats__entry__in=entries.ready_now(stage.competition)

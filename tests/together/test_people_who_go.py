@@ -99,12 +99,12 @@ def test_a_series_outlasts_a_suspension_that_ends(club, ada, suspend, later, len
 
 
 @pytest.mark.parametrize("gone", ["suspended", "deleted"])
-def test_a_channel_passes_to_another_leader(club, ada, bo, suspend, gone):
-    club.memberships.create(player=bo.player, leader=True)
+def test_a_channel_passes_to_another_leader_or_to_the_clubs_heir(club, ada, bo, suspend, gone):
+    club.memberships.create(player=bo.player, leader=gone == "suspended")
     found(ada, club="owls")
     Hook.objects.create(owner=ada.player, event="cup", shared=True, topics=["announcement"])
     (suspend if gone == "suspended" else delete)(ada)
-    assert inbox_of(bo) == ["You now look after a Discord channel of Cup."]
+    assert inbox_of(bo)[0] == "You now look after a Discord channel of Cup."
     bo.post("events/cup/announcements/", text="We go on")
     assert "We go on" in bo.player.hooks.get().deliveries.get().body
 
