@@ -98,14 +98,11 @@ class AuthenticatorAdmin(ReadOnlyAdmin):
 
 @admin.register(SocialAccount)
 class SocialAccountAdmin(ReadOnlyAdmin):
-    """Removing one shuts out whoever has taken over a player's account at a provider."""
+    """Removing one would leave an intruder's session and tokens. `changepassword` ends them all."""
 
     list_display = ("id", "user", "provider", "date_joined", "last_login")
     search_fields = ("user__spelling__contains",)
     hidden = ("uid", "extra_data")
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.is_superuser
 
 
 @admin.register(Token)

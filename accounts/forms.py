@@ -41,9 +41,12 @@ class ProviderSignUpForm(SocialSignupForm):  # type: ignore[misc]
 class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.user.tokens.exists() or self.user.hooks.exists():
+        connected = self.user.socialaccount_set.exists()
+        if connected or self.user.tokens.exists() or self.user.hooks.exists():
             self.fields["keep_programs"] = forms.BooleanField(
-                label=_("Keep my API tokens and webhooks"),
+                label=_("Keep my connections, API tokens and webhooks")
+                if connected
+                else _("Keep my API tokens and webhooks"),
                 required=False,
                 help_text=_("Only if nobody else has been in your account."),
             )
@@ -113,8 +116,13 @@ class NotificationsForm(forms.Form):
     quiet_from = _time_field(_("From"))
     quiet_until = _time_field(_("Until"))
 
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offered = NoticeTopic.offered_to(player)
+
     def topics(self) -> list[tuple[BoundWidget, BoundWidget]]:
-        return list(zip(self["push"], self["mail"], strict=True))
+        rows = zip(self["push"], self["mail"], strict=True)
+        return [(push, mail) for push, mail in rows if push.data["value"] in self.offered]
 
     def quiet_hours(self) -> list[forms.BoundField]:
         return [self["quiet_from"], self["quiet_until"]]

@@ -85,3 +85,8 @@ def forget(player: Player, **_: Any) -> None:
     )
     # Older ones too, since a link is made before the account that it is for.
     mentions.erase(player, SignUpInvitation.objects.all(), "note")
+
+
+@receiver(signals.access_revoked)
+def disconnect_providers(player: Player, **_: Any) -> None:
+    SocialAccount.objects.filter(user=player).delete()

@@ -35,8 +35,14 @@ def require_recent(request: HttpRequest) -> None:
         raise RequestError(403, "reauthentication_required", words)
 
 
+def takes_new_sign_in(request: HttpRequest) -> bool:
+    """For a suspended player with no password, who cannot reach the page that asks “Is it you?”."""
+    player = caller(request)
+    suspended = not player.is_active
+    return suspended and bool(connections.in_place_of_password(player)) and is_due(request)
+
+
 def _relies_on_provider(request: HttpRequest) -> bool:
-    """A suspended player is not asked, since they cannot reach the page that asks."""
     return request.user.is_active and bool(connections.in_place_of_password(caller(request)))
 
 

@@ -35,7 +35,7 @@ def issue(player: Player, name: str = "Command line", scopes: Collection[str] = 
 
 
 def revoke_all(player: Player) -> None:
-    """Whoever knew the old password may have made any of the tokens or webhooks."""
+    """Whoever knew the old password may have made any of the tokens, webhooks or connections."""
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         signals.access_revoked.send(Player, player=player)

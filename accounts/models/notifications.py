@@ -49,6 +49,11 @@ class NoticeTopic(models.TextChoices):
     ANNOUNCEMENT = "announcement", _("My organisers announce something")
     STANDING = "standing", _("A mute or suspension of mine has ended")
     WEBHOOK = "webhook", _("A webhook of mine is switched off")
+    BACKUP = "backup", _("A backup of the site has failed")
+
+    @classmethod
+    def offered_to(cls, player: Player) -> list["NoticeTopic"]:
+        return [topic for topic in cls if player.is_staff or topic != cls.BACKUP]
 
 
 TOPICS = {
@@ -67,6 +72,7 @@ TOPICS = {
     "announcement": NoticeTopic.ANNOUNCEMENT,
     "webhook": NoticeTopic.WEBHOOK,
     "webhooks_revoked": NoticeTopic.WEBHOOK,
+    "backup_failed": NoticeTopic.BACKUP,
 }
 """The kinds of notice that are also pushed and mailed."""
 

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -53,6 +54,10 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = caller(request)
     form = DeleteAccountForm(player, request.POST if request.method == "POST" else None)
     if form.is_valid():
+        if reauthentication.takes_new_sign_in(request):
+            logout(request)
+            messages.info(request, _("To delete your account, first sign in again."))
+            return redirect_to_login(request.path)
         deletion.delete(player)
         logout(request)
         messages.success(request, _("Your account is deleted. Thank you for playing."))

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import time_zones
 from accounts.authentication import caller
 from accounts.forms import NotificationsForm
-from accounts.models import Notice, NoticeTopic, Preferences
+from accounts.models import Notice, NoticeTopic, Player, Preferences
 from accounts.notifications import unsubscribing, wording
 
 
@@ -36,11 +36,13 @@ def notifications(request: HttpRequest) -> HttpResponse:
     player = caller(request)
     chosen = Preferences.of(player.pk)
     initial = {name: getattr(chosen, name) for name in ("sound", "quiet_from", "quiet_until")}
-    initial |= {"mail": _all_but(chosen.unwanted_mail), "push": _all_but(chosen.unwanted_push)}
-    form = NotificationsForm(request.POST if request.method == "POST" else None, initial=initial)
+    initial["mail"] = _all_but(player, chosen.unwanted_mail)
+    initial["push"] = _all_but(player, chosen.unwanted_push)
+    sent = request.POST if request.method == "POST" else None
+    form = NotificationsForm(player, sent, initial=initial)
     if form.is_valid():
         choices = form.cleaned_data
-        mail, push = _all_but(choices.pop("mail")), _all_but(choices.pop("push"))
+        mail, push = _all_but(player, choices.pop("mail")), _all_but(player, choices.pop("push"))
         Preferences.choose(player.pk, unwanted_mail=mail, unwanted_push=push, **choices)
         messages.success(request, _("Saved."))
         return redirect("notifications")
@@ -58,9 +60,9 @@ def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
     player = unsubscribing.owner_of(key)
     if request.method == "POST":
         unsubscribing.stop_all(player)
-    stopped = not _all_but(Preferences.of(player.pk).unwanted_mail)
+    stopped = not _all_but(player, Preferences.of(player.pk).unwanted_mail)
     return render(request, "accounts/social/unsubscribe.html", {"stopped": stopped})
 
 
-def _all_but(topics: list[str]) -> list[str]:
-    return [topic for topic in NoticeTopic.values if topic not in topics]
+def _all_but(player: Player, topics: list[str]) -> list[str]:
+    return [topic.value for topic in NoticeTopic.offered_to(player) if topic not in topics]

@@ -10,6 +10,8 @@ from accounts.models import Backup, Player, Restore
 
 RETRY_AFTER = timedelta(hours=1)
 WEEKS = 4
+LAST_OF_A_DAY = 3
+"""So that one from just before an upgrade or a restore outlasts the one from just after."""
 
 
 def last_night() -> datetime:
@@ -38,7 +40,7 @@ def surplus(good: Sequence[Backup]) -> list[Backup]:
     """Of good backups in the order of their making, those that need not be kept.
 
     It counts the days and weeks that have one, so a site that was off for a month loses none by
-    that. A day keeps its first and its last, so pressing the button pushes out no night's.
+    that. A day keeps its first too, so pressing the button pushes out no night's.
     """
     days: dict[date, list[Backup]] = {}
     weeks: dict[tuple[int, int], Backup] = {}
@@ -47,5 +49,5 @@ def surplus(good: Sequence[Backup]) -> list[Backup]:
         weeks.setdefault(backup.at.isocalendar()[:2], backup)
     kept = [*good[-1:], *list(weeks.values())[-WEEKS:]]
     for day in list(days.values())[-settings.BACKUP_KEEP :]:
-        kept += [day[0], day[-1]]
+        kept += [day[0], *day[-LAST_OF_A_DAY:]]
     return [backup for backup in good if backup not in kept]

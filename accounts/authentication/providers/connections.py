@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.authentication import providers
-from accounts.authentication.providers import Provider
+from accounts.authentication.providers import Provider, handshake
 from accounts.lib.errors import RequestError
 from accounts.models import Player
 
@@ -42,7 +42,9 @@ def connect(player: Player, account: SocialAccount) -> None:
     name = providers.name_of(account.provider)
     try:
         with transaction.atomic():
-            Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+            now = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+            if now.password != player.password:  # A reset or deletion has ended their session.
+                raise handshake.stale()
             if SocialAccount.objects.filter(user=player, provider=account.provider).exists():
                 words = _("You are connected to %(provider)s already.")
                 raise RequestError(409, "connected", words % {"provider": name})

@@ -13,9 +13,10 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from allauth.socialaccount.models import SocialAccount
 from allauth.socialaccount.providers import registry
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
 from django.test import Client
 
-from accounts.authentication import sign_up
+from accounts.authentication import sign_up, tokens
 from accounts.authentication.providers import calls, handshake, openid
 from accounts.lib import http_client
 from accounts.models import Player, SignUpInvitation
@@ -23,7 +24,15 @@ from accounts.moderation import bans
 from accounts.views import providers as views
 from config import environment
 from tests.support.cast import Person
-from tests.support.entrance import PASSWORD, code_for, confirm, download, holding, signed_in
+from tests.support.entrance import (
+    PASSWORD,
+    code_for,
+    confirm,
+    download,
+    holding,
+    link_in,
+    signed_in,
+)
 from tests.support.openid_provider import (
     CLIENT_ID,
     CLIENT_SECRET,
@@ -204,6 +213,58 @@ def test_connecting_asks_for_the_password_and_takes_nobodys_account(owl, mailout
         browser.post("/accounts/connections/", {"disconnect": account.pk})
     assert SocialAccount.objects.get().user.username == "bo"
     assert ["Owl ID" in mail.body for mail in mailoutbox] == [True, True]
+
+
+@pytest.mark.parametrize("how", ["reset", "change", "change and keep", "command"])
+def test_a_new_password_shuts_out_whoever_came_in_through_a_provider(
+    owl, mailoutbox, monkeypatch, how
+):
+    intruder, _other = joined(owl, "ada"), joined(owl, "bo")
+    ada, owner = Player.objects.get(username="ada"), Client()
+    tokens.issue(ada)
+    new = {"password1": "four loud lanterns", "password2": "four loud lanterns"}
+    if how == "reset":
+        EmailAddress.objects.create(user=ada, email="ada@x.test", verified=True, primary=True)
+        owner.post("/accounts/password/reset/", {"email": "ada@x.test"})
+        page = owner.get(link_in(mailoutbox[-1].body), follow=True)
+        assert "also disconnects" in page.text
+        owner.post(page.redirect_chain[-1][0], new)
+    elif how == "command":
+        monkeypatch.setattr("getpass.getpass", lambda prompt: PASSWORD)
+        assert "disconnected" in call_command("changepassword", "ada")
+    else:
+        ada.set_password(PASSWORD), ada.save(), owner.force_login(ada)
+        assert "Keep my connections" in owner.get("/accounts/password/change/").text
+        keep = {"keep_programs": "on"} if "keep" in how else {}
+        owner.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new, **keep})
+    assert not signed_in(intruder)
+    trip(owl, intruder, "ada")
+    assert signed_in(intruder) == ada.tokens.exists() == ("keep" in how)
+    assert SocialAccount.objects.filter(user__username="bo").exists()
+
+
+def test_a_connection_that_a_new_password_overtakes_is_not_made(owl, monkeypatch):
+    def overtaken(*args):
+        Player.objects.update(password="another")
+        return finish(*args)
+
+    confirm(browser := Person("ada", password=PASSWORD).browser())
+    finish = handshake.finish
+    monkeypatch.setattr(handshake, "finish", overtaken)
+    trip(owl, browser, "eve", "/accounts/connections/")
+    assert (len(owl.issued), SocialAccount.objects.count()) == (2, 0)
+
+
+def test_a_suspended_player_with_no_password_signs_in_again_to_delete(owl):
+    some_time_later(browser := joined(owl, "ada"))
+    ada, page = Player.objects.get(), "/accounts/data/delete/"
+    bans.apply(Person("steward", is_staff=True).player, ada, "suspend", "Insults")
+    asked = browser.post(page, fields := {"name": "ada", "for_good": "on"}, follow=True)
+    assert ("sign in again" in asked.text, f'value="{page}"' in asked.text) == (True, True)
+    assert SocialAccount.objects.exists()
+    assert "Delete ada" in trip(owl, browser, "ada", next=page).text
+    browser.post(page, fields)
+    assert Player.objects.get(pk=ada.pk).deleted_at
 
 
 def test_the_last_way_in_stays_until_there_is_a_password(owl):

@@ -11,13 +11,18 @@ from tests.support.waiting import until
 pytestmark = [pytest.mark.slow, pytest.mark.postgresql_only]
 
 _CHANGE = """
-from accounts.branding import logos
+from accounts.branding import brand, logos
 from accounts.models import Branding
+from config.server import workers
+from tests.support.waiting import until
+workers.start_workers({{}})
 Branding(1, name="Owl Hall", logo=logos.clean({logo!r})).save()
+until(lambda: brand.current().name == "Owl Hall")
 """
+"""Saving the row tells no process. This one is set up as a worker's is, and must find it too."""
 
 
-def test_a_running_server_takes_up_a_change_and_a_backup_restores_it(own_server, tmp_path):
+def test_a_server_and_a_worker_take_up_a_change_and_a_backup_restores_it(own_server, tmp_path):
     def logo_on(server):
         page = http.get(f"{server.url}/offline/").text
         found = "Owl Hall" in page and re.search(r'"(/static/own/[^"]+)"', page)

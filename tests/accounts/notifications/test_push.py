@@ -1,7 +1,6 @@
 import json
 from datetime import UTC, datetime, time, timedelta
 from importlib import import_module
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import jwt
@@ -13,7 +12,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone, translation
 from django.utils.http import urlsafe_base64_decode
 
-from accounts import migrations
 from accounts.authentication import tokens
 from accounts.models import NoticeTopic, PendingPush, Player, Preferences, PushSubscription
 from accounts.notifications import inbox, mailer, push_sender, push_subscriptions
@@ -25,6 +23,7 @@ from games.models import Match
 from leaderboards import tasks as competitions
 from leaderboards.competitions import entries, stages
 from leaderboards.console import announcements
+from tests.support.branding import rebrand
 from tests.support.cast import EVERY_GAME, SEED, Person, refusal
 from tests.support.organising import found
 from tests.support.push_service import Phone
@@ -100,6 +99,12 @@ def test_a_push_is_in_the_language_that_was_chosen_since(ada, bo, phone, wait):
         french = inbox_of(ada)
     with translation.override("en-gb"):
         assert bodies(wait()) == french != inbox_of(ada)
+
+
+def test_news_with_no_title_of_its_own_has_the_sites_name(ada, phone, wait):
+    rebrand(Person("steward", is_staff=True).browser())
+    inbox.notify([ada.player.pk], "backup_failed", "/staff/")
+    assert [push["title"] for push in wait()] == ["Owl Hall"]
 
 
 def test_a_push_is_signed_with_the_sites_key_and_kept_for_days(ada, bo, stranger, phone, wait):
@@ -344,12 +349,12 @@ def test_a_bad_subscription_is_refused_by_name(ada, service, change, named):
 
 
 def test_whoever_had_stopped_all_mail_gets_none_of_the_new_kinds(ada, bo):
-    (file,) = Path(migrations.__file__).parent.glob("*_push.py")
     every = ["turn", "clock", "invitation", "round", "standing"]
     Preferences.choose(ada.player.pk, unwanted_mail=every)
     Preferences.choose(bo.player.pk, unwanted_mail=["turn"])
     editor = type("Editor", (), {"connection": connection})
-    import_module(f"accounts.migrations.{file.stem}").keep_unsubscribed(apps, editor)
+    for name in ("0007_push", "0012_backup_topic"):
+        import_module(f"accounts.migrations.{name}").keep_unsubscribed(apps, editor)
     stopped, choosy = (Preferences.of(person.player.pk) for person in (ada, bo))
     assert set(stopped.unwanted_mail) == set(NoticeTopic.values)
     assert (choosy.unwanted_mail, choosy.unwanted_push) == (["turn"], [])

@@ -11,9 +11,11 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from accounts.models import Backup, Notice, Player, Restore
+from accounts.notifications import mailer
 from config import environment
 from config.backup import nightly, schedule
 from config.monitoring import metrics
+from tests.support.social import give_address
 
 MONDAY = datetime(2030, 1, 7, 3, tzinfo=UTC)
 
@@ -72,8 +74,9 @@ def test_seven_days_and_four_weeks_are_kept_and_no_other_file_is_touched(site, s
         site.at(days=37, hours=hour)
     mondays = ["2030-01-21-0300", "2030-01-28-0300", "2030-02-04-0300"]
     nights = [f"2030-02-{day:02}-0300" for day in range(7, 14)]
-    assert site.files() == ["2020-01-01-0300", *mondays, *nights, "2030-02-13-1200"]
-    assert Backup.objects.count() == 11
+    by_hand = [f"2030-02-13-{hour}00" for hour in (10, 11, 12)]
+    assert site.files() == ["2020-01-01-0300", *mondays, *nights, *by_hand]
+    assert Backup.objects.count() == 13
 
 
 def test_a_failure_prunes_nothing_leaves_nothing_and_is_told_once_a_day(site, settings, caplog):
@@ -89,6 +92,19 @@ def test_a_failure_prunes_nothing_leaves_nothing_and_is_told_once_a_day(site, se
     site.fault = ""
     site.at(days=6)
     assert site.files() == ["2030-01-08-0300", "2030-01-13-0300"]
+
+
+def test_staff_get_a_failure_by_mail_and_only_they_are_offered_that(site, ada, mailoutbox):
+    give_address(ada)
+    page, row = "/accounts/notifications/", "A backup of the site has failed"
+    assert row not in ada.browser().get(page).text
+    ada.browser().post(page, {"mail": "turn"})  # Which must not switch off what she cannot see.
+    Player.objects.update(is_staff=True)
+    assert row in ada.browser().get(page).text
+    site.fault = "It does not restore."
+    site.at(days=0), site.at(minutes=6)
+    mailer.send(ada.player.pk)
+    assert [(mail.subject, "/staff/" in mail.body) for mail in mailoutbox] == [(f"{row}.", True)]
 
 
 def test_it_does_not_begin_without_room_or_a_folder(site, settings, monkeypatch):
