@@ -65,6 +65,9 @@ def _decoded(upload: bytes) -> Image.Image:
     opened = Image.open(BytesIO(upload), formats=FORMATS)
     if opened.width * opened.height > MOST_PIXELS:
         raise Image.DecompressionBombError
+    opened.getexif()  # Pillow keeps what it has read.
+    for raw in ("exif", "Raw profile type exif"):
+        opened.info.pop(raw, None)  # Or turning would write it anew, and fail on an odd tag.
     picture = ImageOps.exif_transpose(opened)
     if picture.mode == "I;16":  # `convert` would clip it to white.
         picture = picture.point(lambda grey: grey / 256).convert("L")

@@ -53,6 +53,15 @@ def test_only_the_picture_is_kept_and_it_looks_the_same(kind):
     assert picture.getpixel((70, 20)) == pytest.approx((*BLUE, 255), abs=8)
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "WEBP", "PNG"])
+def test_a_photo_with_a_tag_of_the_wrong_type_is_still_turned(kind):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "Make"
+    # The make, which is text, becomes the width.
+    odd = exif.tobytes().replace(b"\x01\x0f\x00\x02", b"\x01\x00\x00\x02")
+    assert opened(logos.clean(saved(halves(), kind, exif=odd))).size == (40, 80)
+
+
 def test_sixteen_bits_of_grey_stay_grey():
     picture = opened(logos.clean(saved(Image.new("I;16", (8, 8), 0x8000))))
     assert picture.getpixel((4, 4)) == (128, 128, 128, 255)
