@@ -89,7 +89,7 @@ def test_reminding_adds_no_query_to_a_move(ada, bo, clock, django_assert_num_que
 def test_idle_sweeps_ask_one_question_each(ada, bo, wait, django_assert_num_queries):
     ada.open_table(bo, clock=SLOW)
     wait(6)
-    with django_assert_num_queries(5):  # Site time, seats, searches, starts and mail.
+    with django_assert_num_queries(6):  # Site time, seats, holidays, searches, starts and mail.
         tasks.remind(), competitions.remind_of_starts(), mailer.due()
 
 
