@@ -14,6 +14,7 @@ SOURCE = {
     "words.py": """
 _("Hello, %(name)s")
 _("{count} left")
+_("Write [words](address), as in [the help](/help/)")
 pgettext("verb", "Open")
 ngettext("One move", "%(count)d moves", count)
 """,
@@ -23,6 +24,7 @@ ngettext("One move", "%(count)d moves", count)
 GERMAN = {
     "Hello, %(name)s": "Hallo, %(name)s",
     "{count} left": "Noch {count}",
+    "Write [words](address), as in [the help](/help/)": "[Text](Adresse), wie in [Hilfe](/help/)",
     "Open": "Öffnen",
     "<b>Well</b> done": "<b>Gut</b> gemacht",
     "Seat %(seat)s": "Platz %(seat)s",
@@ -104,6 +106,11 @@ def test_each_kind_of_fault_is_named(game):
         ("%(count)d Züge", "", "a plural form is missing: 'One move'"),
         ("%(count)d moves", "%(count)d turns", "no longer in the source: 'One move'"),
         ("<b>Gut</b>", "<b>Gut", "wrong tag or link: '<b>Well</b> done'"),
+        (
+            "[Hilfe](/help/)",
+            "[Hilfe](/hilfe/)",
+            "wrong tag or link: 'Write [words](address), as in [the help](/help/)'",
+        ),
         ("<b>Gut</b>", "</b>Gut<b>", "tags out of order: '<b>Well</b> done'"),
         ("Platz %(seat)s", "Platz %(seat)", "wrong placeholder %(seat)s: 'Seat %(seat)s'"),
     ]:

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from leaderboards.rulings import adjustments
 from leaderboards.rulings.details import LONGEST_REASON
@@ -16,7 +17,7 @@ class PointsForm(forms.Form):
     entrant = forms.TypedChoiceField(label=_("Entrant"), coerce=int)
     sign = forms.TypedChoiceField(
         label=_("Ruling"),
-        choices=[(-1, _("Take away")), (1, _("Add"))],
+        choices=[(-1, _("Take away")), (1, pgettext_lazy("points", "Add"))],
         coerce=int,
         widget=forms.RadioSelect,
     )

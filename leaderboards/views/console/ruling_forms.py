@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games.clocks.pace import DAY, HOUR, MINUTE, in_words
@@ -105,7 +106,7 @@ class VoidForm(RulingForm):
 
 
 class UndoForm(RulingForm):
-    action, title, button = "undo", _("Undo a ruling"), _("Undo")
+    action, title, button = "undo", _("Undo a ruling"), pgettext_lazy("a ruling", "Undo")
 
     def questions(self) -> dict[str, forms.Field]:
         standing = [(r.pk, f"{r}: {words}") for r, words in worded(self.made) if r.may_be_undone]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.builtin.cities.board.content import content
 from games.builtin.cities.rules.state import State, Turn
@@ -19,6 +20,8 @@ _TAKEN = {
     "pieces": _("Pieces from slot %d"),
 }
 
+_ROUND = pgettext_lazy("within a match", "Round %d")
+
 
 def recap(played: Played) -> Recap:
     state: State = played.state
@@ -35,7 +38,7 @@ def recap(played: Played) -> Recap:
 
     return Recap(
         [(name, played.breakdown[part]) for part, name in _PARTS.items()],
-        [(_("Round %d") % (number + 1), own(number)) for number in range(len(state.markets))],
+        [(_ROUND % (number + 1), own(number)) for number in range(len(state.markets))],
         ["/".join(played.breakdown["city"])],
     )
 

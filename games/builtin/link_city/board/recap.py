@@ -2,11 +2,14 @@ from typing import Any
 from unicodedata import normalize
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.builtin.link_city.board.content import TITLE_NAMES, called
 from games.builtin.link_city.rules.city import TITLES, City, Place
 from games.builtin.link_city.rules.state import Reveal, State
 from games.sdk.board import Categories, Played, Recap
+
+_ROUND = pgettext_lazy("within a match", "Round %d")
 
 
 def recap(played: Played) -> Recap:
@@ -17,7 +20,7 @@ def recap(played: Played) -> Recap:
             (_("Places matched"), sum(reveal.matches for reveal in state.reveals)),
             (_("Perfect rounds"), sum(reveal.perfect for reveal in state.reveals)),
         ],
-        [(_("Round %d") % n, _guesses(reveal)) for n, reveal in enumerate(state.reveals, 1)],
+        [(_ROUND % n, _guesses(reveal)) for n, reveal in enumerate(state.reveals, 1)],
         [_diagram(state.city)],
     )
 

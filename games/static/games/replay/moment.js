@@ -1,7 +1,7 @@
 // One analysed decision, above the board. A costly one can be tried again before its answer shows.
 
 import { h, render } from "../../site/js/dom.js";
-import { fill, gettext } from "../../site/js/i18n.js";
+import { fill, gettext, pgettext } from "../../site/js/i18n.js";
 import { keepingFocus } from "../match/focus.js";
 import { rate, sameMove } from "./attempts.js";
 import { fetchJson } from "./fetching.js";
@@ -112,7 +112,7 @@ export class Moment {
         words ?? verdict(decision, own),
       ),
       compared && [
-        option("move", own ? gettext("Your move") : gettext("The move played")),
+        option("move", own ? pgettext("the move that you made", "Your move") : gettext("The move played")),
         option("best", gettext("The strong bot’s")),
       ],
       !revealed &&

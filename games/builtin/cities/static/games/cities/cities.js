@@ -1,7 +1,7 @@
 // The cities on the table: mine to build in, the others in sight, and any of them in full.
 
 import { h } from "../../site/js/dom.js";
-import { fill, gettext } from "../../site/js/i18n.js";
+import { fill, gettext, ngettext } from "../../site/js/i18n.js";
 import { absence, avatar } from "../match/players.js";
 import { drawIcon } from "./drawing.js";
 import { drawItem } from "./items.js";
@@ -36,10 +36,13 @@ export function drawNeighbours(scene) {
   const thumbnail = (_, step) => {
     const seat = ((table.me ?? 0) + step) % seats.length;
     const card = table.news(seat).findLast(({ row }) => row === "cards")?.items[0];
-    const label = fill(gettext("Inspect the city of %(player)s, %(points)s points"), {
-      player: table.nameOf(seat),
-      points: seats[seat].score.total,
-    });
+    const points = seats[seat].score.total;
+    const text = ngettext(
+      "Inspect the city of %(player)s, %(points)s point",
+      "Inspect the city of %(player)s, %(points)s points",
+      points,
+    );
+    const label = fill(text, { player: table.nameOf(seat), points });
     return h(
       "button",
       {

@@ -1,7 +1,7 @@
 // The legal spots for what is in hand, each with a ghost of it and what it would earn.
 
 import { h } from "../../site/js/dom.js";
-import { fill, gettext, signed } from "../../site/js/i18n.js";
+import { fill, gettext, ngettext, signed } from "../../site/js/i18n.js";
 import { drawGhost, drawIcon, drawTile } from "./drawing.js";
 import { windowOn } from "./plan.js";
 import { isAt, readTile } from "./spaces.js";
@@ -36,7 +36,7 @@ function drawSpot({ table, choice, act }, preview, window) {
   const label = [
     fill(gettext("Row %(row)s, column %(column)s"), address(move, window)),
     space && spacePhrase(space),
-    fill(gettext("%(gain)s points"), { gain: signed(gain) }),
+    fill(ngettext("%(gain)s point", "%(gain)s points", Math.abs(gain)), { gain: signed(gain) }),
     ...steps.map((step) => fill(gettext("%(name)s %(have)s of %(need)s"), step)),
   ];
   const choose = () => (chosen ? choice.rotate() : (choice.spot = { x, y }));
