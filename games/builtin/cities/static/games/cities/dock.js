@@ -4,6 +4,7 @@ import { h } from "../../site/js/dom.js";
 import { fill, gettext } from "../../site/js/i18n.js";
 import { drawIcon, drawTile } from "./drawing.js";
 import { drawItem } from "./items.js";
+import { isLot, readTile } from "./spaces.js";
 import { itemPhrase, slotPhrase, tilePhrase } from "./words.js";
 
 export function drawDock(scene) {
@@ -41,15 +42,22 @@ function drawSelection({ table, choice: { slot }, act }) {
         { class: "hand" },
         items.map((item) => drawItem(table, row, item)),
       ),
-    h("p", { class: "caption" }, items ? describe(table, row, items) : idle(table)),
+    h("p", { class: "caption" }, items ? describe(table, slot, row, items) : idle(table)),
     actions(button(gettext("Take"), sender(act, slot && table.move(slot)), "primary")),
   ];
 }
 
-const idle = ({ myMove }) =>
-  myMove ? gettext("Nothing selected yet.") : gettext("You can select a slot while you wait.");
+function idle({ myMove, view }) {
+  const lots = new Set(view.starting_tiles.map((tile) => readTile(tile).filter(isLot).length));
+  if (lots.size > 1)
+    return gettext("More coloured lots are better, so the last player chooses first.");
+  return myMove
+    ? gettext("Nothing selected yet.")
+    : gettext("You can select a slot while you wait.");
+}
 
-function describe(table, row, items) {
+function describe(table, slot, row, items) {
+  if (slot.type === "choose") return gettext("Your city begins with this tile.");
   if (row === "tiles" && items[0]) return gettext("A tile, to turn as you like");
   const offer = row === "cards" && table.offer(items[0]);
   if (!offer) return slotPhrase(table, row, items);

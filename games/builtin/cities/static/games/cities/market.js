@@ -39,6 +39,7 @@ function drawRow(scene, row) {
   const left = own?.takes_left[row];
   const note =
     own &&
+    view.phase !== "choose" &&
     h(
       "span",
       { class: left ? "to-take" : "muted" },

@@ -5,7 +5,10 @@ import { fill, gettext, pgettext } from "../../site/js/i18n.js";
 import { avatar } from "../match/players.js";
 import { drawPictogram } from "./pictograms.js";
 
-const PROGRESS = pgettext("six letters fit, so 3/5 may be best", "%(have)s of %(need)s");
+const drawProgress = (have, need) => [
+  h("span", { "aria-hidden": true }, `${have}/${need}`),
+  h("span", { class: "unseen" }, fill(gettext("%(have)s of %(need)s"), { have, need })),
+];
 
 export function drawObjectives(scene) {
   const { table, choice } = scene;
@@ -49,7 +52,7 @@ function drawObjective({ table, choice, act }, objective, number, preview) {
       },
       avatar(table.envelope.seats[seat]),
       h("span", { class: "unseen" }, table.nameOf(seat)),
-      won ? `✓ ${won}` : fill(PROGRESS, { have, need }),
+      won ? `✓ ${won}` : drawProgress(have, need),
     );
   };
 
