@@ -61,6 +61,7 @@ function showTeam({ verdict, summary, line }) {
 }
 
 function showPlaces({ seats, seat, ending }, ratings) {
+  const rated = "rated" in document.getElementById("ranking").dataset;
   const row = (occupant) =>
     h(
       "tr",
@@ -68,7 +69,8 @@ function showPlaces({ seats, seat, ending }, ratings) {
       h("td", null, medal(occupant)),
       h("th", { scope: "row" }, nameplate(occupant, seat)),
       h("td", { class: ["number", ...scoreClass(ending, occupant.seat)] }, occupant.score),
-      h("td", { class: "number" }, rating(ratings.find((change) => change.seat === occupant.seat))),
+      rated &&
+        h("td", { class: "number" }, rating(ratings.find(({ seat }) => seat === occupant.seat))),
     );
   render(document.getElementById("verdict"), verdict(seats, seat));
   render(document.getElementById("places"), byPlace(seats).map(row));
