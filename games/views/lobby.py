@@ -36,23 +36,23 @@ FEWEST_TO_LEARN = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     untried = [game for game in BOARDS if _is_new_to(request, game)]
-    context = {"untried": untried, **by_turn(_mine(request))}
-    return render(request, "games/home.html", context)
+    mine = own_rows(request.user) if isinstance(request.user, Player) else []
+    return render(request, "games/home.html", {"untried": untried, **by_turn(mine)})
 
 
 @require_safe
 def lobby(request: HttpRequest, template: str = "games/lobby.html") -> HttpResponse:
-    mine = _mine(request)
-    own = [row["match"].id for row in mine]
     reader = request.user if isinstance(request.user, Player) else None
+    unfinished = queries.unfinished_of(reader) if reader else Match.objects.none()
+    own = unfinished.values("pk")
+    seated = [row(each) | {"seated": True} for each in unfinished.filter(status=Status.OPEN)[:SHOWN]]
     mates = friends.ids_of(reader) if reader else []
     tables = queries.open_tables().exclude(pk__in=own)
     if reader:
         hosts = Seat.objects.filter(number=0, player__in=blocking.blockers_of(reader.pk))
         tables = tables.exclude(pk__in=hosts.filter(match__status=Status.OPEN).values("match"))
     context = {
-        "mine": mine,
-        "open": _friends_first(tables, mates),
+        "open": seated + _friends_first(tables, mates),
         "queues": quick_play.queues(request.user.pk),
         "playing": _friends_first(queries.being_played().exclude(pk__in=own), mates),
         # Only the whole page calls these, and not each refresh of its tables.
@@ -188,7 +188,3 @@ def _online(reader: Player, mates: list[int]) -> dict[str, Any]:
 
 def _is_new_to(request: HttpRequest, game: str) -> bool:
     return isinstance(request.user, Player) and not queries.has_played(request.user, game)
-
-
-def _mine(request: HttpRequest) -> list[dict[str, Any]]:
-    return own_rows(request.user) if isinstance(request.user, Player) else []

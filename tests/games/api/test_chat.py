@@ -81,7 +81,7 @@ def test_unread_lines_show_in_the_lists_of_matches_until_they_are_read(ada, bo, 
     say(bo, match, "one"), say(bo, match, "two"), say(ada, match, "own"), say(cy, match, "psst")
     match_chat.say_for_bot(match, 2, "a remark")
     assert (unread(ada), unread(bo)) == ([2], [1])
-    for page in ("/", "/lobby/", "/turn/"):
+    for page in ("/", "/turn/"):
         assert "2 unread lines" in ada.browser().get(page).text
     assert '"chat-unread">2<' in ada.browser().get(f"/matches/{match}/").text
     heard(ada, match, limit=2)

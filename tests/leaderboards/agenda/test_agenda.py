@@ -67,7 +67,7 @@ def test_the_earlier_of_clock_and_season_orders_every_list(ada, bo):
     assert found[soon]["competition"] is None
 
     browser = ada.browser()
-    for path in ("/", "/turn/", "/lobby/"):
+    for path in ("/", "/turn/"):
         assert re.findall(r'id="table-(\w+)"', browser.get(path).text)[-3:] == [soon, late, untimed]
     assert browser.get("/turn/next/").url.split("/")[2] in fixtures
     in_tokyo = (season.deadline + timedelta(hours=9)).strftime("%H:%M JST")
