@@ -55,14 +55,15 @@ def listing(request: HttpRequest) -> HttpResponse:
     entered = Count("entries", filter=Q(entries__state=Entry.State.ENTERED))
     statuses = Case(*(When(status=s, then=n) for n, s in enumerate(Competition.Status)))
     every = Competition.objects.annotate(entrants=entered).order_by(statuses, "-id")
-    page = Paginator(every, SHOWN).get_page(request.GET.get("page"))
     mine = every.filter(_of(request.user)) if isinstance(request.user, Player) else every.none()
     own = list(mine[:SHOWN])
+    others = every.exclude(pk__in=[each.pk for each in own])
+    page = Paginator(others, SHOWN).get_page(request.GET.get("page"))
     unread = chat.unread_if_admitted(request.user.pk, [each.pk for each in own])
     context = {
         "page": page,
         "mine": [(each, BOARDS[each.game], unread.get(each.pk)) for each in own],
-        "every": [(each, BOARDS[each.game]) for each in page],
+        "others": [(each, BOARDS[each.game]) for each in page],
     }
     return render(request, "leaderboards/competitions/list.html", context)
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.lib.errors import RequestError
 from accounts.lib.parsing import one_line
+from games.views.lobby import own_rows
 from leaderboards.competitions import access, founding
 from leaderboards.competitions.models import Competition, Entry, Kind, Stage
 from leaderboards.forms import LeagueForm
@@ -59,6 +60,9 @@ def league_page(
         context |= _season(request, league, shown, division) | {"latest": latest}
         if own:
             context["careers"] = history.careers([own])
+        if context["own_running"] and shown == latest:
+            rows = own_rows(own.player)
+            context["own_matches"] = [row for row in rows if row["match"].league == league.slug]
     elif season is None:
         entered = league.entries.filter(state=Entry.State.ENTERED).select_related("player")
         context["page"] = Paginator(entered, ENTRANTS_SHOWN).get_page(request.GET.get("page"))
