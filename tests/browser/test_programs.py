@@ -5,6 +5,7 @@ from websockets.exceptions import ConnectionClosed
 def test_a_newcomer_makes_a_bot_and_revokes_its_token(visit, server):
     bot = visit(phone=True).sign_up()
     bot.page.goto("/accounts/settings/")
+    bot.page.get_by_text("For developers", exact=True).click()
     bot.follow("Bot account")
     bot.page.get_by_label("cannot be undone").check()
     bot.press(f"Make {bot.name} a bot")
