@@ -1,7 +1,7 @@
 // The board's three objectives: the rings on each, and how near everyone is.
 
 import { h } from "../../site/js/dom.js";
-import { fill, gettext, pgettext } from "../../site/js/i18n.js";
+import { fill, gettext } from "../../site/js/i18n.js";
 import { avatar } from "../match/players.js";
 import { drawPictogram } from "./pictograms.js";
 
