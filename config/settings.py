@@ -88,6 +88,7 @@ ASGI_APPLICATION = "config.asgi.application"
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [ROOT / "config" / "locale"]
 LANGUAGES = environment.languages(LANGUAGE_CODE, LOCALE_PATHS[0])
+FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
 zoneinfo.reset_tzpath([])  # Use the tzdata package alone. The system's zones may be years older.
 

@@ -45,7 +45,9 @@ def lobby(request: HttpRequest, template: str = "games/lobby.html") -> HttpRespo
     reader = request.user if isinstance(request.user, Player) else None
     unfinished = queries.unfinished_of(reader) if reader else Match.objects.none()
     own = unfinished.values("pk")
-    seated = [row(each) | {"seated": True} for each in unfinished.filter(status=Status.OPEN)[:SHOWN]]
+    seated = [
+        row(each) | {"seated": True} for each in unfinished.filter(status=Status.OPEN)[:SHOWN]
+    ]
     mates = friends.ids_of(reader) if reader else []
     tables = queries.open_tables().exclude(pk__in=own)
     if reader:

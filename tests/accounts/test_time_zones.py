@@ -19,15 +19,15 @@ def shown(browser):
 
 def test_the_browsers_zone_is_kept_until_the_player_chooses_another(browser):
     browser.cookies["zone"] = "Europe%2FBerlin"
-    assert "2 p.m. CEST" in shown(browser)
+    assert "14:00 CEST" in shown(browser)
     browser.cookies["zone"] = "Asia%2FTokyo"
-    assert "2 p.m. CEST" in shown(browser)
+    assert "14:00 CEST" in shown(browser)
     browser.post("/accounts/settings/", {"time_zone": "America/New_York"})
-    assert "8 a.m. EDT" in shown(browser)
+    assert "08:00 EDT" in shown(browser)
 
 
 @pytest.mark.parametrize("zone", ["Mars/Olympus", "../../etc/passwd", "%00", ""])
 def test_an_unknown_zone_is_utc(browser, zone):
     browser.cookies["zone"] = zone
     assert browser.post("/accounts/settings/", {"time_zone": zone}).status_code == 400
-    assert "noon UTC" in shown(browser)
+    assert "12:00 UTC" in shown(browser)

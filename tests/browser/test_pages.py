@@ -55,3 +55,17 @@ def test_onlookers_are_told_so_and_the_longest_name_fits_a_phone(visit, partners
     ana.press("Resign")
     ana.press("Yes, resign")
     expect(ana.status).to_contain_text("A bot is finishing for you.")
+
+
+def test_a_new_table_offers_no_more_bots_than_it_has_seats_for(ana):
+    ana.page.goto("/games/cities/new/")
+    seats, bots, level = (
+        ana.page.get_by_role("group", name=name) for name in ("Seats", "Bots among", "Bot level")
+    )
+    expect(level).to_be_hidden()
+    seats.get_by_label("4").check()
+    bots.get_by_label("3").check()
+    seats.get_by_label("2").check()
+    expect(bots.get_by_label("1")).to_be_checked()
+    expect(bots.get_by_label("2")).to_be_disabled()
+    expect(level).to_be_visible()

@@ -33,6 +33,7 @@ def match(ana, host):
     """Both have a starting tile, and the host is to move."""
     match = host.open_table(game="cities", seats=2, seed=SEED.hex())
     ana.join(match)
+    expect(ana.page.locator(".dock")).to_contain_text("More coloured lots are better")
     Builder(ana).take("Starting tiles")
     send(host, match)
     return match

@@ -1,8 +1,11 @@
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from django.test import Client
 
 from games.models import Match
+from games.rules.registry import GAMES
 from tests.support.cast import EVERY_GAME
 
 
@@ -22,6 +25,28 @@ def test_one_click_starts_a_match_against_bots(ada, game):
 def test_a_stranger_can_look_around(ada, stranger, game, page):
     ada.open_table(game=game, seats=2)
     assert stranger.browser().get(page.format(game)).status_code == 200
+
+
+def test_the_lobby_lists_ones_own_open_table_first_and_no_match_of_ones_own(ada, bo):
+    own, theirs = ada.open_table(seats=2, private=True), bo.open_table(seats=2)
+    running = ada.open_table(bo)
+
+    def listed(browser):
+        return re.findall(r'id="table-(\w+)"', browser.get("/lobby/").text)
+
+    assert listed(ada.browser()) == [own, theirs]
+    assert listed(Client()) == [theirs, running]
+
+
+@EVERY_GAME
+def test_a_games_leaderboard_daily_deal_and_statistics_lead_to_each_other(db, client, game):
+    pages = {f"/daily/{game}/", f"/stats/{game}/"}
+    if not GAMES[game].cooperative:
+        pages.add(f"/leaderboards/{game}/")
+    for page in pages:
+        (tabs,) = re.findall(r'<nav class="tabs".*?</nav>', client.get(page).text, re.S)
+        assert set(re.findall(r'href="(.*?)"', tabs)) == pages
+        assert re.findall(r'href="(\S*)" aria-current', tabs) == [page]
 
 
 def test_a_table_form_that_is_refused_says_why_and_keeps_its_choices(ada):

@@ -64,6 +64,25 @@ def test_a_sealed_deal_shows_no_score_and_links_only_ones_own_table(ada, bo):
     assert (own in page, theirs in page, 'class="score"' in page) == (True, False, False)
 
 
+def test_a_player_is_shown_their_running_matches_of_this_league_alone(ada, bo):
+    league = kit.league_of(ada, 3)
+    bo.post("leagues/ladder/join/")
+    stages.start_next(league)
+    done, *running = bo.player.seats.values_list("match", flat=True)
+    kit.decide(done)
+    bo.open_table(ada)
+    shown = re.findall(r'id="table-(\w+)"', bo.browser().get("/leagues/ladder/").text)
+    assert sorted(shown) == sorted(running) != []
+    assert "Your matches" not in ada.browser().get("/leagues/ladder/").text
+
+
+def test_the_list_of_competitions_names_each_once(ada, bo):
+    kit.league_of(ada, 0), kit.league_of(ada, 0, slug="other")
+    bo.post("leagues/ladder/join/")
+    page = bo.browser().get("/competitions/").text
+    assert re.findall(r'table-card" href="/leagues/(\w+)/', page) == ["ladder", "other"]
+
+
 def test_a_player_is_shown_their_own_division(ada, bo):
     league = kit.league_of(ada, 13)
     bo.post("leagues/ladder/join/")
