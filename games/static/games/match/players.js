@@ -15,8 +15,8 @@ export const avatar = ({ seat, player }) =>
   h(
     "span",
     { class: "avatar", "aria-hidden": true, vars: { seat } },
-    // Of "Bot Brick" the B, but of "Guest 9" the G: beside a score, a digit reads as one.
-    [...player.replace(/ \d+$/, "").split(" ").at(-1)][0],
+    // "Guest 9" has the masthead's question mark, since a digit would read as a score.
+    / \d+$/.test(player) ? "?" : [...player.split(" ").at(-1)][0],
   );
 
 export function absence({ forfeit, stand_in, place }) {
