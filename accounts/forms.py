@@ -3,7 +3,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import filter_users_by_email
-from allauth.mfa.webauthn.forms import AddWebAuthnForm
+from allauth.mfa.webauthn.forms import AddWebAuthnForm, EditWebAuthnForm
 from allauth.socialaccount.forms import SignupForm as SocialSignupForm
 from django import forms
 from django.db import transaction
@@ -63,6 +63,10 @@ class PasskeyForm(AddWebAuthnForm):  # type: ignore[misc]
         alone = self.fields["passwordless"]
         alone.initial, alone.label = True, _("Sign in with it alone")
         alone.help_text = _("Your device asks for a fingerprint, face or PIN. No password needed.")
+
+
+class RenamePasskeyForm(EditWebAuthnForm):  # type: ignore[misc]
+    name = forms.CharField(label=_("Name"))  # allauth's has no label to translate.
 
 
 class PasswordResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]

@@ -1,12 +1,15 @@
 """Messages of allauth and REST framework that people meet here, and that we translate anew.
 
-Their own German says "Sie" in these, where the site says "du". Whatever is marked here joins the
-site's catalogue, which Django reads before any library's. It must match theirs letter for letter.
+Their own German says "Sie" where the site says "du", or their French is not the glossary's.
+Whatever is marked here joins the site's catalogue, which Django reads before any library's. It must
+match theirs letter for letter.
 """
 
 from django.utils.translation import gettext_noop
 
 MESSAGES = (
+    gettext_noop("Email"),
+    gettext_noop("Authenticator code"),
     gettext_noop("You do not have permission to perform this action."),
     gettext_noop("Use your password"),
     gettext_noop("Use authenticator app or code"),

@@ -51,7 +51,11 @@ PRESETS: dict[str, tuple[StrOrPromise, Clock]] = {
 
 
 def choices() -> list[tuple[str, str]]:
-    return [(key, f"{name}: {clock}") for key, (name, clock) in PRESETS.items()]
+    return [(key, label(name, clock)) for key, (name, clock) in PRESETS.items()]
+
+
+def label(name: StrOrPromise, clock: Clock) -> str:
+    return _("%(name)s: %(clock)s") % {"name": name, "clock": clock}
 
 
 def in_words(seconds: float) -> str:

@@ -44,7 +44,7 @@ class SettingsForm(TermsForm, EventTerms):
     )
 
     def __init__(self, competition: Competition, data: Any = None) -> None:
-        clocks = {str(c): (f"{name}: {c}", c) for name, c in pace.PRESETS.values()}
+        clocks = {str(c): (pace.label(name, c), c) for name, c in pace.PRESETS.values()}
         clocks.setdefault(str(competition.clock), (str(competition.clock), competition.clock))
         start, zone = competition.starts_at, ZoneInfo(competition.time_zone)
         initial = {name: getattr(competition, name) for name in self.base_fields} | {

@@ -57,7 +57,7 @@ export function resultOf({ table, titles }) {
       ),
     );
   return {
-    verdict: `${name}: ${treesPhrase(view.trees)}`,
+    verdict: fill(gettext("%(title)s: %(trees)s"), { title: name, trees: treesPhrase(view.trees) }),
     summary: h("ol", { class: "rounds" }, view.reveals.map(round)),
     line: `${treesPhrase(view.trees)} · ${name} · ${view.reveals.map(blocks).join(" ")}`,
   };

@@ -96,8 +96,8 @@ export function drawInspector(scene) {
         h(
           "h2",
           { id: "inspected" },
-          cityName(scene.table, city),
-          ": ",
+          fill(gettext("%(city)s:"), { city: cityName(scene.table, city) }),
+          " ",
           drawTotal(scene.table.view.cities[city]),
         ),
         h("button", { class: "button" }, gettext("Close")),
