@@ -13,10 +13,12 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.branding import brand
 from accounts.lib.lookups import among
 from accounts.models import Notice, Preferences
 from accounts.notifications import wording
 from accounts.social import presence
+from accounts.templatetags.markdown import markdown
 from games.boards.registry import BOARDS
 from games.consumers.catch_up import Poll
 from games.consumers.me import MeSocket, awaited_seat
@@ -48,6 +50,7 @@ class AlertSocket(MeSocket):
         self.tally: Tally = (0, 0)
         self.notice: Alert | None = None
         self.sound = self.listening = False
+        self.banner = ""
 
     async def ready(self) -> None:
         self.sound, tally, notice = await in_spare_thread(self._read_inbox)
@@ -85,7 +88,7 @@ class AlertSocket(MeSocket):
 
     async def inbox_changed(self, tally: Tally, notice: Alert | None) -> None:
         self.tally, self.notice = tally, notice
-        await self._show()
+        await self.show()
 
     async def _warn_in(self, seconds: float, match: Snapshot) -> None:
         await asyncio.sleep(seconds)
@@ -99,12 +102,19 @@ class AlertSocket(MeSocket):
         else:
             del self.turns[match_id]
         if self.listening:
-            await self._show()
+            await self.show()
 
-    async def _show(self) -> None:
-        turns, unread = list(self.turns.values()), self.tally[0]
+    async def show(self) -> None:
+        self.banner = brand.current().banner
         await self.send_json(
-            Alerts(type="alerts", turns=turns, unread=unread, notice=self.notice, sound=self.sound)
+            Alerts(
+                type="alerts",
+                turns=list(self.turns.values()),
+                unread=self.tally[0],
+                notice=self.notice,
+                sound=self.sound,
+                banner=markdown(self.banner) if self.banner else "",
+            )
         )
 
     def _read_inbox(self) -> tuple[bool, Tally, Alert | None]:
@@ -157,7 +167,11 @@ async def _changed(sockets: set[AlertSocket]) -> list[Awaitable[None]]:
         if (tally := tallies.get(player, (0, 0))) != socket.tally
     }
     notices = await in_thread(_notices, changed) if changed else {}
-    return [socket.inbox_changed(tally, notices[socket]) for socket, tally in changed.items()]
+    banner = brand.current().banner
+    return [
+        *(socket.inbox_changed(tally, notices[socket]) for socket, tally in changed.items()),
+        *(socket.show() for socket in readers.keys() - changed if socket.banner != banner),
+    ]
 
 
 _inboxes = Poll(_changed)

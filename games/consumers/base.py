@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NoReturn
 
-import msgspec
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -20,7 +19,7 @@ from accounts.authentication.sockets import caller_of
 from accounts.lib import rate_limits
 from accounts.lib.client_address import network_of
 from accounts.lib.errors import OUTAGES, RequestError, invalid, unavailable
-from accounts.lib.parsing import read_json
+from accounts.lib.parsing import encode_json, read_json
 from accounts.lib.rate_limits import Allowance
 from accounts.models import Token
 from accounts.moderation import restrictions
@@ -158,7 +157,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def send_json(self, message: object) -> None:
         if not self.closing:
-            await self.send(msgspec.json.encode(message).decode())
+            await self.send(encode_json(message).decode())
 
     async def drained(self) -> None:
         """Waits for a slow reader. Never call it from a poll, which other sockets share."""

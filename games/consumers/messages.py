@@ -108,3 +108,5 @@ class Alerts(TypedDict):
     """The newest that is unread."""
     sound: bool
     """Whether you want a sound for news."""
+    banner: str
+    """The staff's banner as HTML, or empty."""

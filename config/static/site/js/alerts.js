@@ -9,6 +9,8 @@ import { markTitle } from "./title.js";
 const READING_TIME = 8_000;
 const GLANCE = 3_000;
 const box = document.getElementById("alerts");
+const banner = document.querySelector(".site-banner");
+let bannerShown = null;
 let known = null;
 let toast = null;
 let timer;
@@ -32,10 +34,23 @@ function show(state) {
   const label = state.unread ? unread.replace("#", state.unread) : inbox;
   document.querySelector(".bell")?.setAttribute("aria-label", label);
   markTitle({ count: state.turns.filter((turn) => !isHere(turn)).length + state.unread });
+  const posted = showBanner(state.banner);
+  const standing = [...state.turns, state.notice, state.banner && banner];
   if (news) announce(news, state.sound);
-  else if (toast && ![...state.turns, state.notice].some((each) => each?.id === toast.id))
-    dismiss();
+  else if (toast && !standing.some((each) => each?.id === toast.id)) dismiss();
+  if (posted && toast?.kind !== "clock") announce(posted, state.sound);
   attention.note();
+}
+
+/** Beside a board it may be out of sight, so there a new banner is also news. */
+function showBanner(html) {
+  if (!banner || html === bannerShown) return null;
+  const before = banner.textContent;
+  bannerShown = html;
+  banner.innerHTML = html; // The server's own rendering of its Markdown.
+  banner.hidden = !html;
+  if (!html || banner.textContent === before || !banner.closest(".match")) return null;
+  return { id: banner.id, kind: "notice", text: banner.textContent.trim(), url: `#${banner.id}` };
 }
 
 function newsIn({ turns, notice }, before) {
@@ -49,9 +64,11 @@ function newsIn({ turns, notice }, before) {
 function announce(news, sound) {
   if (sound) chime(news.kind);
   if (document.hidden) markTitle({ news: news.text.replace(/\.$/, "") });
-  toast = news;
   // A match's own page says when it is your turn.
-  render(box, !(news.kind === "turn" && isHere(news)) && drawToast(news));
+  const silent = news.kind === "turn" && isHere(news);
+  if (silent && toast && toast.id === banner?.id) return;
+  toast = news;
+  render(box, !silent && drawToast(news));
   linger();
 }
 
