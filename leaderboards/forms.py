@@ -234,6 +234,9 @@ class CompetitionForm(TermsForm):
         if minutes := self.initial.get("stage_minutes"):
             fields["stage_minutes"].choices = _schedules(minutes)
 
+    def seats_by_game(self) -> dict[str, list[int]]:
+        return {slug: list(board.game.seats) for slug, board in BOARDS.items()}
+
     def clean(self) -> None:
         chosen = self.cleaned_data
         if "name" in chosen and "slug" in chosen:
@@ -258,23 +261,18 @@ _ROUND_MINUTES = (30, 45, 60, 90, 120, 24 * 60, 7 * 24 * 60, 14 * 24 * 60)
 
 def _schedules(*more: int) -> list[tuple[int | str, str]]:
     lengths = sorted({*_ROUND_MINUTES, *more})
-    every = [(m, _("Every %s") % pace.in_words(m * pace.MINUTE)) for m in lengths]
-    return [("", str(_("When I start them"))), *every]
+    return [("", str(_("No deadline"))), *((m, pace.in_words(m * pace.MINUTE)) for m in lengths)]
 
 
 class EventForm(CompetitionForm, EventTerms):
-    field_order = [
-        "name",
-        "game",
-        "venue",
-        "format",
-        "seats",
-        "rounds",
-        "clock",
-        "starts_at",
-        "time_zone",
+    FOLDS = [
+        (
+            _("Rounds, clock and start"),
+            ["rounds", "clock", "starts_at", "time_zone", "stage_minutes"],
+        ),
+        *TermsForm.FOLDS,
     ]
-    field_order += ["stage_minutes", "cap", "check_in"]
+    field_order = ["name", "game", "venue", "format", "seats"]
 
     venue = forms.TypedChoiceField(
         label=_("Where"),
@@ -297,14 +295,14 @@ class EventForm(CompetitionForm, EventTerms):
     )
     clock = forms.ChoiceField(label=_("Clock"), choices=pace.choices, initial=founding.EVENT_CLOCK)
     stage_minutes = forms.TypedChoiceField(
-        label=_("Later rounds"),
+        label=_("A round lasts"),
         choices=_schedules,
         coerce=int,
         empty_value=None,
         required=False,
         help_text=_(
-            "Online, bots finish any match that outlasts its round. In person this only sets the"
-            " round’s timer, and you start every round."
+            "Online, bots then finish what is left and the next round starts. In person this only"
+            " sets the round’s timer, and you start every round."
         ),
     )
     check_in = forms.BooleanField(
@@ -320,7 +318,11 @@ class EventForm(CompetitionForm, EventTerms):
 
 
 class LeagueForm(CompetitionForm):
-    field_order = ["name", "game", "seats", "group_size", "clock", "weeks"]
+    FOLDS = [
+        (_("Divisions, seasons and start"), ["group_size", "weeks", "starts_at", "time_zone"]),
+        *TermsForm.FOLDS,
+    ]
+    field_order = ["name", "game", "seats", "clock"]
 
     group_size = forms.IntegerField(
         label=_("Players or teams in a division"),

@@ -59,7 +59,7 @@ def test_an_invitation_and_then_a_turn_reach_any_page_and_a_hidden_tab(visit, se
     expect(page).to_have_title(re.compile(r"^\(1\) Your turn in Between Two Cities · "))
     until(lambda: page.evaluate("notes") == 2)
     page.evaluate(HIDE % "false" + "; document.dispatchEvent(new Event('visibilitychange'))")
-    expect(page).to_have_title(re.compile(r"^\(1\) Leagues"))
+    expect(page).to_have_title(re.compile(r"^\(1\) Competitions"))
     visitor.follow("Your turn in Between Two Cities.")
     expect(page).to_have_title("● Between Two Cities · Plaza")
 

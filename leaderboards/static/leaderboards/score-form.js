@@ -61,3 +61,5 @@ document.addEventListener("keydown", (event) => {
 askQuestions();
 const first = document.querySelector("#scores[data-autofocus] :required:enabled");
 if (first) moveTo(first);
+// What the table has reported comes first. On a phone, the focus would scroll past it.
+if (first && document.getElementById("versions")) scrollTo(0, 0);

@@ -20,7 +20,7 @@ def page(console: Console) -> HttpResponse:
     try:
         seen = preview.of(console.competition)
     except RequestError as error:
-        return console.page("pairings", number=number, obstacle=error.detail)
+        return console.page("pairings", number=number, obstacle=error)
     numbered = zip(drafts.numbers(seen.pairings), seen.pairings, strict=True)
     by_division = groupby(numbered, lambda each: (each[1].tier, each[1].division))
     paired = {entry.pk for pairing in seen.pairings for entry in pairing.lineup}

@@ -23,7 +23,7 @@ class SettingsForm(TermsForm, EventTerms):
     field_order = ["name", "cap", "check_in", "starts_at", "time_zone", "stage_minutes", "clock"]
 
     check_in = forms.BooleanField(
-        label=_("Check-in"), required=False, help_text=_("Only those checked in are paired.")
+        label=_("Check-in"), required=False, help_text=_("Only those who check in are paired.")
     )
     starts_at = forms.CharField(
         label=_("Next start"),
@@ -31,7 +31,7 @@ class SettingsForm(TermsForm, EventTerms):
         widget=forms.TextInput({"type": "datetime-local"}),
         help_text=_("Leave it empty to start by hand. A running deadline is put back with it."),
     )
-    time_zone = forms.ChoiceField(label=_("In the time zone"), choices=time_zones.choices)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones.choices)
     stage_minutes = forms.TypedChoiceField(
         coerce=int,
         empty_value=None,

@@ -69,3 +69,14 @@ def test_a_ruling_on_a_result_drops_the_edits(ada):
     assert swap(Console(ada, cup), cup, "p0", "p1").context["preview"].edited
     rulings.issue(match, ada.player, "void", "A mistake")
     assert preview.of(cup)[1:] == (False, True)
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize(("entrants", "too_few"), [(1, True), (8, False)])
+def test_with_too_few_to_pair_the_next_step_is_to_invite(ada, entrants, too_few):
+    found(ada, "event", entrants=entrants)
+    first, pairings = (
+        ada.browser().get(f"/events/cup/console/{page}").text for page in ("", "pairings/")
+    )
+    assert ["Invite players" in page for page in (first, pairings)] == [too_few] * 2
+    assert ("Preview the pairings" in first) != too_few
