@@ -23,6 +23,8 @@ class _Line(forms.CharField):
 
 
 class BrandingForm(forms.ModelForm[Branding]):
+    USUAL_ACCENT = colours.USUAL_ACCENT
+
     upload = forms.FileField(
         label=_("Logo"),
         required=False,
@@ -36,7 +38,10 @@ class BrandingForm(forms.ModelForm[Branding]):
         model = Branding
         fields = ["name", "accent", "operator", "contact", "banner"]
         field_classes = dict.fromkeys(fields, _Line)
-        widgets = {"accent": forms.ColorInput}
+        widgets = {
+            "accent": forms.ColorInput({"list": "usual-accent"}),
+            "banner": forms.Textarea({"rows": 3}),
+        }
         labels = {
             "name": _("Name of the site"),
             "accent": _("Accent colour"),

@@ -83,7 +83,6 @@ def edit_text(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "section": "site",
-        "titles": pages.TITLES,
         "name": page,
         "title": pages.TITLES[page],
         "written_in": language,

@@ -21,7 +21,7 @@ class FirstStaffForm(forms.Form):
     """Apart from the form to sign up, since it works however that is restricted."""
 
     username = forms.CharField(
-        label=_("Name"),
+        label=_("Username"),
         max_length=names.MAX_LENGTH,
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "off"}),
     )

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from redis import RedisError
@@ -43,8 +44,7 @@ def _back_up(request: HttpRequest) -> HttpResponse:
     BACKUPS_BY_HAND.spend("site")
     Backup.objects.get_or_create(status=Backup.Status.WANTED)
     background.queue(tasks.back_up)
-    messages.success(request, _("A backup is on its way. Reload this page to see how it went."))
-    return redirect("staff")
+    return redirect(reverse("staff") + "#backups")
 
 
 def _test_mail(request: HttpRequest) -> HttpResponse:

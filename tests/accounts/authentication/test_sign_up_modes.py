@@ -175,3 +175,9 @@ def test_an_unknown_mode_stops_the_start(monkeypatch):
     monkeypatch.setenv("PLAZA_SIGN_UP", "invite")
     with pytest.raises(ImproperlyConfigured, match="open, invitation or closed, not 'invite'"):
         runpy.run_path(ROOT / "config/settings.py")
+
+
+@pytest.mark.parametrize("mode", ["open", "invitation", "closed"])
+def test_staff_are_offered_a_link_only_where_it_would_work(staff, settings, mode):
+    settings.SIGN_UP = mode
+    assert ("Make the link" in staff.get("/staff/invitations/").text) == (mode == "invitation")

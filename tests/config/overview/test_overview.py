@@ -15,6 +15,7 @@ from accounts.models import Backup
 from config import environment, tasks
 from config.monitoring import pulse
 from games.models import Report
+from tests.support.branding import rebrand
 from tests.support.cast import Person, play_out
 from tests.support.ports import free_port
 
@@ -74,10 +75,12 @@ def test_it_says_what_is_missing_until_it_is_supplied(staff, settings, relay):
     settings.EMAIL_BACKEND = environment.mail()["EMAIL_BACKEND"]
     page = words(staff.get("/staff/"))
     assert re.search("address Missing .*PLAZA_URL=.* Mail Missing .*EMAIL_URL=.*None yet", page)
+    assert "Name and look Missing" in page
     assert "test mail" not in page
     assert staff.post("/staff/", TEST_MAIL).status_code == 409
 
     settings.SITE_URL = "https://games.example"
+    rebrand(staff)
     relay(listening=False)
     Backup.objects.create(status="good", path="/b/one.zip", size=3 * 2**20)
     page = words(staff.get("/staff/"))
