@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 from django.utils.translation.trans_real import DjangoTranslation
 
-from accounts import time_zones
+from accounts import languages, time_zones
 
 ASKING = {"Accept-Language": "de, en;q=0.5"}
 IN_ENGLISH = ("/admin/", "/api/v1/docs/")
@@ -16,7 +16,7 @@ NAMES = (
     r"ada@\S+|ada|bo|cy|di|ed|newcomer|guarded|steward|Former player|Real|Hello|Command line|A test"
     r"|https?://\S+|Plaza|UTC|CSV|xlsx|QR|English|Français|\w*\d\w*"
 )
-ZONES = {label for _, label in time_zones.choices()}
+OWN_NAMES = {label for _, label in (*time_zones.choices(), *languages.choices())}
 FOR_PEOPLE = ["aria-label", "aria-valuetext", "title", "alt", "placeholder", "data-empty"]
 
 _TEXTS = """(names) => {
@@ -32,7 +32,7 @@ def untranslated(page, ids=()):
     """Texts that are an English message, or have a word that is in no German one."""
     names = "|".join([*map(re.escape, ids), NAMES])
     english, vocabulary = _messages()
-    texts = {text.strip() for text in page.evaluate(_TEXTS, FOR_PEOPLE)} - ZONES
+    texts = {text.strip() for text in page.evaluate(_TEXTS, FOR_PEOPLE)} - OWN_NAMES
     return [
         f"untranslated: {text}"
         for text in sorted(texts)
