@@ -62,4 +62,4 @@ askQuestions();
 const first = document.querySelector("#scores[data-autofocus] :required:enabled");
 if (first) moveTo(first);
 // What the table has reported comes first. On a phone, the focus would scroll past it.
-if (first && document.getElementById("versions")) scrollTo(0, 0);
+if (first && document.querySelector("#versions[data-first]")) scrollTo(0, 0);
