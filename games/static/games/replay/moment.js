@@ -112,7 +112,10 @@ export class Moment {
         words ?? verdict(decision, own),
       ),
       compared && [
-        option("move", own ? pgettext("the move that you made", "Your move") : gettext("The move played")),
+        option(
+          "move",
+          own ? pgettext("the move that you made", "Your move") : gettext("The move played"),
+        ),
         option("best", gettext("The strong bot’s")),
       ],
       !revealed &&
