@@ -26,7 +26,7 @@ class Clock:
             raise invalid(words % {"most": LONGEST_BANK})
 
     def __str__(self) -> str:
-        return f"{in_words(self.bank)} + {in_words(self.increment)}"
+        return " + ".join(in_words(part) for part in (self.bank, self.increment) if part)
 
     @property
     def turn_based(self) -> bool:

@@ -1,9 +1,10 @@
 """The entrants: inviting, checking in and withdrawing them, and announcements to them."""
 
+from typing import Any
+
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Case, Count, When
-from django.db.models.functions import Coalesce, Lower
+from django.db.models import Count
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -12,6 +13,7 @@ from accounts.lib.errors import invalid
 from accounts.lib.parsing import one_line
 from leaderboards.competitions import entries
 from leaderboards.competitions.entries import LONGEST_TEAM_NAME, State
+from leaderboards.competitions.models import Competition
 from leaderboards.console import announcements, people
 from leaderboards.files import roster, vetting
 from leaderboards.in_person import claims, desk, guests, names
@@ -63,17 +65,9 @@ def page(console: Console) -> HttpResponse:
             _act(console)
         return console.redirect()
     every = competition.entries
-    listed = every.select_related("player")
-    if name:
-        listed = listed.filter(
-            pk__in=[pk for pk, each in names.of(competition).items() if names.fits(each, name)]
-        )
-    # The waiting list is a queue, and the rest are found by name.
-    ordered = listed.order_by(
-        Case(*(When(state=state, then=n) for n, state in enumerate(_ORDER))),
-        Case(When(state=State.WAITING, then="joined_at")),
-        Lower(Coalesce("player__username", "entered_as")),
-    )
+    page = Paginator(_in_order(competition, name), SHOWN).get_page(console.request.GET.get("page"))
+    shown = every.select_related("player").in_bulk(page.object_list)
+    page.object_list = [shown[pk] for pk in page.object_list if pk in shown]
     return console.page(
         "entrants",
         form=form,
@@ -81,10 +75,23 @@ def page(console: Console) -> HttpResponse:
         claims=claims.pending(competition)[:SHOWN] if competition.in_person else [],
         unseated=desk.to_seat(competition) if competition.in_person else [],
         name=name,
-        page=Paginator(ordered, SHOWN).get_page(console.request.GET.get("page")),
+        page=page,
         counts=dict(every.order_by().values_list("state").annotate(Count("id"))),
         present=every.filter(state=State.ENTERED, checked_in=True).count(),
     )
+
+
+def _in_order(competition: Competition, search: str) -> list[Any]:
+    """The ids of those who fit. The waiting list is a queue, and the rest are found by name."""
+    named = names.of(competition)
+    states = dict(competition.entries.order_by("joined_at", "pk").values_list("pk", "state"))
+
+    def place(pk: int) -> tuple[int, str]:
+        state = State(states[pk])
+        return _ORDER.index(state), "" if state == State.WAITING else names.plain(named[pk])
+
+    fitting = (pk for pk in states if pk in named and (not search or names.fits(named[pk], search)))
+    return sorted(fitting, key=place)
 
 
 def invited(verdicts: list[vetting.Verdict]) -> str:

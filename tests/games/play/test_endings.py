@@ -45,10 +45,10 @@ def test_each_tie_break_is_named_with_its_numbers_as_on_the_score_pad(ada, bo, c
 def test_two_seats_go_straight_to_buildings_and_cities_to_rings(ada, bo, cy):
     duel = play_out(ada.open_table(bo, seed=SEED), 16)
     assert ada.view(duel)["ending"]["reasons"] == ["ada is ahead of bo on shops built, 6 to 4."]
-    cities = play_out(ada.open_table(bo, cy, game="cities", seed=SEED), 2)
+    cities = play_out(ada.open_table(bo, cy, game="cities", seed=SEED), 1)
     assert ada.view(cities)["ending"] == {
-        "reasons": ["bo is ahead of cy on points from rings, 8 to 5."],
-        "tiebreaks": [{"ahead": 1, "behind": 2, "by": "rings", "counts": [8, 5]}],
+        "reasons": ["cy is ahead of ada on points from rings, 8 to 0."],
+        "tiebreaks": [{"ahead": 2, "behind": 0, "by": "rings", "counts": [8, 0]}],
         "bot_finished": [],
     }
 

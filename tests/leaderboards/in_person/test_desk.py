@@ -42,6 +42,14 @@ def test_people_of_one_name_are_told_apart(ada, bo):
     assert names(event) == ["Sam", "sam (2)", "Bo (2)", "SAM (3)", "bo"]
 
 
+def test_the_console_lists_names_as_a_person_would_and_then_the_queue(ada):
+    event = found(ada, cap=4)
+    for name in ("Finn", "Éva", "łukasz", "Mo", "Zoë", "Abe"):
+        ada.post("events/cup/entrants/", name=name)
+    listed = [entry.name for entry in Console(ada, event).get("entrants/").context["page"]]
+    assert listed == ["Éva", "Finn", "łukasz", "Mo", "Zoë", "Abe"]
+
+
 @pytest.mark.parametrize(
     "body",
     [{}, {"name": " "}, {"name": "x" * 71}, {"name": "\u200b"}, {"name": "A", "player": "bo"}],
