@@ -1,7 +1,9 @@
-"""Writes the sprite of the Fluent Emoji that Link City uses.
+r"""Writes the sprite of the Fluent Emoji that Link City uses.
 
 npm pack @iconify-json/fluent-emoji-flat@1.2.6 && tar xf iconify-json-*.tgz
 python -m scripts.link_city_icons package/icons.json
+npx svgo@4.0.0 --config scripts/link_city_icons.config.mjs \
+    games/builtin/link_city/static/games/link-city/icons/fluent-emoji.svg
 """
 
 import json
