@@ -5,8 +5,10 @@ from functools import partial
 import psycopg
 import pytest
 
+from tests.support import stored_facts
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres
+from tests.support.stored_facts import holds
 from tests.support.stored_site import StoredSite, sign_in, sql
 from tests.support.waiting import until
 
@@ -30,13 +32,10 @@ call_command("verify_matches")
 """
 
 
-def test_the_first_release_is_among_them():
-    assert "site-0.1.0.sqlite3.gz" in [path.name for path in PACKED]
-
-
-def holds(found, stored):
-    """A later version may add fields."""
-    return all(a.items() >= b.items() for a, b in zip(found, stored, strict=True))
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
+def test_each_release_has_its_site_and_its_backup(version):
+    assert f"site-{version}.sqlite3.gz" in [path.name for path in PACKED]
+    assert (ROOT / f"tests/fixtures/backup-{version}.zip").exists()
 
 
 def check_contents(site, server):
@@ -45,6 +44,7 @@ def check_contents(site, server):
         detail = ada.get(f"matches/{match}/")
         assert (detail["game"], detail["status"]) == (facts["game"], facts["status"])
         assert detail.get("voided", False) == facts["voided"]
+        assert detail["rules_version"] == facts.get("rules_version", 1)
         results = [[seat["score"], seat["place"]] for seat in detail["seats"]]
         assert results == [seat[2:] for seat in facts["seats"]]
         own = ada.view(match)
@@ -56,7 +56,8 @@ def check_contents(site, server):
     (division,) = ada.get("leagues/old/seasons/1/")["divisions"]
     assert holds(division["standings"], site.facts["standings"])
     assert ada.get("events/old/")["status"] == "playing"
-    assert [ruling["action"] for ruling in ada.get("rulings/")["results"]] == ["void"]
+    rulings = [ruling["action"] for ruling in ada.get("rulings/")["results"]]
+    assert rulings == site.facts.get("rulings", ["void"])
     assert {match["unread"] for match in bo.get("me/matches/")["results"]} == {0}
     chat = bo.get(f"matches/{site.facts['chat']}/chat/")["results"]
     assert "Olá, “neighbour” 🏙" in [line["text"] for line in chat]
@@ -65,8 +66,11 @@ def check_contents(site, server):
 @pytest.mark.parametrize("packed", PACKED, ids=lambda path: path.name)
 def test_it_opens_and_plays_on(packed, tmp_path):
     site = StoredSite(packed)
-    with site.unpack(tmp_path) as server:
+    server = site.unpack(tmp_path)
+    server.env["PLAZA_SIGN_UP"] = "invitation"
+    with server:
         check_contents(site, server)
+        stored_facts.check(site.facts, server.url)
         site.play_on(server)
         until(lambda: server.client().get("events/old/")["status"] == "finished")
 

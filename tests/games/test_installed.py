@@ -35,13 +35,12 @@ from leaderboards.models import Competition
 from leaderboards.profiles.models import Totals
 from leaderboards.ratings.models import PendingRecount, Rating
 from leaderboards.statistics import counting
-from scripts.write_fixture import BANK
 from tests.config.who_may.test_who_may import Visitors, entries
 from tests.support import events
 from tests.support.cast import SEED, Person, play_for_real, play_out, refusal
 from tests.support.history import body, exported
 from tests.support.server import ROOT
-from tests.support.stored_site import StoredSite, sign_in, sql
+from tests.support.stored_site import BANK, StoredSite, sign_in, sql
 from tests.support.waiting import until
 
 UNAVAILABLE = (409, "game_unavailable")

@@ -6,10 +6,10 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from scripts.write_fixture import BANK
 from tests.support.server import Server
 
 NAMES = ("ada", "bo", "cy")
+BANK = 30 * 24 * 3600
 
 _CHECKS = """
 from django.core.management import call_command

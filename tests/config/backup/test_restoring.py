@@ -1,6 +1,7 @@
 """What a backup leaves out, and what a restore must not undo, on either database."""
 
 import gzip
+import json
 import shutil
 import zipfile
 from contextlib import contextmanager
@@ -8,23 +9,27 @@ from datetime import timedelta
 from io import StringIO
 from types import SimpleNamespace
 
+import httpx
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.sessions.models import Session
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
 from accounts.authentication import sign_up, tokens
+from accounts.branding import brand
 from accounts.models import Player, Preferences, PushSubscription, SignUpInvitation, StaffAct
 from accounts.moderation import bans, restrictions
 from accounts.notifications import push_keys, unsubscribing
 from accounts.privacy import deletion
 from config import environment
 from config.backup import databases
+from config.settings import PASSWORD_HASHERS
 from games.models import Hook, Match, Uptime
 from games.play import deals, writer
 from leaderboards.agenda.models import PrivateCalendar
@@ -32,7 +37,7 @@ from leaderboards.clubs import founding as clubs
 from leaderboards.competitions import stages
 from leaderboards.daily.models import DailyResult
 from leaderboards.ratings.models import RatingChange
-from tests.support import in_person
+from tests.support import in_person, stored_facts
 from tests.support.cast import Person, play_out, refusal
 from tests.support.server import ROOT
 from tests.support.services import Postgres, scratch_database
@@ -42,6 +47,8 @@ OLD_BACKUP = ROOT / "tests/fixtures/backup-0.1.0.zip"
 OLD_KEY = "the-key-of-the-first-release-which-opens-only-this-fixture"
 OLD_UNSUBSCRIBE = "2.t_dP3zoQzci7SowPd4HG4kM9waDrYaLkaAb0N8bOLvk"
 OLD_CURSOR = "h7"
+
+LATER_BACKUPS = sorted(set(OLD_BACKUP.parent.glob("backup-*.zip")) - {OLD_BACKUP})
 
 
 @pytest.fixture(scope="module")
@@ -160,6 +167,22 @@ def test_the_first_releases_backup_restores_without_its_session_or_key(site, set
         bo = Client(headers={"Authorization": "Bearer fixture-bo"})
         assert bo.get("/api/v1/me/matches/").json()["results"]
         assert bo.get("/api/v1/matches/", {"cursor": OLD_CURSOR}).status_code == 200
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("backup", LATER_BACKUPS, ids=lambda path: path.name)
+def test_a_later_releases_backup_restores_with_all_that_it_held(site, settings, backup):
+    facts = json.loads(
+        backup.with_name(f"{backup.stem.replace('backup', 'site')}.json").read_text()
+    )
+    settings.SIGN_UP, settings.PASSWORD_HASHERS = "invitation", PASSWORD_HASHERS
+    site.new_machine()
+    site.run("restore", backup)
+    with site.opened():
+        brand.refresh()
+        statuses = {match: held["status"] for match, held in facts["matches"].items()}
+        assert dict(Match.objects.values_list("id", "status")) == statuses
+        stored_facts.check(facts, "http://testserver", transport=httpx.WSGITransport(WSGIHandler()))
 
 
 @pytest.mark.slow
