@@ -26,11 +26,18 @@ _RUN = """async (tags) => {
     const clips = getComputedStyle(part).overflow === "clip";
     return (clips && apart) || cutOffFrom(box, part.parentElement);
   };
+  // What has scrolled under a bar at the top comes out again as the reader scrolls back.
+  const heldAtTop = (part) =>
+    part !== null &&
+    (getComputedStyle(part).position === "sticky"
+      ? scrollY > 0 && part.getBoundingClientRect().top < 16
+      : heldAtTop(part.parentElement));
   const uncovered = ({ target, any }) => {
     const box = document.querySelector(target).getBoundingClientRect();
     const covers = any.find(({ id }) => id === "target-size")?.relatedNodes ?? [];
-    const cutOff = (cover) => cutOffFrom(box, document.querySelector(cover.target));
-    return Math.min(box.width, box.height) >= 24 && covers.length > 0 && covers.every(cutOff);
+    const parts = covers.map((cover) => document.querySelector(cover.target));
+    const harmless = (part) => cutOffFrom(box, part) || heldAtTop(part);
+    return Math.min(box.width, box.height) >= 24 && parts.length > 0 && parts.every(harmless);
   };
   const found = violations.flatMap(({ id, nodes }) =>
     nodes

@@ -1,6 +1,8 @@
 """Fills the site that is toured. This runs in the server's own `manage.py shell`."""
 
 import time
+from itertools import count
+from unittest.mock import patch
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
@@ -14,14 +16,20 @@ from accounts.models import Player
 from accounts.notifications import unsubscribing
 from games.matchmaking import quick_play
 from games.models import Hook
+from games.rules import deal
 from tests.support import busy_site
 from tests.support.cast import Person, play_out
+from tests.support.fixed_deals import seed_for
 from tests.support.social import befriend
 
 FORMATS = ("knockout", "same-deal")
 PASSWORD = "bricks and mortar"
 
 
+_SEEDS = (seed_for("the tour", number) for number in count())
+
+
+@patch.object(deal, "new_seed", _SEEDS.__next__)
 def fill():
     """Values for the routes' parameters, by name, and the sessions of those who read pages."""
     real = busy_site.fill()

@@ -88,3 +88,17 @@ def test_only_what_is_really_drawn_over_a_control_covers_it(reader):
         page.evaluate(plant, overflow)
         found = [fault for fault in axe.faults(page) if "target-size at #planted >" in fault]
         assert bool(found) == covered, found
+
+
+def test_a_bar_at_the_top_covers_only_what_cannot_be_scrolled_from_under_it(reader):
+    reader.page.goto("about:blank")  # The site would refuse these styles.
+    reader.page.set_content("""<!DOCTYPE html>
+        <style>button { display: block; position: absolute; width: 60px; height: 30px }</style>
+        <body style="margin: 0; position: relative; height: 2000px">
+        <button id="first" style="top: 10px">First</button>
+        <button id="later" style="bottom: 700px">Later</button>
+        <div style="position: sticky; top: 0"><button style="top: 0">Bar</button></div>
+    """)
+    found = [fault for fault in axe.faults(reader.page) if "target-size" in fault]
+    assert any("#first" in fault for fault in found)
+    assert not any("#later" in fault for fault in found)
