@@ -75,7 +75,7 @@ def test_a_turn_by_keyboard_alone(ana, partners, match):
     keyboard = ana.page.keyboard
 
     def tab_to_and_press(target):
-        for _ in range(30):
+        for _ in range(60):
             if target.evaluate("element => element === document.activeElement"):
                 return keyboard.press("Enter")
             keyboard.press("Tab")

@@ -371,7 +371,7 @@ def rename_game(folder, old, new):
     """To a site, this is as if `old` had been uninstalled, or `new` installed."""
     for (table,) in sql(folder, "SELECT name FROM sqlite_master WHERE type = 'table'"):
         if sql(folder, f"SELECT 1 FROM pragma_table_info('{table}') WHERE name = 'game'"):
-            sql(folder, f"UPDATE {table} SET game = '{new}' WHERE game = '{old}'")
+            sql(folder, f"UPDATE OR REPLACE {table} SET game = '{new}' WHERE game = '{old}'")
 
 
 @pytest.mark.slow
