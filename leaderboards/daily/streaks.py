@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import F
+from django.utils import timezone
 
 from games.models import Seat
 
@@ -29,4 +30,5 @@ def streak(player: int, game: str, until: date) -> Streak:
     for day in sorted(each.toordinal() for each in days if each):
         runs[day] = runs.get(day - 1, 0) + 1
     last = until.toordinal()
-    return Streak(runs.get(last) or runs.get(last - 1, 0), max(runs.values(), default=0))
+    pending = runs.get(last - 1, 0) if until >= timezone.now().date() else 0
+    return Streak(runs.get(last, pending), max(runs.values(), default=0))

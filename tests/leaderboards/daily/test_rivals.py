@@ -97,6 +97,14 @@ def test_a_streak_lasts_until_a_day_is_missed_or_given_up(ada, later):
     assert seen == [(0, 1), (1, 2), (2, 2), (0, 1), (1, 1), (0, 0)]
 
 
+def test_a_day_that_was_missed_has_no_streak_once_it_is_over(ada, later):
+    played = timezone.now().date()
+    scored(begin(ada), 40)
+    later(2 * DAY)
+    days = [ada.get("leaderboards/two-cities/", day=played + n * DAY).json() for n in range(3)]
+    assert [day["streak"] for day in days] == [1, 0, 0]
+
+
 def test_a_guest_plays_unlisted_and_signing_in_gives_no_second_result(ada, later):
     day, browser = timezone.now().date(), Client()
     scored(begin(ada), 40)
