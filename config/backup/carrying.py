@@ -169,8 +169,14 @@ def _replace(site: Replaced, model: Any, owner: str) -> None:
 
 def _settings(site: Replaced) -> None:
     """Webhooks that were stopped or given a new secret, renewed links, and notifications."""
-    for row in site.rows_by_player(Hook, "owner_id"):
-        hook = Hook.objects.filter(owner=row["owner_id"], created_at=row["created_at"])
+    for row in site.rows(Hook):
+        hook = Hook.objects.filter(created_at=row["created_at"])
+        if row.get("shared"):  # A channel may have changed hands.
+            hook = hook.filter(shared=True)
+        elif row["owner_id"] in site.players:
+            hook = hook.filter(owner=row["owner_id"])
+        else:
+            continue
         hook.update(**{name: row[name] for name in ("url", "secret", "topics", "active")})
     for match, invitation in site.invitations().items():
         Match.objects.filter(pk=match).update(invitation=invitation)

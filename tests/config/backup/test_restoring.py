@@ -350,6 +350,19 @@ def test_a_room_in_mid_round_goes_on_with_its_slips_its_channel_and_its_chat(sit
         assert ed.post("events/evening/rounds/").status_code == 201
 
 
+def test_a_channel_that_changed_hands_and_was_stopped_stays_stopped(site):
+    with site.opened():
+        di = Person("di")
+        in_person.found(di, slug="evening", seats=2)
+        Hook.objects.create(owner=di.player, event="evening", shared=True, topics=[])
+    site.run("backup")
+    with site.opened():
+        Hook.objects.filter(shared=True).update(owner=Person("ed").player, active=False)
+    site.run("restore", replace=True)
+    with site.opened():
+        assert not Hook.objects.get(shared=True).active
+
+
 def test_an_id_that_is_somebody_elses_carries_nothing(site):
     with site.opened():
         di = Person("di")
