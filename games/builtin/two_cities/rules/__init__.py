@@ -10,5 +10,5 @@ GAME = Game(
     luck=16.6,
     ring=True,
     order=1,
-    bot_ratings={"easy": 1220, "normal": 1970, "strong": 2030},
+    bot_ratings={"easy": 1460, "normal": 1970, "strong": 2400},
 )
