@@ -16,7 +16,7 @@ guest = Person()
 guest.http.cookies["sessionid"] = {session!r}
 with transaction.atomic():
     match = guest.open_table(game={game!r}, bots=["easy"] * 2, seed=SEED)
-    while guest.view(match)["turn"] < 10:
+    while guest.view(match)["turn"] < {moves}:
         play_out(match, seed=guest.view(match)["seq"], moves=1, score=False)
     guest.post(f"matches/{{match}}/resign/")
     print(play_out(match))
@@ -24,12 +24,13 @@ with transaction.atomic():
 
 
 def played_blindly(server, visitor, game):
-    """A guest's match, always the same one, in which they made ten moves and then resigned."""
+    """A guest's match, always the same one, in which they moved at random and resigned."""
     page = visitor.page
     page.goto("/")
     visitor.click(page.locator(f"[action='/games/{game}/play/'] button"))
     session = next(c["value"] for c in page.context.cookies() if c["name"] == "sessionid")
-    script = _PLAY_BLINDLY.format(session=session, game=game)
+    moves = 18 if game == "two-cities" else 10  # Its first round is hard to get wrong.
+    script = _PLAY_BLINDLY.format(session=session, game=game, moves=moves)
     return server.manage("shell", "-v0", "-c", script).stdout.strip()
 
 

@@ -9,9 +9,9 @@ from games.builtin.two_cities.bots.search.masks import Floats
 from games.builtin.two_cities.bots.search.tally import CELLS
 from games.builtin.two_cities.rules.ring import cities_of
 
-WIN, PLACES = 30.0, 8.0
-"""The points in each of its cities that a seat would give for a win, and to be above all rivals
-rather than below. So it builds well when the match is settled, and fights when it is close."""
+WIN = 12.0
+"""The points in each of its cities that a seat would give for a win. So it builds well when the
+match is settled, and fights when it is close. At more it builds worse, and wins no more often."""
 SHARPEST = 0.9
 """Even a finished table is judged to within this, or a search would need far more worlds."""
 
@@ -52,7 +52,6 @@ def of_seat(totals: Floats, seat: int, seats: int, doubt: float) -> Standing:
     blur = max(0.8 * doubt, SHARPEST)
     margins = np.array([margin(rival) for rival in range(seats) if rival != seat])
     odds_against = np.exp(np.minimum(-margins / blur, 30))
-    wins, above = 1 / (1 + odds_against.sum(0)), 1 / (1 + odds_against)
-    aim = (totals[:, own[0]] + totals[:, own[1]]) / 2 + WIN * wins + PLACES * above.mean(0)
-    steepness = WIN * wins * (1 - wins) + PLACES * (above * (1 - above)).mean(0)
-    return Standing(score, aim, 1 + steepness / blur)
+    wins = 1 / (1 + odds_against.sum(0))
+    aim = (totals[:, own[0]] + totals[:, own[1]]) / 2 + WIN * wins
+    return Standing(score, aim, 1 + WIN * wins * (1 - wins) / blur)

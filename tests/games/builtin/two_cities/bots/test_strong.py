@@ -121,7 +121,7 @@ def test_a_point_matters_most_when_the_match_is_close():
         before, after = standing.of_seat(totals, 0, 5, standing.doubt(16)).aim
         return after - before
 
-    assert gain(58) > 5
+    assert gain(58) > 3
     assert gain(45) == pytest.approx(1, abs=0.01) == gain(70)
 
 
