@@ -10,5 +10,5 @@ GAME = Game(
     luck=16.6,
     ring=True,
     order=1,
-    bot_ratings={"easy": 1460, "normal": 1970, "strong": 2400},
+    bot_ratings={"easy": 1520, "normal": 1970, "strong": 2420},
 )
