@@ -1,6 +1,5 @@
 """Who may make an account, by PLAZA_SIGN_UP, and the links that invite people to."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -12,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.authentication import tokens
 from accounts.models import Player, SignUpInvitation
 
 _HELD = "sign_up_invitation"
@@ -78,4 +78,4 @@ def _fault(digest: str) -> str:
 
 
 def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.strip().encode(errors="replace")).hexdigest()
+    return tokens.digest_of(secret.strip())

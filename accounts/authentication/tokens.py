@@ -30,7 +30,7 @@ def issue(player: Player, name: str = "Command line", scopes: Collection[str] = 
         if player.tokens.count() >= MOST:
             words = _("You may have %d tokens. Revoke one first.")
             raise RequestError(409, "too_many_tokens", words % MOST)
-        Token.objects.create(player=player, name=name, scopes=held, digest=_digest(secret))
+        Token.objects.create(player=player, name=name, scopes=held, digest=digest_of(secret))
     return secret
 
 
@@ -53,7 +53,7 @@ def recognise(authorization: str) -> Token:
     if scheme.lower() != "bearer":
         raise RequestError(401, "bad_token", _("Send the header as Authorization: Bearer TOKEN."))
     try:
-        token = Token.objects.select_related("player").get(digest=_digest(secret.strip()))
+        token = Token.objects.select_related("player").get(digest=digest_of(secret.strip()))
     except Token.DoesNotExist:
         raise unknown() from None
     if not token.player.is_active:
@@ -70,6 +70,6 @@ def unknown() -> RequestError:
     return RequestError(401, "bad_token", _("This token is unknown or was revoked."))
 
 
-def _digest(secret: str) -> str:
-    # 256 random bits cannot be guessed, so a slow hash would add nothing.
+def digest_of(secret: str) -> str:
+    # A long random secret cannot be guessed, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
