@@ -105,7 +105,9 @@ async def _read_wanted() -> None:
 
 
 def _snapshots(matches: set[str]) -> dict[str, Snapshot]:
-    found, now = queries.load_all(matches).values(), Uptime.site_time()
-    for match, _seats in found:
-        match.site_time = now
+    found = queries.load_all(matches).values()
+    if timed := [match for match, _seats in found if match.bank is not None]:
+        now = Uptime.site_time()
+        for match in timed:
+            match.site_time = now
     return {match.id: match.snapshot(seats) for match, seats in found}

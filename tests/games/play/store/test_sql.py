@@ -39,3 +39,9 @@ def test_many_matches_are_read_for_their_sockets_in_two_queries(ada, bo, django_
     with django_assert_num_queries(2):
         found = catch_up._snapshots(set(matches))
     assert {match: len(snapshot.seats) for match, snapshot in found.items()} == matches
+
+
+def test_a_match_with_no_clock_is_read_in_one_query(ada, bo, django_assert_num_queries):
+    match = ada.open_table(bo, rated=False)
+    with django_assert_num_queries(1):
+        assert catch_up._snapshots({match})[match].id == match
