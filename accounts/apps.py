@@ -7,6 +7,6 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        listeners = ("authentication.tokens", "notifications.push_subscriptions")
-        for listener in (*listeners, "notices", "personal_data"):
+        access = ("authentication.passkeys", "authentication.tokens")
+        for listener in (*access, "notifications.push_subscriptions", "notices", "personal_data"):
             import_module(f"accounts.{listener}")

@@ -41,4 +41,4 @@ guest_signed_in = Signal()
 """With `guest` and `player`, whose account they have signed in to. In no transaction."""
 
 access_revoked = Signal()
-"""With `player`, inside the transaction that revokes all their tokens: for their webhooks."""
+"""With `player`, inside the transaction that revokes all their tokens: for other ways in."""

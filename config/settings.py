@@ -321,6 +321,7 @@ MFA_FORMS = {
     "activate_totp": "config.server.allauth.AuthenticatorAppForm",
     "add_webauthn": "accounts.forms.PasskeyForm",
     "edit_webauthn": "accounts.forms.RenamePasskeyForm",
+    "login_webauthn": "accounts.authentication.passkeys.PasskeySignInForm",
 }
 MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_RATE_LIMITS = THROTTLE and {"webauthn_login": "1500/5m/ip"}
