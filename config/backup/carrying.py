@@ -32,7 +32,7 @@ from accounts.privacy import deletion
 from config.backup.replaced import Replaced, Row
 from games.models import Hook, Match, Room
 from leaderboards.agenda.models import PrivateCalendar
-from leaderboards.clubs.models import Club
+from leaderboards.clubs.models import Club, Membership
 
 
 def carry_forward(site: Replaced) -> None:
@@ -57,6 +57,7 @@ def carry_forward(site: Replaced) -> None:
         _replace(site, EmailAddress, "user_id")
         _replace(site, PrivateCalendar, "player_id")
         _settings(site)
+        _clubs(site)
         for row in site.restores:
             _insert(Restore, row)
 
@@ -180,12 +181,24 @@ def _settings(site: Replaced) -> None:
         hook.update(**{name: row[name] for name in ("url", "secret", "topics", "active")})
     for match, invitation in site.invitations().items():
         Match.objects.filter(pk=match).update(invitation=invitation)
-    for row in site.rows(Club):
-        club = Club.objects.filter(pk=row["id"], created_at=row["created_at"])
-        club.update(invitation=row["invitation"])
     for row in site.rows_by_player(Preferences, "player_id"):
         chosen = row.keys() & {"unwanted_mail", "unwanted_push", "quiet_from", "quiet_until"}
         Preferences.choose(row["player_id"], **{name: row[name] for name in chosen})
+
+
+def _clubs(site: Replaced) -> None:
+    """Renewed links, and who was put out. Leaders come too, as the old one may be among those."""
+    same = set()
+    for row in site.rows(Club):
+        club = Club.objects.filter(pk=row["id"], created_at=row["created_at"])
+        if club.update(invitation=row["invitation"]):
+            same.add(row["id"])
+    for row in site.rows_by_player(Membership, "player_id"):
+        if row["club_id"] in same and (row["leader"] or row["status"] == Membership.Status.REMOVED):
+            standing = {name: row[name] for name in ("status", "leader")}
+            Membership.objects.update_or_create(
+                standing, club_id=row["club_id"], player_id=row["player_id"]
+            )
 
 
 def _insert(model: type[Model], row: Row) -> None:

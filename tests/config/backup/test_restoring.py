@@ -23,6 +23,7 @@ from django.utils import timezone
 
 from accounts.authentication import sign_up, tokens
 from accounts.branding import brand
+from accounts.lib.errors import RequestError
 from accounts.models import Player, Preferences, PushSubscription, SignUpInvitation, StaffAct
 from accounts.moderation import bans, restrictions
 from accounts.notifications import push_keys, unsubscribing
@@ -34,6 +35,7 @@ from games.models import Hook, Match, Uptime
 from games.play import deals, writer
 from leaderboards.agenda.models import PrivateCalendar
 from leaderboards.clubs import founding as clubs
+from leaderboards.clubs import members
 from leaderboards.competitions import stages
 from leaderboards.daily.models import DailyResult
 from leaderboards.ratings.models import RatingChange
@@ -313,6 +315,22 @@ def test_a_calendar_address_that_was_stopped_stays_stopped(site):
     site.run("restore", replace=True)
     with site.opened():
         assert [kept.http.get(path).status_code for path in paths] == [200, 404, 404, 200]
+
+
+def test_whoever_was_put_out_of_a_club_stays_out(site):
+    with site.opened():
+        di, ed = (Person(name).player for name in ("di", "ed"))
+        club = clubs.found(di, "owls", "Owls")
+        members.join(club, ed)
+    site.run("backup")
+    with site.opened():
+        members.set_leader(club, di, "ed", True)
+        members.remove(club, ed, "di")
+    site.run("restore", replace=True)
+    with site.opened():
+        assert list(club.members) == list(club.leaders) == [ed]
+        with pytest.raises(RequestError):
+            members.join(club, di)
 
 
 def test_a_room_in_mid_round_goes_on_with_its_slips_its_channel_and_its_chat(site):
