@@ -14,6 +14,7 @@ from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
+from accounts.lib.parsing import encode_json
 from accounts.models import Player, Token
 from accounts.signals import leaving, suspension_changed
 from games import signals
@@ -43,7 +44,7 @@ def push_line(
 ) -> None:
     said = ChatLines(type="chat", lines=[line])
     others = {
-        language: msgspec.json.encode(ChatLines(type="chat", lines=[each])).decode()
+        language: encode_json(ChatLines(type="chat", lines=[each])).decode()
         for language, each in translated.items()
     }
     _push_chat(room, said, number=line.number, audience=line.room, deaf=deaf, translated=others)
@@ -57,7 +58,7 @@ def push_removal(room: str, number: int, removed: int, **_: Any) -> None:
 
 def _push_chat(room: str, message: object, **facts: object) -> None:
     """It is encoded here, once for all of the room's sockets."""
-    text = msgspec.json.encode(message).decode()
+    text = encode_json(message).decode()
     send(room_group(room), {"type": "chat.changed", "message": text, **facts})
 
 
