@@ -1,4 +1,4 @@
-"""Small networks, trained by scripts/two_cities_network.py, foresee a city's final score."""
+"""Small networks, trained by scripts/two_cities_network, foresee a city's final score."""
 
 from dataclasses import dataclass
 from functools import cache

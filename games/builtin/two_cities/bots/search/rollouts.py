@@ -1,4 +1,4 @@
-"""Plays a seat's moves out to the end of the round, in worlds that agree with all it has seen."""
+"""Plays a seat's moves out for some turns, in worlds that agree with all it has seen."""
 
 from collections.abc import Sequence
 from random import Random
@@ -36,16 +36,23 @@ class Rollouts:
         self._placed: dict[Place, Numbers] = {}
 
     @property
-    def turns_left(self) -> int:
-        """In this round, with this one."""
-        return self.memory.turns[self.view.step].hand // 2
+    def crosses_a_deal(self) -> bool:
+        """A hand's last tiles leave nothing to play out, so it goes on through the next hand."""
+        step, turns = self.view.step, self.memory.turns
+        return self.view.phase == "place" and not turns[step].passes and step + 1 < len(turns)
+
+    @property
+    def later_steps(self) -> range:
+        """The turns after this one that are played out."""
+        first = self.view.step + self.crosses_a_deal
+        return range(self.view.step + 1, first + self.memory.turns[first].hand // 2)
 
     def standings(self, moves: Sequence[Move], worlds: int, far: bool = True) -> Standing:
         """After each move, in each of so many new worlds. All moves get the same ones.
 
-        They are played to the end of the round if `far`, and otherwise of the turn.
+        They are played through the later steps if `far`, and otherwise to the end of the turn.
         """
-        hands = np.tile(self._deal(worlds), (len(moves), 1, 1))
+        hands = np.tile(self._deal(worlds, self.view.step), (len(moves), 1, 1))
         casual = self.chance.random((worlds, self.seats)) < self.casual
         styles = np.tile(np.where(casual, CASUAL, EXPERT), (len(moves), 1))
         if self.view.phase == "pick":
@@ -54,18 +61,22 @@ class Rollouts:
             hands = self._turn(tables, hands, worlds, np.repeat(picks, worlds, 0))
         else:
             tables = self._finish_turn([move for move in moves if isinstance(move, Place)], styles)
-        for _ in range(self.turns_left - 1 if far else 0):
-            hands = np.roll(hands, self.memory.turns[self.view.step].passes, 1)
+        for step in self.later_steps if far else ():
+            if self.memory.turns[step].dealt:
+                hands = np.tile(self._deal(worlds, step), (len(moves), 1, 1))
+            else:
+                hands = np.roll(hands, self.memory.turns[step - 1].passes, 1)
             hands = self._turn(tables, hands, worlds)
         return Standing(*(each.reshape(len(moves), worlds) for each in tables.standing(self.seat)))
 
-    def _deal(self, worlds: int) -> Numbers:
-        step, size = self.view.step, self.memory.size(self.view.step)
+    def _deal(self, worlds: int, step: int) -> Numbers:
+        now = step == self.view.step
+        size = self.memory.size(step) if now else self.memory.turns[step].hand
         unseen = [NUMBER[tile] for tile in self.memory.unseen(self.memory.box(step))]
         stacks = self.chance.permuted(np.tile(unseen, (worlds, 1)), axis=1)
         hands, dealt = np.zeros((worlds, self.seats, size), np.intp), 0
         for seat in range(self.seats):
-            if known := self.memory.known(step, seat):
+            if now and (known := self.memory.known(step, seat)):
                 hands[:, seat] = [NUMBER[tile] for tile in known]
             else:
                 hands[:, seat], dealt = stacks[:, dealt : dealt + size], dealt + size
@@ -88,7 +99,8 @@ class Rollouts:
         self, tables: Tables, hands: Numbers, worlds: int, own_pick: Numbers | None = None
     ) -> Numbers:
         """Everyone picks and builds. Returns what is left of the hands."""
-        places = tables.choose(hands, self._whims(tables, hands, worlds))
+        keen = self.seat if own_pick is None else None
+        places = tables.choose(hands, self._whims(tables, hands, worlds), keen)
         if own_pick is not None:
             places[:, self.seat] = own_pick
         tiles, rest = taken(hands, places)

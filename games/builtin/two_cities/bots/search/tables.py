@@ -42,11 +42,24 @@ class Tables:
         totals: Floats = self.atlas.worth[EXPERT][self.cities] + self._bonus(kinds, 0)[kind]
         return totals
 
-    def choose(self, hands: Numbers, whims: Floats) -> Numbers:
+    def choose(self, hands: Numbers, whims: Floats, keen: int | None = None) -> Numbers:
         """Where in its hand each seat has the tile for its left city, and that for its right.
 
-        `whims` are the points by which it misjudges each tile.
+        `whims` are the points by which it misjudges each tile. The `keen` seat plays to win.
         """
+        worth, pairs = self.worths(hands) + whims[:, None], _pairs(hands.shape[2])
+        left, right = worth[:, 0].take(pairs[:, 0], 2), worth[:, 1].take(pairs[:, 1], 2)
+        scores = standing.seat_score(left, right, self.doubt(), self.seats)
+        if keen is not None:
+            totals = np.repeat(self.totals(), len(pairs), 0)
+            totals[:, self.sides[:, keen]] = np.c_[left[:, keen].ravel(), right[:, keen].ravel()]
+            aims = standing.of_seat(totals, keen, self.seats, self.doubt()).aim
+            scores[:, keen] = aims.reshape(-1, len(pairs))
+        places: Numbers = pairs.take(scores.argmax(2), 0)
+        return places
+
+    def worths(self, hands: Numbers) -> Floats:
+        """What each seat expects of a city with a tile of its hand. By table, side, seat, tile."""
         atlas, styles = self.atlas, self.styles[:, None, :, None]
         own, (kinds, kind) = self.cities[:, self.sides, None], self._races()
         offers = atlas.grown(own, hands[:, None], styles)
@@ -58,12 +71,8 @@ class Tables:
         bonus = np.concatenate(bonuses)[
             (2 * styles + more) * len(kinds) + kind[:, self.sides, None]
         ]
-        worth = atlas.worth.take(styles * atlas.worth.shape[1] + offers) + bonus + whims[:, None]
-        pairs = _pairs(hands.shape[2])
-        left, right = worth[:, 0].take(pairs[:, 0], 2), worth[:, 1].take(pairs[:, 1], 2)
-        scores = standing.seat_score(left, right, self.doubt(), self.seats)
-        places: Numbers = pairs.take(scores.argmax(2), 0)
-        return places
+        worths: Floats = atlas.worth.take(styles * atlas.worth.shape[1] + offers) + bonus
+        return worths
 
     def place(self, tiles: Numbers, side: int) -> None:
         """Each seat builds one tile, in its city on that side."""

@@ -125,6 +125,24 @@ def test_a_point_matters_most_when_the_match_is_close():
     assert gain(45) == pytest.approx(1, abs=0.01) == gain(70)
 
 
+def test_of_two_seats_with_one_score_it_prizes_the_higher_other_city():
+    def aim(rivals_other):
+        totals = np.array([[62, 40, 58, rivals_other, 40, 58]], np.float32)
+        return standing.of_seat(totals, 0, 6, standing.doubt(16)).aim[0]
+
+    assert aim(61) > aim(62) + 1 > aim(63) + 2
+
+
+@pytest.mark.parametrize(
+    ("step", "for_a_pick", "for_a_spot"),
+    [(0, [1, 2], [1, 2]), (2, [], [3]), (3, [], [4, 5, 6]), (6, [], [])],
+)
+def test_the_last_tiles_of_a_hand_are_played_on_through_the_next(step, for_a_pick, for_a_spot):
+    met = {now.view.phase: now for now, _ in positions_among_normal() if now.view.step == step}
+    found = [list(Rollouts(met[phase], Random(0)).later_steps) for phase in ("pick", "place")]
+    assert found == [for_a_pick, for_a_spot]
+
+
 @cache
 def positions_among_normal():
     state, rng, met = start(5), Random(0), []
@@ -140,7 +158,7 @@ def test_it_foresees_most_picks_of_normal():
     for now, move in positions_among_normal():
         if isinstance(move, Pick):
             search = Rollouts(now, Random(0))
-            hands = search._deal(1)
+            hands = search._deal(1, now.view.step)
             tables = Tables(search.atlas, search.cities[None], 5, np.full((1, 5), CASUAL))
             tiles, _ = taken(hands, tables.choose(hands, np.zeros(hands.shape, np.float32)))
             foreseen.append(sorted(TILES[n] for n in tiles[0, now.seat]) == sorted(move.tiles))

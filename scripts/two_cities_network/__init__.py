@@ -1,0 +1,1 @@
+"""Trains the strong bot of Between Two Cities by self-play. See docs/engineers/bots.md."""
