@@ -24,55 +24,75 @@ from games.builtin.cities.bots.strong.bits import (
     tiled_of,
 )
 from games.builtin.cities.bots.strong.goals import empty_of
-from games.builtin.cities.bots.strong.parts import PARTS, WIDTH, Outlook, describe
+from games.builtin.cities.bots.strong.network import SIGNS
+from games.builtin.cities.bots.strong.parts import PARTS, RACES, WIDTH, Outlook, describe
 from games.rules.state import put
 from scripts.cities_training.compiling import layer_of, write
 from scripts.cities_training.fitting import UNITS
+from scripts.cities_training.mind import MEMO, Mind
 
-Mind = tuple[Any, Any, Any, Any, Any, Any, Any, Any]
-"""The weights of three layers, a memo of parts and their values, a seat's ambitions, and room to
-work in: for the parts of one city, and for the signals of one network."""
+NEARNESS, RING = 11, 18
+"""Where an objective's part holds these."""
+MET = 28
+"""The nearness that an objective counts as once it is met."""
+WIDE, DEEP, OUTPUTS = UNITS[1:]
+_first_layer, _second_layer = layer_of(WIDTH, WIDE, True), layer_of(WIDE + 1, DEEP, True)
+_last_layer = layer_of(DEEP + 1, OUTPUTS, False)
+_SIGNS = np.array(SIGNS, np.float32)
+_STIR = 0x5851F42D4C957F2D
 
-NEARNESS = 7
-"""Where an objective's part holds it."""
-WIDE, DEEP = UNITS[1:3]
-_first_layer, _second_layer = layer_of(WIDTH, WIDE), layer_of(WIDE + 1, DEEP)
-_SALT = np.random.default_rng(0).integers(1 << 63, size=WIDTH)
 
-
-def worth(city: Layers, outlook: Outlook, mind: Mind, ambitious: bool) -> float:
-    first, second, last, keys, values, ambitions, rows, signals = mind
+def worth(city: Layers, outlook: Outlook, mind: Mind) -> float:
     points, parts = describe(city, outlook)
-    total = float(points)
-    if outlook.left[0] + outlook.left[1] + outlook.left[2] + outlook.left[3] == 0:
+    total, sums = float(points), mind.sums
+    if not sum(outlook.left[:4]):
         return total
-    write(rows, parts)
+    write(mind.rows, parts)
+    for n in range(len(sums)):
+        sums[n] = 0
     for number in range(PARTS):
         key = 0
-        for n in range(WIDTH):
-            key += rows[number, n] * _SALT[n]
-        at = key >> 40 & len(keys) - 1
-        if keys[at] != key:
-            keys[at], values[at] = key, _think(rows[number], first, second, last, signals)
-        total += values[at]
-        if ambitious and number >= PARTS - 3:
-            ring = outlook.races[number - PARTS + 3].ring
-            near = rows[number, NEARNESS] if rows[number, NEARNESS + 7] else 28 if ring else 0
-            total += ambitions[number - PARTS + 3] * near
+        for n in range(WIDTH // 8):
+            key = (key ^ key >> 29 ^ mind.words[number, n]) * _STIR
+        at, mind.met[number] = key >> 50 & MEMO - 1, key
+        if mind.keys[at] != key:
+            mind.keys[at] = key
+            _think(mind, number, at)
+        total += mind.outputs[at, 0]
+        for n in range(len(sums) if number < PARTS - RACES else 0):
+            sums[n] += mind.outputs[at, n]
+    twice_mixed = np.float32(0)
+    for n in range(len(sums)):
+        twice_mixed += _SIGNS[n] * (sums[n] + abs(sums[n]))
+    return total + float(twice_mixed) / 2
+
+
+def appeal(city: Layers, outlook: Outlook, mind: Mind, whim: float) -> float:
+    """What moves are chosen by: with the seat's ambitions, and each part out by up to `whim`."""
+    total = worth(city, outlook, mind)
+    if not sum(outlook.left[:4]):
+        return total
+    for number in range(PARTS):
+        total += whim * ((mind.met[number] >> 40 & 255) / 127.5 - 1)
+    for race in range(RACES):
+        number = PARTS - RACES + race
+        if mind.rows[number, RING]:
+            total += mind.ambitions[race] * mind.rows[number, NEARNESS]
+        elif outlook.races[race].ring:
+            total += mind.ambitions[race] * MET
     return total
 
 
-def _think(part: Any, first: Any, second: Any, last: Any, signals: Any) -> float:
-    net = part[0]
+def _think(mind: Mind, number: int, at: int) -> None:
+    net, signals = mind.rows[number, 0], mind.signals
+    for n in range(mind.rows.shape[1]):
+        signals[n] = mind.rows[number, n]
     signals[0] = 1
-    for n in range(1, WIDTH):
-        signals[n] = part[n]
-    _first_layer(signals, first, net)
-    _second_layer(signals, second, net)
-    total = np.float32(0)
-    for n in range(DEEP + 1):
-        total += signals[n] * last[net, n, 0]
-    return float(total)
+    _first_layer(signals, mind.first, net)
+    _second_layer(signals, mind.second, net)
+    _last_layer(signals, mind.last, net)
+    for n in range(len(mind.sums)):
+        mind.outputs[at, n] = signals[n + 1]
 
 
 def with_tile(city: Layers, tile: Any, spot: int, rotation: int) -> Layers:
@@ -83,7 +103,7 @@ def with_tile(city: Layers, tile: Any, spot: int, rotation: int) -> Layers:
     return city
 
 
-def lay(city: Layers, tile: Any, outlook: Outlook, mind: Mind) -> tuple[float, Layers]:
+def lay(city: Layers, tile: Any, outlook: Outlook, mind: Mind, whim: float) -> tuple[float, Layers]:
     best, laid = -1e9, city
     columns, rows = extent(tiled_of(city))
     # To lay a tile to the left or above, the city first moves out of the corner.
@@ -101,7 +121,7 @@ def lay(city: Layers, tile: Any, outlook: Outlook, mind: Mind) -> tuple[float, L
                 continue
             for rotation in range(4):
                 after = with_tile(moved, tile, spot, rotation)
-                value = worth(after, outlook, mind, True)
+                value = appeal(after, outlook, mind, whim)
                 if value > best:
                     best, laid = value, after
     return best, laid
@@ -130,10 +150,12 @@ def _with_item(city: Layers, item: int, space: int) -> Layers:
     return put(city, floor, city[floor] | space)
 
 
-def place(city: Layers, items: Any, outlook: Outlook, mind: Mind) -> tuple[float, Layers]:
+def place(
+    city: Layers, items: Any, outlook: Outlook, mind: Mind, whim: float
+) -> tuple[float, Layers]:
     """Items are layers, and 0 is none. Each step places one, or stacks several alike."""
     hand = np.sort(items)
-    best, n = worth(city, outlook, mind, True), 0
+    best, n = appeal(city, outlook, mind, whim), 0
     while n < len(hand):
         item, used, before = hand[n], 1, city
         rest = _room(city, item) if item else 0
@@ -146,7 +168,7 @@ def place(city: Layers, items: Any, outlook: Outlook, mind: Mind) -> tuple[float
                     break
                 after = _with_item(after, item, space)
                 # A stack must earn more than one piece, since it leaves fewer to place.
-                value = worth(after, outlook, mind, True)
+                value = appeal(after, outlook, mind, whim)
                 if value > best + (0.6 * (more + 1 - used) if more else -0.02 * (city == before)):
                     best, city, used = value, after, more + 1
         n += used

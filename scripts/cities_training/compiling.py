@@ -12,13 +12,17 @@ from numba.extending import intrinsic
 from games.rules.state import put
 
 _INDEX = ir.IntType(64)
+_INLINED = {"bits", "parts", "_think", "worth"}
+"""Modules and functions where most of a call would go on copying its arguments."""
+_UNCOUNTED = {"_think", "worth", "appeal", "lay"}
+"""Functions that make no array, and so need not count references."""
 
 
 def _count(_: Any, spaces: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
 
-def layer_of(rows: int, outputs: int) -> Any:
+def layer_of(rows: int, outputs: int, hidden: bool) -> Any:
     """A function that replaces the signals after the first, which is 1, by a layer's outputs.
 
     The sums stay in vector registers, which Numba's own loops do not manage.
@@ -39,7 +43,8 @@ def layer_of(rows: int, outputs: int) -> Any:
             product = code.fmul(spread, line, flags=["contract"])
             sums[row % 2] = code.fadd(sums[row % 2], product, flags=["contract"])
         total = code.fadd(*sums)
-        total = code.select(code.fcmp_ordered(">", total, vector(None)), total, vector(None))
+        if hidden:
+            total = code.select(code.fcmp_ordered(">", total, vector(None)), total, vector(None))
         code.store(total, code.bitcast(code.gep(source, [_INDEX(1)]), vector.as_pointer()), align=4)
         return context.get_dummy_value()
 
@@ -63,6 +68,14 @@ def write(_: Any, table: Any, rows: Any) -> Any:
     return types.void(table, rows), generate
 
 
+def _compile(function: Any) -> Any:
+    options = {"fastmath": True, "error_model": "numpy", "nogil": True, "cache": True}
+    names = {function.__module__.rpartition(".")[2], function.__name__}
+    return njit(**options, forceinline=bool(names & _INLINED), _nrt=not names & _UNCOUNTED)(
+        function
+    )
+
+
 def compile_in_place(*modules: ModuleType) -> None:
     """Swaps every function of these modules for a compiled one, wherever they name it."""
     compiled: dict[Any, Any] = {int.bit_count: intrinsic(_count), put: tuple_setitem}
@@ -71,6 +84,6 @@ def compile_in_place(*modules: ModuleType) -> None:
             ours = callable(value) and not isinstance(value, type(write))
             plain = inspect.unwrap(value) if ours else None
             if inspect.isfunction(plain) and plain not in compiled:
-                compiled[plain] = njit(fastmath=True, error_model="numpy", cache=True)(plain)
+                compiled[plain] = _compile(plain)
             if plain in compiled:
                 setattr(module, name, compiled[plain])

@@ -5,9 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from games.builtin.cities.bots.strong.network import SIGNS
 from games.builtin.cities.bots.strong.parts import NETS, RACES, WIDTH
 
-UNITS = (WIDTH - 1, 64, 16, 1)
+UNITS = (WIDTH - 1, 64, 32, len(SIGNS))
+CONTRAST = 8.0
+"""How much more an error counts in the gap between a city and its twin than in the city's worth.
+Moves are chosen by such gaps, and the luck of the deal mostly cancels out of them."""
 OWN_RING = 0.4
 """How hard an objective's network is also held to the ring alone. With only the sum to go by, it
 takes on points that have nothing to do with the ring, and then winning the ring seems a loss."""
@@ -20,9 +24,10 @@ class Learner:
         self.rng, self.steps = rng, 0
         # In each layer's weights, the first row is the bias.
         self.layers = [
-            rng.normal(0, (inputs if outputs > 1 else 1000) ** -0.5, (NETS, inputs + 1, outputs))
+            rng.normal(0, inputs**-0.5, (NETS, inputs + 1, outputs))
             for inputs, outputs in pairwise(UNITS)
         ]
+        self.layers[-1] /= 8
         self.layers = [layer.astype(np.float32) for layer in self.layers]
         self.steady = [layer.copy() for layer in self.layers]
         self.moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in self.layers]
@@ -47,8 +52,11 @@ class Learner:
         bias = self.steady[0][:, :1] - self.mean @ first
         return [np.concatenate([bias, first], axis=1), *self.steady[1:]]
 
-    def step(self, parts: Any, targets: Any, rings: Any, rate: float) -> float:
-        """One step of Adam. Returns the mean square error before it."""
+    def step(self, parts: Any, targets: Any, rings: Any, rate: float) -> Any:
+        """One step of Adam. The later half of the samples are the twins of the first.
+
+        Returns the mean square errors before it, in worths and in gaps.
+        """
         nets = parts[:, :, 0, 0]
         layers = [layer[nets] for layer in self.layers]
         signals = [(parts[..., 1:] - self.mean[nets]) * self.scale[nets]]
@@ -56,10 +64,7 @@ class Learner:
             signal = signals[-1] @ layer[:, :, 1:]
             signal += layer[:, :, :1]
             signals.append(signal if layer is layers[-1] else np.maximum(signal, 0, out=signal))
-        answers = signals.pop()
-        error = answers.sum(axis=1, keepdims=True) - targets[:, None, :, None]
-        blame = np.repeat(error / error.size, parts.shape[1], axis=1)
-        blame[:, -RACES:] += OWN_RING / error.size * (answers[:, -RACES:] - rings[..., None])
+        blame, errors = _blame(signals.pop(), targets, rings)
         owners = (np.arange(NETS)[:, None] == nets.ravel()).astype(np.float32)
         self.steps += 1
         for n in reversed(range(len(layers))):
@@ -74,5 +79,20 @@ class Learner:
             spread += 0.01 * (slope**2 - spread) + 1e-20
             change = drift / (np.sqrt(spread / (1 - 0.99**self.steps)) + 1e-6)
             self.layers[n] -= rate * (change + 0.01 * self.layers[n])
-            self.steady[n] += (self.layers[n] - self.steady[n]) / (1 + self.steps / 30)
-        return float((error**2).mean())
+            self.steady[n] += (self.layers[n] - self.steady[n]) / (1 + self.steps / 12)
+        return errors
+
+
+def _blame(outputs: Any, targets: Any, rings: Any) -> tuple[Any, Any]:
+    """The slope of the loss by each output, and the two errors."""
+    sums, pairs = outputs[:, :-RACES].sum(axis=1), targets.shape[1] // 2
+    slopes = np.array(SIGNS, np.float32) * (sums > 0)
+    slopes[..., 0] = 1
+    hopes = outputs[:, -RACES:, :, 0]
+    own, twin = np.split((sums * slopes).sum(axis=2) + hopes.sum(axis=1) - targets, 2, axis=1)
+    gap = CONTRAST * (own - twin)
+    pull, blame = np.hstack([own + gap, -gap]), np.zeros_like(outputs)
+    blame[:, :-RACES] = (pull[..., None] * slopes)[:, None]
+    blame[:, -RACES:, :, 0] = pull[:, None]
+    blame[:, -RACES:, :pairs, 0] += OWN_RING * (hopes[..., :pairs] - rings)
+    return blame / own.size, np.array([np.mean(own**2), np.mean((own - twin) ** 2)])

@@ -35,7 +35,7 @@ from games.builtin.cities.rules.scoring import MONUMENT_POINTS
 Part = tuple[int, ...]
 """The number of its network, and then the counts."""
 
-PARTS, RACES, WIDTH = 11, 3, 40
+PARTS, RACES, WIDTH = 11, 3, 48
 COLOUR_NET, TERRAIN_NET, SKYLINE_NET, PLAN_NET, GOAL_NET = range(5)
 NETS = GOAL_NET + len(GOALS)
 
@@ -80,9 +80,12 @@ class Outlook(NamedTuple):
 
     left: tuple[int, int, int, int, int]
     """The takes of cards, tiles, features and pieces still to come, and the number of seats."""
+    choices: Fours
+    """The free slots in each row that the seat will yet take from this round. With few, it is sure
+    of what it will get."""
     held: int
     offered: int
-    """This and the other offers are those of rows that the seat will yet take from this round."""
+    """This and the other offers are those of the same rows."""
     unseen: int
     pieces: Fours
     """The most of each colour in one slot."""
@@ -120,6 +123,10 @@ def demand(cards: int) -> Fours:
         count(cards & red << 2),
         count(cards & red << 3),
     )
+
+
+def _head(net: int, outlook: Outlook) -> Part:
+    return (net, *outlook.left, *outlook.choices)
 
 
 def _card(outlook: Outlook, card: int) -> tuple[int, int]:
@@ -162,10 +169,12 @@ def _colour_at(levels: Heights, wilds: int, outlook: Outlook, colour: int) -> tu
     )
     room = wilds, outlook.pieces[colour], 4 * levels[0] + 3 * one + 2 * two + three
     flags = int(levels[0] > 0), int(levels[0] + one > 0), int(room[2] > 0)
-    row = (COLOUR_NET, *outlook.left, *cards, *shapes, *levels, *by_height, *others, *room, *flags)
+    row = (*_head(COLOUR_NET, outlook), *cards, *shapes, *levels, *by_height, *others, *room)
     supply = outlook.supply
     coming = supply.pieces[colour], supply.lots[colour], supply.demand[colour]
-    return points, (*row, *coming, outlook.grounds[RED + colour], 0, 0, 0, 0)
+    anywhere = count(held >> BESIDE & 3), bit(held, GROUP), count(outlook.offered >> HEIGHT & 15)
+    lots = outlook.grounds[RED + colour]
+    return points, (*row, *flags, *coming, lots, *anywhere, 0, 0, 0, 0, 0)
 
 
 def _terrain(city: Layers, outlook: Outlook, terrain: int) -> tuple[int, Part]:
@@ -182,13 +191,17 @@ def _terrain(city: Layers, outlook: Outlook, terrain: int) -> tuple[int, Part]:
     )
     cards = _card(outlook, BESIDE + terrain) + _card(outlook, FEATURES + terrain)
     shapes = _card(outlook, LARGEST + terrain) + _card(outlook, AREAS + terrain)
-    offered = outlook.features >> (TREE if terrain == PARK else SAILBOAT) & g.missing
-    planting = (*g.best, *g.second, *g.roomy, count(g.missing >> 2), count(offered), features)
+    offered = outlook.features >> (TREE if terrain == PARK else SAILBOAT) & 15
+    wanted = count(g.missing >> 2), count(offered & g.missing)
+    planting = (*g.best, *g.second, *g.roomy, *wanted, features)
     growth = s.largest, s.areas, s.open_areas, s.largest_open, s.its_edge, s.joinable
     room = built, count(near & (empty_of(city) | city[WILD])), count(spaces) - features, s.all_open
     stock = outlook.supply.park if terrain == PARK else outlook.supply.water
     coming = (*_stock_of(stock, g.missing), _stock_of(stock, 15)[0], outlook.grounds[terrain])
-    return points, (TERRAIN_NET, *outlook.left, *cards, *shapes, *planting, *growth, *room, *coming)
+    row = (*_head(TERRAIN_NET, outlook), *cards, *shapes, *planting, *growth, *room, *coming)
+    edge = edge_of(tiled)
+    edges = count(edge & spaces), count(edge & lots_of(city) & ~near)
+    return points, (*row, count(offered), s.areas - g.featured, *edges)
 
 
 @lru_cache(maxsize=1024)
@@ -219,8 +232,23 @@ def _skyline(city: Layers, outlook: Outlook) -> tuple[int, Part]:
         colours_in(city, lots & ~city[BUILT + 3]),
     )
     rest = sets, count(city[WILD]), max(outlook.pieces), count(held >> PIECES & 15)
-    row = (SKYLINE_NET, *outlook.left, *low, *high, *levels, *by_colour, *room, *rest)
-    return points, (*row, 0, 0, 0, 0, 0, 0, 0)
+    row = (*_head(SKYLINE_NET, outlook), *low, *high, *levels, *by_colour, *room, *rest)
+    offered = (
+        _most_for(city, outlook, lots & ~city[BUILT]),
+        _most_for(city, outlook, city[BUILT] ^ city[BUILT + 1]),
+        _most_for(city, outlook, city[BUILT + 1] ^ city[BUILT + 2]),
+        _most_for(city, outlook, city[BUILT + 2] ^ city[BUILT + 3]),
+    )
+    return points, (*row, *offered, 0, 0, 0, 0, 0, 0, 0)
+
+
+def _most_for(city: Layers, outlook: Outlook, lots: int) -> int:
+    """The most pieces in one slot that have the colour of one of these lots."""
+    most = 0
+    for colour in range(4):
+        if outlook.pieces[colour] > most and city[RED + colour] & lots:
+            most = outlook.pieces[colour]
+    return most
 
 
 def _plan(city: Layers, outlook: Outlook) -> tuple[int, Part]:
@@ -230,12 +258,15 @@ def _plan(city: Layers, outlook: Outlook) -> tuple[int, Part]:
     for colour in range(RED, RED + 4):
         sets = min(sets, count(city[colour] & built))
         possible = min(possible, count(city[colour] & lots & ~city[WILD]))
-    lacking_lots = lacking_one = lacking_two = 0
+    lacking_lots = lacking_one = lacking_two = in_reach = 0
     for colour in range(RED, RED + 4):
         lacking_lots += count(city[colour] & lots & ~city[WILD]) <= sets
-        lacking_one += count(city[colour] & built) <= sets
-        lacking_two += count(city[colour] & built) <= sets + 1
-    group, s = sizes(built, tiled).largest, sizes(lots, tiled)
+        buildings = count(city[colour] & built)
+        lacking_one += buildings <= sets
+        lacking_two += buildings <= sets + 1
+        in_reach += buildings <= sets and outlook.pieces[colour - RED] > 0
+    groups, s, empty = sizes(built, tiled), sizes(lots, tiled), empty_of(city)
+    group = groups.largest
     points = (
         MONUMENT_POINTS * count(city[MONUMENT])
         + (_pays(outlook, COLOURS) + _pays(outlook, COLOURS + 1)) * sets
@@ -244,14 +275,15 @@ def _plan(city: Layers, outlook: Outlook) -> tuple[int, Part]:
     cards = _card(outlook, COLOURS) + _card(outlook, COLOURS + 1) + _card(outlook, GROUP)
     colours = sets, possible, lacking_lots, lacking_one, lacking_two
     growth = group, s.largest, s.largest_open, s.its_edge, s.joinable, count(edge_of(tiled))
-    room = count(built), count(empty_of(city)), count(city[WILD]), outlook.supply.monuments
+    room = count(built), count(empty), count(city[WILD]), outlook.supply.monuments
     offers = bit(outlook.features, MONUMENT), bit(outlook.features, WILD)
     rivalry = count(outlook.held & 0xFFFF), count(outlook.held >> BESIDE & 0xFF)
-    row = (PLAN_NET, *outlook.left, *cards, *colours, *growth, *room, *offers, *rivalry)
-    return points, (*row, outlook.supply.wilds, 0, 0, 0, 0, 0, 0, 0, 0)
+    row = (*_head(PLAN_NET, outlook), *cards, *colours, *growth, *room, *offers, *rivalry)
+    joining = groups.areas, count(beside(built) & empty), s.areas
+    return points, (*row, outlook.supply.wilds, in_reach, *joining, 0, 0, 0, 0, 0, 0, 0, 0)
 
 
-_NO_RACE = (0,) * (WIDTH - 6)
+_NO_RACE = (0,) * (WIDTH - 10)
 
 
 def settled(part: Part) -> Part:
@@ -260,7 +292,7 @@ def settled(part: Part) -> Part:
 
 
 def _race(city: Layers, outlook: Outlook, race: Race) -> tuple[int, Part]:
-    head = (GOAL_NET + race.goal, *outlook.left)
+    head = _head(GOAL_NET + race.goal, outlook)
     if not race.ring:
         return 0, head + _NO_RACE
     found = signs(race.goal, city)
@@ -273,7 +305,8 @@ def _race(city: Layers, outlook: Outlook, race: Race) -> tuple[int, Part]:
     room = count(city[WILD]), supply.monuments, max(outlook.pieces), wild_offered
     park = _stock_of(supply.park, 15)[0], _stock_of(supply.park, _lacking(city, TREE))[1]
     water = _stock_of(supply.water, 15)[0], _stock_of(supply.water, _lacking(city, SAILBOAT))[1]
-    return 0, (*head, *found, *rivalry, *leanings, *room, *levels, *park, *water)
+    coming = (*outlook.grounds[:2], max(outlook.grounds[2:]), supply.wilds)
+    return 0, (*head, *found, *rivalry, *leanings, *room, *levels, *park, *water, *coming)
 
 
 def _lacking(city: Layers, first: int) -> int:

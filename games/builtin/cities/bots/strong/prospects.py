@@ -23,7 +23,7 @@ THRIFT = 0.3
 """The points that a discard must save."""
 STAR = 0.7
 """The worth of going first in the next round."""
-GUESSES: dict[Row, int] = {"cards": 24, "tiles": 3, "features": 6, "pieces": 5}
+GUESSES: dict[Row, int] = {"cards": 24, "tiles": 6, "features": 12, "pieces": 12}
 
 
 def guesses(view: View, rng: Random, effort: float) -> Guesses:

@@ -10,7 +10,7 @@ from games.builtin.cities.bots.effort import Takes, odds
 from games.builtin.cities.bots.site import Site
 from games.builtin.cities.bots.strong import bits
 from games.builtin.cities.bots.strong.goals import GOALS, OBJECTIVES, signs
-from games.builtin.cities.bots.strong.network import to_come
+from games.builtin.cities.bots.strong.network import to_come, together
 from games.builtin.cities.bots.strong.parts import (
     RACES,
     Fours,
@@ -54,7 +54,7 @@ def worth(city: City, outlook: Outlook) -> float:
         return points
     races = zip(outlook.races, parts[-RACES:], strict=True)
     hopes = [_hope(city, outlook, race, part) for race, part in races]
-    return points + sum(map(to_come, parts[:-RACES])) + sum(hopes)
+    return points + together(parts[:-RACES]) + sum(hopes)
 
 
 def _hope(city: City, outlook: Outlook, race: Race, part: Part) -> float:
@@ -84,6 +84,7 @@ def outlook_of(view: View, seat: int) -> Outlook:
     layers = {City.__struct_fields__.index(item) for slot in offers("features") for item in slot}
     return Outlook(
         left=(cards, tiles, features, pieces, seats),
+        choices=_four(len(offers(row)) for row in LAYOUT),
         held=sum({FLAGS[card.id] for card in view.seats[seat].cards}),
         offered=sum({FLAGS[card] for slot in offers("cards") for card in slot}),
         unseen=sum(FLAGS[card] for card in view.unseen["cards"]) if cards else 0,
@@ -123,6 +124,7 @@ def after(outlook: Outlook, row: Row) -> Outlook:
     )
     return outlook._replace(
         left=(cards, tiles, features, pieces, outlook.left[4]),
+        choices=_four(n * (name != row) for name, n in zip(LAYOUT, outlook.choices, strict=True)),
         offered=0 if row == "cards" else outlook.offered,
         unseen=outlook.unseen if cards else 0,
         pieces=(0, 0, 0, 0) if row == "pieces" else outlook.pieces,

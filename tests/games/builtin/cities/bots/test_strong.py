@@ -6,6 +6,7 @@ import pytest
 
 from games.bots.protocol import situation
 from games.builtin.cities.bots import BOTS, JUDGE
+from games.builtin.cities.bots.strong.draft import Appetite, play_out, wishes
 from games.builtin.cities.rules.moves import Discard, Place, Take
 from games.rules.state import put
 from games.testing.playouts import Table, playout
@@ -60,3 +61,20 @@ def test_the_judge_sees_that_a_ring_was_thrown_away():
 def test_there_is_nothing_to_judge_once_all_is_placed():
     state = play(holding("R0 w", "pieces", "red"), Place("red", 0, 0))
     assert JUDGE(facing(state), Random(0), None) == []
+
+
+TILE, CARD, FEATURE = Take("tiles", 0), Take("cards", 0), Take("features", 0)
+
+
+@pytest.mark.parametrize(
+    ("rows", "total"), [(["tiles", "features"], 7), (["features", "tiles"], 3)]
+)
+def test_a_later_take_gains_by_those_before_it(rows, total):
+    own = Appetite({CARD: 1, TILE: 1, FEATURE: 1}, {TILE: {FEATURE: 4}})
+    assert play_out(CARD, rows, own, [wishes({}, [])], [0]) == total
+
+
+def test_a_rival_takes_first_and_its_gain_counts_against_the_seat():
+    other = Take("tiles", 1)
+    own, rival = Appetite({CARD: 1, TILE: 5, other: 2}, {}), wishes({TILE: 4, other: 0}, ["tiles"])
+    assert play_out(CARD, ["tiles"], own, [rival], [-0.5]) == 1 + 2 - 0.5 * 4
