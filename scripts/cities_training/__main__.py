@@ -20,16 +20,16 @@ from scripts.cities_training.compiling import compile_in_place
 from scripts.cities_training.fitting import Learner
 from scripts.cities_training.lessons import Lessons, lessons, on_board
 
-REMEMBERED, BATCH, BATCHES = 40, 96, 32
+REMEMBERED, BATCH, BATCHES = 80, 96, 32
 AMBITION = 0.25
 """Some seats chase an objective, or no network would ever see a hard one met."""
-LAST_RATE = 0.00005
+TRACE, LAST_RATE = 0.5, 0.00005
 
 
 def study(learner: Learner, memory: Sequence[Lessons], rate: float) -> Any:
     errors = []
-    for number in learner.rng.integers(len(memory), size=BATCHES):
-        seen, to_come, rings, _ = memory[number]
+    for age in learner.rng.integers((1 + len(memory)) // 2, size=BATCHES):
+        seen, to_come, rings, _ = memory[-1 - age]
         chosen = learner.rng.integers(to_come.shape[1], size=BATCH)
         batch = seen[:, chosen].transpose(0, 3, 2, 1, 4)
         batch = batch.reshape(len(BOARDS), parts.PARTS, 2 * BATCH, parts.WIDTH)
@@ -56,7 +56,7 @@ def train(generations: int, seed: int, path: Path, start: Path | None, first_rat
 
     playing = generation(0, stored)
     for number in range(generations):
-        memory.append(lessons(playing))
+        memory.append(lessons(playing, TRACE if start else max(1 - number / 80, TRACE)))
         if not number:
             learner.standardise(memory[0].parts)
             if start:

@@ -15,7 +15,6 @@ from scripts.cities_training.table import STARTS
 
 TABLES = (4, 4, 3, 4, 2, 4) * 2
 """The seats of a generation's matches on each board."""
-TRACE = 0.5
 
 
 class Lessons(NamedTuple):
@@ -45,16 +44,16 @@ def on_board(board: int, weights: list[Any], rng: Generator, ambition: float) ->
     return record
 
 
-def lessons(records: Iterable[list[Any]]) -> Lessons:
+def lessons(records: Iterable[list[Any]], trace: float) -> Lessons:
     seen, points, values, rings = map(np.array, zip(*records, strict=True))
     own, twin, old_twin = np.moveaxis(values, 3, 0)
     goes_on = (seen[:, :, :, TWIN] == seen[:, :, :, OLD_TWIN]).all((3, 4)) & (twin == old_twin)
     final, lead = own.copy(), own - twin
     for step in reversed(range(selfplay.STEPS - 1)):
         now, then = (..., step), (..., step + 1)
-        final[now] = TRACE * final[then] + (1 - TRACE) * own[then]
-        trace = TRACE * goes_on[then]
-        lead[now] = trace * lead[then] + (1 - trace) * (own - old_twin)[then]
+        final[now] = trace * final[then] + (1 - trace) * own[then]
+        on = trace * goes_on[then]
+        lead[now] = on * lead[then] + (1 - on) * (own - old_twin)[then]
     to_come = np.stack([final, final - lead], axis=3) - points[..., :OLD_TWIN]
     unwon = rings[:, :, -1:, OWN] - rings[:, :, :, OWN]
     kept = [each[:, :, :-1] for each in (seen[:, :, :, :OLD_TWIN], to_come, unwon)]
