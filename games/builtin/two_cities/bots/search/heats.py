@@ -12,14 +12,12 @@ from games.builtin.two_cities.rules.moves import Move, Place
 from games.builtin.two_cities.rules.view import View
 from games.sdk import Appraisal, Situation
 
-HEATS = {"pick": ((21, 24), (6, 72), (3, 160)), "place": ((64, 8), (6, 24), (3, 64))}
+HEATS = {"pick": ((21, 24), (6, 72), (3, 160)), "place": ((64, 14), (6, 48), (3, 128))}
 """For each heat, the most moves that run in it, and in how many worlds."""
 BY_ROUND = {1: 0.6, 2: 2.0, 3: 2.5}
 """What those worlds are multiplied by. In the first round each costs most, and tells least."""
-ACROSS_A_DEAL = 2
-"""And again, where the next deal brings luck of its own."""
 FEWEST_WORLDS = 2
-SHORTLIST = 5
+SHORTLIST = 8
 """How many of the placements in each city are played beyond this turn."""
 MISJUDGED = 0.3
 """An allowance for what more worlds cannot fix: the network's error, and guesses about others."""
@@ -59,7 +57,6 @@ def appraise(
     if not every and now.view.phase == "place" and rollouts.later_steps:
         running = list(dict.fromkeys([*_shortlist(rollouts, running), *kept]))
     race, scale = Race(running), now.effort * BY_ROUND[now.view.round]
-    scale *= ACROSS_A_DEAL if rollouts.crosses_a_deal else 1
     for heat, (most, worlds) in enumerate(HEATS[now.view.phase]):
         if heat:
             running = list(dict.fromkeys([*race.contenders(running, most), *kept]))

@@ -10,6 +10,7 @@ from games.builtin.two_cities.bots.search import masks
 from games.builtin.two_cities.bots.search.atlas import Atlas
 from games.builtin.two_cities.bots.search.masks import NO_TILE, NUMBER, Floats, Numbers
 from games.builtin.two_cities.bots.search.network import CASUAL, EXPERT, trained
+from games.builtin.two_cities.bots.search.passing import leftover_odds
 from games.builtin.two_cities.bots.search.standing import Standing
 from games.builtin.two_cities.bots.search.styles import casual_chances
 from games.builtin.two_cities.bots.search.tables import Tables, taken
@@ -19,33 +20,32 @@ from games.builtin.two_cities.rules.tiles import cover
 from games.builtin.two_cities.rules.view import View
 from games.sdk import Situation, without
 
-WHIMS = np.array([0.6, 0.3], np.float32)
+WHIMS = np.array([0.6, 0.15], np.float32)
 """By how many points another builder is taken to stray from its style in rating a tile."""
+HURRIED = 0.5
+"""Under this effort it has too few worlds to see through the luck of another deal."""
 
 
 class Rollouts:
     def __init__(self, now: Situation[View, Move], rng: Random) -> None:
         self.view, self.seat, self.seats = now.view, now.seat, len(now.view.seats)
-        self.memory = Memory(now.view, now.seat)
+        self.memory, self.hurried = Memory(now.view, now.seat), now.effort < HURRIED
         self.chance = np.random.default_rng(rng.getrandbits(64))
         self.atlas = Atlas(trained())
         self.grids = [grid_of(city.pieces) for city in now.view.cities]
         self.cities = self.atlas.add(masks.from_grids(self.grids))
         self.casual = casual_chances(now.view, trained())
         self.casual[now.seat] = 0
+        self.odds = leftover_odds(self.memory, self.atlas, self.casual)
         self._placed: dict[Place, Numbers] = {}
 
     @property
-    def crosses_a_deal(self) -> bool:
-        """A hand's last tiles leave nothing to play out, so it goes on through the next hand."""
-        step, turns = self.view.step, self.memory.turns
-        return self.view.phase == "place" and not turns[step].passes and step + 1 < len(turns)
-
-    @property
     def later_steps(self) -> range:
-        """The turns after this one that are played out."""
-        first = self.view.step + self.crosses_a_deal
-        return range(self.view.step + 1, first + self.memory.turns[first].hand // 2)
+        """The turns that it plays out: the rest of this hand's, or if it is spent, the next's."""
+        step, turns = self.view.step, self.memory.turns
+        spent = self.view.phase == "place" and not turns[step].passes
+        first = min(step + (spent and not self.hurried), len(turns) - 1)
+        return range(step + 1, first + turns[first].hand // 2)
 
     def standings(self, moves: Sequence[Move], worlds: int, far: bool = True) -> Standing:
         """After each move, in each of so many new worlds. All moves get the same ones.
@@ -72,14 +72,18 @@ class Rollouts:
     def _deal(self, worlds: int, step: int) -> Numbers:
         now = step == self.view.step
         size = self.memory.size(step) if now else self.memory.turns[step].hand
-        unseen = [NUMBER[tile] for tile in self.memory.unseen(self.memory.box(step))]
-        stacks = self.chance.permuted(np.tile(unseen, (worlds, 1)), axis=1)
-        hands, dealt = np.zeros((worlds, self.seats, size), np.intp), 0
+        unseen = np.array([NUMBER[tile] for tile in self.memory.unseen(self.memory.box(step))])
+        hands = np.zeros((worlds, self.seats, size), np.intp)
+        dealt = np.zeros((worlds, len(unseen)), np.bool_)
         for seat in range(self.seats):
             if now and (known := self.memory.known(step, seat)):
                 hands[:, seat] = [NUMBER[tile] for tile in known]
-            else:
-                hands[:, seat], dealt = stacks[:, dealt : dealt + size], dealt + size
+                continue
+            # The tiles race to be drawn, each at the speed of its odds.
+            times = self.chance.exponential(1 / self.odds[seat, unseen] if now else 1, dealt.shape)
+            drawn = np.where(dealt, np.inf, times).argsort(1)[:, :size]
+            np.put_along_axis(dealt, drawn, True, 1)
+            hands[:, seat] = unseen[drawn]
         return hands
 
     def _places_in_hand(self, move: Pick) -> tuple[int, int]:

@@ -165,6 +165,22 @@ def test_it_foresees_most_picks_of_normal():
     assert fmean(foreseen) > 0.75
 
 
+def test_it_guesses_unseen_hands_better_for_what_their_holders_picked():
+    state, rng, ratios = start(7), Random(0), []
+    while awaited := RULES.awaiting(state):
+        now = situation(RULES, state, awaited[0], frozenset(range(7)))
+        if now.view.phase == "pick" and state.step in (1, 2, 5, 6):
+            search = Rollouts(now, Random(0))
+            guessed = search._deal(200, state.step)
+            unseen = search.memory.unseen(search.memory.box(state.step))
+            for seat in range(now.seat + 1, 7):
+                for tile in () if search.memory.known(state.step, seat) else state.seats[seat].hand:
+                    foreseen = (guessed[:, seat] == TILES.index(tile)).mean() + 0.001
+                    ratios.append(np.log(foreseen * len(unseen) / unseen.count(tile)))
+        state = RULES.apply(state, now.seat, BOTS["normal"](now, rng))
+    assert fmean(ratios) > 0.05
+
+
 def test_it_tells_a_seats_style_from_the_spots_that_it_chose():
     assert casual_chances(positions_among_normal()[-1][0].view, trained()).mean() > 0.85
     state, rng = start(3), Random(0)
