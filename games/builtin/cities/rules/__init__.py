@@ -10,5 +10,5 @@ GAME = Game(
     versions={1: Cities(STARTING_TILES_V1), 2: Cities(STARTING_TILES)},
     luck=5.5,
     order=2,
-    bot_ratings={"easy": 1320, "normal": 1970, "strong": 2350},
+    bot_ratings={"easy": 1250, "normal": 1970, "strong": 2580},
 )

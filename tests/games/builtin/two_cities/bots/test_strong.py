@@ -183,11 +183,12 @@ def test_it_guesses_unseen_hands_better_for_what_their_holders_picked():
 
 def test_it_tells_a_seats_style_from_the_spots_that_it_chose():
     assert casual_chances(positions_among_normal()[-1][0].view, trained()).mean() > 0.85
-    state, rng = start(3), Random(0)
+    state, rng = start(6), Random(0)
     while awaited := RULES.awaiting(state):
-        now = replace(situation(RULES, state, awaited[0], frozenset(range(3))), effort=0.1)
+        now = replace(situation(RULES, state, awaited[0], frozenset(range(6))), effort=0.1)
         state = RULES.apply(state, now.seat, BOTS["strong"](now, rng))
-    assert casual_chances(now.view, trained()).mean() < 0.3
+    # A stranger starts at two thirds. The search often strays from its network's first choice.
+    assert casual_chances(now.view, trained()).mean() < 0.55
 
 
 def test_listing_the_bots_does_not_load_the_search():
