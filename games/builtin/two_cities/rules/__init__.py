@@ -10,5 +10,5 @@ GAME = Game(
     luck=16.6,
     ring=True,
     order=1,
-    bot_ratings={"easy": 1350, "normal": 1970, "strong": 2320},
+    bot_ratings={"easy": 1370, "normal": 1970, "strong": 2360},
 )

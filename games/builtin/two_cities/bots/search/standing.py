@@ -9,7 +9,7 @@ from games.builtin.two_cities.bots.search.masks import Floats
 from games.builtin.two_cities.bots.search.tally import CELLS
 from games.builtin.two_cities.rules.ring import cities_of
 
-WIN = 5.0
+WIN = 8.0
 """The points in each of its cities that a seat would give for a win. So it builds well when the
 match is settled, and fights when it is close. At more it builds worse, and wins hardly more."""
 SHARPEST = 0.5
