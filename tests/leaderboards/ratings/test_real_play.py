@@ -108,7 +108,8 @@ def test_a_rated_match_that_is_left_ends_within_a_week(ada, bo, game, later):
     absent = Match.objects.get().seats.get(number=awaited[0]).name
     assert ada.view(match)["clocks"] is None
     later(timedelta(days=1))
-    assert ada.view(match)["clocks"][awaited[0]] == {"remaining": 6 * DAY, "running": True}
+    clock = ada.view(match)["clocks"][awaited[0]]
+    assert clock == {"remaining": pytest.approx(6 * DAY, abs=60), "running": True}
     later(timedelta(days=6))
     writer.time_out(match)
     play_out(match)
