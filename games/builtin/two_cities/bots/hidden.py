@@ -30,6 +30,11 @@ class Memory:
         self._left = {each.step: each.tiles for each in view.seats[seat].leftovers}
         self._left[view.step] = view.hand + (view.picked if view.phase == "pick" else ())
 
+    @property
+    def spent(self) -> bool:
+        """Whether the last picks from these hands are made, so that the rest are discarded."""
+        return self.view.phase == "place" and not self.turns[self.view.step].passes
+
     def taken(self, step: int, seat: int) -> Tiles:
         """What that seat was seen to pick on that turn."""
         return self._taken.get((step, seat), ())

@@ -23,8 +23,8 @@ def leftover_odds(memory: Memory, atlas: Atlas, casual: Floats) -> Floats:
     """For the hand that each seat holds, how likely each kind of tile is to be left in it."""
     view, seats = memory.view, range(len(memory.view.seats))
     odds = np.ones((len(seats), NO_TILE), np.float32)
-    if view.phase == "place" and not memory.turns[view.step].passes:
-        return odds  # What is left is discarded.
+    if memory.spent:
+        return odds
     routes = [memory.route(view.step, seat) for seat in seats]
     for stop in list(zip(*routes, strict=True))[view.phase == "pick" :]:
         turns, holders = zip(*stop, strict=True)

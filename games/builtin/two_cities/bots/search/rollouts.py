@@ -43,8 +43,7 @@ class Rollouts:
     def later_steps(self) -> range:
         """The turns that it plays out: the rest of this hand's, or if it is spent, the next's."""
         step, turns = self.view.step, self.memory.turns
-        spent = self.view.phase == "place" and not turns[step].passes
-        first = min(step + (spent and not self.hurried), len(turns) - 1)
+        first = min(step + (self.memory.spent and not self.hurried), len(turns) - 1)
         return range(step + 1, first + turns[first].hand // 2)
 
     def standings(self, moves: Sequence[Move], worlds: int, far: bool = True) -> Standing:
