@@ -1,7 +1,6 @@
 """Learns what a city is worth, and writes the weights that the bot plays with."""
 
 import argparse
-import os
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from games.arena.cores import all_cores
 from games.builtin.cities.bots.strong import bits, goals, ground, parts
 from games.builtin.cities.bots.strong.network import WEIGHTS
 from games.builtin.cities.rules.objectives import BOARDS
@@ -20,7 +20,7 @@ from scripts.cities_training.compiling import compile_in_place
 from scripts.cities_training.fitting import Learner
 from scripts.cities_training.lessons import Lessons, lessons, on_board
 
-REMEMBERED, BATCH, BATCHES = 80, 96, 32
+REMEMBERED, BATCH, BATCHES = 40, 96, 32
 AMBITION = 0.25
 """Some seats chase an objective, or no network would ever see a hard one met."""
 TRACE, LAST_RATE = 0.5, 0.00005
@@ -28,7 +28,7 @@ TRACE, LAST_RATE = 0.5, 0.00005
 
 def study(learner: Learner, memory: Sequence[Lessons], rate: float) -> Any:
     errors = []
-    for age in learner.rng.integers((1 + len(memory)) // 2, size=BATCHES):
+    for age in learner.rng.integers(len(memory), size=BATCHES):
         seen, to_come, rings, _ = memory[-1 - age]
         chosen = learner.rng.integers(to_come.shape[1], size=BATCH)
         batch = seen[:, chosen].transpose(0, 3, 2, 1, 4)
@@ -47,7 +47,7 @@ def train(generations: int, seed: int, path: Path, start: Path | None, first_rat
     learner = Learner(np.random.default_rng(seed))
     memory: deque[Lessons] = deque(maxlen=REMEMBERED)
     stored = _read(start) if start else learner.weights()
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(all_cores())
 
     def generation(number: int, weights: list[Any]) -> Iterator[list[Any]]:
         ambition = AMBITION if start else max(1.2 - number / 25, AMBITION)
@@ -64,7 +64,8 @@ def train(generations: int, seed: int, path: Path, start: Path | None, first_rat
         if number + 1 < generations:
             playing = generation(number + 1, learner.weights())
         rate = first_rate * (LAST_RATE / first_rate) ** (number / generations)
-        error, gap = study(learner, memory, rate * min((number + 1) / 10, 1))
+        later_half = list(memory)[-(1 + number // 2) :]
+        error, gap = study(learner, later_half, rate * min((number + 1) / 10, 1))
         np.savez_compressed(path, *(layer.astype(np.float16) for layer in learner.weights()))
         errors = f"errors {error:.2f} and {gap:.3f}"
         score, spent = memory[-1].mean_score, process_time()
